@@ -1,0 +1,1 @@
+"""Readers and writers for what people type, paste and upload."""

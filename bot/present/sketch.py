@@ -1,0 +1,57 @@
+"""What a map picture should show. It is made from a view, so it holds no secret."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.rules.grid import Space, Square
+from bot.rules.scene import Scene
+
+
+class Shade(Enum):
+    """A wash over a square. The picture has a key to those that it uses."""
+
+    MOVE = auto()
+    """Within one move action."""
+    DOUBLE = auto()
+    """Within a double move."""
+    PROVOKES = auto()
+    """Every way there provokes. Drawn over `MOVE` or `DOUBLE`."""
+    THREATENED = auto()
+    FLANK = auto()
+
+
+class Leg(NamedTuple):
+    """A space on a route, and the feet spent on getting there."""
+
+    space: Space
+    feet: int
+
+
+@dataclass(frozen=True)
+class Sketch:
+    scene: Scene
+    for_gm: bool = False
+    """Fog is see-through, and hidden creatures and secret doors are marked as secrets."""
+    focus: int | None = None
+    """The id of the creature that the picture is about."""
+    route: tuple[Leg, ...] = ()
+    """Starts with the space that the mover left, at 0 ft."""
+    planned: bool = False
+    """The route is only a preview: the mover is still at its start."""
+    provoked: tuple[Square, ...] = ()
+    refused: Square | None = None
+    shades: Mapping[Shade, frozenset[Square]] = field(default_factory=dict)
+    labels: Mapping[Square, str] = field(default_factory=dict)
+    """A few characters to write in a square: a cost, or the initials of those who threaten it."""
+    area: Space | None = None
+    """The squares to show. None crops the picture to the fight."""
+
+
+class Picture(NamedTuple):
+    """An encoded image, ready to attach."""
+
+    data: bytes
+    filename: str
+    alt: str

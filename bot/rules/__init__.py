@@ -1,0 +1,1 @@
+"""The rules of movement. Pure: no I/O, clock, dice or Discord."""

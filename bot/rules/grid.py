@@ -1,0 +1,199 @@
+"""Squares, the edges between them, the spaces that creatures fill, and their names."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.refusal import Refusal
+from bot.rules.words import quoted
+
+FEET = 5
+"""The side of a square."""
+
+UNDERGROUND = -1
+"""The `z` of a creature that has burrowed."""
+
+COMPASS = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+SIDES = ("north", "east", "south", "west")
+
+_SQUARE = r"([a-z]{1,2})\s*([0-9]{1,3})(?![0-9])"
+_AREA = rf"{_SQUARE}(?:\s*(?:[:\-–—]|\.\.|to\b)\s*{_SQUARE})?"
+_SIDE = r"(north|east|south|west|around|[nesw])\b(?!\s*[0-9])"
+_GAP = r"[\s,;]*"
+
+
+def column_name(x: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    first, last = divmod(x, 26)
+    return (chr(64 + first) if first else "") + chr(65 + last)
+
+
+class Square(NamedTuple):
+    """Counted from 0 at the top left, which is A1."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{column_name(self.x)}{self.y + 1}" if min(self) >= 0 else "off the map"
+
+
+class Edge(NamedTuple):
+    """The west side (`upright`) or the north side of the square at `x`, `y`."""
+
+    x: int
+    y: int
+    upright: bool
+
+    @classmethod
+    def beside(cls, square: Square, side: str) -> "Edge":
+        """One of the four `SIDES` of a square."""
+        x, y = square
+        return cls(x + (side == "east"), y + (side == "south"), side in ("east", "west"))
+
+    @classmethod
+    def between(cls, a: tuple[int, int], b: tuple[int, int]) -> "Edge":
+        """The side that two squares share."""
+        return cls(max(a[0], b[0]), max(a[1], b[1]), a[1] == b[1])
+
+    @property
+    def squares(self) -> tuple[Square, Square]:
+        """The squares on either side. At the rim of the map, one of them is off it."""
+        x, y, upright = self
+        return Square(x - upright, y - (not upright)), Square(x, y)
+
+    def __str__(self) -> str:
+        before, after = self.squares
+        if min(before) < 0:
+            return f"{after} {'west' if self.upright else 'north'}"
+        return f"{before} {'east' if self.upright else 'south'}"
+
+
+class Space(NamedTuple):
+    """A block of squares, `z` squares above the floor and as tall as its longer side."""
+
+    x: int
+    y: int
+    w: int = 1
+    h: int = 1
+    z: int = 0
+
+    @property
+    def square(self) -> Square:
+        """The top-left square, by which the space is named."""
+        return Square(self.x, self.y)
+
+    @property
+    def squares(self) -> list[Square]:
+        x, y, w, h, _ = self
+        return [Square(i, j) for j in range(y, y + h) for i in range(x, x + w)]
+
+    @property
+    def tall(self) -> int:
+        return max(self.w, self.h)
+
+    def rise(self, other: "Space") -> int:
+        """How many squares apart in height their nearest squares are."""
+        if min(self.z, other.z) == UNDERGROUND:
+            return abs(self.z - other.z)
+        return max(0, other.z - self.z - self.tall + 1, self.z - other.z - other.tall + 1)
+
+    def gaps(self, other: "Space") -> tuple[int, int, int]:
+        """How many squares apart their nearest squares are, along each axis."""
+        return (
+            max(0, other.x - self.x - self.w + 1, self.x - other.x - other.w + 1),
+            max(0, other.y - self.y - self.h + 1, self.y - other.y - other.h + 1),
+            self.rise(other),
+        )
+
+    def overlaps(self, other: "Space") -> bool:
+        return not any(self.gaps(other))
+
+    def __str__(self) -> str:
+        corner = Square(self.x + self.w - 1, self.y + self.h - 1)
+        return str(corner) if corner == self.square else f"{self.square}:{corner}"
+
+
+def distance(dx: int, dy: int, dz: int = 0) -> int:
+    """In squares: the longest axis plus half the second longest, rounded down."""
+    _, second, longest = sorted((abs(dx), abs(dy), abs(dz)))
+    return longest + second // 2
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def plain(text: str) -> str:
+    """Typed notation in lower case, with full-width letters and odd spaces made ordinary."""
+    return unicodedata.normalize("NFKC", text).casefold().strip()
+
+
+def _square(letters: str, digits: str) -> Square:
+    x = 0
+    for letter in letters:
+        x = x * 26 + ord(letter) - 96
+    if not int(digits):
+        raise Refusal(f"{letters.upper()}0 is off the map: rows start at 1.")
+    return Square(x - 1, int(digits) - 1)
+
+
+def _area(match: re.Match[str]) -> Space:
+    a = _square(match[1], match[2])
+    b = _square(match[3], match[4]) if match[3] else a
+    return Space(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x) + 1, abs(a.y - b.y) + 1)
+
+
+def _each(pattern: str, text: str, what: str, example: str) -> Iterator[re.Match[str]]:
+    item, text, start = re.compile(_GAP + pattern + _GAP), plain(text), 0
+    while not start or start < len(text):
+        if not (match := item.match(text, start)):
+            raise Refusal(
+                f"I can't read {quoted(text[start:])} as {what}. Write it like {example}."
+            )
+        yield match
+        start = match.end()
+
+
+def is_square(text: str) -> bool:
+    """Whether the text has the form of a square's name."""
+    return bool(re.fullmatch(_SQUARE, plain(text)))
+
+
+def read_square(text: str) -> Square:
+    """`e9` or `E 9`."""
+    if not (match := re.fullmatch(_SQUARE, plain(text))):
+        raise Refusal(f"{quoted(text)} is not a square. Write a column and a row, like E9.")
+    return _square(match[1], match[2])
+
+
+def read_areas(text: str) -> list[Space]:
+    """Squares and rectangles: `E4:F6 A1`."""
+    return [_area(match) for match in _each(_AREA, text, "squares", "E4:F6 A1")]
+
+
+def read_sides(text: str) -> list[tuple[Space, str]]:
+    """Rectangles, each with one of the `SIDES` or `around`: `C2:C6 east, B2:E5 around`."""
+    words = {side[0]: side for side in SIDES}
+    matches = _each(rf"{_AREA}[\s,]*{_SIDE}", text, "edges", "C2:C6 east or B2:E5 around")
+    return [(_area(match), words.get(match[5], match[5])) for match in matches]
+
+
+def edges_of(area: Space, side: str) -> list[Edge]:
+    """The edges along one side of a rectangle, or all `around` it."""
+    x, y, w, h, _ = area
+    if side == "around":
+        return [edge for each in SIDES for edge in edges_of(area, each)]
+    if side in ("east", "west"):
+        return [Edge(x + w * (side == "east"), j, True) for j in range(y, y + h)]
+    return [Edge(i, y + h * (side == "south"), False) for i in range(x, x + w)]

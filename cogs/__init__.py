@@ -1,0 +1,1 @@
+"""Discord only: options in, replies out."""
