@@ -1,0 +1,61 @@
+"""The picture in words, for those who cannot see it."""
+
+from bot.present.picture.key import Entry, words_for
+from bot.present.picture.marks import Mark
+from bot.present.picture.tokens import Token
+from bot.present.sketch import Sketch
+from bot.rules.grid import Space
+from bot.rules.words import counted, listed
+
+MAX_ALT = 1024
+_MOST_SQUARES = 6
+
+
+def alt_text(sketch: Sketch, crop: Space, tokens: list[Token], features: list[Entry]) -> str:
+    """Creatures come last, the subject first among them, and as many are named as fit."""
+    scene, board = sketch.scene, sketch.scene.board
+    whose = "GM's map" if sketch.for_gm else "Map"
+    part = "" if crop == board.area else f", showing {crop}"
+    opening = [f"{whose} of {scene.name}, {board.width} by {board.height} squares{part}."]
+    opening += _move(sketch)
+    if features:
+        opening.append(f"Marked: {listed(words_for(entry) for entry in features)}.")
+    outside = len(scene.creatures) - len(tokens)
+    closing = [f"{counted(outside, 'creature')} outside the picture."] if outside else []
+
+    ordered = sorted(tokens, key=lambda token: (token.creature.id != sketch.focus, token.number))
+    phrases = [_creature(token) for token in ordered]
+    room = MAX_ALT - len(" ".join([*opening, *closing]))
+    if sum(len(phrase) + 2 for phrase in phrases) > room:
+        room -= len(f" {len(phrases)} more creatures not listed.")
+        named = []
+        for phrase in phrases:
+            if (room := room - len(phrase) - 2) < 0:
+                break
+            named.append(phrase)
+        closing.insert(0, f"{counted(len(phrases) - len(named), 'more creature')} not listed.")
+        phrases = named
+    middle = ["; ".join(phrases) + "."] if phrases else []
+    return " ".join([*opening, *middle, *closing])
+
+
+def _move(sketch: Sketch) -> list[str]:
+    sentences = []
+    if len(sketch.route) > 1:
+        first, last = sketch.route[0], sketch.route[-1]
+        mover = next((it.name for it in sketch.scene.creatures if it.id == sketch.focus), None)
+        route = ("Planned route" if sketch.planned else "Route") + (f" of {mover}" if mover else "")
+        sentences.append(f"{route}: {first.space.square} to {last.space.square}, {last.feet} ft.")
+    if squares := [str(square) for square in dict.fromkeys(sketch.provoked)]:
+        if len(squares) > _MOST_SQUARES:
+            squares[_MOST_SQUARES:] = [f"{len(squares) - _MOST_SQUARES} more"]
+        sentences.append(f"Provokes at {listed(squares)}.")
+    if sketch.refused:
+        sentences.append(f"Refused: {sketch.refused}.")
+    return sentences
+
+
+def _creature(token: Token) -> str:
+    creature = token.creature
+    marks = [f"{creature.height} ft up" if it is Mark.HEIGHT else it for it in token.marks]
+    return f"{creature.name} ({', '.join([creature.side, *marks])}) at {creature.fills}"

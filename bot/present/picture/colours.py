@@ -1,0 +1,77 @@
+"""Every colour of the map, and the fixed palette that a map without photographs is saved in."""
+
+from functools import cache
+
+from PIL import Image
+
+Colour = tuple[int, ...]
+"""Red, green, blue, and perhaps an opacity."""
+
+WHITE = (255, 255, 255)
+INK = (28, 30, 38)
+FRAME = (38, 41, 51)
+CHALK = (228, 226, 220)
+
+FLOOR = (244, 238, 224)
+GRID = (204, 195, 176)
+SAND = (232, 211, 164)
+UMBER = (146, 108, 56)
+MOSS = (174, 186, 128)
+OLIVE = (102, 118, 62)
+STONE = (166, 163, 158)
+SLATE = (84, 88, 100)
+MORTAR = (120, 124, 136)
+SOIL = (124, 90, 62)
+ABYSS = (12, 12, 18)
+WATER = (158, 204, 230)
+WAVE = (66, 136, 188)
+CLAY = (226, 186, 164)
+RUST = (150, 78, 48)
+LEDGE = (255, 250, 240)
+FOG = (142, 148, 164)
+MIST = (166, 172, 186)
+WOOD = (216, 138, 52)
+GLASS = (150, 230, 250)
+
+BLUE = (30, 96, 196)
+RED = (188, 36, 44)
+GREY = (98, 104, 112)
+OTHER_SIDES = ((20, 122, 76), (168, 44, 136), (176, 88, 8), (8, 116, 132), (92, 68, 176))
+
+GOLD = (255, 200, 40)
+ALARM = (232, 40, 36)
+SECRET = (144, 56, 224)
+GREEN = (36, 168, 88)
+AMBER = (240, 176, 16)
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return (*colour[:3], round(255 * opacity))
+
+
+def blend(under: Colour, over: Colour, share: float) -> Colour:
+    return tuple(round(a + (b - a) * share) for a, b in zip(under, over, strict=True))
+
+
+@cache
+def palette() -> Image.Image:
+    """The colours above, then the mixtures that washes and smooth outlines make of them."""
+    sides = (BLUE, RED, GREY, *OTHER_SIDES)
+    grounds = (FLOOR, SAND, MOSS, WATER, CLAY, SLATE, SOIL)
+    washes = (GREEN, AMBER, ALARM, SECRET, FOG)
+    motifs = ((FLOOR, GRID), (SAND, UMBER), (MOSS, OLIVE), (WATER, WAVE), (CLAY, RUST))
+    marks = ((INK, GOLD), (FLOOR, GOLD), (WHITE, ALARM), (WHITE, SECRET), (INK, WOOD))
+    colours: list[Colour] = [WHITE, INK, FRAME, CHALK, GRID, UMBER, OLIVE, STONE, MORTAR, ABYSS]
+    colours += [WAVE, RUST, LEDGE, MIST, WOOD, GLASS, GOLD, *sides, *grounds, *washes]
+    colours += [blend(INK, end, step / 10) for end in (WHITE, FLOOR) for step in range(1, 10)]
+    colours += [blend(side, WHITE, share) for side in sides for share in (0.25, 0.5, 0.75)]
+    colours += [blend(side, INK, 0.45) for side in sides]
+    colours += [blend(*pair, share) for pair in motifs + marks for share in (0.25, 0.5, 0.75)]
+    colours += [blend(FLOOR, wash, share) for wash in washes for share in (0.12, 0.45, 0.6, 0.8)]
+    colours += [blend(under, wash, 0.3) for under in (*grounds, GRID) for wash in washes]
+    colours += [blend(under, FOG, 0.55) for under in (*grounds, GRID, UMBER, WAVE, ABYSS)]
+    colours += [blend(under, wash, 0.3) for under in (UMBER, WAVE) for wash in washes]
+    colours += [blend(blend(FLOOR, wash, 0.3), ALARM, 0.4) for wash in (GREEN, AMBER)]
+    image = Image.new("P", (1, 1))
+    image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])
+    return image

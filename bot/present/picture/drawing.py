@@ -1,0 +1,79 @@
+"""Lays the parts of the picture over one another, and encodes it."""
+
+import io
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.present.picture.alt import alt_text
+from bot.present.picture.colours import palette
+from bot.present.picture.ground import ground
+from bot.present.picture.key import Entry, key
+from bot.present.picture.layout import Layout, crop_of
+from bot.present.picture.marks import Mark, Pinboard
+from bot.present.picture.route import draw_notes, draw_trail, flagged
+from bot.present.picture.shades import draw_shades, shades_shown
+from bot.present.picture.tokens import Token, draw_tokens, tokens_of
+from bot.present.sketch import Picture, Sketch
+from bot.rules.creature import FOES, PARTY
+
+_MOST_SIDES_IN_KEY = 6
+
+
+class _Drawing(NamedTuple):
+    image: Image.Image
+    layout: Layout
+    tokens: list[Token]
+    features: list[Entry]
+
+
+def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
+    """The map as `map.png`, or as `map.jpg` when it shows a background or a portrait.
+
+    `pictures` holds encoded images by digest; one that is missing or damaged is left out.
+    Equal sketches give equal bytes, and several threads may draw at once.
+    """
+    image, layout, tokens, features = _draw(sketch, pictures)
+    used = (sketch.scene.board.background, *(token.creature.portrait for token in tokens))
+    data = io.BytesIO()
+    if any(digest in pictures for digest in used):
+        filename = "map.jpg"
+        image.save(data, "JPEG", quality=85)
+    else:
+        # A palette made for each picture, or Pillow's usual effort, would cost more than drawing.
+        filename = "map.png"
+        indexed = image.quantize(palette=palette(), dither=Image.Dither.NONE)
+        indexed.save(data, "PNG", compress_level=2)
+    return Picture(data.getvalue(), filename, alt_text(sketch, layout.crop, tokens, features))
+
+
+def compose(sketch: Sketch, pictures: Mapping[str, bytes]) -> Image.Image:
+    """The RGB image that `draw_map` encodes."""
+    return _draw(sketch, pictures).image
+
+
+def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
+    board, layout = sketch.scene.board, Layout.of(crop_of(sketch))
+    below = ground(board, layout, sketch.for_gm, pictures.get(board.background or ""))
+    tokens = tokens_of(sketch, layout)
+    features: list[Entry] = [*below.terrain, *below.edges, *shades_shown(sketch, layout)]
+    entries = features + _signs(sketch, layout, tokens)
+    strip = key(entries, layout.width, layout.lettering, sketch.for_gm)
+
+    image = Image.new("RGB", (layout.width, layout.height + strip.height), None)
+    image.paste(below.image)
+    image.paste(strip, (0, layout.height))
+    draw_shades(image, sketch, layout)
+    draw_trail(image, sketch, layout)
+    pinboard = Pinboard(image, layout)
+    draw_tokens(pinboard, sketch, tokens, pictures)
+    draw_notes(pinboard, sketch, tokens)
+    return _Drawing(image, layout, tokens, features)
+
+
+def _signs(sketch: Sketch, layout: Layout, tokens: list[Token]) -> list[Entry]:
+    """The marks in view, and the sides whose look a reader could not guess."""
+    marks = {mark for _, mark in flagged(sketch, layout)}.union(*(it.marks for it in tokens))
+    sides = sorted({token.creature.side for token in tokens} - {PARTY, FOES})
+    return [*(mark for mark in Mark if mark in marks), *sides[:_MOST_SIDES_IN_KEY]]

@@ -1,0 +1,144 @@
+"""The layer that moves leave alone: background, terrain, edges and coordinates."""
+
+import io
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.present.picture import colours as c
+from bot.present.picture.cache import LAYERS
+from bot.present.picture.edges import draw_edges, edges_shown
+from bot.present.picture.fonts import Text
+from bot.present.picture.layout import Layout
+from bot.present.picture.terrain import tile
+from bot.rules.board import Board, EdgeKind, Terrain
+from bot.rules.grid import Space, column_name
+
+_NOT_OPEN = re.compile(r"[^\0]")
+_FOG = Terrain.FOG.value
+_STRIDES = (1, 2, 5, 10, 20)
+
+
+class Ground(NamedTuple):
+    """The layer, and the kinds of thing that can be seen on it."""
+
+    image: Image.Image
+    terrain: list[Terrain]
+    edges: list[EdgeKind]
+
+
+def ground(board: Board, layout: Layout, for_gm: bool, background: bytes | None) -> Ground:
+    key = (board.digest, layout.crop, for_gm, background is None)
+    return LAYERS.get(key, lambda: _draw(board, layout, for_gm, background))
+
+
+def _draw(board: Board, layout: Layout, for_gm: bool, background: bytes | None) -> Ground:
+    crop, cell = layout.crop, layout.cell
+    image = Image.new("RGB", (layout.width, layout.height), c.FRAME)
+    photo = _photo(background, board, layout, for_gm) if background else None
+    if photo:
+        image.paste(photo, layout.corner(crop.x, crop.y))
+
+    def lay(sprite: Image.Image, x: int, y: int) -> None:
+        image.paste(sprite, layout.corner(x, y), sprite if sprite.mode == "RGBA" else None)
+
+    floor = tile(0, cell, False, bool(photo))
+    row = Image.new(floor.mode, (crop.w * cell, cell))
+    for x in range(crop.w):
+        row.paste(floor, (x * cell, 0))
+    for y in range(crop.y, crop.y + crop.h):
+        lay(row, crop.x, y)
+
+    tiles: dict[int, Image.Image] = {}
+    for x, y, flags in _painted(board, crop):
+        flags = _FOG if flags & _FOG and not for_gm else flags
+        if flags not in tiles:
+            tiles[flags] = tile(flags, cell, for_gm, bool(photo))
+        lay(tiles[flags], x, y)
+
+    _coordinates(image, layout)
+    edges = list(edges_shown(board, crop, for_gm))
+    draw_edges(image, edges, layout)
+    kinds = {kind for _, kind in edges}
+    return Ground(
+        image,
+        [kind for kind in Terrain if any(flags & kind.value for flags in tiles)],
+        [kind for kind in EdgeKind if kind in kinds],
+    )
+
+
+def _painted(board: Board, area: Space) -> Iterator[tuple[int, int, int]]:
+    """The column, row and flags of each square that is not open ground."""
+    for y in range(area.y, area.y + area.h):
+        row = y * board.width
+        for found in _NOT_OPEN.finditer(board.cells, row + area.x, row + area.x + area.w):
+            yield found.start() - row, y, ord(found[0])
+
+
+def decoded(data: bytes, at_least: tuple[int, int]) -> Image.Image | None:
+    """An opaque image, or None for a damaged one: the map is still worth drawing without it."""
+    try:
+        with Image.open(io.BytesIO(data)) as source:
+            source.draft("RGB", at_least)
+            if not source.has_transparency_data:
+                return source.convert("RGB")
+            image, layer = Image.new("RGB", source.size, c.FLOOR), source.convert("RGBA")
+    except (OSError, ValueError, SyntaxError):
+        return None
+    image.paste(layer, mask=layer)
+    return image
+
+
+def _photo(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Image | None:
+    """The part of the background that lies under the crop."""
+    source = decoded(data, (board.width * layout.cell, board.height * layout.cell))
+    if source is None:
+        return None
+
+    def pixels(x: int, y: int) -> tuple[float, float]:
+        return x * source.width / board.width, y * source.height / board.height
+
+    if not for_gm:
+        # Scaling mixes neighbouring pixels, so what fog covers has to go first.
+        for x, y, flags in _painted(board, board.area):
+            if flags & _FOG:
+                (left, top), (right, bottom) = pixels(x, y), pixels(x + 1, y + 1)
+                source.paste(c.FOG, (int(left), int(top), math.ceil(right), math.ceil(bottom)))
+    x, y, w, h, _ = layout.crop
+    box = (*pixels(x, y), *pixels(x + w, y + h))
+    size = (w * layout.cell, h * layout.cell)
+    return source.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
+
+
+def _coordinates(image: Image.Image, layout: Layout) -> None:
+    """Where names would crowd, only some are written, and a tick says which square is meant."""
+    crop, cell, size, field = layout.crop, layout.cell, layout.lettering, layout.field
+    left, top, right, bottom = map(int, field)
+    tick, thick = size // 4, max(1, size // 16)
+    sides = 2 if layout.four_sided else 1
+
+    def name(words: str) -> Text:
+        return Text(words, size, 70 if len(words) > 1 and size > cell * 0.6 else 88)
+
+    columns = range(crop.x, crop.x + crop.w)
+    needed = size * (1.0 if columns[-1] < 26 else 1.3)
+    stride = next(n for n in _STRIDES if n * cell >= needed)
+    for column in columns[::stride]:
+        x = layout.corner(column, 0)[0] + cell // 2
+        for y, rim in ((top - size * 0.78, top - tick), (bottom + size * 0.78, bottom))[:sides]:
+            name(column_name(column)).write(image, x, y, c.CHALK)
+            if stride > 1:
+                image.paste(c.CHALK, (x - thick, rim, x + thick, rim + tick))
+
+    rows = range(crop.y, crop.y + crop.h)
+    stride = next(n for n in _STRIDES if n * cell >= size)
+    out = size * (0.3 + 0.25 * max(2, len(str(rows.stop))))
+    for row in [row for row in rows if (row + 1) % stride == 0] or rows[:1]:
+        y = layout.corner(0, row)[1] + cell // 2
+        for middle, rim in ((left - out, left - tick), (right + out, right))[:sides]:
+            name(str(row + 1)).write(image, middle, y, c.CHALK)
+            if stride > 1:
+                image.paste(c.CHALK, (rim, y - thick, rim + tick, y + thick))

@@ -1,0 +1,84 @@
+"""The key under the map, to whatever the crop shows."""
+
+from PIL import Image
+
+from bot.present.picture import colours as c
+from bot.present.picture.bodies import body, livery
+from bot.present.picture.cache import LAYERS, SPRITES
+from bot.present.picture.edges import sample
+from bot.present.picture.fonts import Text
+from bot.present.picture.marks import Mark, badge
+from bot.present.picture.names import drawable
+from bot.present.picture.pen import stamp
+from bot.present.picture.shades import wash
+from bot.present.picture.terrain import tile
+from bot.present.sketch import Shade
+from bot.rules.board import EdgeKind, Terrain
+
+Entry = Terrain | EdgeKind | Shade | Mark | str
+"""A plain string is the name of a side."""
+
+_SHADE_WORDS = {
+    Shade.MOVE: "one move",
+    Shade.DOUBLE: "double move",
+    Shade.PROVOKES: "provokes on the way",
+    Shade.THREATENED: "threatened",
+    Shade.FLANK: "flanking",
+}
+
+
+def words_for(entry: Entry) -> str:
+    if isinstance(entry, Shade):
+        return _SHADE_WORDS[entry]
+    if isinstance(entry, Terrain):
+        return str(entry.name).lower()
+    return "climb barrier" if entry is EdgeKind.BARRIER else str(entry)
+
+
+def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
+    if isinstance(entry, Terrain):
+        return tile(entry.value, side, for_gm).convert("RGBA")
+    if isinstance(entry, EdgeKind):
+        return sample(entry, side).convert("RGBA")
+    if isinstance(entry, Shade):
+        return Image.alpha_composite(Image.new("RGBA", (side, side), c.FLOOR), wash(entry, side))
+    return badge(entry, side) if isinstance(entry, Mark) else body(livery(entry), (side, side))
+
+
+def _item(entry: Entry, size: int, for_gm: bool) -> Image.Image:
+    def draw() -> Image.Image:
+        text, side = Text(drawable(words_for(entry)) or "?", size, 88), round(size * 1.55)
+        start = side + size // 3
+        image = Image.new("RGB", (start + text.length + 2, side), c.FRAME)
+        stamp(image, _swatch(entry, side, for_gm), side / 2, side / 2)
+        text.write(image, start + text.length / 2, side / 2, c.CHALK)
+        return image
+
+    # With the type, since a side may be called "wall".
+    return SPRITES.get((_item, type(entry), entry, size, for_gm), draw)
+
+
+def key(entries: list[Entry], width: int, lettering: int, for_gm: bool) -> Image.Image:
+    """A strip as wide as the picture. With no entries, it has no height."""
+
+    def draw() -> Image.Image:
+        size = round(lettering * 0.88)
+        margin, gap, pitch = lettering // 2, round(size * 0.8), round(size * 1.85)
+        rows: list[list[Image.Image]] = []
+        room = 0
+        for item in (_item(entry, size, for_gm) for entry in entries):
+            if item.width > room:
+                rows.append([])
+                room = width - 2 * margin
+            rows[-1].append(item)
+            room -= item.width + gap
+        image = Image.new("RGB", (width, len(rows) * pitch + size // 4 * bool(rows)), c.FRAME)
+        for number, row in enumerate(rows):
+            x = (width - sum(item.width + gap for item in row) + gap) // 2
+            for item in row:
+                image.paste(item, (x, number * pitch))
+                x += item.width + gap
+        return image
+
+    named = tuple((type(entry), entry) for entry in entries)
+    return LAYERS.get((key, named, width, lettering, for_gm), draw)

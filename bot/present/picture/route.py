@@ -1,0 +1,146 @@
+"""A move on the map: its line, its running cost, and the squares where something happened."""
+
+import math
+from itertools import pairwise
+
+from PIL import Image
+
+from bot.present.picture import colours as c
+from bot.present.picture.bodies import ghost, livery
+from bot.present.picture.cache import SPRITES
+from bot.present.picture.colours import Colour
+from bot.present.picture.fonts import Text, fitted
+from bot.present.picture.layout import Box, Layout, shared
+from bot.present.picture.marks import SMALLEST_TEXT, Mark, Pinboard, badge
+from bot.present.picture.names import drawable
+from bot.present.picture.pen import Pen, Point, stamp
+from bot.present.picture.tokens import Token
+from bot.present.sketch import Sketch
+from bot.rules.creature import PARTY
+from bot.rules.grid import Space, Square
+
+
+@SPRITES.keeps
+def _stroke(dx: int, dy: int, width: float, colour: Colour) -> Image.Image:
+    pad = math.ceil(width / 2) + 1
+    across, down = abs(dx) + 2 * pad, abs(dy) + 2 * pad
+    pen = Pen(across, down, unit=1)
+    ends = [((across + way * dx) / 2, (down + way * dy) / 2) for way in (-1, 1)]
+    pen.line(ends, colour, width)
+    return pen.sprite()
+
+
+@SPRITES.keeps
+def _arrowhead(angle: float, cell: int) -> Image.Image:
+    pen, cos, sin = Pen(cell), math.cos(angle), math.sin(angle)
+    corners = ((0.15, 0), (-0.13, 0.18), (-0.13, -0.18))
+    points = [(0.5 + x * cos - y * sin, 0.5 + x * sin + y * cos) for x, y in corners]
+    pen.outline(points, c.INK, 0.08)
+    pen.shape(points, c.GOLD)
+    return pen.sprite()
+
+
+@SPRITES.keeps
+def _border(cell: int) -> Image.Image:
+    pen = Pen(cell)
+    pen.box(0.02, 0.02, 1, 1, c.WHITE, 0.1)
+    pen.box(0.045, 0.045, 0.975, 0.975, c.ALARM, 0.08)
+    pen.box(0.115, 0.115, 0.905, 0.905, c.faded(c.ALARM, 0.3), 0.03)
+    return pen.sprite()
+
+
+def flagged(sketch: Sketch, layout: Layout) -> list[tuple[Square, Mark]]:
+    """The squares in the crop that provoked or were refused."""
+    flags = [(square, Mark.PROVOKED) for square in dict.fromkeys(sketch.provoked)]
+    flags += [(sketch.refused, Mark.REFUSED)] if sketch.refused else []
+    return [(square, mark) for square, mark in flags if layout.shows(*square)]
+
+
+def draw_trail(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
+    """The part that lies under the tokens."""
+    for square, _ in flagged(sketch, layout):
+        stamp(image, _border(layout.cell), *layout.box(Space(*square)).centre)
+    if len(sketch.route) < 2:
+        return
+    if space := shared(sketch.route[-1 if sketch.planned else 0].space, layout.crop):
+        side = next((it.side for it in sketch.scene.creatures if it.id == sketch.focus), PARTY)
+        size = space.w * layout.cell, space.h * layout.cell
+        stamp(image, ghost(livery(side), size), *layout.box(space).centre)
+    _draw_line(image, sketch, layout)
+
+
+def _draw_line(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
+    cell, spaces = layout.cell, [leg.space for leg in sketch.route]
+    steps = [
+        (layout.box(a).centre, layout.box(b).centre)
+        for a, b in pairwise(spaces)
+        if layout.box(a).centre != layout.box(b).centre
+        and shared(a, layout.crop)
+        and shared(b, layout.crop)
+    ]
+    for colour, width in ((c.INK, max(4.0, cell * 0.19)), (c.GOLD, max(2.0, cell * 0.115))):
+        for (x0, y0), (x1, y1) in steps:
+            # A long step goes down in pieces, so that no sprite is bigger than a square.
+            pieces = math.ceil(max(abs(x1 - x0), abs(y1 - y0)) / cell)
+            dx, dy = (x1 - x0) / pieces, (y1 - y0) / pieces
+            sprite = _stroke(round(dx), round(dy), width, colour)
+            for piece in range(pieces):
+                stamp(image, sprite, x0 + dx * (piece + 0.5), y0 + dy * (piece + 0.5))
+    if steps and shared(spaces[-1], layout.crop):
+        (x0, y0), (x1, y1) = steps[-1]
+        angle = math.atan2(y1 - y0, x1 - x0)
+        back = cell * (0.46 if sketch.planned else 0.66)
+        x, y = x1 - back * math.cos(angle), y1 - back * math.sin(angle)
+        stamp(image, _arrowhead(angle, cell), x, y)
+
+
+def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
+    """The part that lies over the tokens, the most important first."""
+    layout, cell = board.layout, board.layout.cell
+    occupied = {square for token in tokens for square in token.creature.fills.squares}
+    size = max(SMALLEST_TEXT, 2 * round(cell * (0.18 if cell > 44 else 0.23)))
+
+    def spots(space: Space) -> list[Point]:
+        """The middle of a space, unless that would hide a token's monogram."""
+        box = layout.box(space)
+        x, y = box.centre
+        rim = _rim_spots(box, cell)
+        return rim if Square(space.x + space.w // 2, space.y) in occupied else [(x, y), *rim]
+
+    for square, mark in flagged(sketch, layout):
+        box = layout.box(Space(*square))
+        if mark is Mark.REFUSED and square not in occupied:
+            board.pin(badge(mark, round(cell * 0.66)), [box.centre])
+        else:
+            near = cell * 0.08
+            corners = [(box.right - near, box.top + near), (box.left + near, box.top + near)]
+            board.pin(badge(mark, max(12, round(cell * 0.54))), corners)
+
+    # A square that is entered twice, or climbed through, shows its latest cost.
+    costs = {leg.space._replace(z=0): leg.feet for leg in sketch.route[1:]}
+    if costs and shared(end := sketch.route[-1].space._replace(z=0), layout.crop):
+        total = Text(f"{costs.pop(end)} ft", size, 80)
+        board.tag(total, _total_spots(sketch, layout, end, spots(end)), c.GOLD)
+    for space, feet in costs.items():
+        if shared(space, layout.crop):
+            choices = spots(space)
+            board.tag(Text(str(feet), size, 80), choices[: 3 if cell > 28 else 1], needed=False)
+
+    for square, label in sorted(sketch.labels.items()):
+        if layout.shows(*square) and (words := drawable(label)):
+            text = fitted(words, size, cell * 0.86, max(SMALLEST_TEXT, size * 2 // 3))
+            board.tag(text, spots(Space(*square))[:3])
+
+
+def _rim_spots(box: Box, cell: int) -> list[Point]:
+    x, y = box.centre
+    return [(x, box.top + cell * 0.02), (x, box.top - cell * 0.3), (box.right + cell * 0.2, y)]
+
+
+def _total_spots(sketch: Sketch, layout: Layout, end: Space, usual: list[Point]) -> list[Point]:
+    """A token's total goes above it, or below when the arrow comes in from above."""
+    before = next((leg.space for leg in reversed(sketch.route) if leg.space[:2] != end[:2]), end)
+    if sketch.planned or before.y >= end.y:
+        return usual
+    box = layout.box(end)
+    return [(box.centre[0], box.bottom + layout.cell * 0.3), *usual]

@@ -1,0 +1,169 @@
+"""Creatures on the map: where each token goes, and what is written and pinned on it."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.present.picture import colours as c
+from bot.present.picture.bodies import body, face, halo, livery
+from bot.present.picture.fonts import Text, fitted
+from bot.present.picture.layout import Box, Layout, shared
+from bot.present.picture.marks import SMALLEST_TEXT, Mark, Pinboard, badge, height_tag, tag_size
+from bot.present.picture.names import Roster
+from bot.present.picture.pen import stamp
+from bot.present.sketch import Sketch
+from bot.rules.creature import Creature
+from bot.rules.grid import Space
+
+_SMALLEST_PLATED = 34
+"""A token of fewer pixels than this has room for its monogram only."""
+
+
+class Token(NamedTuple):
+    creature: Creature
+    number: int
+    """Its place among the scene's creatures."""
+    box: Box
+    marks: list[Mark]
+    stacked: bool
+    """It was made smaller, to leave room for another creature in its space."""
+
+
+def tokens_of(sketch: Sketch, layout: Layout) -> list[Token]:
+    """The creatures in the crop, from the bottom of the pile up."""
+    piles: dict[Space, list[tuple[int, Creature]]] = {}
+    for number, creature in enumerate(sketch.scene.creatures):
+        if space := shared(creature.fills, layout.crop):
+            piles.setdefault(space, []).append((number, creature))
+    tokens = []
+    covered: set[tuple[int, int]] = set()
+    for space in sorted(piles, key=lambda space: (-space.w * space.h, space)):
+        pile, box, squares = piles[space], layout.box(space), space.squares
+        on_another = not covered.isdisjoint(squares)
+        covered.update(squares)
+        if on_another or (len(pile) == 1 and pile[0][1].tiny):
+            box = Box.around(*box.centre, box.width * 0.78, box.height * 0.78)
+        for (number, creature), part in zip(pile, _shares(box, len(pile)), strict=False):
+            marks = _marks(creature, sketch.for_gm)
+            tokens.append(Token(creature, number, part, marks, on_another or len(pile) > 1))
+    return tokens
+
+
+def _shares(box: Box, count: int) -> Iterator[Box]:
+    """Two creatures take opposite corners of a space, and more take it in rows."""
+    if count == 2:
+        width, height = box.width * 0.62, box.height * 0.62
+        yield Box(box.right - width, box.top, box.right, box.top + height)
+        yield Box(box.left, box.bottom - height, box.left + width, box.bottom)
+        return
+    across = math.ceil(math.sqrt(count))
+    width, height = box.width / across, box.height / across
+    for row in range(across):
+        for column in range(across):
+            left, top = box.left + column * width, box.top + row * height
+            yield Box(left, top, left + width, top + height)
+
+
+def _marks(creature: Creature, for_gm: bool) -> list[Mark]:
+    marks = {
+        Mark.HEIGHT: creature.height > 0 and not creature.underground,
+        Mark.UNDERGROUND: creature.underground,
+        Mark.HELPLESS: creature.helpless,
+        Mark.PRONE: creature.prone,
+        Mark.SECRET: for_gm and creature.unseen,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def draw_tokens(
+    board: Pinboard, sketch: Sketch, tokens: list[Token], pictures: Mapping[str, bytes]
+) -> None:
+    """Bodies go down first, so that no token covers another's name or badges."""
+    roster = Roster([creature.name for creature in sketch.scene.creatures])
+    for token in tokens:
+        if token.creature.id == sketch.focus:
+            outline = livery(token.creature.side).outline
+            stamp(board.image, halo(outline, _size(token.box)), *token.box.centre)
+    portrayed = [_draw_body(board.image, token, pictures) for token in tokens]
+    for token, has_face in zip(tokens, portrayed, strict=True):
+        _draw_name(board, token, roster, has_face, tokens)
+    for token in tokens:
+        _draw_marks(board, token)
+
+
+def _size(box: Box) -> tuple[int, int]:
+    return max(6, round(box.width)), max(6, round(box.height))
+
+
+def _is_faint(token: Token) -> bool:
+    return Mark.HELPLESS in token.marks or Mark.UNDERGROUND in token.marks
+
+
+def _draw_body(image: Image.Image, token: Token, pictures: Mapping[str, bytes]) -> bool:
+    """Says whether the token got a portrait."""
+    look, size, faint = livery(token.creature.side), _size(token.box), _is_faint(token)
+    stamp(image, body(look, size, faint, Mark.SECRET in token.marks), *token.box.centre)
+    digest = token.creature.portrait
+    if not digest or digest not in pictures or min(size) < _SMALLEST_PLATED:
+        return False
+    if portrait := face(digest, pictures[digest], look.outline, size, faint):
+        stamp(image, portrait, *token.box.centre)
+    return portrait is not None
+
+
+def _draw_name(
+    board: Pinboard, token: Token, roster: Roster, has_face: bool, tokens: list[Token]
+) -> None:
+    box, monogram = token.box, roster.monograms[token.number]
+    (x, y), side = box.centre, min(box.width, box.height)
+    size = max(12, min(round(side * 0.35), round(board.layout.lettering * 0.92)))
+    foot = box.bottom - size * 0.42
+    plate = None
+    if side >= _SMALLEST_PLATED and not (token.stacked and side < board.layout.cell):
+        plate = _plate(board, token, roster.forms(token.number), size, foot, tokens)
+    if has_face:
+        board.tag(plate or Text(monogram, size, 88), [(x, foot)])
+        return
+    look = livery(token.creature.side)
+    room = box.width * (0.74 if look.outline == "square" else 0.66)
+    text = fitted(monogram, 2 * round(side * (0.21 if plate else 0.27)), room, SMALLEST_TEXT)
+    if text.length > box.width - 2:
+        board.tag(text, [(x, y), (x, y + text.size), (x, y - text.size)], look.colour, c.WHITE)
+        return
+    ink = c.blend(look.colour, c.INK, 0.45) if _is_faint(token) else c.WHITE
+    text.write(board.image, x, y - size * 0.28 * bool(plate), ink)
+    if plate:
+        board.tag(plate, [(x, foot)])
+
+
+def _plate(
+    board: Pinboard, token: Token, forms: Iterator[str], size: int, y: float, tokens: list[Token]
+) -> Text | None:
+    """The fullest form of a name that fits. It may spread over empty squares beside the token."""
+    box, cell = token.box, board.layout.cell
+    x, reach = box.centre[0], box.width / 2 + cell * 0.45
+    strip = Box.around(x, y - size * 0.2, 2 * reach, size * 0.4)
+    for other in tokens:
+        if strip.meets(other.box) and not box.meets(other.box):
+            reach = min(reach, max(other.box.left - x, x - other.box.right) + 1)
+    for words in forms:
+        for text in (Text(words, size, 80), Text(words, size, 63), Text(words, size * 7 // 8, 63)):
+            width, height = tag_size(text)
+            if width <= 2 * reach and board.is_free(board.within(x, y, width - 2, height - 2)):
+                return text
+    return None
+
+
+def _draw_marks(board: Pinboard, token: Token) -> None:
+    box, cell = token.box, board.layout.cell
+    side = max(9, round(min(cell * 0.4, box.width * 0.55)))
+    left, right, top = box.left + side * 0.36, box.right - side * 0.36, box.top + side * 0.3
+    spots = [(left, top), (right, top), (left, top + side), (right, top + side)]
+    for mark in token.marks:
+        if mark is Mark.HEIGHT:
+            tag = height_tag(token.creature.height, max(SMALLEST_TEXT, round(side * 0.8)))
+            board.pin(tag, [(box.left + tag.width / 2 - side * 0.14, top - side * 0.1)])
+        else:
+            board.pin(badge(mark, side), spots)
