@@ -1,0 +1,194 @@
+"""A board as the keys of a scene file."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping
+
+from bot.formats.values import located, read_items, read_table, read_text, read_whole
+from bot.rules.board import TERRAIN_NAMES, Board, EdgeKind, Terrain
+from bot.rules.grid import FEET, Edge, Space, Square, is_square, read_areas
+from bot.rules.refusal import Refusal
+from bot.rules.words import counted, pick, quoted
+
+CHARACTERS = {
+    ".": Terrain.OPEN,
+    "~": Terrain.DIFFICULT,
+    "%": Terrain.HEAVY,
+    "o": Terrain.OBSTACLE,
+    "^": Terrain.RAISED,
+    "_": Terrain.PIT,
+    "#": Terrain.SOLID,
+    "e": Terrain.EARTH,
+    "w": Terrain.WATER,
+    "c": Terrain.CLIMB,
+    "n": Terrain.NARROW,
+    "t": Terrain.TIGHT,
+}
+EDGE_KEYS = {f"{kind.replace(' ', '_')}s": kind for kind in EdgeKind if kind is not EdgeKind.NONE}
+BOARD_KEYS = ("size", "map", "legend", *EDGE_KEYS, "fog", "dcs", "ceiling")
+
+_MAX_DC = 100
+_MAX_CEILING = 1000
+_SPARE_CHARACTERS = "&@$*+=?!ABCDFGHIJKLMPQRSUVXYZ123456789"
+_MORE_CHARACTERS = 0x4E00
+"""The start of a block with a character for every mix of terrain that there can be."""
+
+
+def board_from_keys(keys: Mapping[str, object]) -> Board:
+    board = _ground(keys)
+    edges: dict[Edge, EdgeKind] = {}
+    # Walls come first, so that a door can be set into a run of wall.
+    for key, kind in EDGE_KEYS.items():
+        with located(f"In {key}"):
+            for entry in _entries(keys.get(key, []), key):
+                edges |= dict.fromkeys(board.read_edges(entry), kind)
+    with located("In fog"):
+        board = _fogged(board, _entries(keys.get("fog", []), "fog"))
+    with located("In dcs"):
+        dcs = _dcs(board, read_table(keys.get("dcs", {}), "list of DCs"))
+    ceiling = read_whole(keys["ceiling"], "ceiling") if "ceiling" in keys else None
+    if ceiling is not None and not 0 <= ceiling <= _MAX_CEILING:
+        raise Refusal(f"The ceiling must be 0 to {_MAX_CEILING} ft, like {2 * FEET}.")
+    return board.with_edges(edges).but(dcs=dcs, ceiling=ceiling)
+
+
+def _entries(value: object, key: str) -> list[str]:
+    return list(dict.fromkeys(read_text(item, "entry") for item in read_items(value, key)))
+
+
+def _ground(keys: Mapping[str, object]) -> Board:
+    sized = Board.of_size(read_text(keys["size"], "size")) if "size" in keys else None
+    with located("In legend"):
+        characters = CHARACTERS | _legend(read_table(keys.get("legend", {}), "legend"))
+    if "map" not in keys:
+        if sized is None:
+            raise Refusal('A scene needs a map, or a size such as size = "12x10".')
+        return sized
+    given = keys["map"]
+    lines = given.splitlines() if isinstance(given, str) else read_items(given, "map")
+    rows = [row for line in lines if (row := read_text(line, "row of a map").strip())]
+    if not rows:
+        raise Refusal("The map is empty. Draw it with a character for each square.")
+    board = Board.blank(len(rows[0]), len(rows))
+    for y, row in enumerate(rows):
+        for x, character in enumerate(row[: board.width]):
+            if character not in characters:
+                named = "a space" if character.isspace() else quoted(character)
+                raise Refusal(
+                    f"Row {y + 1} of the map has {named} at {Square(x, y)}, which is no terrain. "
+                    f"Use one of {' '.join(CHARACTERS)} or add it to the legend."
+                )
+        if len(row) != board.width:
+            raise Refusal(
+                f"Row {y + 1} of the map has {counted(len(row), 'square')}, and row 1 has "
+                f"{board.width}. Make every row the same length."
+            )
+    if sized and sized.area != board.area:
+        raise Refusal(
+            f"The size is {sized.width}x{sized.height}, but the map is "
+            f"{board.width}x{board.height}. Leave the size out."
+        )
+    return board.but(cells="".join(chr(characters[character]) for character in "".join(rows)))
+
+
+def _legend(table: Mapping[str, object]) -> dict[str, Terrain]:
+    legend = {}
+    for character, kinds in table.items():
+        if len(character) != 1 or character.isspace():
+            raise Refusal(f'{quoted(character)} is not one character. Write it like "&".')
+        legend[character] = Terrain.OPEN
+        for kind in read_items(kinds, "terrain"):
+            legend[character] |= pick(read_text(kind, "terrain"), TERRAIN_NAMES, "terrain")
+    return legend
+
+
+def _fogged(board: Board, entries: list[str]) -> Board:
+    # A row is a bit mask, so that many overlapping rectangles cost little.
+    rows = [0] * board.height
+    for entry in entries:
+        for area in [board.area] if entry.casefold() == "all" else set(read_areas(entry)):
+            x, y, w, h, _ = board.require(area)
+            for j in range(y, y + h):
+                rows[j] |= (2**w - 1) << x
+    fogged = (square for square in board.area.squares if rows[square.y] >> square.x & 1)
+    return board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
+
+
+def _dcs(board: Board, table: Mapping[str, object]) -> dict[str, int]:
+    dcs: dict[Square | Edge, int] = {}
+    room = 10 * board.width * board.height + 1000
+    for where, value in table.items():
+        if not 0 <= (dc := read_whole(value, f"DC of {quoted(where)}")) <= _MAX_DC:
+            raise Refusal(f"The DC of {quoted(where)} must be 0 to {_MAX_DC}, not {dc}.")
+        on_squares = where.strip()[-1:].isdigit()
+        places = board.read_squares(where) if on_squares else board.read_edges(where)
+        if (room := room - len(places)) < 0:
+            raise Refusal("The same places are given DCs many times over. Give each one once.")
+        dcs |= dict.fromkeys(places, dc)
+    return dict(sorted((str(place), dc) for place, dc in dcs.items()))
+
+
+def keys_of_board(board: Board) -> dict[str, object]:
+    """The keys from which `board_from_keys` makes this board again, but for its background."""
+    fog = int(Terrain.FOG)
+    ground = [ord(cell) & ~fog for cell in board.cells]
+    characters = {int(kind): character for character, kind in CHARACTERS.items()}
+    spare = itertools.chain(_SPARE_CHARACTERS, map(chr, itertools.count(_MORE_CHARACTERS)))
+    mixes = dict(zip(sorted(set(ground) - characters.keys()), spare, strict=False))
+    drawn = "".join(map((characters | mixes).__getitem__, ground))
+    edges = list(board.edges())
+    keys: dict[str, object] = {
+        "map": "".join(
+            drawn[i : i + board.width] + "\n" for i in range(0, len(drawn), board.width)
+        ),
+        "legend": {
+            character: ", ".join(name for name, kind in TERRAIN_NAMES.items() if flags & kind)
+            for flags, character in mixes.items()
+        },
+        **{
+            key: list(edge_runs(edge for edge, found in edges if found is kind))
+            for key, kind in EDGE_KEYS.items()
+        },
+        "fog": list(rectangles(sq for sq in board.area.squares if board.terrain(sq) & fog)),
+        "dcs": _keys_of_dcs(board),
+        "ceiling": board.ceiling,
+    }
+    return {key: value for key, value in keys.items() if value not in (None, [], {})}
+
+
+def _keys_of_dcs(board: Board) -> dict[str, int]:
+    keys: dict[str, int] = {}
+    for dc in sorted(set(board.dcs.values())):
+        names = [name for name, value in board.dcs.items() if value == dc]
+        squares = [board.read_square(name) for name in names if is_square(name)]
+        edges = [board.read_edges(name)[0] for name in names if not is_square(name)]
+        keys |= dict.fromkeys((*rectangles(squares), *edge_runs(edges)), dc)
+    return keys
+
+
+def rectangles(squares: Iterable[Square]) -> Iterator[str]:
+    """Names such as `B2:D4` that between them cover exactly these squares."""
+    left = set(squares)
+    for x, y in sorted(left, key=lambda square: (square.y, square.x)):
+        if (x, y) not in left:
+            continue
+        w = h = 1
+        while (x + w, y) in left:
+            w += 1
+        while all((i, y + h) in left for i in range(x, x + w)):
+            h += 1
+        left.difference_update((area := Space(x, y, w, h)).squares)
+        yield str(area)
+
+
+def edge_runs(edges: Iterable[Edge]) -> Iterator[str]:
+    """Names such as `C2:C6 east` that between them cover exactly these edges."""
+    left = set(edges)
+    for x, y, upright in sorted(left):
+        length = 0
+        while (edge := Edge(x + length * (not upright), y + length * upright, upright)) in left:
+            left.remove(edge)
+            length += 1
+        if length and upright:
+            yield f"{Space(max(x - 1, 0), y, 1, length)} {'east' if x else 'west'}"
+        elif length:
+            yield f"{Space(x, max(y - 1, 0), length, 1)} {'south' if y else 'north'}"

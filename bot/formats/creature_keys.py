@@ -1,0 +1,270 @@
+"""A creature as the keys of a scene file, which `/creature add` and `edit` use too."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from bot.formats.creature_values import (
+    read_bonuses,
+    read_figures,
+    read_members,
+    read_size,
+    read_squeezed,
+    show_bonus,
+    show_skills,
+    usual_reach,
+)
+from bot.formats.values import (
+    is_none,
+    read_flag,
+    read_number,
+    read_text,
+    read_whole,
+    within_limits,
+)
+from bot.rules.creature import FOES, NEUTRAL, PARTY, Creature
+from bot.rules.grid import read_square
+from bot.rules.refusal import Refusal
+from bot.rules.traits import (
+    SIZES,
+    Armor,
+    Condition,
+    Feat,
+    Load,
+    Maneuver,
+    Race,
+    Size,
+    Skill,
+    racial_speed,
+)
+from bot.rules.words import pick, pick_from
+
+_FEET = ("speed", "reach", "swim", "climb", "fly", "burrow", "height")
+_MODIFIERS = ("cmb", "initiative_bonus")
+_FLAGS = ("reach_weapon", "close_weapon", "quadruped", "hidden", "underground", "clinging")
+_CHOICES: dict[str, type[StrEnum]] = {
+    "maneuver": Maneuver,
+    "race": Race,
+    "armor": Armor,
+    "load": Load,
+}
+_SKILLS = {
+    "acrobatics": Skill.ACROBATICS,
+    "escape artist": Skill.ESCAPE_ARTIST,
+    "climb skill": Skill.CLIMB,
+    "swim skill": Skill.SWIM,
+    "fly skill": Skill.FLY,
+}
+_ALWAYS_WRITTEN = ("name", "at", "side", "size", "speed", "reach")
+
+# Keys are applied in this order, so size, race and carried come before what they reset.
+EDIT_KEYS = [
+    *("name", "side", "size", "race", "speed", "reach", "space", "conditions", "feats", "skills"),
+    *("bonuses", "cmb", "cmd", "initiative", "initiative_bonus", "attacks", "armor", "carried"),
+    *("load", "strength", "dexterity", "swim", "climb", "fly", "burrow", "maneuver", "height"),
+    *_SKILLS,
+    *_FLAGS,
+    *("timers", "squeezed", "at"),
+]
+_ALIASES = {
+    "armour": "armor",
+    "bonus": "bonuses",
+    "condition": "conditions",
+    "dex": "dexterity",
+    "feat": "feats",
+    "maneuverability": "maneuver",
+    "skill": "skills",
+    "str": "strength",
+}
+_KEYS = {key: key for key in (*EDIT_KEYS, "portrait")} | _ALIASES
+
+
+def canonical_key(text: str) -> str:
+    """The key that `text` names, spelt as in `EDIT_KEYS`."""
+    return pick(text, _KEYS, "creature key")
+
+
+def build_creature(keys: Mapping[str, object]) -> Creature:
+    """A creature from scene-file keys, as parsed values or typed text. None is left out."""
+    given: dict[str, object] = {}
+    for text, value in keys.items():
+        if (key := canonical_key(text)) in given:
+            raise Refusal(f"The key {key} is given twice. Keep one.")
+        if value is not None:
+            given[key] = value
+    if "name" not in given:
+        raise Refusal("A creature needs a name.")
+    fields = dict(Creature.model_validate({"name": "new"}))
+    for key in _KEYS:
+        if key in given:
+            fields |= _changes(fields, key, given[key])
+    return _checked(fields)
+
+
+def edit_creature(creature: Creature, key: str, value: str) -> Creature:
+    """The creature with one key set from typed text, and with what follows from that."""
+    if (key := canonical_key(key)) == "portrait":
+        raise Refusal("A portrait is a picture, so it can't be typed. Upload one instead.")
+    if not value.strip():
+        raise Refusal(f"Give a value for {key}, or none to clear it.")
+    fields = {field: getattr(creature, field) for field in Creature.model_fields}
+    return _checked(fields | _changes(fields, key, value))
+
+
+def _checked(fields: dict[str, Any]) -> Creature:
+    with within_limits():
+        creature = Creature.model_validate(fields)
+    if squeezed := creature.squeezed:
+        across = creature.across
+        if across == 1:
+            raise Refusal("Only a creature wider than one square has a squeezed shape. Clear it.")
+        if not 1 <= min(squeezed) < max(squeezed) == across:
+            raise Refusal(
+                f"A squeezed creature keeps its length and narrows, like {across - 1}x{across}."
+            )
+    return creature
+
+
+def _changes(old: Mapping[str, Any], key: str, value: object) -> dict[str, object]:
+    """The fields that setting a key changes."""
+    if key in _SKILLS:
+        return _changes(old, "skills", {_SKILLS[key]: value})
+    match key:
+        case "size":
+            return _resized(old, *read_size(value))
+        case "space":
+            space = SIZES[old["size"]].space if is_none(value) else read_number(value, key)
+            return {key: space, "squeezed": None}
+        case "race":
+            race = None if is_none(value) else pick_from(read_text(value, key), Race, key)
+            usual = old["speed"] == racial_speed(old["race"])
+            return {key: race, "speed": racial_speed(race) if usual else old["speed"]}
+        case "carried":
+            if is_none(value):
+                return {key: None}
+            return {key: read_number(value, "weight carried"), "load": None}
+        case "conditions":
+            conditions = read_members(value, Condition, "condition", old[key])
+            timers = {name: left for name, left in old["timers"].items() if name in conditions}
+            return {key: conditions, "timers": timers}
+        case "timers":
+            timers = read_figures(value, Condition, "condition", old[key])
+            return {key: timers, "conditions": tuple(sorted({*old["conditions"], *timers}))}
+        case "feats":
+            return {key: read_members(value, Feat, "feat", old[key])}
+        case "skills":
+            return {key: read_figures(value, Skill, "skill", old[key])}
+        case "bonuses":
+            return {key: read_bonuses(value, old[key])}
+    return {key: _simple(key, value)}
+
+
+def _simple(key: str, value: object) -> object:
+    what = key.replace("_", " ")
+    if key == "at":
+        return read_square(read_text(value, "square"))
+    if key in ("name", "portrait"):
+        return read_text(value, key)
+    if key == "side":
+        return read_text(value, key).casefold()
+    if key in _FLAGS:
+        return read_flag(value, key)
+    if is_none(value):
+        return 0 if key in _FEET else Creature.model_fields[key].default
+    if key in _CHOICES:
+        return pick_from(read_text(value, what), _CHOICES[key], what)
+    return read_squeezed(value) if key == "squeezed" else read_whole(value, what)
+
+
+def _shape(size: Size, reach: int) -> str | None:
+    """Whether this is the usual reach of a tall or a long creature of this size."""
+    return next((shape for shape in ("tall", "long") if usual_reach(size, shape) == reach), None)
+
+
+def _resized(old: Mapping[str, Any], size: Size, shape: str | None) -> dict[str, object]:
+    changes: dict[str, object] = {"size": size, "squeezed": None}
+    if old["space"] == SIZES[old["size"]].space:
+        changes["space"] = SIZES[size].space
+    if shape := shape or _shape(old["size"], old["reach"]):
+        changes["reach"] = usual_reach(size, shape)
+    return changes
+
+
+def keys_of(creature: Creature) -> dict[str, object]:
+    """The scene-file keys from which `build_creature` makes this creature again."""
+    usual = Creature.model_validate({"name": creature.name, "size": creature.size})
+    fields = creature.model_dump(mode="json") | {
+        "at": str(creature.at),
+        "space": int(creature.space) if creature.space % 1 == 0 else creature.space,
+        "squeezed": show_value(creature, "squeezed"),
+        "bonuses": [bonus.model_dump(exclude_none=True) for bonus in creature.bonuses],
+    }
+    unusual = [k for k in _KEYS if k in fields and getattr(creature, k) != getattr(usual, k)]
+    return {key: fields[key] for key in (*_ALWAYS_WRITTEN, *unusual)}
+
+
+def show_value(creature: Creature, key: str) -> str:
+    """The value of a key, as it would be typed."""
+    if (key := canonical_key(key)) in _SKILLS:
+        bonus = creature.skills.get(_SKILLS[key])
+        return "none" if bonus is None else f"{bonus:+}"
+    value = getattr(creature, key)
+    if key in _FLAGS:
+        return "yes" if value else "no"
+    if value in (None, (), {}):
+        return "none"
+    match key:
+        case "size" if _shape(value, creature.reach) == "long":
+            return f"{value} (long)"
+        case "carried":
+            return f"{value:.10g} lb"
+        case "feats" | "conditions":
+            return ", ".join(value)
+        case "skills":
+            return show_skills(value)
+        case "timers":
+            return ", ".join(f"{name} {left}" for name, left in value.items())
+        case "bonuses":
+            return ", ".join(map(show_bonus, value))
+        case "squeezed":
+            return "{}x{}".format(*value)
+    if key in (*_FEET, "space"):
+        return f"{value:g} ft"
+    return f"{value:+}" if key in _MODIFIERS else str(value)
+
+
+def suggest_values(creature: Creature, key: str) -> list[str]:
+    """Values for autocomplete to offer, the present one first."""
+    if (key := canonical_key(key)) == "portrait":
+        return []
+    return list(dict.fromkeys([show_value(creature, key), *_likely(creature, key)]))
+
+
+def _likely(creature: Creature, key: str) -> list[str]:
+    if key in _FLAGS:
+        return ["yes", "no"]
+    if key in _CHOICES:
+        return [*map(str, _CHOICES[key]), *(["none"] if key in ("race", "load") else [])]
+    match key:
+        case "name" | "at":
+            return []
+        case "side":
+            return [PARTY, FOES, NEUTRAL]
+        case "size":
+            big = [size for size, row in SIZES.items() if row.long_reach != row.tall_reach]
+            small = [str(size) for size in Size if size not in big]
+            return small + [f"{size} ({shape})" for size in big for shape in ("tall", "long")]
+        case "feats" | "conditions":
+            held = getattr(creature, key)
+            others = (name for name in (Feat if key == "feats" else Condition) if name not in held)
+            return [*(f"-{name}" for name in held), *(f"+{name}" for name in others), "none"]
+        case "bonuses":
+            ends = [f"{bonus.name} none" for bonus in creature.bonuses]
+            return [*ends, "haste +30 for 3 rounds", "longstrider +10", "none"]
+        case "skills":
+            return ["acrobatics +7, climb +3", "none"]
+        case "space":
+            return [f"{feet:g} ft" for feet in dict.fromkeys(r.space for r in SIZES.values())]
+        case "reach" | "height":
+            return [f"{feet} ft" for feet in (0, 5, 10, 15, 20, 30)]
+    return [f"{feet} ft" for feet in (0, 15, 20, 30, 40, 50, 60)] if key in _FEET else ["none"]

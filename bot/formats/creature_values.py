@@ -1,0 +1,131 @@
+"""The creature keys whose values have a notation of their own."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import TypeVar
+
+from bot.formats.values import (
+    DASHES,
+    UNIT,
+    is_none,
+    read_items,
+    read_table,
+    read_text,
+    read_whole,
+    shown,
+    within_limits,
+)
+from bot.rules.creature import Bonus
+from bot.rules.grid import plain
+from bot.rules.refusal import Refusal
+from bot.rules.traits import SIZES, Size, Skill
+from bot.rules.words import counted, fold, pick, pick_from
+
+E = TypeVar("E", bound=StrEnum)
+
+_LONGEST_ENTRY = 100
+_FIGURE = re.compile(r"(.*?)[ :=]*((?:[+-] ?)?[0-9]+|none)(?: rounds?)?", re.IGNORECASE)
+_BONUS = re.compile(
+    rf"(.*?)[ :=]*((?:[+-] ?|(?<![\w+.-]))[0-9]+|none) ?(?:{UNIT})?"
+    r"(?:(?: for ([0-9]+))(?: ?rounds?)?| \(?([0-9]+) ?rounds?\)?)?",
+    re.IGNORECASE,
+)
+
+
+def _entry(item: object, pattern: re.Pattern[str], example: str) -> re.Match[str]:
+    if isinstance(item, str) and len(item) <= _LONGEST_ENTRY:
+        found = pattern.fullmatch(" ".join(item.translate(DASHES).split()))
+        if found:
+            return found
+    raise Refusal(f"I can't read {shown(item)}. Write it like {example}.")
+
+
+def read_size(value: object) -> tuple[Size, str | None]:
+    """A size, with `tall` or `long` if it names one: `large (long)`."""
+    words = re.findall(r"[^\s(),_-]+", plain(read_text(value, "size")[:_LONGEST_ENTRY]))
+    shape = next((word for word in words if word in ("tall", "long")), None)
+    return pick_from(" ".join(word for word in words if word != shape), Size, "size"), shape
+
+
+def usual_reach(size: Size, shape: str | None) -> int:
+    return SIZES[size].long_reach if shape == "long" else SIZES[size].tall_reach
+
+
+def read_squeezed(value: object) -> tuple[int, int]:
+    """Columns and rows: `1x2` or `[1, 2]`."""
+    sides = re.split("[x×,]", plain(value)) if isinstance(value, str) else value
+    if not isinstance(sides, list | tuple) or len(sides) != 2:
+        raise Refusal(f"Write squeezed as columns x rows, like 1x2, not {shown(value)}.")
+    return read_whole(sides[0], "squeezed width"), read_whole(sides[1], "squeezed length")
+
+
+def read_members(value: object, options: type[E], what: str, old: Iterable[E]) -> tuple[E, ...]:
+    """A list that replaces the old one, or changes it if it starts with a + or a -."""
+    items = [read_text(item, what).translate(DASHES) for item in read_items(value, f"{what}s")]
+    members = set(old) if items and items[0].startswith(("+", "-")) else set()
+    for item in items:
+        member = pick_from(item.lstrip("+-"), options, what)
+        members = members - {member} if item.startswith("-") else members | {member}
+    return tuple(sorted(members))
+
+
+def read_figures(value: object, options: type[E], what: str, old: Mapping[E, int]) -> dict[E, int]:
+    """A table, or `acrobatics +7, climb 3`, merged with the old one. `none` drops an entry."""
+    if isinstance(value, Mapping):
+        pairs = list(value.items())
+    else:
+        example = "acrobatics +7, climb 3" if what == "skill" else "entangled 3"
+        entries = (_entry(item, _FIGURE, example) for item in read_items(value, f"{what}s"))
+        pairs = [(entry[1], entry[2]) for entry in entries]
+    figures = dict(old) if pairs else {}
+    for name, figure in pairs:
+        member = pick_from(name, options, what)
+        if is_none(figure):
+            figures.pop(member, None)
+        else:
+            figures[member] = read_whole(figure, f"figure for {member}")
+    return dict(sorted(figures.items()))
+
+
+def show_skills(skills: Mapping[Skill, int]) -> str:
+    return ", ".join(f"{skill} {bonus:+}" for skill, bonus in skills.items())
+
+
+def read_bonuses(value: object, old: Iterable[Bonus]) -> tuple[Bonus, ...]:
+    """Tables, or `haste +30 for 3 rounds`, which replaces a bonus of the same name."""
+    items = read_items(value, "bonuses")
+    bonuses = list(old) if items else []
+    for item in items:
+        if isinstance(item, Mapping):
+            bonuses.append(_bonus(item))
+            continue
+        if isinstance(item, str) and re.match(r"-\s*[^\W0-9]", item.translate(DASHES)):
+            item = f"{item[1:]} none"
+        entry = _entry(item, _BONUS, "haste +30 for 3 rounds, or +10")
+        name, feet, rounds = entry[1] or "bonus", entry[2], entry[3] or entry[4]
+        if is_none(feet):
+            pick(name, {bonus.name: bonus for bonus in bonuses}, "bonus")
+        bonuses = [bonus for bonus in bonuses if fold(bonus.name) != fold(name)]
+        if not is_none(feet) and read_whole(feet, "bonus"):
+            bonuses.append(_bonus({"name": name, "feet": feet, "rounds": rounds}))
+    return tuple(bonuses)
+
+
+def _bonus(table: object) -> Bonus:
+    fields = {field: field for field in Bonus.model_fields}
+    given = {pick(k, fields, "key of a bonus"): v for k, v in read_table(table, "bonus").items()}
+    if "feet" not in given:
+        raise Refusal("A bonus needs feet, like feet = 10.")
+    rounds = given.get("rounds")
+    with within_limits():
+        return Bonus(
+            name=read_text(given.get("name", "bonus"), "name of a bonus"),
+            feet=read_whole(given["feet"], "bonus"),
+            rounds=None if rounds is None else read_whole(rounds, "number of rounds"),
+        )
+
+
+def show_bonus(bonus: Bonus) -> str:
+    lasts = f" for {counted(bonus.rounds, 'round')}" if bonus.rounds else ""
+    return f"{bonus.name} {bonus.feet:+}{lasts}"

@@ -1,0 +1,231 @@
+"""The scene file: a whole scene as TOML that a person can read and write."""
+
+import base64
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import tomli_w
+
+from bot.formats.board_keys import BOARD_KEYS, board_from_keys, keys_of_board
+from bot.formats.creature_keys import build_creature, keys_of
+from bot.formats.imported import Imported
+from bot.formats.picture_limits import (
+    MAX_STORED_SIDE,
+    PORTRAIT_SIDE,
+    check_stored,
+    digest_of,
+    from_base64,
+)
+from bot.formats.text import decode, straightened
+from bot.formats.values import (
+    located,
+    read_flag,
+    read_items,
+    read_table,
+    read_text,
+    read_whole,
+    within_limits,
+)
+from bot.rules.board import ROCK, Board
+from bot.rules.creature import MAX_NAME, Creature
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import RULESETS, Ruleset
+from bot.rules.scene import MAX_CREATURES, Scene
+from bot.rules.traits import Feat
+from bot.rules.words import fold, pick, quoted
+
+FORMAT = 1
+
+_KEYS = (
+    *("format", "name", "rules", "house_rules", *BOARD_KEYS),
+    *("creatures", "background", "pictures"),
+)
+_MAX_TEXT = 4 * 2**20
+"""Characters apart from pictures: more than the export of the busiest possible board."""
+_MAX_DOTS = 400
+"""Lone dots in a line. The TOML parser's memory grows as the square of a dotted key's length."""
+
+
+def read_scene(data: bytes) -> Imported:
+    return read_scene_text(decode(data))
+
+
+def read_scene_text(text: str) -> Imported:
+    return _imported(_parsed(text))
+
+
+def scene_from_table(table: Mapping[str, object]) -> Scene:
+    """The scene in a file that has already been parsed."""
+    return _imported(table).scene
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    bare = re.sub(r"[A-Za-z0-9+/]{70,}", "", text)
+    if len(bare) > _MAX_TEXT:
+        raise Refusal("That is far more text than any scene holds. Check that it is a scene file.")
+    for number, line in enumerate(bare.split("\n"), 1):
+        if len(line) > _MAX_DOTS and len(re.findall(r"(?<!\.)\.(?!\.)", line)) > _MAX_DOTS:
+            raise Refusal(f"Line {number} is too long for a scene file. Split it up.")
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Only now, since curly quotes in a name are meant.
+            return tomllib.loads(straightened(text))
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        line_number = re.match("line ([0-9]+)", place)
+        lines = text.split("\n")
+        line = lines[int(line_number[1]) - 1] if line_number else ""
+        where = f"line {line_number[1]}, {quoted(line)}" if line_number else "its end"
+        raise Refusal(
+            f"I can't read the scene file at {where}: {cause[:1].lower()}{cause[1:80]}. "
+            'It is TOML, with lines like size = "12x10".'
+        ) from None
+    except (ValueError, RecursionError):
+        raise Refusal(
+            "The scene file has a number or a nest of brackets too big to read. Take it out."
+        ) from None
+
+
+def _imported(table: Mapping[str, object]) -> Imported:
+    version = next((value for key, value in table.items() if fold(key) == "format"), FORMAT)
+    if (version := read_whole(version, "format")) > FORMAT:
+        raise Refusal(
+            f"That scene file is format {version}, and this Fivefoot reads up to format "
+            f"{FORMAT}. Ask whoever runs the bot to update it."
+        )
+    keys: dict[str, object] = {}
+    for text, value in table.items():
+        if (key := pick(text, {key: key for key in _KEYS}, "scene key")) in keys:
+            raise Refusal(f"The key {key} is given twice. Keep one.")
+        keys[key] = value
+
+    album = _Album(read_table(keys.get("pictures", {}), "list of pictures"))
+    board = board_from_keys(keys)
+    if "background" in keys:
+        with located("The background"):
+            board = board.but(background=album.take(keys["background"], MAX_STORED_SIDE))
+    creatures = _creatures(read_items(keys.get("creatures", []), "creatures"), board, album)
+
+    notes = []
+    name = " ".join(read_text(keys.get("name", ""), "name").split()) or "Encounter"
+    if len(name.strip("\u200c\u200d")) > MAX_NAME:
+        name = name[: MAX_NAME - 1] + "…"
+        notes.append(f"The scene's name was shortened to {quoted(name)}.")
+    with within_limits():
+        scene = Scene(name=name, rules=_rules(keys), board=board, creatures=creatures)
+    names_rules = "rules" in keys or "house_rules" in keys
+    return Imported(scene, album.taken, notes, draft=False, names_rules=names_rules)
+
+
+class _Album:
+    """A file's pictures. Its names for them are only labels: digests come from the bytes."""
+
+    def __init__(self, table: Mapping[str, object]) -> None:
+        self.table = table
+        self.taken: dict[str, bytes] = {}
+        self.digests: dict[tuple[str, int], str] = {}
+
+    def take(self, value: object, longest_side: int) -> str:
+        label = read_text(value, "name of a picture")
+        if label not in self.table:
+            raise Refusal(
+                f"The file holds no picture called {quoted(label)}. Take that key out, and "
+                "upload the picture once the fight has started."
+            )
+        if (label, longest_side) not in self.digests:
+            data = from_base64(read_text(self.table[label], "picture"))
+            check_stored(data, longest_side)
+            self.digests[label, longest_side] = digest_of(data)
+            self.taken[digest_of(data)] = data
+        return self.digests[label, longest_side]
+
+
+def _rules(keys: Mapping[str, object]) -> Ruleset:
+    rules = pick(read_text(keys.get("rules", "niche"), "ruleset"), RULESETS, "ruleset")
+    with located("In house_rules"):
+        for text, value in read_table(keys.get("house_rules", {}), "list of rules").items():
+            switch = pick(text, {name: name for name in Ruleset.model_fields}, "switch")
+            settings = {name: name for name in get_args(Ruleset.model_fields[switch].annotation)}
+            if isinstance(value, bool):
+                value = "yes" if value else "no"
+            setting = pick(read_text(value, "setting"), settings, f"setting of {switch}")
+            rules = rules.but(**{switch: setting})
+    return rules
+
+
+def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Creature, ...]:
+    if len(entries) > MAX_CREATURES:
+        raise Refusal(
+            f"That scene has {len(entries)} creatures. Cut it down to {MAX_CREATURES} or fewer."
+        )
+    creatures: dict[str, Creature] = {}
+    checked: list[Creature] = []
+    for number, entry in enumerate(entries, 1):
+        table = read_table(entry, f"entry for creature {number}")
+        folded = {fold(key): value for key, value in table.items()}
+        name = folded.get("name")
+        with located(f"Creature {number}" + (f", {quoted(name)}" if isinstance(name, str) else "")):
+            creature = build_creature({k: v for k, v in table.items() if fold(k) != "anywhere"})
+            if "at" not in folded:
+                raise Refusal('It needs a square, like at = "B7".')
+            if fold(creature.name) in creatures:
+                raise Refusal("Another creature has that name. Number them, like Orc 1 and Orc 2.")
+            board.require(creature.fills)
+            if not read_flag(folded.get("anywhere", False), "anywhere"):
+                if trouble := _misplaced(creature, board, checked):
+                    raise Refusal(f"{trouble} Move it, or add anywhere = true if that is meant.")
+                checked.append(creature)
+            if creature.portrait is not None:
+                creature = creature.but(portrait=album.take(creature.portrait, PORTRAIT_SIDE))
+        creatures[fold(creature.name)] = creature
+    return tuple(creatures.values())
+
+
+def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str | None:
+    """Why a creature's square looks like a slip of the pen, if it does."""
+    passes = creature.incorporeal or creature.underground or Feat.EARTH_GLIDE in creature.feats
+    if not passes and all(board.terrain(square) & ROCK for square in creature.fills.squares):
+        return f"{creature.fills} is solid."
+    for other in others:
+        pair = creature, other
+        shares = any(c.tiny or c.helpless or c.hidden or c.incorporeal for c in pair)
+        alike = creature.size is other.size and creature.fills.z == other.fills.z
+        if alike and not shares and creature.fills.overlaps(other.fills):
+            return f"{other.name} is already at {other.fills}."
+    return None
+
+
+def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
+    """The file that `read_scene` turns back into the scene. It needs each picture by digest."""
+    board, digests = scene.board, sorted(scene.pictures & pictures.keys())
+    table: dict[str, object] = {"format": FORMAT, "name": scene.name, "rules": scene.rules.base}
+    if board.background in digests:
+        table["background"] = board.background
+    table |= keys_of_board(board)
+    if scene.rules.house_rules:
+        table["house_rules"] = scene.rules.house_rules
+    text = tomli_w.dumps(table, multiline_strings=True, indent=2)
+    for index, creature in enumerate(scene.creatures):
+        keys = keys_of(creature if creature.portrait in digests else creature.but(portrait=None))
+        if _misplaced(creature, board, list(scene.creatures[:index])):
+            keys["anywhere"] = True
+        text += "\n[[creatures]]\n" + "".join(f"{k} = {_inline(v)}\n" for k, v in keys.items())
+    if digests:
+        # Literal strings, which are written and parsed far faster than escaped ones.
+        text += "\n[pictures]\n"
+        text += "".join(f"'{d}' = '{base64.b64encode(pictures[d]).decode()}'\n" for d in digests)
+    return text.encode()
+
+
+def _inline(value: object) -> str:
+    """A value on one line, where tomli-w would spread a list or a table over several."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, dict):
+        pairs = (tomli_w.dumps({key: item}).rstrip("\n") for key, item in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
