@@ -107,6 +107,36 @@ class Board(Frozen):
         """Equal for equal boards."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]
 
+    @cached_property
+    def without_secrets(self) -> "Board":
+        """What players know of it: nothing under fog, and a wall for each secret door."""
+        secret, wall = EDGE_CODES[EdgeKind.SECRET_DOOR], EDGE_CODES[EdgeKind.WALL]
+        board = self.but(
+            uprights=self.uprights.replace(secret, wall), flats=self.flats.replace(secret, wall)
+        )
+        fog = int(Terrain.FOG)
+        if ord(max(self.cells)) < fog:
+            return board
+        fogged = {square for square in self.area.squares if self.terrain(square) & fog}
+        unseen = [
+            edge
+            for edge, _ in self.edges()
+            if all(side in fogged or not self.holds(Space(*side)) for side in edge.squares)
+        ]
+        board = board.with_terrain(dict.fromkeys(fogged, fog))
+        board = board.with_edges(dict.fromkeys(unseen, EdgeKind.NONE))
+        return board.with_dc([*fogged, *unseen], None) if self.dcs else board
+
+    @cached_property
+    def without_fog(self) -> "Board":
+        return self.but(
+            cells=self.cells.translate({ord(c): ord(c) % Terrain.FOG for c in set(self.cells)})
+        )
+
+    def fogged(self, area: Space) -> bool:
+        """Whether all of an area is under fog."""
+        return all(self.terrain(square) & Terrain.FOG.value for square in area.squares)
+
     @property
     def area(self) -> Space:
         return Space(0, 0, self.width, self.height)

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.rules.actions import Action
 from bot.rules.frozen import Frozen
 
 
@@ -20,6 +21,8 @@ class Gait(NamedTuple):
     """The last step rose straight up."""
     crossed: bool = False
     """The enemy of an overrun or a barge has been met."""
+    halted: bool = False
+    """It has entered an enemy's space by size, which ends its movement."""
 
 
 class Turn(Frozen):
@@ -45,10 +48,8 @@ class Turn(Frozen):
     feet: int = 0
     flown: int = 0
     gait: Gait = Gait()
-    action: str | None = None
+    action: Action | None = None
     """The latest kind of movement."""
-    halted: bool = False
-    """It has entered an enemy's space, which ends its movement."""
     provoked: tuple[int, ...] = ()
     """The enemies that have had their one opportunity from its movement."""
     passed: tuple[str, ...] = ()

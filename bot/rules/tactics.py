@@ -1,0 +1,87 @@
+"""Questions that a player asks before moving: where can I get, and where should I stand?"""
+
+from typing import NamedTuple
+
+from bot.rules.actions import Action
+from bot.rules.creature import Creature
+from bot.rules.encounter import Encounter
+from bot.rules.flanking import flank
+from bot.rules.footing import natural_mode
+from bot.rules.grid import FEET, Space, Square
+from bot.rules.permits import allowance, check_conditions, check_mode, check_turn
+from bot.rules.search import flood
+from bot.rules.spaces import must_squeeze, walled
+from bot.rules.step import Mover, space_of
+from bot.rules.threats import longest_reach, reaches_space
+
+
+class Reach(NamedTuple):
+    """The way that the router would take to a space."""
+
+    space: Space
+    feet: int
+    double: bool
+    """It takes a second move action."""
+    safe: bool
+    """It provokes nobody and needs no check."""
+
+
+def within_range(encounter: Encounter, creature: Creature) -> dict[Square, Reach]:
+    """Where a creature could stop with what is left of its turn. Raises if it cannot move."""
+    mode = natural_mode(encounter, creature)
+    check_conditions(encounter, creature, Action.MOVE)
+    check_mode(creature, Action.MOVE, mode)
+    check_turn(creature, Action.MOVE)
+    mover = Mover(encounter, creature, Action.MOVE, mode)
+    limit = (allowance(creature, Action.MOVE) or 0) * mover.unit
+    safely = flood(mover, limit, safely=True)
+    reached: dict[Square, Reach] = {}
+    for node, (ticks, feet) in flood(mover, limit).items():
+        if node == mover.start or not mover.can_stop(node):
+            continue
+        double, space = ticks > mover.unit, space_of(node)
+        safe = node in safely and (safely[node][0] > mover.unit) == double
+        reached.setdefault(
+            space.square, Reach(space, safely[node][1] if safe else feet, double, safe)
+        )
+    return reached
+
+
+def attack_spaces(
+    encounter: Encounter, creature: Creature, target: Creature, z: int
+) -> list[Space]:
+    """The spaces at one level from which a creature would reach a target, taken or not."""
+    board, aim, n = encounter.board, target.fills, creature.across
+    far = longest_reach(creature) // FEET
+    around = Space(
+        aim.x - far - n + 1, aim.y - far - n + 1, aim.w + 2 * far + n - 1, aim.h + 2 * far + n - 1
+    )
+    return [
+        space
+        for square in around.squares
+        if not walled(board, creature, space := Space(*square, n, n, z))
+        if bool(far) != space.overlaps(aim)
+        if reaches_space(encounter, creature.moved_to(space), aim)
+    ]
+
+
+def squeezed_attack_spaces(
+    encounter: Encounter, creature: Creature, target: Creature, z: int
+) -> list[Space]:
+    """The same for a big creature that has to squeeze, as in a corridor."""
+    board, aim, n = encounter.board, target.fills, creature.across
+    far = longest_reach(creature) // FEET + n
+    shapes = [shape for k in range((n + 1) // 2, n) for shape in ((n, k), (k, n))]
+    return [
+        space
+        for square in Space(aim.x - far, aim.y - far, aim.w + 2 * far, aim.h + 2 * far).squares
+        for w, h in shapes
+        if must_squeeze(board, creature, space := Space(*square, w, h, z))
+        if not space.overlaps(aim) and reaches_space(encounter, creature.moved_to(space), aim)
+    ]
+
+
+def flanking_from(encounter: Encounter, creature: Creature, space: Space) -> list[Creature]:
+    """The enemies that a creature would flank from a space."""
+    there = creature.moved_to(space)
+    return [target for target in encounter.creatures if flank(encounter, there, target)]

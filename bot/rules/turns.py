@@ -1,0 +1,252 @@
+"""Whose turn it is, and what happens as turns end and begin.
+
+A secret creature never holds up the order: its turn begins when the count passes it, and stays
+open for the GM while the next creature that the table knows of acts.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from bot.rules.budget import Turn
+from bot.rules.creature import Creature
+from bot.rules.deed import Deed
+from bot.rules.encounter import Encounter, Order
+from bot.rules.footing import natural_mode
+from bot.rules.prices import HOVER, SLOW_FLIGHT, FlyCheck, needs
+from bot.rules.refusal import Forbidden, Reason
+from bot.rules.speed import speed_of
+from bot.rules.traits import Condition, Mode, Skill
+from bot.rules.view import sees
+from bot.rules.words import listed
+
+OPEN_FOR_ROUNDS = 2
+"""For how many more rounds an attack can be answered."""
+
+Die = Callable[[], int]
+
+
+class Happening(NamedTuple):
+    """Something that the change of turn did to one creature."""
+
+    who: int
+    text: str
+    figure: bool = False
+    """It gives away one of the creature's figures."""
+    secret: bool = False
+
+
+class Change(NamedTuple):
+    encounter: Encounter
+    happenings: list[Happening]
+
+
+def in_order(encounter: Encounter) -> list[Creature]:
+    """Highest initiative first; ties go to whoever joined first."""
+    return sorted(encounter.creatures, key=lambda each: -(each.initiative or 0))
+
+
+def check_its_turn(encounter: Encounter, creature: Creature) -> None:
+    turn = creature.turn
+    if encounter.order is Order.FREE or creature.id in encounter.acting:
+        return
+    if not sees(encounter, creature) or not (turn.done or turn.round < encounter.round):
+        return
+    acting = (encounter.by_id[each] for each in encounter.acting)
+    names = listed(each.name for each in acting if sees(encounter, each)) or "the GM"
+    text = f"It is not {creature.name}'s turn: the table is waiting for {names}."
+    raise Forbidden(Reason.SPENT, "order", f"{text} You can plan ahead with /preview.")
+
+
+def as_on_its_turn(encounter: Encounter, creature: Creature) -> Creature:
+    """The creature with the turn that it has now, or else with its next."""
+    waiting = encounter.order is not Order.FREE and creature.turn.round < encounter.round
+    return _begun(creature, encounter.round) if creature.turn.done or waiting else creature
+
+
+def yet_to_act(encounter: Encounter) -> list[Creature]:
+    """Those whom the table knows to be on their turn, not done, and able to act."""
+    free = encounter.order is Order.FREE
+    due = (each for each in in_order(encounter) if free or each.id in encounter.acting)
+    return [each for each in due if not each.turn.done and each.actions and sees(encounter, each)]
+
+
+def newcomer(encounter: Encounter, creature: Creature, d20: Die) -> Creature:
+    """A creature ready to join. In initiative it needs a count, and is flat-footed at first."""
+    if encounter.order is Order.FREE:
+        return creature.but(turn=Turn(round=encounter.round))
+    return _with_count(creature, d20).but(turn=Turn(round=encounter.round - 1, unready=True))
+
+
+def _with_count(creature: Creature, d20: Die) -> Creature:
+    if creature.initiative is not None:
+        return creature
+    return creature.but(initiative=d20() + creature.initiative_bonus)
+
+
+def recounted(encounter: Encounter, creature: Creature) -> Creature:
+    """A creature whose count has changed. If it has put off its turn, that comes again."""
+    later = encounter.count is not None and (creature.initiative or 0) < encounter.count
+    if later and creature.turn.round == encounter.round and not _has_acted(creature):
+        return creature.but(turn=creature.turn.but(round=encounter.round - 1))
+    return creature
+
+
+def _has_acted(creature: Creature) -> bool:
+    return bool(creature.turn.used or creature.turn.action)
+
+
+def ordered(encounter: Encounter, order: Order, d20: Die) -> Change:
+    """The encounter in another kind of order. Leaving or entering free order starts a round."""
+    if order is not Order.FREE:
+        encounter = encounter.with_creatures(
+            *(_with_count(each, d20) for each in encounter.creatures)
+        )
+    if (order is Order.FREE) == (encounter.order is Order.FREE):
+        return Change(encounter.but(order=order), [])
+    if order is Order.FREE:
+        encounter, happenings = _ending(encounter, encounter.acting, d20)
+        return _new_free_round(encounter.but(order=order, acting=(), count=None), happenings)
+    happenings = []
+    under_way = any(_has_acted(each) and sees(encounter, each) for each in encounter.creatures)
+    if under_way:
+        encounter, happenings = _ending(encounter, encounter.by_id, d20)
+    round_ = encounter.round + under_way
+    waiting = (
+        each.but(
+            turn=each.turn.but(
+                round=round_ - 1, done=True, unready=not each.turn.number and not _has_acted(each)
+            )
+        )
+        for each in encounter.creatures
+    )
+    encounter = encounter.with_creatures(*waiting).but(order=order, round=round_, count=None)
+    return _next_in_order(encounter, happenings, d20)
+
+
+def next_turn(encounter: Encounter, d20: Die) -> Change:
+    """End the turn of those who are acting, and begin the next. In free order that is a round."""
+    if encounter.order is Order.FREE:
+        return _new_free_round(*_ending(encounter, encounter.by_id, d20))
+    return _next_in_order(*_ending(encounter, encounter.acting, d20), d20)
+
+
+def _new_free_round(encounter: Encounter, happenings: list[Happening]) -> Change:
+    round_ = encounter.round + 1
+    begun = (_begun(each, round_) for each in encounter.creatures)
+    return _pruned(encounter.with_creatures(*begun).but(round=round_), happenings)
+
+
+def _next_in_order(encounter: Encounter, happenings: list[Happening], d20: Die) -> Change:
+    def holds_up(creature: Creature) -> bool:
+        return sees(encounter, creature) and Condition.DEAD not in creature.conditions
+
+    for last_chance in (False, True):
+        count = encounter.count
+        due = [
+            each
+            for each in in_order(encounter)
+            if each.turn.round < encounter.round
+            and (count is None or (each.initiative or 0) <= count)
+        ]
+        known = [each for each in due if holds_up(each)]
+        block = list(takewhile(lambda each: each.side == known[0].side, known))  # noqa: B023
+        block = block[:1] if encounter.order is Order.INITIATIVE else block
+        passed = due[: due.index(block[-1]) + 1] if block else due
+        unfinished = [each.id for each in passed if not each.turn.done and not each.turn.unready]
+        encounter, ends = _ending(encounter, unfinished, d20)
+        begun = (_begun(encounter.by_id[each.id], encounter.round) for each in passed)
+        encounter = encounter.with_creatures(*begun)
+        happenings += ends + [
+            Happening(each.id, f"{each.name}'s turn has come, out of sight.", secret=True)
+            for each in passed
+            if not sees(encounter, each)
+        ]
+        if block or last_chance:
+            break
+        encounter = encounter.but(round=encounter.round + 1, count=None)
+    acting = tuple(each.id for each in block)
+    return _pruned(
+        encounter.but(acting=acting, count=block[-1].initiative if block else None), happenings
+    )
+
+
+def _begun(creature: Creature, round_: int) -> Creature:
+    return creature.but(turn=Turn(number=creature.turn.number + 1, round=round_))
+
+
+def _ending(encounter: Encounter, ids: Iterable[int], d20: Die) -> Change:
+    happenings: list[Happening] = []
+    ended = []
+    for creature in (encounter.by_id[each] for each in ids):
+        put_off = creature.id in encounter.acting and creature.turn.round < encounter.round
+        if not put_off:
+            creature = _expiring(_kept_aloft(encounter, creature, d20, happenings), happenings)
+        ended.append(creature.but(turn=creature.turn.but(done=True)))
+    return Change(encounter.with_creatures(*ended), happenings)
+
+
+def _fly_check_due(encounter: Encounter, creature: Creature) -> FlyCheck | None:
+    aloft = natural_mode(encounter, creature) is Mode.FLY and (creature.height or creature.speed)
+    if not aloft or 2 * creature.turn.flown >= speed_of(creature, Mode.FLY):
+        return None
+    check = SLOW_FLIGHT if creature.turn.flown else HOVER
+    return check if needs(encounter.rules, creature, check) else None
+
+
+def _kept_aloft(
+    encounter: Encounter, creature: Creature, d20: Die, happenings: list[Happening]
+) -> Creature:
+    if not (check := _fly_check_due(encounter, creature)):
+        return creature.but(falling=False) if creature.falling else creature
+    text = f"{creature.name} needs Fly DC {check.dc} for {check.what}"
+    if (bonus := creature.skills.get(Skill.FLY)) is None:
+        passed, result = False, "it has no Fly bonus on file, so roll it, and the GM rules"
+    else:
+        passed = (total := d20() + bonus) >= check.dc
+        result = f"rolled {total}, {'success' if passed else 'failure: the GM rules'}"
+    happenings.append(Happening(creature.id, f"{text}: {result}."))
+    return creature.but(falling=not passed)
+
+
+def _expiring(creature: Creature, happenings: list[Happening]) -> Creature:
+    for condition, rounds in creature.timers.items():
+        creature = creature.with_condition(condition, rounds > 1, rounds - 1)
+        if rounds == 1:
+            text = f"{creature.name} is no longer {condition}."
+            happenings.append(Happening(creature.id, text))
+    if not any(bonus.rounds for bonus in creature.bonuses):
+        return creature
+    happenings += [
+        Happening(
+            creature.id, f"{creature.name}'s {bonus.name} ({bonus.feet:+} ft) ends.", figure=True
+        )
+        for bonus in creature.bonuses
+        if bonus.rounds == 1
+    ]
+    lasting = (bonus for bonus in creature.bonuses if bonus.rounds != 1)
+    return creature.but(bonuses=tuple(b.but(rounds=b.rounds and b.rounds - 1) for b in lasting))
+
+
+def _pruned(encounter: Encounter, happenings: list[Happening]) -> Change:
+    """Forget the deeds that cannot be taken back or cut now, so that a long fight stays small."""
+
+    def matters(deed: Deed) -> bool:
+        cuttable = deed.attacks or any(check.undecided for check in deed.checks)
+        recent = encounter.round - deed.round <= OPEN_FOR_ROUNDS
+        return (
+            bool(cuttable and recent) or deed.before.number == encounter.by_id[deed.who].turn.number
+        )
+
+    lapsed = [
+        Happening(
+            attack.by,
+            f"{attack.name}'s unanswered attack on {deed.name} from round {deed.round} lapses.",
+            secret=attack.secret,
+        )
+        for deed in encounter.deeds
+        if not matters(deed)
+        for attack in deed.standing_attacks
+        if not attack.answer
+    ]
+    return Change(encounter.but(deeds=tuple(filter(matters, encounter.deeds))), happenings + lapsed)
