@@ -1,8 +1,11 @@
-"""What every reader of a map gives back."""
+"""How much a reader takes in, and what a reader of maps gives back."""
 
 from typing import NamedTuple
 
+from bot.rules.refusal import Refusal
 from bot.rules.scene import Scene
+
+MAX_UPLOAD = 50 * 2**20
 
 
 class Imported(NamedTuple):
@@ -15,3 +18,13 @@ class Imported(NamedTuple):
     """The GM should check it before players see it."""
     names_rules: bool
     """The source chose a ruleset."""
+
+
+def check_upload_size(size: int) -> None:
+    """Refuses an upload by its length in bytes, which is known before it is downloaded."""
+    if not size:
+        raise Refusal("That file is empty. Save it again, and upload that.")
+    if size > MAX_UPLOAD:
+        raise Refusal(
+            f"That file is over {MAX_UPLOAD // 2**20} MiB. Export it at a lower resolution."
+        )

@@ -1,14 +1,14 @@
 """Numbers, words and lists, whether TOML parsed them or someone typed them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from pydantic import ValidationError
 
 from bot.rules.grid import plain
 from bot.rules.refusal import Refusal
-from bot.rules.words import fold, quoted
+from bot.rules.words import fold, listed, quoted
 
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
 UNIT = r"(?:ft|feet|foot|lbs?|pounds?|rounds?|['’′])\.?"
@@ -36,6 +36,12 @@ def shown(value: object) -> str:
     if isinstance(value, int) and abs(value) > _ABSURD:
         return "a number that large"
     return quoted(str(value).lower() if isinstance(value, bool) else str(value)[:200])
+
+
+def some_of(names: Iterable[object], most: int = 6) -> str:
+    """`a, b and c`, or the first few and how many more."""
+    every = list(names)
+    return listed([*every[:most], f"{len(every) - most} more"] if len(every) > most else every)
 
 
 def is_none(value: object) -> bool:

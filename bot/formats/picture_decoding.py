@@ -1,0 +1,129 @@
+"""Turning an uploaded picture into a stored one. This is slow, and belongs in the child process."""
+
+import io
+import math
+from typing import NamedTuple
+
+from PIL import ExifTags, Image, ImageOps
+
+from bot.formats.picture_limits import (
+    MAX_SQUARE_PIXELS,
+    MAX_STORED_SIDE,
+    PORTRAIT_SIDE,
+    digest_of,
+    opened,
+)
+from bot.rules.board import MAX_SIDE
+from bot.rules.refusal import Refusal
+
+_PAPER = (235, 232, 224)
+"""What shows through transparency and pads a short edge. Light, since line art is dark."""
+_STRIP = 256
+_SIDEWAYS = (5, 6, 7, 8)
+"""The EXIF orientations that swap width and height."""
+
+
+class Background(NamedTuple):
+    """A picture that covers exactly `width` by `height` squares."""
+
+    width: int
+    height: int
+    digest: str
+    data: bytes
+
+
+def background_on_grid(
+    data: bytes, across: int | None, pixels: float | None, offset: tuple[float, float]
+) -> Background:
+    """The picture cut to the nearest whole squares of a grid that starts at `offset`."""
+    with opened(data) as picture:
+        wide, high = _upright_size(picture)
+        x, y = offset
+        if not (-wide < x < wide and -high < y < high):
+            raise Refusal(f"That offset is outside the picture, which is {wide}x{high} pixels.")
+        pixels = pixels or (wide - x) / (across or 1)
+        width, height = across or _squares(wide - x, pixels), _squares(high - y, pixels)
+        if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+            raise Refusal(
+                f"At {pixels:.4g} pixels a square, that {wide}x{high} picture makes a map of "
+                f"{width}x{height} squares. A map can be 1x1 to {MAX_SIDE}x{MAX_SIDE}: "
+                "check the size of a square."
+            )
+        return _cut(picture, (x, y, width * pixels, height * pixels), width, height)
+
+
+def background_of_map(data: bytes, columns: float, rows: float) -> Background:
+    """A picture that is known to span this many squares, padded to whole ones."""
+    with opened(data) as picture:
+        wide, high = _upright_size(picture)
+        width, height = math.ceil(columns), math.ceil(rows)
+        return _cut(picture, (0, 0, wide * width / columns, high * height / rows), width, height)
+
+
+def portrait(data: bytes) -> tuple[str, bytes]:
+    with opened(data) as picture:
+        picture.load()
+        small = _shrunk(picture, max(1, min(picture.size) // PORTRAIT_SIDE))
+        # A face is usually above the middle of a tall picture.
+        stored = _encoded(ImageOps.fit(small, (PORTRAIT_SIDE,) * 2, centering=(0.5, 0.25)))
+    return digest_of(stored), stored
+
+
+def _squares(length: float, pixels: float) -> int:
+    return math.floor(length / pixels + 0.5)
+
+
+def _orientation(picture: Image.Image) -> int:
+    return int(picture.getexif().get(ExifTags.Base.Orientation, 1))
+
+
+def _upright_size(picture: Image.Image) -> tuple[int, int]:
+    picture.load()  # A TIFF turns itself upright as it loads.
+    wide, high = picture.size
+    return (high, wide) if _orientation(picture) in _SIDEWAYS else (wide, high)
+
+
+def _cut(
+    picture: Image.Image, area: tuple[float, float, float, float], width: int, height: int
+) -> Background:
+    """`area` is the left, top, width and height in pixels, and may overhang the picture."""
+    x, y, w, h = area
+    wide, high = _upright_size(picture)
+    given = min(w / width, h / height)
+    side = max(1, min(MAX_SQUARE_PIXELS, MAX_STORED_SIDE // max(width, height), round(given)))
+    factor = max(1, min(int(given / side), wide, high))
+    small = _shrunk(picture, factor)
+
+    canvas = Image.new("RGB", (width * side, height * side), _PAPER)
+    inside = max(x, 0), max(y, 0), min(x + w, wide), min(y + h, high)
+    left, right = (round((edge - x) * canvas.width / w) for edge in inside[::2])
+    top, bottom = (round((edge - y) * canvas.height / h) for edge in inside[1::2])
+    if left < right and top < bottom:
+        box = inside[0] / factor, inside[1] / factor, inside[2] / factor, inside[3] / factor
+        part = small.resize((right - left, bottom - top), Image.Resampling.LANCZOS, box)
+        canvas.paste(part, (left, top))
+    stored = _encoded(canvas)
+    return Background(width, height, digest_of(stored), stored)
+
+
+def _shrunk(picture: Image.Image, factor: int) -> Image.Image:
+    """Upright, opaque RGB. It goes strip by strip, to make no second copy at full size."""
+    wide, high = picture.size
+    small = Image.new("RGB", (math.ceil(wide / factor), math.ceil(high / factor)), _PAPER)
+    step = factor * max(1, _STRIP // factor)
+    for top in range(0, high, step):
+        strip = picture.crop((0, top, wide, min(top + step, high)))
+        if strip.mode.startswith("I"):
+            # Converting 16-bit grey directly would clip nearly all of it to white.
+            strip = strip.convert("I").point(lambda level: level / 257)
+        strip = strip.convert("RGBA").reduce(factor)
+        small.paste(strip, (0, top // factor), strip)
+    small.getexif()[ExifTags.Base.Orientation] = _orientation(picture)
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
+def _encoded(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=85)
+    return file.getvalue()
