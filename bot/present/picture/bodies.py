@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES
 from bot.present.picture.colours import Colour, faded
-from bot.present.picture.ground import decoded
 from bot.present.picture.pen import Pen, Point, ring
+from bot.present.picture.photos import decoded
 from bot.rules.creature import FOES, NEUTRAL, PARTY
 
 Size = tuple[int, int]

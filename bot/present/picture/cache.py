@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 _MIB = 1 << 20
 _ENTRY_BYTES = 600
-_FONT_BYTES = 100_000
+_FONT_BYTES = 120_000
 _MISSING = object()
 
 
@@ -22,6 +22,8 @@ def _weight(value: object) -> int:
     """Roughly the bytes that a value holds. Pillow gives every colour pixel four."""
     if isinstance(value, Image):
         return _ENTRY_BYTES + value.width * value.height * (1 if value.mode in "LP" else 4)
+    if isinstance(value, bytes):
+        return _ENTRY_BYTES + len(value)
     if isinstance(value, tuple):
         return _ENTRY_BYTES + sum(_weight(part) for part in value if isinstance(part, Image))
     return _FONT_BYTES if isinstance(value, FreeTypeFont) else _ENTRY_BYTES
@@ -60,12 +62,13 @@ class Shelf:
 
 
 # Separate shelves, so that a run of big pictures cannot evict the parts that all fights share.
-LAYERS = Shelf(28 * _MIB)
-SPRITES = Shelf(14 * _MIB)
-FONTS = Shelf(6 * _MIB)
+LAYERS = Shelf(22 * _MIB)
+PHOTOS = Shelf(10 * _MIB)
+SPRITES = Shelf(12 * _MIB)
+FONTS = Shelf(4 * _MIB)
 
 
 def clear_caches() -> None:
     """Forgets everything, so that the next drawing starts from nothing."""
-    for shelf in (LAYERS, SPRITES, FONTS):
+    for shelf in (LAYERS, PHOTOS, SPRITES, FONTS):
         shelf.clear()

@@ -53,6 +53,10 @@ def blend(under: Colour, over: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(under, over, strict=True))
 
 
+def grid_line(fill: Colour) -> Colour:
+    return GRID if fill == FLOOR else blend(fill, INK, 0.2)
+
+
 @cache
 def palette() -> Image.Image:
     """The colours above, then the mixtures that washes and smooth outlines make of them."""
@@ -66,11 +70,12 @@ def palette() -> Image.Image:
     colours += [blend(INK, end, step / 10) for end in (WHITE, FLOOR) for step in range(1, 10)]
     colours += [blend(side, WHITE, share) for side in sides for share in (0.25, 0.5, 0.75)]
     colours += [blend(side, INK, 0.45) for side in sides]
+    colours += [grid_line(fill) for fill in (*grounds, LEDGE)]
     colours += [blend(*pair, share) for pair in motifs + marks for share in (0.25, 0.5, 0.75)]
     colours += [blend(FLOOR, wash, share) for wash in washes for share in (0.12, 0.45, 0.6, 0.8)]
     colours += [blend(under, wash, 0.3) for under in (*grounds, GRID) for wash in washes]
     colours += [blend(under, FOG, 0.55) for under in (*grounds, GRID, UMBER, WAVE, ABYSS)]
-    colours += [blend(under, wash, 0.3) for under in (UMBER, WAVE) for wash in washes]
+    colours += [blend(under, wash, 0.3) for under in (UMBER, WAVE) for wash in washes[:3]]
     colours += [blend(blend(FLOOR, wash, 0.3), ALARM, 0.4) for wash in (GREEN, AMBER)]
     image = Image.new("P", (1, 1))
     image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])

@@ -1,15 +1,19 @@
 """The typeface, and lines of text set in it."""
 
+import math
 from typing import NamedTuple
 
-import fontpkg
+import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.present.picture.cache import FONTS, SPRITES
 
-CAP_HEIGHT = 0.714
-"""The height of a capital or a digit, as a share of the size."""
+WIDE, NARROW, NARROWEST = 88, 75, 63
+"""The widths of the map's lettering, in per cent."""
 
+_CAP_HEIGHT = 0.714
+"""The height of a capital or a digit, as a share of the size."""
+_MASTER_SIZE = 96
 _NEVER_A_CHARACTER = "\uffff"
 
 
@@ -30,8 +34,8 @@ class _Glyph(NamedTuple):
 
 
 @SPRITES.keeps
-def _glyph(character: str, size: int, width: int) -> _Glyph:
-    face = font(size, True, width)
+def _master(character: str, width: int) -> _Glyph:
+    face = font(_MASTER_SIZE, True, width)
     left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), character, 255, face, anchor="ls")
@@ -39,9 +43,23 @@ def _glyph(character: str, size: int, width: int) -> _Glyph:
 
 
 @SPRITES.keeps
+def _glyph(character: str, size: int, width: int) -> _Glyph:
+    """Scaled from one large drawing: FreeType takes 10 ms to prepare each new size."""
+    mask, x, y, advance = _master(character, width)
+    scale = size / _MASTER_SIZE
+    left, top = math.floor(x * scale), math.floor(y * scale)
+    right, bottom = math.ceil((x + mask.width) * scale), math.ceil((y + mask.height) * scale)
+    if not mask.width or not mask.height:
+        return _Glyph(mask, left, top, advance * scale)
+    padded = mask.crop((left / scale - x, top / scale - y, right / scale - x, bottom / scale - y))
+    scaled = padded.resize((right - left, bottom - top), Image.Resampling.LANCZOS)
+    return _Glyph(scaled, left, top, advance * scale)
+
+
+@SPRITES.keeps
 def has_glyph(character: str) -> bool:
     """Whether the font draws this as anything but its empty box."""
-    return _glyph(character, 16, 100) != _glyph(_NEVER_A_CHARACTER, 16, 100)
+    return _master(character, WIDE) != _master(_NEVER_A_CHARACTER, WIDE)
 
 
 @SPRITES.keeps
@@ -51,9 +69,9 @@ def _length(text: str, size: int, width: int) -> int:
 
 @SPRITES.keeps
 def _line(text: str, size: int, width: int) -> Image.Image:
-    """Built from kept glyphs, since FreeType is slow and every fight has new names."""
+    """Built from kept glyphs, since every fight has new names."""
     mask = Image.new("L", (_length(text, size, width) + size, 2 * size))
-    x, baseline = float(size // 2), size + round(size * CAP_HEIGHT) // 2
+    x, baseline = float(size // 2), size + round(size * _CAP_HEIGHT) // 2
     for character in text:
         glyph = _glyph(character, size, width)
         mask.paste(255, (round(x) + glyph.left, baseline + glyph.top), glyph.mask)
@@ -66,7 +84,7 @@ class Text(NamedTuple):
 
     words: str
     size: int
-    width: int = 100
+    width: int = WIDE
 
     @property
     def length(self) -> int:
@@ -81,11 +99,10 @@ class Text(NamedTuple):
 def fitted(words: str, size: int, room: float, smallest: int) -> Text:
     """The words condensed, and then made smaller, until they fit or can shrink no more."""
     size = max(size, smallest)
-    if (text := Text(words, size, 88)).length <= room:
-        return text
-    text = Text(words, size, 70)
+    for width in (WIDE, NARROW, NARROWEST):
+        if (text := Text(words, size, width)).length <= room:
+            return text
     while text.length > room and text.size > smallest:
-        # Even sizes only, so that few fonts are ever loaded.
-        smaller = min(text.size - 1, int(text.size * room / text.length)) // 2 * 2
-        text = Text(words, max(smaller, smallest), 70)
+        smaller = min(text.size - 1, int(text.size * room / text.length))
+        text = Text(words, max(smaller, smallest), NARROWEST)
     return text

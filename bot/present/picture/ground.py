@@ -1,7 +1,5 @@
 """The layer that moves leave alone: background, terrain, edges and coordinates."""
 
-import io
-import math
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,8 +9,9 @@ from PIL import Image
 from bot.present.picture import colours as c
 from bot.present.picture.cache import LAYERS
 from bot.present.picture.edges import draw_edges, edges_shown
-from bot.present.picture.fonts import Text
+from bot.present.picture.fonts import NARROWEST, WIDE, Text
 from bot.present.picture.layout import Layout
+from bot.present.picture.photos import backdrop
 from bot.present.picture.terrain import tile
 from bot.rules.board import Board, EdgeKind, Terrain
 from bot.rules.grid import Space, column_name
@@ -38,7 +37,7 @@ def ground(board: Board, layout: Layout, for_gm: bool, background: bytes | None)
 def _draw(board: Board, layout: Layout, for_gm: bool, background: bytes | None) -> Ground:
     crop, cell = layout.crop, layout.cell
     image = Image.new("RGB", (layout.width, layout.height), c.FRAME)
-    photo = _photo(background, board, layout, for_gm) if background else None
+    photo = backdrop(background, board, layout, for_gm) if background else None
     if photo:
         image.paste(photo, layout.corner(crop.x, crop.y))
 
@@ -78,41 +77,6 @@ def _painted(board: Board, area: Space) -> Iterator[tuple[int, int, int]]:
             yield found.start() - row, y, ord(found[0])
 
 
-def decoded(data: bytes, at_least: tuple[int, int]) -> Image.Image | None:
-    """An opaque image, or None for a damaged one: the map is still worth drawing without it."""
-    try:
-        with Image.open(io.BytesIO(data)) as source:
-            source.draft("RGB", at_least)
-            if not source.has_transparency_data:
-                return source.convert("RGB")
-            image, layer = Image.new("RGB", source.size, c.FLOOR), source.convert("RGBA")
-    except (OSError, ValueError, SyntaxError):
-        return None
-    image.paste(layer, mask=layer)
-    return image
-
-
-def _photo(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Image | None:
-    """The part of the background that lies under the crop."""
-    source = decoded(data, (board.width * layout.cell, board.height * layout.cell))
-    if source is None:
-        return None
-
-    def pixels(x: int, y: int) -> tuple[float, float]:
-        return x * source.width / board.width, y * source.height / board.height
-
-    if not for_gm:
-        # Scaling mixes neighbouring pixels, so what fog covers has to go first.
-        for x, y, flags in _painted(board, board.area):
-            if flags & _FOG:
-                (left, top), (right, bottom) = pixels(x, y), pixels(x + 1, y + 1)
-                source.paste(c.FOG, (int(left), int(top), math.ceil(right), math.ceil(bottom)))
-    x, y, w, h, _ = layout.crop
-    box = (*pixels(x, y), *pixels(x + w, y + h))
-    size = (w * layout.cell, h * layout.cell)
-    return source.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
-
-
 def _coordinates(image: Image.Image, layout: Layout) -> None:
     """Where names would crowd, only some are written, and a tick says which square is meant."""
     crop, cell, size, field = layout.crop, layout.cell, layout.lettering, layout.field
@@ -121,10 +85,10 @@ def _coordinates(image: Image.Image, layout: Layout) -> None:
     sides = 2 if layout.four_sided else 1
 
     def name(words: str) -> Text:
-        return Text(words, size, 70 if len(words) > 1 and size > cell * 0.6 else 88)
+        return Text(words, size, NARROWEST if len(words) > 1 and size > cell * 0.6 else WIDE)
 
     columns = range(crop.x, crop.x + crop.w)
-    needed = size * (1.0 if columns[-1] < 26 else 1.3)
+    needed = max(name(column_name(column)).length for column in columns) + size * 0.14
     stride = next(n for n in _STRIDES if n * cell >= needed)
     for column in columns[::stride]:
         x = layout.corner(column, 0)[0] + cell // 2

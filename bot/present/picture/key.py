@@ -47,7 +47,7 @@ def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
 
 def _item(entry: Entry, size: int, for_gm: bool) -> Image.Image:
     def draw() -> Image.Image:
-        text, side = Text(drawable(words_for(entry)) or "?", size, 88), round(size * 1.55)
+        text, side = Text(drawable(words_for(entry)) or "?", size), round(size * 1.55)
         start = side + size // 3
         image = Image.new("RGB", (start + text.length + 2, side), c.FRAME)
         stamp(image, _swatch(entry, side, for_gm), side / 2, side / 2)

@@ -73,7 +73,7 @@ class Layout(NamedTuple):
         left = round(lettering * (0.6 + 0.5 * max(2, len(str(crop.y + crop.h)))))
         top = round(lettering * 1.5)
         right, bottom = (left, top) if longer > _WHOLE else (lettering // 2, lettering // 2)
-        spare = max(0, _NARROWEST - left - across - right) // 2
+        spare = max(0, _NARROWEST - left - across - right + 1) // 2
         width = left + across + right + 2 * spare
         return cls(crop, cell, left + spare, top, width, top + down + bottom, lettering)
 

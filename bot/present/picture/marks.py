@@ -8,7 +8,7 @@ from PIL import Image
 from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES
 from bot.present.picture.colours import Colour
-from bot.present.picture.fonts import Text
+from bot.present.picture.fonts import NARROW, Text
 from bot.present.picture.layout import Box, Layout
 from bot.present.picture.pen import Pen, Point, ring, stamp
 
@@ -76,7 +76,9 @@ def badge(mark: Mark, side: int) -> Image.Image:
 def _pill(width: int, height: int, fill: Colour, rim: Colour) -> Image.Image:
     """Stretched from one kept pair of ends, since names come in every length."""
     ends = _ends(height, fill, rim)
-    pill = ends.crop((height, 0, height + 1, height)).resize((width, height), 0)
+    pill = ends.crop((height, 0, height + 1, height)).resize(
+        (width, height), Image.Resampling.NEAREST
+    )
     cap = min(height, width // 2)
     pill.paste(ends.crop((0, 0, cap, height)), (0, 0))
     pill.paste(ends.crop((2 * height - cap, 0, 2 * height, height)), (width - cap, 0))
@@ -109,7 +111,7 @@ class Pinboard:
     def is_free(self, box: Box) -> bool:
         return not any(box.meets(it) for at in self._patches(box) for it in self._taken.get(at, ()))
 
-    def take(self, box: Box) -> None:
+    def _take(self, box: Box) -> None:
         for patch in self._patches(box):
             self._taken.setdefault(patch, []).append(box)
 
@@ -121,16 +123,19 @@ class Pinboard:
         y = max(top - slack + height / 2, min(y, bottom + slack - height / 2))
         return Box.around(x, y, width, height)
 
-    def _place(self, size: tuple[int, int], spots: Iterable[Point], needed: bool) -> Point | None:
+    def _place(
+        self, size: tuple[int, int], spots: Iterable[Point], needed: bool, solid: float
+    ) -> Point | None:
+        """`solid` is how much of its width and height later pins must keep clear of."""
         boxes = [self.within(*spot, *size) for spot in spots]
         box = next(filter(self.is_free, boxes), boxes[0] if needed else None)
         if box is None:
             return None
-        self.take(Box(box.left + 1, box.top + 1, box.right - 1, box.bottom - 1))
+        self._take(Box.around(*box.centre, box.width * solid, box.height * solid))
         return box.centre
 
     def pin(self, sprite: Image.Image, spots: Iterable[Point]) -> None:
-        if spot := self._place(sprite.size, spots, needed=True):
+        if spot := self._place(sprite.size, spots, needed=True, solid=0.66):
             stamp(self.image, sprite, *spot)
 
     def tag(
@@ -142,14 +147,14 @@ class Pinboard:
         needed: bool = True,
     ) -> None:
         """Text on a plate. One that is not `needed` is left out when every spot is taken."""
-        if spot := self._place(size := tag_size(text), spots, needed):
+        if spot := self._place(size := tag_size(text), spots, needed, solid=0.94):
             stamp(self.image, _pill(*size, fill, ink), *spot)
             text.write(self.image, spot[0], spot[1] - text.size * 0.03, ink)
 
 
 def height_tag(feet: int, size: int) -> Image.Image:
     """The triangle of `Mark.HEIGHT`, and a number."""
-    text = Text(str(feet), size, 70)
+    text = Text(str(feet), size, NARROW)
     width, height = tag_size(text)
     arrow = round(size * 0.55)
     sprite = _pill(width + arrow, height, c.GLASS, c.INK).copy()

@@ -76,12 +76,17 @@ class Roster:
         self._parts = [_split(name) for name in names]
         self.monograms = monograms(names)
 
+    def whole(self, index: int) -> str:
+        """A name as it can be drawn, or nothing if that would not tell who is meant."""
+        name = self._whole[index]
+        return name if self._parts[index].stem and self._whole.count(name) == 1 else ""
+
     def forms(self, index: int) -> Iterator[str]:
         """Ever shorter ways to write a name. Each keeps its number, and fits no other creature."""
         stem, number = self._parts[index]
-        if not stem or self._whole.count(self._whole[index]) > 1:
+        if not (whole := self.whole(index)):
             return
-        yield self._whole[index]
+        yield whole
         rivals = [
             other.stem.casefold()
             for i, other in enumerate(self._parts)

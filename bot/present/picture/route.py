@@ -9,9 +9,9 @@ from bot.present.picture import colours as c
 from bot.present.picture.bodies import ghost, livery
 from bot.present.picture.cache import SPRITES
 from bot.present.picture.colours import Colour
-from bot.present.picture.fonts import Text, fitted
+from bot.present.picture.fonts import NARROW, Text, fitted
 from bot.present.picture.layout import Box, Layout, shared
-from bot.present.picture.marks import SMALLEST_TEXT, Mark, Pinboard, badge
+from bot.present.picture.marks import SMALLEST_TEXT, Mark, Pinboard, badge, tag_size
 from bot.present.picture.names import drawable
 from bot.present.picture.pen import Pen, Point, stamp
 from bot.present.picture.tokens import Token
@@ -89,7 +89,9 @@ def _draw_line(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
     if steps and shared(spaces[-1], layout.crop):
         (x0, y0), (x1, y1) = steps[-1]
         angle = math.atan2(y1 - y0, x1 - x0)
-        back = cell * (0.46 if sketch.planned else 0.66)
+        # It points at the rim of the token, which is farther off along a diagonal.
+        slant = max(abs(math.cos(angle)), abs(math.sin(angle)))
+        back = cell * (spaces[-1].tall * 0.5 / slant + (-0.04 if sketch.planned else 0.14))
         x, y = x1 - back * math.cos(angle), y1 - back * math.sin(angle)
         stamp(image, _arrowhead(angle, cell), x, y)
 
@@ -105,42 +107,61 @@ def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
         box = layout.box(space)
         x, y = box.centre
         rim = _rim_spots(box, cell)
-        return rim if Square(space.x + space.w // 2, space.y) in occupied else [(x, y), *rim]
+        if Square(space.x + space.w // 2, space.y + space.h // 2) in occupied:
+            return rim
+        return [(x, y), (x, y + cell * 0.2), *rim]
 
     for square, mark in flagged(sketch, layout):
         box = layout.box(Space(*square))
         if mark is Mark.REFUSED and square not in occupied:
             board.pin(badge(mark, round(cell * 0.66)), [box.centre])
         else:
-            near = cell * 0.08
+            near = cell * 0.06
             corners = [(box.right - near, box.top + near), (box.left + near, box.top + near)]
             board.pin(badge(mark, max(12, round(cell * 0.54))), corners)
 
     # A square that is entered twice, or climbed through, shows its latest cost.
     costs = {leg.space._replace(z=0): leg.feet for leg in sketch.route[1:]}
     if costs and shared(end := sketch.route[-1].space._replace(z=0), layout.crop):
-        total = Text(f"{costs.pop(end)} ft", size, 80)
-        board.tag(total, _total_spots(sketch, layout, end, spots(end)), c.GOLD)
+        total = Text(f"{costs.pop(end)} ft", size, NARROW)
+        board.tag(total, _total_spots(sketch, layout, total), c.GOLD)
     for space, feet in costs.items():
-        if shared(space, layout.crop):
-            choices = spots(space)
-            board.tag(Text(str(feet), size, 80), choices[: 3 if cell > 28 else 1], needed=False)
+        under_mover = not sketch.planned and shared(space, sketch.route[-1].space)
+        if shared(space, layout.crop) and not under_mover:
+            choices = spots(space)[: 2 if cell > 28 else 1]
+            board.tag(Text(str(feet), size, NARROW), choices, needed=False)
 
     for square, label in sorted(sketch.labels.items()):
         if layout.shows(*square) and (words := drawable(label)):
             text = fitted(words, size, cell * 0.86, max(SMALLEST_TEXT, size * 2 // 3))
-            board.tag(text, spots(Space(*square))[:3])
+            board.tag(text, spots(Space(*square)))
 
 
 def _rim_spots(box: Box, cell: int) -> list[Point]:
     x, y = box.centre
-    return [(x, box.top + cell * 0.02), (x, box.top - cell * 0.3), (box.right + cell * 0.2, y)]
+    return [(x, box.top - cell * 0.06), (x, box.top - cell * 0.4), (box.right + cell * 0.2, y)]
 
 
-def _total_spots(sketch: Sketch, layout: Layout, end: Space, usual: list[Point]) -> list[Point]:
-    """A token's total goes above it, or below when the arrow comes in from above."""
-    before = next((leg.space for leg in reversed(sketch.route) if leg.space[:2] != end[:2]), end)
-    if sketch.planned or before.y >= end.y:
-        return usual
-    box = layout.box(end)
-    return [(box.centre[0], box.bottom + layout.cell * 0.3), *usual]
+def _total_spots(sketch: Sketch, layout: Layout, total: Text) -> list[Point]:
+    """In a ghost; or beside a token, where it hides neither the arrow nor another creature."""
+    end, cell = sketch.route[-1].space, layout.cell
+    box, (width, height) = layout.box(end), tag_size(total)
+    x, y = box.centre
+    beside = [
+        (x, box.top - height * 0.4),
+        (box.right + width * 0.5, y - cell * 0.1),
+        (box.left - width * 0.5, y - cell * 0.1),
+        (x, box.bottom + height * 0.7),
+    ]
+    spaces = [it.fills for it in sketch.scene.creatures if it.id != sketch.focus]
+    others = [layout.box(space) for space in spaces]
+    if sketch.planned and not any(box.meets(other) for other in others):
+        return [(x, y), *beside]
+    others += [layout.box(leg.space) for leg in sketch.route[-3:-1] if not shared(leg.space, end)]
+
+    def hides(spot: Point) -> bool:
+        tag = Box.around(*spot, width * 0.7, height * 0.7)
+        inside = layout.field.meets(Box.around(*spot, 0, 0))
+        return not inside or any(tag.meets(other) for other in others)
+
+    return [spot for spot in beside if not hides(spot)] + _rim_spots(box, cell)

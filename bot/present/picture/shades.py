@@ -18,7 +18,8 @@ def wash(shade: Shade, cell: int) -> Image.Image:
     match shade:
         case Shade.MOVE:
             pen.box(_NEAR, _NEAR, _FAR, _FAR, faded(c.GREEN, 0.8), 0.1)
-            pen.box(0.12, 0.12, 0.9, 0.9, faded(c.GREEN, 0.3), 0.07)
+            pen.box(0.12, 0.12, 0.9, 0.9, faded(c.WHITE, 0.7), 0.07)
+            pen.box(0.145, 0.145, 0.875, 0.875, faded(c.GREEN, 0.3), 0.05)
         case Shade.DOUBLE:
             pen.box(_NEAR, _NEAR, _FAR, _FAR, c.AMBER, 0.1)
             pen.box(0.125, 0.125, 0.895, 0.895, faded(c.AMBER, 0.3), 0.07)

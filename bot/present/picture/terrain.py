@@ -115,7 +115,7 @@ def tile(flags: int, cell: int, for_gm: bool = False, on_photo: bool = False) ->
     fill = next((look.fill for look in looks if look.fill), None)
     dark = fill in _DARK_FILLS
     if on_photo:
-        under = faded(fill, 0.72 if dark else 0.42) if fill else faded(c.FLOOR, 0)
+        under = faded(fill, 0.8 if dark else 0.58) if fill else faded(c.FLOOR, 0)
     else:
         under = fill or c.FLOOR
     image = Image.new("RGBA", (cell, cell), under)
@@ -130,13 +130,12 @@ def tile(flags: int, cell: int, for_gm: bool = False, on_photo: bool = False) ->
 def _rule(image: Image.Image, fill: Colour, on_photo: bool) -> None:
     """Over a photograph a dark line runs beside a light one, so that one of them always shows."""
     draw, end = ImageDraw.Draw(image), image.width
+    thick = 2 if end >= 44 else 1
+    lines = [c.grid_line(fill)] * thick
     if on_photo:
-        draw.line([(1, end), (1, 1), (end, 1)], faded(c.WHITE, 0.42))
-        draw.line([(0, end), (0, 0), (end, 0)], faded(c.INK, 0.55))
-        return
-    line = c.GRID if fill == c.FLOOR else c.blend(fill, c.INK, 0.22)
-    for i in range(2 if end >= 52 else 1):
-        draw.line([(i, end), (i, i), (end, i)], line)
+        lines = [faded(c.INK, 0.6)] * thick + [faded(c.WHITE, 0.55)]
+    for i, colour in enumerate(lines):
+        draw.line([(i, end), (i, i), (end, i)], colour)
 
 
 def _motifs(looks: list[_Look], fill: Colour | None, cell: int, haloed: bool) -> Image.Image:

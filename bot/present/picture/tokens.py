@@ -8,11 +8,11 @@ from PIL import Image
 
 from bot.present.picture import colours as c
 from bot.present.picture.bodies import body, face, halo, livery
-from bot.present.picture.fonts import Text, fitted
+from bot.present.picture.fonts import NARROW, NARROWEST, Text, fitted
 from bot.present.picture.layout import Box, Layout, shared
 from bot.present.picture.marks import SMALLEST_TEXT, Mark, Pinboard, badge, height_tag, tag_size
 from bot.present.picture.names import Roster
-from bot.present.picture.pen import stamp
+from bot.present.picture.pen import Point, stamp
 from bot.present.sketch import Sketch
 from bot.rules.creature import Creature
 from bot.rules.grid import Space
@@ -29,6 +29,11 @@ class Token(NamedTuple):
     marks: list[Mark]
     stacked: bool
     """It was made smaller, to leave room for another creature in its space."""
+
+
+class _Plate(NamedTuple):
+    text: Text
+    centre: Point
 
 
 def tokens_of(sketch: Sketch, layout: Layout) -> list[Token]:
@@ -87,8 +92,21 @@ def draw_tokens(
             outline = livery(token.creature.side).outline
             stamp(board.image, halo(outline, _size(token.box)), *token.box.centre)
     portrayed = [_draw_body(board.image, token, pictures) for token in tokens]
+    bodies = [token.box for token in tokens]
+    noted = [*(leg.space for leg in sketch.route), *(Space(*square) for square in sketch.labels)]
+    half = board.layout.cell / 2
+    busy = bodies + [Box.around(*board.layout.box(space).centre, half, half) for space in noted]
     for token, has_face in zip(tokens, portrayed, strict=True):
-        _draw_name(board, token, roster, has_face, tokens)
+        forms, monogram = roster.forms(token.number), roster.monograms[token.number]
+        below = _plate_below(board, token, roster.whole(token.number), busy)
+        across = None if below else _plate_across(board, token, forms, bodies)
+        if not has_face:
+            _draw_monogram(board, token, monogram, across)
+        elif not below and not across:
+            size = _plate_size(board, token)
+            across = _Plate(Text(monogram, size), _foot(token, size))
+        if plate := below or across:
+            board.tag(plate.text, [plate.centre])
     for token in tokens:
         _draw_marks(board, token)
 
@@ -113,57 +131,75 @@ def _draw_body(image: Image.Image, token: Token, pictures: Mapping[str, bytes]) 
     return portrait is not None
 
 
-def _draw_name(
-    board: Pinboard, token: Token, roster: Roster, has_face: bool, tokens: list[Token]
-) -> None:
-    box, monogram = token.box, roster.monograms[token.number]
+def _draw_monogram(board: Pinboard, token: Token, monogram: str, across: _Plate | None) -> None:
+    box, look = token.box, livery(token.creature.side)
     (x, y), side = box.centre, min(box.width, box.height)
-    size = max(12, min(round(side * 0.35), round(board.layout.lettering * 0.92)))
-    foot = box.bottom - size * 0.42
-    plate = None
-    if side >= _SMALLEST_PLATED and not (token.stacked and side < board.layout.cell):
-        plate = _plate(board, token, roster.forms(token.number), size, foot, tokens)
-    if has_face:
-        board.tag(plate or Text(monogram, size, 88), [(x, foot)])
-        return
-    look = livery(token.creature.side)
     room = box.width * (0.74 if look.outline == "square" else 0.66)
-    text = fitted(monogram, 2 * round(side * (0.21 if plate else 0.27)), room, SMALLEST_TEXT)
+    size = min(side * (0.42 if across else 0.54), board.layout.cell * 0.9)
+    text = fitted(monogram, 2 * round(size / 2), room, SMALLEST_TEXT)
     if text.length > box.width - 2:
         board.tag(text, [(x, y), (x, y + text.size), (x, y - text.size)], look.colour, c.WHITE)
         return
     ink = c.blend(look.colour, c.INK, 0.45) if _is_faint(token) else c.WHITE
-    text.write(board.image, x, y - size * 0.28 * bool(plate), ink)
-    if plate:
-        board.tag(plate, [(x, foot)])
+    text.write(board.image, x, y - across.text.size * 0.28 if across else y, ink)
 
 
-def _plate(
-    board: Pinboard, token: Token, forms: Iterator[str], size: int, y: float, tokens: list[Token]
-) -> Text | None:
+def _plate_size(board: Pinboard, token: Token) -> int:
+    side = min(token.box.width, token.box.height)
+    return max(12, min(round(side * 0.35), round(board.layout.lettering * 0.92)))
+
+
+def _foot(token: Token, size: int) -> Point:
+    return token.box.centre[0], token.box.bottom - size * 0.42
+
+
+def _plate_below(board: Pinboard, token: Token, name: str, busy: list[Box]) -> _Plate | None:
+    """On a wide crop a name that fits its token is too small for a phone, so it hangs under it."""
+    layout, box = board.layout, token.box
+    size = min(round(layout.lettering * 0.84), round(layout.cell * 0.56))
+    if not name or token.stacked or size < _plate_size(board, token) * 1.15:
+        return None
+    text = Text(name, size, NARROW)
+    width, height = tag_size(text)
+    if size < 12 or width > box.width + 2 * layout.cell:
+        return None
+    y = box.bottom + height * 0.35
+    plate = board.within(box.centre[0], y, width, height)
+    covers = any(plate.meets(other) and not box.meets(other) for other in busy)
+    if covers or plate.centre[1] < y - 1 or not board.is_free(plate):
+        return None
+    return _Plate(text, plate.centre)
+
+
+def _plate_across(
+    board: Pinboard, token: Token, forms: Iterator[str], bodies: list[Box]
+) -> _Plate | None:
     """The fullest form of a name that fits. It may spread over empty squares beside the token."""
-    box, cell = token.box, board.layout.cell
-    x, reach = box.centre[0], box.width / 2 + cell * 0.45
+    box, cell, size = token.box, board.layout.cell, _plate_size(board, token)
+    if box.width < max(_SMALLEST_PLATED, cell * token.stacked):
+        return None
+    (x, y), reach = _foot(token, size), box.width / 2 + cell * 0.45
     strip = Box.around(x, y - size * 0.2, 2 * reach, size * 0.4)
-    for other in tokens:
-        if strip.meets(other.box) and not box.meets(other.box):
-            reach = min(reach, max(other.box.left - x, x - other.box.right) + 1)
+    for other in bodies:
+        if strip.meets(other) and not box.meets(other):
+            reach = min(reach, max(other.left - x, x - other.right) + 1)
     for words in forms:
-        for text in (Text(words, size, 80), Text(words, size, 63), Text(words, size * 7 // 8, 63)):
+        for style in ((size, NARROW), (size, NARROWEST), (size * 7 // 8, NARROWEST)):
+            text = Text(words, *style)
             width, height = tag_size(text)
             if width <= 2 * reach and board.is_free(board.within(x, y, width - 2, height - 2)):
-                return text
+                return _Plate(text, (x, y))
     return None
 
 
 def _draw_marks(board: Pinboard, token: Token) -> None:
     box, cell = token.box, board.layout.cell
     side = max(9, round(min(cell * 0.4, box.width * 0.55)))
-    left, right, top = box.left + side * 0.36, box.right - side * 0.36, box.top + side * 0.3
+    left, right, top = box.left + side * 0.36, box.right - side * 0.36, box.top + side * 0.2
     spots = [(left, top), (right, top), (left, top + side), (right, top + side)]
     for mark in token.marks:
         if mark is Mark.HEIGHT:
             tag = height_tag(token.creature.height, max(SMALLEST_TEXT, round(side * 0.8)))
-            board.pin(tag, [(box.left + tag.width / 2 - side * 0.14, top - side * 0.1)])
+            board.pin(tag, [(box.left + tag.width / 2 - side * 0.14, top - side * 0.15)])
         else:
             board.pin(badge(mark, side), spots)
