@@ -1,0 +1,215 @@
+import base64
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.formats.board_keys import BOARD_KEYS
+from bot.formats.picture_limits import digest_of
+from bot.formats.samples import load_sample, sample_names
+from bot.formats.scene_file import read_scene, scene_from_table, write_scene
+from bot.rules.board import Board, EdgeKind
+from bot.rules.creature import Bonus, Creature
+from bot.rules.grid import SIDES, Edge, Square
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+from bot.rules.scene import Scene
+from bot.rules.traits import Armor, Condition, Feat, Load, Maneuver, Race, Size, Skill
+from bot.rules.words import fold
+from tests.formats.inputs import answer, mangled, plain_picture, quick, values
+
+PICTURES = {digest_of(data): data for data in (plain_picture(4, 4), plain_picture(8, 8, "blue"))}
+MILL = '''name = "Zoë’s mill"
+map = """
+..~~..#
+..&&..#
+"""
+legend = { "&" = ["raised", "difficult"] }
+walls = ["E1:E2 east"]
+doors = ["E2 east"]
+dcs = { "C1:D1" = 12, "A1 east" = 5 }
+fog = ["F1:G2"]
+creatures = [{ name = "Ogre", at = "A1", side = "foes", size = "large", speed = 30 }]
+'''
+
+names = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=8)
+pictures = st.none() | st.sampled_from(list(PICTURES))
+feet = st.integers(0, 24).map(lambda squares: squares * 5)
+modifiers = st.integers(-50, 200)
+
+
+def sorted_sets(options):
+    return st.sets(st.sampled_from(options), max_size=3).map(lambda some: tuple(sorted(some)))
+
+
+OPTIONAL = {
+    **dict.fromkeys(("speed", "reach", "swim", "climb", "fly", "burrow", "height"), feet),
+    **dict.fromkeys(("cmb", "cmd", "initiative", "initiative_bonus"), modifiers),
+    **dict.fromkeys(("strength", "dexterity", "attacks"), st.integers(1, 50)),
+    **dict.fromkeys(("reach_weapon", "close_weapon", "quadruped"), st.booleans()),
+    **dict.fromkeys(("hidden", "underground", "clinging"), st.booleans()),
+    "side": names,
+    "size": st.sampled_from(Size),
+    "space": st.floats(0.5, 30),
+    "maneuver": st.sampled_from(Maneuver),
+    "race": st.sampled_from(Race),
+    "armor": st.sampled_from(Armor),
+    "load": st.sampled_from(Load),
+    "carried": st.floats(0, 10**6),
+    "skills": st.dictionaries(st.sampled_from(Skill), modifiers),
+    "feats": sorted_sets(Feat),
+    "conditions": sorted_sets(Condition),
+    "bonuses": st.lists(
+        st.builds(Bonus, name=names, feet=feet, rounds=st.none() | st.integers(1, 9)), max_size=2
+    ),
+    "portrait": pictures,
+}
+
+
+@st.composite
+def creatures(draw):
+    creature = Creature(**draw(st.fixed_dictionaries({"name": names}, optional=OPTIONAL)))
+    timed = draw(st.booleans())
+    return creature.but(
+        at=Square(draw(st.integers(0, 1)), draw(st.integers(0, 1))),
+        timers=dict.fromkeys(creature.conditions[:1] if timed else (), 3),
+        squeezed=(1, creature.across) if creature.across > 1 and draw(st.booleans()) else None,
+    )
+
+
+@st.composite
+def scenes(draw):
+    board = Board.blank(draw(st.integers(7, 9)), draw(st.integers(7, 9)))
+    squares = st.sampled_from(board.area.squares)
+    edges = st.builds(Edge.beside, squares, st.sampled_from(SIDES))
+    board = board.with_terrain(draw(st.dictionaries(squares, st.integers(0, 4095))))
+    board = board.with_edges(draw(st.dictionaries(edges, st.sampled_from(EdgeKind))))
+    for dc in (0, 15):
+        board = board.with_dc(draw(st.lists(squares | edges)), dc)
+    switches = {k: st.sampled_from(get_args(f.annotation)) for k, f in Ruleset.model_fields.items()}
+    return Scene(
+        name=draw(names),
+        rules=draw(st.builds(Ruleset, **switches)),
+        board=board.but(ceiling=draw(st.none() | feet), background=draw(pictures)),
+        creatures=draw(st.lists(creatures(), max_size=4, unique_by=lambda c: fold(c.name))),
+    )
+
+
+def test_the_round_trip_generates_every_field_that_a_scene_holds():
+    of_the_encounter = {"id", "owner", "turn", "last_move", "falling"}
+    generated = {*OPTIONAL, "name", "at", "timers", "squeezed"}
+    assert Creature.model_fields.keys() - generated == of_the_encounter
+
+
+@quick
+@given(scenes())
+def test_export_then_import_gives_the_same_scene(scene):
+    back = read_scene(write_scene(scene, PICTURES))
+    assert back.scene == scene
+    assert back.pictures == {digest: PICTURES[digest] for digest in scene.pictures}
+
+
+def test_every_mix_of_terrain_has_a_character():
+    board = Board.blank(64, 64).but(cells="".join(map(chr, range(4096))))
+    assert read_scene(write_scene(Scene(board=board), {})).scene.board == board
+
+
+def test_an_export_is_readable():
+    text = write_scene(read_scene(MILL.encode()).scene, {}).decode()
+    for part in ("format = 1", "..&&..#\n", '"E1 east"', '"F1:G2"', '"C1:D1" = 12', "reach = 10"):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        MILL.encode("utf-8-sig"),
+        MILL.replace("\n", "\r\n").encode("utf-16"),
+        MILL.encode("cp1252"),
+        MILL.replace("\n..", "\n    ..").encode(),
+    ],
+    ids=["bom", "notepad", "windows-1252", "indented"],
+)
+def test_files_as_they_are_really_saved(data):
+    assert read_scene(data) == read_scene(MILL.encode())
+
+
+def test_curly_quotes_and_hard_spaces_from_a_word_processor():
+    imported = read_scene("size\u00a0=\u00a0“3x2”".encode())
+    assert imported.scene.board == Board.blank(3, 2)
+    assert not imported.names_rules
+    assert read_scene(b'size = "1"\nrules = "niche"').names_rules
+
+
+TWO = 'size = "3x3"\ncreatures = [{name = "Orc", at = "A1"}, {%s}]'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "needs a map"),
+        ("size = 12x10", "line 1"),
+        ('size = "201x2"', "200x200"),
+        ('format = 2\nnovel = "key"', "format 2"),
+        ('size = "2"\nwals = []', "Did you mean walls"),
+        ('size = "2"\nwalls = ["C1 east"]', "In walls: C1 is off the map"),
+        ('map = "...\\n.."', "Row 2 of the map has 2 squares"),
+        ('map = "..\\n.Z"', "“Z” at B2"),
+        ('size = "2"\nhouse_rules = { flight = "odd" }', "Choose maneuverability or uniform"),
+        (TWO % 'name = "ORC", at = "B1"', "Creature 2, “ORC”: Another creature has that name"),
+        (TWO % 'name = "Elf"', "needs a square"),
+        (TWO % 'name = "Elf", at = "C3", size = "large"', "C3:D4 is off the map"),
+        (TWO % 'name = "Elf", at = "A1"', "Orc is already at A1"),
+        ('map = "#"\ncreatures = [{name = "Orc", at = "A1"}]', "A1 is solid"),
+        ('size = "2"\ncreatures = [' + "{}," * 201 + "]", "201 creatures"),
+        ('size = "2"\nbackground = "a"', "no picture called"),
+        ('size = "2"\nbackground = "a"\npictures = {a = "AAAA"}', "not a picture"),
+        ("a." * 5000 + "a = 1", "too long"),
+        ("a = " + "[" * 5000, "too big"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_broken_file_is_explained(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_scene(text.encode())
+
+
+@pytest.mark.parametrize(
+    "why",
+    ["anywhere = true", "hidden = true", "height = 5", 'size = "small"', 'conditions = "dead"'],
+)
+def test_some_creatures_may_share_a_square(why):
+    assert read_scene((TWO % f'name = "Elf", at = "A1", {why}').encode())
+
+
+@pytest.mark.parametrize("data", [plain_picture(300, 300), plain_picture(200, 200)[:-60]], ids=len)
+def test_an_embedded_portrait_must_be_small_and_whole(data):
+    table = {
+        "size": "2",
+        "creatures": [{"name": "Orc", "at": "A1", "portrait": "orc"}],
+        "pictures": {"orc": base64.b64encode(data).decode()},
+    }
+    with pytest.raises(Refusal, match=r"at most 256|cut short"):
+        scene_from_table(table)
+
+
+@pytest.mark.parametrize("name", sample_names())
+def test_each_sample_is_ready_to_run(name):
+    scene = load_sample(name.upper())
+    assert {creature.side for creature in scene.creatures} == {"party", "foes"}
+    assert all(creature.cmd and creature.skills for creature in scene.creatures)
+    assert read_scene(write_scene(scene, {})).scene == scene
+
+
+@quick
+@given(mangled(MILL), st.binary())
+def test_any_file_is_read_or_refused(text, noise):
+    answer(read_scene, text.encode())
+    answer(read_scene, noise)
+
+
+@quick
+@given(st.sampled_from([*BOARD_KEYS, "name", "format", "creatures", "house_rules"]), values)
+def test_any_value_is_taken_or_refused(key, value):
+    answer(scene_from_table, {"size": "3x3", key: value})

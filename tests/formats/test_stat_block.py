@@ -1,0 +1,179 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.formats.creature_keys import build_creature
+from bot.formats.stat_block import read_stat_blocks
+from bot.rules.refusal import Refusal
+from tests.formats.inputs import answer, mangled, quick, real_file
+
+PATHFINDER = """Bog Warden CR 4
+XP 1,200
+Male marsh giant barbarian 1
+CE Large humanoid (giant)
+Init –1; Senses low-light vision; Perception +5
+DEFENSE
+AC 17, touch 8, flat-footed 17 (+4 armor, –1 Dex, +5 natural, –1 size)
+Defensive Abilities improved uncanny dodge
+OFFENSE
+Speed 40 ft. (30 ft. in armor), swim 20 ft.
+Melee greatclub +7 (2d8+7)
+Space 10 ft.; Reach 5 ft. (10 ft. with bite)
+TACTICS
+Base Statistics When not raging, its statistics are Speed 20 ft.; Str 17; CMB +7; Skills Climb +1.
+STATISTICS
+Str 21, Dex 17, Con 15, Int 6, Wis 10, Cha 7
+Base Atk +3; CMB +9 (+13 grapple); CMD 18 (22 vs. trip)
+Feats Combat ReflexesB, Improved Initiative, Reach Spell, Shot on the Run, Mobility
+Skills Acrobatics –2 (+2 jump), Climb +7, Perception +5; Racial Modifiers +8 Swim
+Languages Giant
+ECOLOGY
+Treasure standard
+"""
+WARDEN = build_creature(
+    {"name": "Bog Warden", "size": "large", "speed": 30, "swim": 20, "reach": 10}
+    | {"str": 21, "dex": 17, "cmb": 9, "cmd": 18, "initiative_bonus": -1}
+    | {"feats": "Combat Reflexes, Mobility, Improved Uncanny Dodge"}
+    | {"skills": "acrobatics -2, climb 7"}
+)
+OLDER = """Cave Lurker
+Size/Type:\tLarge Magical Beast
+Hit Dice:\t4d10+11 (33 hp)
+Initiative:\t+2
+Speed:\t30 ft. in hide armor (6 squares); base speed 40 ft.
+Armor Class:\t16
+Base Attack/Grapple:\t+3/+12
+Space/Reach:\t10 ft./5 ft.
+Special Attacks:\tSneak attack +1d6
+Abilities:\tStr 21, Dex 14, Con 15
+Skills:\tClimb +5, Tumble +6*
+Feats:\tRun, Toughness
+Challenge Rating:\t3
+"""
+
+
+def only(text):
+    (block,) = read_stat_blocks(text)
+    return block
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PATHFINDER,
+        PATHFINDER.replace("\n", " "),
+        PATHFINDER.replace("\n", ""),
+        PATHFINDER.replace("\n", "\r\n\r\n").replace(" ", "\u00a0"),
+        PATHFINDER.replace("Speed ", "Speed").replace("CMB ", "CMB").replace("Feats ", "Feats"),
+        PATHFINDER.replace("Speed", "**Speed**").replace("Bog Warden", "## BOG WARDEN"),
+        PATHFINDER.replace("Combat Ref", "Combat\nRef").replace(", swim", ",\nswim"),
+        PATHFINDER + "SPECIAL ABILITIES\nIts sneak attack has a Reach 30 ft. and Str 3.",
+    ],
+    ids=["lines", "one line", "glued", "web", "glued values", "markdown", "wrapped", "prose"],
+)
+def test_a_pathfinder_block_however_it_was_pasted(text):
+    block = only(text)
+    assert block.creature == WARDEN
+    assert "Combat Reflexes (4 attacks of opportunity)" in block.read
+    assert block.skipped == block.missing == []
+
+
+def test_an_older_block_has_no_maneuver_figures_and_says_so():
+    block = only(OLDER)
+    assert block.creature == build_creature(
+        {"name": "Cave Lurker", "size": "large long", "str": 21, "dex": 14, "initiative_bonus": 2}
+        | {"skills": "climb 5, acrobatics 6", "feats": "Run, Sneak Attack"}
+    )
+    assert [line[:3] for line in block.missing] == ["CMB", "CMD"]
+    assert not block.skipped
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_several_blocks(gap):
+    short = "Imp: CR 2; Tiny outsider; HD 3d8; Init +3; Spd 20 ft.; AC 20; Str 10.\n"
+    blocks = read_stat_blocks((PATHFINDER + OLDER + short + PATHFINDER).replace("\n", gap))
+    assert [b.creature.name for b in blocks] == ["Bog Warden", "Cave Lurker", "Imp", "Bog Warden"]
+    assert blocks[0].creature == blocks[3].creature == WARDEN
+
+
+@pytest.mark.parametrize(
+    ("printed", "keys"),
+    [
+        ("Speed 30 ft. (20 ft. in armor)", {"speed": 20}),
+        ("Speed 30 ft. (40 ft. base)", {}),
+        (
+            "Speed 40 ft. (30 ft. in armor), fly 90 ft. (good) (60 ft. in armor)",
+            {"fly": 60, "maneuver": "good"},
+        ),
+        ("Speed 50 ft., swim 40 ft. (35 ft., swim 30 ft. in armor)", {"speed": 35, "swim": 30}),
+        ("Speed swim 60 ft.", {"speed": 0, "swim": 60}),
+        ("Spd 40ft.", {"speed": 40}),
+        ("speed 40 feet, cmb +2", {"speed": 40, "cmb": 2}),
+        ("Speed 40 ft. (8 squares)", {"speed": 40}),
+        ("Speed 30 ft., fly 30 (clum.), sw. 5 ft.", {"fly": 30, "maneuver": "clumsy", "swim": 5}),
+        ("Speed 30 ft., burrow 20 ft.; earth glide", {"burrow": 20, "feats": "Earth Glide"}),
+        *[(f"Speed 30 ft. Space {n} ft.", {"space": 2.5}) for n in ("2-1/2", "2 1/2", "2.5", "2½")],
+        ("Speed 30 ft. Space/Reach 2-1/2 ft./0 ft.", {"space": 2.5, "reach": 0}),
+        ("Speed 30 ft. Space 5 ft. (coiled)", {}),
+        (
+            "Speed 30 ft. Reach 5 ft. (10 ft. with glaive)",
+            {"reach_weapon": True, "close_weapon": True},
+        ),
+        ("Speed 30 ft. Reach 5 ft. (15 ft. with whip)", {"reach": 15}),
+        ("Speed 30 ft. CMB —; CMD —", {}),
+        ("N Tiny animal (swarm) Speed 30 ft.", {"size": "tiny", "space": 10}),
+        ("LE Medium undead (incorporeal) Speed 30 ft.", {"conditions": "incorporeal"}),
+    ],
+)
+def test_printed_figures(printed, keys):
+    block = only(f"Thing\n{printed}")
+    assert block.creature == build_creature({"name": "Thing", **keys})
+    assert not block.skipped
+
+
+@pytest.mark.parametrize(
+    ("printed", "said"),
+    [
+        ("Speed swim 60 ft., jet 260 ft.", "“jet 260 ft.” under Speed"),
+        ("Speed varies", "Speed: could not read “varies”, so using 30 ft"),
+        ("Speed 9 m, fly 30 ft.", "“9 m” under Speed"),
+        ("Speed 32 ft.", "Speed: could not read “32 ft”"),
+        ("Speed fly 30 ft.", "Maneuverability: not given"),
+        ("Speed 30 ft. Reach special", "Reach: could not read “special”"),
+        ("Speed 30 ft.", "Reach: not given, so using 10 ft"),
+        ("Speed 30 ft. Space 900 ft.", "Space: could not read"),
+        ("Speed 30 ft. CMD 9999", "CMD: could not read"),
+        ("Speed 30 ft. Melee longspear +3", "its longspear"),
+    ],
+)
+def test_no_figure_is_defaulted_or_dropped_in_silence(printed, said):
+    block = only(f"Thing CR 1 N Large animal Init +0 {printed}")
+    assert said in "\n".join(block.skipped + block.missing)
+
+
+@pytest.mark.parametrize("text", ["", "Dear diary", "Speed 30 ft.\n" * 5000], ids=len)
+def test_what_is_no_stat_block_is_refused(text):
+    with pytest.raises(Refusal, match="stat block"):
+        read_stat_blocks(text)
+
+
+def test_a_spreadsheet():
+    block = only('Foes\nName,Size,Speed\nEel,Small,"5 ft., swim 30 ft."\n,,\n')
+    assert (block.creature.name, block.creature.speed, block.creature.swim) == ("Eel", 5, 30)
+
+
+def test_the_whole_bestiary_as_a_table_and_as_one_pasted_line():
+    table = real_file("pf1-bestiary1-movement-lines.tsv").decode()
+    blocks = read_stat_blocks(table)
+    assert len(blocks) == 345
+    assert [line[:4] for block in blocks for line in block.skipped] == ["“jet"] * 5
+    assert not [line for block in blocks for line in block.missing if "could not" in line]
+    form = "{} CR 1 N {} animal Init +0 Speed {} Space {}; Reach {} CMB {}; CMD {} Treasure none"
+    pasted = " ".join(form.format(*row.split("\t")) for row in table.splitlines()[1:])
+    assert [b.creature for b in read_stat_blocks(pasted)] == [b.creature for b in blocks]
+
+
+@quick
+@given(mangled(PATHFINDER) | mangled(OLDER) | mangled("Name\tSpeed\nEel\t5 ft.") | st.text())
+def test_any_text_is_read_or_refused(text):
+    answer(read_stat_blocks, text)

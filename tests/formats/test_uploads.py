@@ -1,0 +1,58 @@
+import os
+import time
+from functools import partial
+
+import pytest
+
+from bot.formats import child
+from bot.formats.samples import load_sample
+from bot.formats.scene_file import write_scene
+from bot.formats.uploads import MAX_UPLOAD, decode, read_upload
+from bot.rules.refusal import Refusal
+from tests.formats.inputs import plain_picture
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["é", "ab", "Zoë!", "“Ogre” –1", "..~~##\n" * 300 + "é"], ids=len)
+def test_text_comes_out_as_it_was_saved(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("padding", [b"", b"# a long comment\n" * 2000], ids=["small", "big"])
+async def test_a_scene_file(padding):
+    scene = load_sample("crypt")
+    imported = await read_upload(write_scene(scene, {}) + padding)
+    assert (imported.scene, imported.draft) == (scene, False)
+
+
+async def test_a_map_is_known_by_its_content():
+    text = '\n {"resolution": {"map_size": {"x": 3, "y": 2}}, "image": ""}'
+    imported = await read_upload(text.encode("utf-16"))
+    assert (imported.scene.board.width, imported.draft) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (bytes(MAX_UPLOAD + 1), "50 MiB"),
+        (plain_picture(2, 2), "/terrain background"),
+        (b"PK\3\4\0\0\x81", "not plain text"),
+        (b'{"image": ', "cut short"),
+    ],
+    ids=range(5),
+)
+async def test_other_files_are_explained(data, message):
+    with pytest.raises(Refusal, match=message):
+        await read_upload(data)
+
+
+async def test_a_child_that_dies_is_a_refusal():
+    with pytest.raises(Refusal, match="couldn't finish"):
+        await child.in_child(partial(os._exit, 9))
+
+
+async def test_a_child_that_hangs_is_a_refusal(monkeypatch):
+    monkeypatch.setattr(child, "TIMEOUT_SECONDS", 0.2)
+    with pytest.raises(Refusal, match="too long"):
+        await child.in_child(partial(time.sleep, 30))
