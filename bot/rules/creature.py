@@ -86,7 +86,7 @@ class Creature(Frozen):
     """Attacks of opportunity a round. None works it out from Combat Reflexes and Dexterity."""
     cmb: Modifier | None = None
     cmd: Modifier | None = None
-    initiative: Modifier | None = None
+    initiative: Annotated[int, Field(ge=-50, le=220)] | None = None
     """Its count in the order."""
     initiative_bonus: Modifier = 0
     """Added to a d20 when it needs a count and has none."""

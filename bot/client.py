@@ -1,0 +1,50 @@
+"""The Discord client, which loads the cogs by name."""
+
+import discord
+from discord.ext import commands
+
+from bot.table.referee import Referee
+
+COGS = (
+    "cogs.buttons",
+    "cogs.creature",
+    "cogs.encounter",
+    "cogs.info",
+    "cogs.move",
+    "cogs.saved",
+    "cogs.terrain",
+    "cogs.travel",
+    "cogs.turn",
+)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class Fivefoot(commands.AutoShardedBot):
+    def __init__(
+        self, referee: Referee, shard_count: int | None = None, shard_ids: list[int] | None = None
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+            shard_ids=shard_ids,
+        )
+        self.referee = referee
+
+    async def setup_hook(self) -> None:
+        for name in COGS:
+            await self.load_extension(name)
+        await self.tree.sync()
+
+
+Interaction = discord.Interaction[Fivefoot]

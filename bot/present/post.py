@@ -1,0 +1,70 @@
+"""A message, before it is fitted to Discord, and how an answer becomes one."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from bot.present.sketch import Picture, Sketch
+from bot.rules.rulebook import citation
+from bot.table.command import Offer, Refused, Say
+
+ROW = 5
+"""Buttons in a row, and rows in a message."""
+
+
+@dataclass(frozen=True)
+class Post:
+    text: str
+    """Discord's markdown, with all users' text passed through `escape`. It may be any length."""
+    rows: Sequence[Sequence[Offer]] = ()
+    pings: tuple[int, ...] = ()
+    """The users whose mentions in the text notify them."""
+    picture: Sketch | Callable[[], Picture] | None = None
+    """Drawn in a worker thread, after the text has gone out."""
+    file: tuple[str, bytes] | None = None
+
+
+def escape(text: str) -> str:
+    """Text that Discord will show as it is: no markup, mention, link or timestamp."""
+    text = re.sub(r"[\\*_~`|<\[\]]", r"\\\g<0>", text)
+    text = re.sub(r"(?m)^(\s*)([-#>+])", r"\1\\\2", text)
+    text = re.sub(r"(?m)^(\s*[0-9]+)\.(?=\s)", r"\1\\.", text)
+    return re.sub(r"@(?=\w)|:(?=//)|(?i:discord)(?=\.gg)", "\\g<0>\u200b", text)
+
+
+def bold(name: str) -> str:
+    return f"**{escape(name)}**"
+
+
+def mention(*users: int) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def small(text: str) -> str:
+    """A line of small print."""
+    return f"-# {text}"
+
+
+def in_rows(offers: Sequence[Offer]) -> list[Sequence[Offer]]:
+    return [offers[start : start + ROW] for start in range(0, len(offers), ROW)]
+
+
+@singledispatch
+def render(answer: object) -> Post:
+    """The post for a command's answer. Each presenter registers the kinds that it knows."""
+    raise TypeError(f"No presenter is registered for {type(answer).__name__}")
+
+
+@render.register
+def _say(answer: Say) -> Post:
+    text = " ".join(filter(None, (mention(*answer.pings), escape(answer.text))))
+    return Post(text, in_rows(answer.offers), answer.pings, file=answer.file)
+
+
+@render.register
+def _refused(answer: Refused) -> Post:
+    lines = [f"🚫 {escape(answer.text)}"]
+    if answer.rule:
+        lines.append(small(f"Rule: {citation(answer.rule)} · `/rule topic:{answer.rule}`"))
+    return Post("\n".join(lines), in_rows(answer.offers))

@@ -1,0 +1,133 @@
+"""The vocabulary of the table: a command comes in, and an outcome goes out.
+
+A command is a value, so a button is only a command that has not been run yet.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from pydantic import ValidationError
+
+from bot.rules.encounter import Encounter
+from bot.rules.frozen import Frozen
+from bot.rules.refusal import Reason, Refusal
+from bot.table.events import Event
+
+if TYPE_CHECKING:
+    from bot.table.sitting import Sitting
+
+_BY_NAME: dict[str, type["Command"]] = {}
+
+
+class Caller(NamedTuple):
+    user: int
+    guild: int | None
+    channel: int
+    manager: bool = False
+    """They have Manage Server."""
+
+
+class Command(Frozen):
+    """Something that a user asks for. Its class name and fields are kept in buttons."""
+
+    durable: ClassVar[bool] = False
+    """It is small and holds no secret, so a button carries all of it, and never expires."""
+    changes: ClassVar[bool] = True
+    """It may change the channel's encounter, so it waits for its turn there."""
+    working: ClassVar[str] = "Working on it…"
+    """What the caller reads if it takes long."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        _BY_NAME[cls.__name__] = cls
+
+    async def run(self, table: "Sitting") -> "Outcome":
+        """Decide what happens, or raise a `Refusal`. The referee saves the outcome."""
+        raise NotImplementedError
+
+    def encoded(self) -> str:
+        return f"{type(self).__name__}:{self.model_dump_json(exclude_defaults=True)}"
+
+    @staticmethod
+    def decoded(text: str) -> "Command":
+        name, _, fields = text.partition(":")
+        try:
+            return _BY_NAME[name].model_validate_json(fields)
+        except (KeyError, ValidationError):
+            raise Refusal("That button no longer works. Run the command again.") from None
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    CHOSEN = auto()
+    DANGER = auto()
+
+
+class Offer(NamedTuple):
+    """A button. Without a command it is only a label."""
+
+    label: str
+    command: Command | None
+    style: Style = Style.PLAIN
+
+
+class Say(NamedTuple):
+    """An answer in plain sentences."""
+
+    text: str
+    offers: Sequence[Offer] = ()
+    pings: tuple[int, ...] = ()
+    file: tuple[str, bytes] | None = None
+
+
+class Refused(NamedTuple):
+    text: str
+    reason: Reason | None = None
+    rule: str | None = None
+    gets_to: str | None = None
+    offers: Sequence[Offer] = ()
+
+
+class Blank(NamedTuple):
+    """A box in a form, which fills the command's field of the same name."""
+
+    name: str
+    label: str
+    hint: str = ""
+    required: bool = True
+    long: bool = False
+
+
+class Form(NamedTuple):
+    """An answer that asks for some text, and then runs a command with it."""
+
+    title: str
+    blanks: Sequence[Blank]
+    command: Command
+
+
+@dataclass(frozen=True)
+class Outcome:
+    encounter: Encounter | None = None
+    """The new state, if anything changed."""
+    events: Sequence[Event] = ()
+    offers: Sequence[Offer] = ()
+    """Buttons under the announcement of the events."""
+    picture: bool = False
+    """The announcement shows the map."""
+    answer: object = None
+    """For the caller alone. Any value that `bot.present.post.render` knows.
+
+    It is sent before any announcement, which then does not show the command's options.
+    """
+    posted: object = None
+    """The same, for the whole channel."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Pictures to keep with the encounter, by digest."""
+    starts: bool = False
+    """`encounter` is a new one."""
+    restores: int | None = None
+    """The revision that an undo goes back to."""

@@ -1,0 +1,145 @@
+"""The referee runs each command: lock, load, permit, apply, save, and say who may hear what."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass, field
+from random import Random, SystemRandom
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.view import View, view
+from bot.table.command import Caller, Command, Outcome, Refused
+from bot.table.events import Event, Kind
+from bot.table.sitting import Sitting, new_key
+from bot.table.store import Fight, Store
+
+
+class Telling(NamedTuple):
+    """Events for one audience, with the view from which to tell them."""
+
+    view: View
+    events: Sequence[Event]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A saved outcome, sorted by who may know it."""
+
+    outcome: Outcome
+    channel: int
+    fight: str | None = None
+    public: Telling | None = None
+    private: Telling | None = None
+    """For the caller."""
+    direct: dict[int, Telling] = field(default_factory=dict)
+    """For users who must be sent a direct message."""
+
+
+class Pressed(NamedTuple):
+    """Where the command of a button came from."""
+
+    fight: str | None = None
+    offer: str | None = None
+    """The key of its set of stored buttons, of which only one may take effect."""
+
+
+class Referee:
+    def __init__(self, store: Store, dice: Random | None = None) -> None:
+        self.store = store
+        self.dice = dice or SystemRandom()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def sit(self, caller: Caller) -> Sitting:
+        """A look at the caller's channel, with no lock: enough for a question."""
+        return Sitting(
+            caller, await self.store.fights.latest(caller.channel), self.store, self.dice
+        )
+
+    async def press(self, caller: Caller, key: str, index: int, **filled: str) -> Verdict:
+        """Run a stored button, or the command of a form with the blanks `filled` in."""
+        try:
+            offer = await self.store.offers.get(key, caller.user)
+            command = Command.decoded(offer.commands[index]).but(**filled)
+        except Refusal as refusal:
+            return _refusing(caller, refusal)
+        return await self.handle(caller, command, Pressed(offer.fight, key))
+
+    async def handle(
+        self, caller: Caller, command: Command, pressed: Pressed | None = None
+    ) -> Verdict:
+        """Run a command. Whatever it changes is committed before this returns."""
+        pressed = pressed or Pressed()
+        try:
+            if pressed.fight and caller.guild is None:
+                guild, channel = await self.store.fights.home_of(pressed.fight)
+                caller = caller._replace(guild=guild, channel=channel)
+            async with self._turn_at(caller.channel, command.changes or bool(pressed.offer)):
+                table = await self.sit(caller)
+                if pressed.fight and pressed.fight != (table.fight and table.fight.key):
+                    raise Refusal("That button belongs to an encounter that is over.")
+                if pressed.offer:
+                    await self.store.offers.get(pressed.offer, caller.user)
+                outcome = await command.run(table)
+                fight = await self._save(table, outcome, pressed.offer)
+        except Refusal as refusal:
+            return _refusing(caller, refusal)
+        return _sorted(caller, fight, outcome)
+
+    def _turn_at(self, channel: int, needed: bool) -> AbstractAsyncContextManager[None]:
+        return self._locks.setdefault(channel, asyncio.Lock()) if needed else nullcontext()
+
+    async def _save(self, table: Sitting, outcome: Outcome, offer: str | None) -> Fight | None:
+        caller, fight, encounter = table.caller, table.fight, outcome.encounter
+        if encounter is None:
+            if offer and (outcome.posted or outcome.events):
+                await self.store.offers.spend(offer)
+            return fight
+        if outcome.starts or fight is None:
+            fight = Fight(new_key(), caller.guild or 0, caller.channel, 0, encounter)
+        secret = encounter.draft or (
+            not outcome.starts and fight.encounter.draft and encounter.ended
+        )
+        events = [each.but(secret=True) if secret else each for each in outcome.events]
+        fight = fight._replace(revision=fight.revision + 1, encounter=encounter)
+        await self.store.fights.append(
+            fight, caller.user, events, outcome.pictures, outcome.restores, offer
+        )
+        return fight
+
+
+def _refusing(caller: Caller, refusal: Refusal) -> Verdict:
+    answer = Refused(str(refusal))
+    if isinstance(refusal, Forbidden):
+        answer = Refused(str(refusal), refusal.reason, refusal.rule, refusal.gets_to)
+    return Verdict(Outcome(answer=answer), caller.channel)
+
+
+def _sorted(caller: Caller, fight: Fight | None, outcome: Outcome) -> Verdict:
+    if fight is None:
+        return Verdict(outcome, caller.channel)
+    encounter = fight.encounter
+    public, private = list[Event](), list[Event]()
+    direct: dict[int, list[Event]] = defaultdict(list)
+    for event in outcome.events:
+        if encounter.draft:
+            private.append(event)
+        elif not event.secret:
+            public.append(event)
+        else:
+            gms = encounter.gms
+            if caller.user in gms and event.kind is not Kind.AMBUSH:
+                gms = (caller.user,)
+            for user in dict.fromkeys((*gms, *filter(None, [event.owner]))):
+                here = user == caller.user and event.kind is not Kind.AMBUSH
+                (private if here else direct[user]).append(event)
+    return Verdict(
+        outcome,
+        caller.channel,
+        fight.key,
+        Telling(view(encounter), public) if public else None,
+        Telling(view(encounter, caller.user), private) if private else None,
+        {user: Telling(view(encounter, user), events) for user, events in direct.items()},
+    )

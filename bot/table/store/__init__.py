@@ -1,0 +1,29 @@
+"""All of the SQL."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.table.store.database import Database, StorageError
+from bot.table.store.fights import Fight, Fights
+from bot.table.store.library import Library
+from bot.table.store.offers import Offers
+from bot.table.store.outbox import Outbox
+
+__all__ = ["Fight", "StorageError", "Store"]
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.fights = Fights(database)
+        self.library = Library(database)
+        self.offers = Offers(database)
+        self.outbox = Outbox(database)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["Store"]:
+        """Open the file, creating or migrating it if need be. Raises `StorageError`."""
+        async with Database.open(path) as database:
+            yield cls(database)

@@ -1,0 +1,170 @@
+"""Fights and their history. Each change appends a row with its events and a whole snapshot."""
+
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from pydantic import TypeAdapter
+
+from bot.rules.board import Board
+from bot.rules.encounter import Encounter
+from bot.rules.refusal import Refusal
+from bot.table.events import Event
+from bot.table.store.database import Database, Statement
+from bot.table.store.offers import spending
+
+_EVENTS = TypeAdapter(list[Event])
+_CACHE_BYTES = 24 * 2**20
+
+
+class Fight(NamedTuple):
+    key: str
+    guild: int
+    channel: int
+    revision: int
+    """It only rises, and never reaches a player."""
+    encounter: Encounter
+
+
+class Entry(NamedTuple):
+    """One change."""
+
+    revision: int
+    actor: int
+    at: int
+    round: int
+    events: list[Event]
+
+
+def _weight(fight: Fight) -> int:
+    """Roughly how many bytes a fight takes in memory."""
+    encounter = fight.encounter
+    return 8 * len(encounter.board.cells) + 4096 * (
+        len(encounter.creatures) + len(encounter.deeds) + 1
+    )
+
+
+class Fights:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._recent: LRUCache[str, Fight] = LRUCache(_CACHE_BYTES, _weight)
+
+    async def latest(self, channel: int) -> Fight | None:
+        """The newest fight in a channel. Another process may have changed it, so always ask."""
+        rows = await self._database.read(
+            "SELECT key, guild, (SELECT max(revision) FROM history WHERE fight = key)"
+            " FROM fights WHERE channel = ? ORDER BY id DESC LIMIT 1",
+            channel,
+        )
+        if not rows:
+            return None
+        key, guild, revision = rows[0]
+        fight = self._recent.get(key)
+        if not fight or fight.revision != revision:
+            fight = Fight(key, guild, channel, revision, await self.state_at(key, revision))
+            self._remember(fight)
+        return fight
+
+    def _remember(self, fight: Fight) -> None:
+        if _weight(fight) <= _CACHE_BYTES:
+            self._recent[fight.key] = fight
+
+    async def home_of(self, key: str) -> tuple[int, int]:
+        """A fight's server and channel."""
+        rows = await self._database.read("SELECT guild, channel FROM fights WHERE key = ?", key)
+        if not rows:
+            raise Refusal("That button belongs to an encounter that has been deleted.")
+        return rows[0][0], rows[0][1]
+
+    async def state_at(self, key: str, revision: int) -> Encounter:
+        [(snapshot, board)] = await self._database.read(
+            "SELECT snapshot, data FROM history JOIN boards"
+            " ON boards.fight = history.fight AND digest = board"
+            " WHERE history.fight = ? AND revision = ?",
+            key,
+            revision,
+        )
+        fields = json.loads(zlib.decompress(snapshot))
+        return Encounter(**fields, board=Board.model_validate_json(zlib.decompress(board)))
+
+    async def append(
+        self,
+        fight: Fight,
+        actor: int,
+        events: Sequence[Event],
+        pictures: Mapping[str, bytes],
+        restores: int | None = None,
+        offer: str | None = None,
+    ) -> None:
+        """Commit a revision, and with it spend the set of buttons that it came from."""
+        key, encounter, board = fight.key, fight.encounter, fight.encounter.board
+        statements: list[Statement] = [spending(offer)] if offer else []
+        if fight.revision == 1:
+            sql = "INSERT INTO fights (key, guild, channel) VALUES (?, ?, ?)"
+            statements.append((sql, (key, fight.guild, fight.channel)))
+        if (before := self._recent.get(key)) is None or before.encounter.board is not board:
+            data = zlib.compress(board.model_dump_json().encode())
+            statements.append(
+                ("INSERT OR IGNORE INTO boards VALUES (?, ?, ?)", (key, board.digest, data))
+            )
+        statements += [
+            (
+                "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)",
+                (fight.guild, key, *picture),
+            )
+            for picture in pictures.items()
+        ]
+        snapshot = encounter.model_dump_json(exclude={"board"}, exclude_defaults=True)
+        row = (
+            *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
+            any(not event.secret for event in events),
+            _EVENTS.dump_json(list(events), exclude_defaults=True).decode(),
+            board.digest,
+            zlib.compress(snapshot.encode()),
+        )
+        statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
+        try:
+            await self._database.write(*statements)
+        except sqlite3.IntegrityError:
+            raise Refusal("The encounter changed at that very moment. Try again.") from None
+        self._remember(fight)
+
+    async def entries(self, key: str, secrets: bool, skip: int, most: int) -> list[Entry]:
+        """Changes, newest first. Without `secrets`, those that were secret are not even counted."""
+        rows = await self._database.read(
+            "SELECT revision, actor, at, round, events FROM history"
+            " WHERE fight = ? AND (public OR ?) ORDER BY revision DESC LIMIT ? OFFSET ?",
+            *(key, secrets, most, skip),
+        )
+        return [
+            Entry(
+                revision,
+                actor,
+                at,
+                round_,
+                [e for e in _EVENTS.validate_json(text) if secrets or not e.secret],
+            )
+            for revision, actor, at, round_, text in rows
+        ]
+
+    async def _source(self, key: str, revision: int) -> int:
+        """The revision of the change that first made this one's state: an undo only repeats one."""
+        sql = "SELECT coalesce(restores, revision) FROM history WHERE fight = ? AND revision = ?"
+        [(source,)] = await self._database.read(sql, key, revision)
+        return int(source)
+
+    async def undoable(self, fight: Fight) -> tuple[Entry, int] | None:
+        """The last change that still stands, and the revision to restore to undo it."""
+        if (source := await self._source(fight.key, fight.revision)) == 1:
+            return None
+        [entry] = await self.entries(fight.key, True, fight.revision - source, 1)
+        return entry, await self._source(fight.key, source - 1)
+
+    async def forget(self, key: str) -> None:
+        """Delete a fight for good, with all that belongs to it."""
+        await self._database.write(("DELETE FROM fights WHERE key = ?", (key,)))
+        self._recent.pop(key, None)

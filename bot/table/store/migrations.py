@@ -1,0 +1,90 @@
+"""The schema, as numbered steps. Add a step to change it; never edit one that was released."""
+
+MIGRATIONS = (
+    # 1
+    """
+    CREATE TABLE fights (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        guild INTEGER NOT NULL,
+        channel INTEGER NOT NULL
+    );
+    CREATE INDEX fights_by_channel ON fights (channel);
+    CREATE INDEX fights_by_guild ON fights (guild);
+
+    CREATE TABLE boards (
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        digest TEXT NOT NULL,
+        data BLOB NOT NULL,
+        PRIMARY KEY (fight, digest)
+    );
+
+    CREATE TABLE history (
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        restores INTEGER,
+        actor INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        public INTEGER NOT NULL,
+        events TEXT NOT NULL,
+        board TEXT NOT NULL,
+        snapshot BLOB NOT NULL,
+        PRIMARY KEY (fight, revision)
+    );
+
+    CREATE TABLE saved (
+        id INTEGER PRIMARY KEY,
+        guild INTEGER NOT NULL,
+        user INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        folded TEXT NOT NULL,
+        name TEXT NOT NULL,
+        data BLOB NOT NULL,
+        UNIQUE (guild, user, kind, folded)
+    );
+
+    CREATE TABLE pictures (
+        guild INTEGER NOT NULL,
+        fight TEXT REFERENCES fights (key) ON DELETE CASCADE,
+        saved INTEGER REFERENCES saved (id) ON DELETE CASCADE,
+        digest TEXT NOT NULL,
+        data BLOB NOT NULL,
+        UNIQUE (fight, digest),
+        UNIQUE (saved, digest)
+    );
+    CREATE INDEX pictures_by_guild ON pictures (guild);
+
+    CREATE TABLE preferences (
+        user INTEGER PRIMARY KEY,
+        rules TEXT NOT NULL
+    );
+
+    CREATE TABLE offers (
+        key TEXT PRIMARY KEY,
+        fight TEXT REFERENCES fights (key) ON DELETE CASCADE,
+        user INTEGER,
+        expires INTEGER NOT NULL,
+        commands BLOB
+    );
+    CREATE INDEX offers_by_fight ON offers (fight);
+    CREATE INDEX offers_by_expiry ON offers (expires);
+
+    CREATE TABLE posts (
+        message INTEGER NOT NULL,
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        deeds TEXT NOT NULL,
+        marks TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX posts_by_fight ON posts (fight);
+
+    CREATE TABLE notices (
+        id INTEGER PRIMARY KEY,
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        user INTEGER,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX notices_by_fight ON notices (fight);
+    """,
+)
