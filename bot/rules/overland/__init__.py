@@ -1,0 +1,1 @@
+"""Overland travel, in exact fractions of miles and hours. Dice are rolled elsewhere."""
