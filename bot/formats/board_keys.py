@@ -5,7 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from bot.formats.values import located, read_items, read_table, read_text, read_whole
 from bot.rules.board import TERRAIN_NAMES, Board, EdgeKind, Terrain
-from bot.rules.grid import FEET, Edge, Space, Square, is_square, read_areas
+from bot.rules.grid import (
+    FEET,
+    Edge,
+    Space,
+    Square,
+    edges_of,
+    is_square,
+    plain,
+    read_areas,
+    read_sides,
+)
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, pick, quoted
 
@@ -28,6 +38,8 @@ BOARD_KEYS = ("size", "map", "legend", *EDGE_KEYS, "fog", "dcs", "ceiling")
 
 _MAX_DC = 100
 _MAX_CEILING = 1000
+_MAX_PLACES = 400_000
+"""Squares and edges that one key may list, repeats included: several times the largest map."""
 _SPARE_CHARACTERS = "&@$*+=?!ABCDFGHIJKLMPQRSUVXYZ123456789"
 _MORE_CHARACTERS = 0x4E00
 """The start of a block with a character for every mix of terrain that there can be."""
@@ -39,10 +51,15 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     # Walls come first, so that a door can be set into a run of wall.
     for key, kind in EDGE_KEYS.items():
         with located(f"In {key}"):
-            for entry in _entries(keys.get(key, []), key):
+            entries = _entries(keys.get(key, []), key)
+            _check_places(board, entries)
+            for entry in entries:
                 edges |= dict.fromkeys(board.read_edges(entry), kind)
     with located("In fog"):
-        board = _fogged(board, _entries(keys.get("fog", []), "fog"))
+        entries = _entries(keys.get("fog", []), "fog")
+        _check_places(board, entries)
+        fogged = {square for entry in entries for square in board.read_squares(entry)}
+        board = board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
     with located("In dcs"):
         dcs = _dcs(board, read_table(keys.get("dcs", {}), "list of DCs"))
     ceiling = read_whole(keys["ceiling"], "ceiling") if "ceiling" in keys else None
@@ -101,28 +118,33 @@ def _legend(table: Mapping[str, object]) -> dict[str, Terrain]:
     return legend
 
 
-def _fogged(board: Board, entries: list[str]) -> Board:
-    # A row is a bit mask, so that many overlapping rectangles cost little.
-    rows = [0] * board.height
+def _names_edges(entry: str) -> bool:
+    return plain(entry).rstrip(",; ")[-1:].isalpha() and plain(entry) != "all"
+
+
+def _check_places(board: Board, entries: Iterable[str]) -> None:
+    """Counts before anything is listed, since a few letters can name 40,000 squares."""
+    count = 0
     for entry in entries:
-        for area in [board.area] if entry.casefold() == "all" else set(read_areas(entry)):
-            x, y, w, h, _ = board.require(area)
-            for j in range(y, y + h):
-                rows[j] |= (2**w - 1) << x
-    fogged = (square for square in board.area.squares if rows[square.y] >> square.x & 1)
-    return board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
+        if _names_edges(entry):
+            for area, side in read_sides(entry):
+                count += len(edges_of(board.require(area), side))
+                if count > _MAX_PLACES:
+                    break
+        else:
+            areas = [board.area] if plain(entry) == "all" else read_areas(entry)
+            count += sum(board.require(area).w * area.h for area in areas)
+        if count > _MAX_PLACES:
+            raise Refusal("The same places are listed many times over. List each one once.")
 
 
 def _dcs(board: Board, table: Mapping[str, object]) -> dict[str, int]:
     dcs: dict[Square | Edge, int] = {}
-    room = 10 * board.width * board.height + 1000
+    _check_places(board, table)
     for where, value in table.items():
         if not 0 <= (dc := read_whole(value, f"DC of {quoted(where)}")) <= _MAX_DC:
             raise Refusal(f"The DC of {quoted(where)} must be 0 to {_MAX_DC}, not {dc}.")
-        on_squares = where.strip()[-1:].isdigit()
-        places = board.read_squares(where) if on_squares else board.read_edges(where)
-        if (room := room - len(places)) < 0:
-            raise Refusal("The same places are given DCs many times over. Give each one once.")
+        places = board.read_edges(where) if _names_edges(where) else board.read_squares(where)
         dcs |= dict.fromkeys(places, dc)
     return dict(sorted((str(place), dc) for place, dc in dcs.items()))
 

@@ -77,7 +77,7 @@ def _name(block: StatBlock, fields: Fields) -> None:
 
 
 def _size(block: StatBlock, fields: Fields) -> None:
-    if _set(block, "size", fields.get("size", "")):
+    if _set(block, "size", fields.get("size", "").rstrip(".")):
         block.read.append(block.creature.size.title())
     else:
         _lacks(block, "Size", fields.get("size"), "using Medium")
@@ -164,7 +164,7 @@ def _longer_reach(block: StatBlock, printed: str) -> str:
 def _figures(block: StatBlock, fields: Fields) -> None:
     for heading, (key, label, outcome) in _FIGURES.items():
         printed = fields.get(heading)
-        number = re.match(r"[+-]? ?[0-9]+(?![.,]?[0-9])", printed or "")
+        number = re.match(r"[+-]? ?[0-9]+(?:\.0+)?(?![.,]?[0-9]|-$|[Ee][+-]?[0-9])", printed or "")
         if number and _set(block, key, number[0]):
             block.read.append(f"{label} {show_value(block.creature, key)}")
         elif printed and re.match(r"-+(?! ?[0-9])", printed):

@@ -82,12 +82,13 @@ def split_blocks(text: str) -> list[Fields]:
     if len(text) > MAX_TEXT:
         raise Refusal("That is too much text for stat blocks. Give only the ones that you need.")
     text = straightened(html.unescape(re.sub(r"&#[0-9]{9,}", "", text))).replace("½", " 1/2")
+    text = text.replace("’", "'")
     text = "\n".join(unicodedata.normalize("NFKC", text).translate(DASHES).splitlines())
     blocks = _rows(text) or _blocks(_unformatted(text))
     if not blocks:
         raise Refusal(
             "I found no stat block there. Paste one from its name down to its skills, with "
-            "headings such as Speed 30 ft."
+            "headings such as Speed 30 ft. A spreadsheet needs Name and Speed columns."
         )
     return blocks
 

@@ -1,12 +1,15 @@
 """The bytes of a file as text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from bot.rules.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """What editors save, best first. Left to guess freely, a short file comes out as anything."""
-_STRAIGHT = str.maketrans("“”„‘’\u00a0\u202f\u2009", '"""\'\'   ', "\u200b\ufeff\u00ad")
+_FENCE = re.compile(r"^```\w{0,9}$", re.MULTILINE)
+_STRAIGHT = str.maketrans("“”„\u00a0\u202f\u2009", '"""   ', "\u200b\ufeff\u00ad")
 
 
 def decode(data: bytes) -> str:
@@ -20,5 +23,9 @@ def decode(data: bytes) -> str:
 
 
 def straightened(text: str) -> str:
-    """The text without the curly quotes and odd spaces of word processors and web pages."""
-    return text.translate(_STRAIGHT)
+    """The text without what a chat or a word processor adds: fences, curly quotes, odd spaces.
+
+    Single quotes are straightened only where they enclose something, so apostrophes survive.
+    """
+    text = _FENCE.sub("", text).translate(_STRAIGHT)
+    return re.sub("‘([^‘’\n]{0,200})’", r"'\1'", text)

@@ -1,4 +1,4 @@
-"""A file given to `/encounter start`, told apart by what it holds and not by its name."""
+"""Uploaded text files, read without stalling the bot, and told apart by what they hold."""
 
 import asyncio
 import re
@@ -7,11 +7,12 @@ from functools import partial
 from bot.formats.child import in_child
 from bot.formats.imported import MAX_UPLOAD, Imported, check_upload_size
 from bot.formats.scene_file import read_scene_text
+from bot.formats.stat_block import StatBlock, read_stat_blocks
 from bot.formats.text import decode
 from bot.formats.uvtt import read_uvtt_text
 from bot.rules.refusal import Refusal
 
-__all__ = ["MAX_UPLOAD", "check_upload_size", "decode", "read_upload"]
+__all__ = ["MAX_UPLOAD", "check_upload_size", "decode", "read_stat_upload", "read_upload"]
 
 _SMALL = 16 * 2**10
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
@@ -30,6 +31,17 @@ async def read_upload(data: bytes) -> Imported:
     if len(data) <= _SMALL and not re.search("(?i)image|picture", decode(data)):
         return await asyncio.to_thread(_read, data)
     return await in_child(partial(_read, data))
+
+
+async def read_stat_upload(data: bytes) -> list[StatBlock]:
+    """A file of stat blocks."""
+    check_upload_size(len(data))
+    job = partial(_read_stat_blocks, data)
+    return await (asyncio.to_thread(job) if len(data) <= _SMALL else in_child(job))
+
+
+def _read_stat_blocks(data: bytes) -> list[StatBlock]:
+    return read_stat_blocks(decode(data))
 
 
 def _read(data: bytes) -> Imported:

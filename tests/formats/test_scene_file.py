@@ -127,9 +127,10 @@ def test_an_export_is_readable():
         MILL.encode("utf-8-sig"),
         MILL.replace("\n", "\r\n").encode("utf-16"),
         MILL.encode("cp1252"),
+        f"```toml\n{MILL}```".replace(" =", "\u00a0=").encode(),
         MILL.replace("\n..", "\n    ..").encode(),
     ],
-    ids=["bom", "notepad", "windows-1252", "indented"],
+    ids=["bom", "notepad", "windows-1252", "from a chat", "indented"],
 )
 def test_files_as_they_are_really_saved(data):
     assert read_scene(data) == read_scene(MILL.encode())
@@ -165,6 +166,8 @@ TWO = 'size = "3x3"\ncreatures = [{name = "Orc", at = "A1"}, {%s}]'
         ('size = "2"\ncreatures = [' + "{}," * 201 + "]", "201 creatures"),
         ('size = "2"\nbackground = "a"', "no picture called"),
         ('size = "2"\nbackground = "a"\npictures = {a = "AAAA"}', "not a picture"),
+        ('size = "200"\nfog = "' + "A1:GR200 " * 20 + '"', "many times over"),
+        ('size = "200"\nwalls = "' + "A1:GR200 around " * 600 + '"', "many times over"),
         ("a." * 5000 + "a = 1", "too long"),
         ("a = " + "[" * 5000, "too big"),
     ],

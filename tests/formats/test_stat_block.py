@@ -142,6 +142,7 @@ def test_printed_figures(printed, keys):
         ("Speed 30 ft. Reach special", "Reach: could not read “special”"),
         ("Speed 30 ft.", "Reach: not given, so using 10 ft"),
         ("Speed 30 ft. Space 900 ft.", "Space: could not read"),
+        ("Speed 30 ft. CMB 1.3E+01", "CMB: could not read"),
         ("Speed 30 ft. CMD 9999", "CMD: could not read"),
         ("Speed 30 ft. Melee longspear +3", "its longspear"),
     ],

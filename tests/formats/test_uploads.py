@@ -7,7 +7,7 @@ import pytest
 from bot.formats import child
 from bot.formats.samples import load_sample
 from bot.formats.scene_file import write_scene
-from bot.formats.uploads import MAX_UPLOAD, decode, read_upload
+from bot.formats.uploads import MAX_UPLOAD, decode, read_stat_upload, read_upload
 from bot.rules.refusal import Refusal
 from tests.formats.inputs import plain_picture
 
@@ -23,6 +23,14 @@ async def test_a_scene_file(padding):
     scene = load_sample("crypt")
     imported = await read_upload(write_scene(scene, {}) + padding)
     assert (imported.scene, imported.draft) == (scene, False)
+
+
+@pytest.mark.parametrize("count", [1, 300])
+async def test_a_file_of_stat_blocks(count):
+    blocks = await read_stat_upload(
+        ("Éel CR 1 Small animal Speed 5 ft.\n" * count).encode("utf-16")
+    )
+    assert [block.creature.name for block in blocks] == ["Éel"] * count
 
 
 async def test_a_map_is_known_by_its_content():
