@@ -1,18 +1,116 @@
-"""Overland travel."""
+"""`/travel` and `/journey`. Their options are text, so that a slip is told what is accepted."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from discord import app_commands
 
+import bot.present.travel  # noqa: F401 (it registers the presenters)
 from bot.client import Fivefoot, Interaction
-from bot.table.commands.travel import Travel
-from cogs.replies import Cog, run
+from bot.formats.legs import EXAMPLE, RACES, read_travellers
+from bot.rules.overland.ground import Country, Way
+from bot.rules.overland.pace import Pace
+from bot.rules.overland.travellers import MOUNTS, VEHICLES
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import RULESETS
+from bot.table.commands.travel import TABLE_SPEEDS, Journey, Travel
+from bot.table.sitting import Sitting
+from cogs.replies import Cog, completer, matching, run
+
+_BURDENS = ("medium armor", "heavy armor", "medium load", "heavy load")
+_SPEEDS = (
+    *map(str, TABLE_SPEEDS),
+    *MOUNTS,
+    *VEHICLES,
+    *RACES,
+    *(f"loaded {mount}" for mount in MOUNTS),
+    *(f"{race} {burden}" for race in RACES for burden in _BURDENS),
+)
+
+
+async def _speeds(table: Sitting, options: Any, typed: str) -> list[tuple[str, str]]:
+    """What has been typed comes first if it is a speed, so that Enter does not replace it."""
+    found = matching(typed, ["party"] * table.playing + list(_SPEEDS))
+    try:
+        read_travellers(typed)
+    except Refusal:
+        return found
+    return list(dict.fromkeys([(typed, typed), *found]))
+
+
+def _one_of(values: Iterable[str]) -> Any:
+    async def suggest(table: Sitting, options: Any, typed: str) -> list[tuple[str, str]]:
+        return matching(typed, map(str, values))
+
+    return completer(suggest)
+
+
+_suggested = app_commands.autocomplete(
+    speed=completer(_speeds),
+    pace=_one_of(Pace),
+    country=_one_of(Country),
+    way=_one_of(Way),
+    rules=_one_of(RULESETS),
+)
+_described = app_commands.describe(
+    speed="Feet (30), a race with armor or a load, a mount, a vehicle, or party",
+    pace="Normal, hustle or run",
+    country="Plains, forest, hills, mountains, swamp…",
+    way="Highway, road or trackless",
+    con="The Constitution modifier, such as +2, for the odds",
+    rules="Niche or pathfinder, if not this channel's rules",
+    km="Show kilometres too",
+)
 
 
 class Overland(Cog):
-    @app_commands.command(description="How fast and how far a party travels overland")
+    @app_commands.command(description="How fast, how long and how far, overland")
+    @app_commands.describe(
+        miles="A distance, to get its time: 12, 1.5, 20 km",
+        hours="A time, to get its distance: 10, 90 min, 3 days",
+    )
+    @_described
+    @_suggested
     async def travel(
-        self, interaction: Interaction, speed: app_commands.Range[int, 5, 1000] = 30
+        self,
+        interaction: Interaction,
+        speed: str | None = None,
+        pace: str | None = None,
+        country: str | None = None,
+        way: str | None = None,
+        miles: str | None = None,
+        hours: str | None = None,
+        con: str | None = None,
+        rules: str | None = None,
+        km: bool | None = None,
     ) -> None:
-        await run(interaction, Travel(speed=speed))
+        command = Travel(speed=speed, pace=pace, country=country, way=way, rules=rules, km=km)
+        await run(interaction, command.but(miles=miles, hours=hours, con=con))
+
+    @app_commands.command(description="Plan a route day by day, with its camps")
+    @app_commands.describe(
+        legs=f"Each a distance with any country, way and mount: {EXAMPLE}",
+        miles="The whole distance: what the legs leave of it is one more leg",
+        hours="Hours of travel each day, if not 8",
+    )
+    @_described
+    @_suggested
+    async def journey(
+        self,
+        interaction: Interaction,
+        legs: str | None = None,
+        speed: str | None = None,
+        pace: str | None = None,
+        country: str | None = None,
+        way: str | None = None,
+        miles: str | None = None,
+        hours: str | None = None,
+        con: str | None = None,
+        rules: str | None = None,
+        km: bool | None = None,
+    ) -> None:
+        command = Journey(speed=speed, pace=pace, country=country, way=way, rules=rules, km=km)
+        await run(interaction, command.but(legs=legs, miles=miles, hours=hours, con=con))
 
 
 async def setup(bot: Fivefoot) -> None:

@@ -1,10 +1,17 @@
-"""How many miles an hour a speed makes."""
+"""Paces, and how far a day gets when its pace changes from hour to hour."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 DAY = 8
 """Hours in a travel day."""
+CLOCK = 24
+RUN_LASTS = Fraction(1, 60)
+"""Hours of running before the checks start."""
+ROUND = Fraction(1, 600)
+"""Hours in a round."""
 
 
 class Pace(StrEnum):
@@ -13,5 +20,39 @@ class Pace(StrEnum):
     RUN = "run"
 
 
-def mph(speed: int, pace: Pace) -> Fraction:
-    return Fraction(speed, 10) * {Pace.NORMAL: 1, Pace.HUSTLE: 2, Pace.RUN: 4}[pace]
+MULTIPLES = {Pace.NORMAL: 1, Pace.HUSTLE: 2, Pace.RUN: 4}
+
+
+class Span(NamedTuple):
+    """Whole travel days, and then some hours."""
+
+    days: int = 0
+    hours: Fraction = Fraction(0)
+
+
+class Tempo(NamedTuple):
+    """The multiple of normal pace in each of a day's first hours. Any later ones are normal."""
+
+    multiples: Sequence[Fraction] = ()
+
+    @staticmethod
+    def steady(pace: Pace, hours: int = CLOCK) -> "Tempo":
+        return Tempo((Fraction(MULTIPLES[pace]),) * hours)
+
+    def progress(self, hours: Fraction | int) -> Fraction:
+        """The hours at normal pace that get as far as the day's first `hours` do."""
+        gains = ((m - 1) * min(max(hours - past, 0), 1) for past, m in enumerate(self.multiples))
+        return sum(gains, Fraction(hours))
+
+    def hours_for(self, progress: Fraction) -> Fraction:
+        """The inverse of `progress`."""
+        for past, multiple in enumerate(self.multiples):
+            if progress <= multiple:
+                return past + progress / multiple
+            progress -= multiple
+        return len(self.multiples) + progress
+
+    def span_for(self, progress: Fraction, day: int) -> Span:
+        """The time taken when each day starts afresh and lasts `day` hours."""
+        days, rest = divmod(progress, self.progress(day))
+        return Span(days, self.hours_for(rest))

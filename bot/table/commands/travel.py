@@ -1,16 +1,176 @@
-"""Questions about overland travel."""
+"""Questions about overland travel. They need no encounter, and change nothing."""
 
-from bot.rules.overland.pace import DAY, Pace, mph
-from bot.table.command import Command, Outcome, Say
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.formats import legs as typed
+from bot.formats.distances import mentions_km, read_distance, read_span
+from bot.rules.creature import PARTY
+from bot.rules.overland.ground import Ground
+from bot.rules.overland.itinerary import Leg, Route
+from bot.rules.overland.pace import DAY, Pace
+from bot.rules.overland.travellers import USUAL_SPEED, Means, Traveller, at_speed, party_of
+from bot.rules.overland.trip import Hour, Trip, played_out
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import RULESETS, Ruleset
+from bot.rules.words import pick
+from bot.table.command import Command, Offer, Outcome, Style
 from bot.table.sitting import Sitting
 
+TABLE_SPEEDS = (15, 20, 30, 40, 50)
 
-class Travel(Command):
+
+class Asked(NamedTuple):
+    """How a question was put, and what can be done with its answer."""
+
+    speed: bool
+    pace: bool
+    km: bool
+    offers: Sequence[Offer]
+
+
+class SpeedTable(NamedTuple):
+    rows: Sequence[Trip]
+    asked: Asked
+
+
+class Estimate(NamedTuple):
+    trip: Trip
+    asked: Asked
+
+
+class RolledDay(NamedTuple):
+    trip: Trip
+    hours: Sequence[Hour]
+    user: int
+    asked: Asked
+
+
+class Itinerary(NamedTuple):
+    route: Route
+    asked: Asked
+
+
+class Overland(Command):
+    """The options that `/travel` and `/journey` share, as they were typed."""
+
     changes = False
 
-    speed: int
+    speed: str | None = None
+    pace: str | None = None
+    country: str | None = None
+    way: str | None = None
+    miles: str | None = None
+    hours: str | None = None
+    con: str | None = None
+    rules: str | None = None
+    km: bool | None = None
+    """None shows km if a distance was typed in them."""
+
+    public: bool = False
+    ruleset: Ruleset | None = None
+    """A button keeps the rules of its answer, whoever presses it."""
+
+    async def _ruleset(self, table: Sitting) -> Ruleset:
+        if self.rules:
+            return pick(self.rules, RULESETS, "ruleset")
+        return self.ruleset or await table.rules()
+
+    def _traveller(self, table: Sitting) -> Traveller:
+        if not self.speed:
+            return at_speed(USUAL_SPEED)
+        if not typed.means_party(self.speed):
+            return typed.read_travellers(self.speed)
+        if not table.playing:
+            raise Refusal(
+                "There is no encounter in this channel, so I know of no party. "
+                "List its members in speed, such as 30, dwarf, halfling heavy armor."
+            )
+        seen = table.public_view if self.public else table.view
+        return party_of([each for each in seen.encounter.creatures if each.side == PARTY])
+
+    @property
+    def _ground(self) -> Ground:
+        return Ground(
+            typed.read_country(self.country) if self.country else None,
+            typed.read_way(self.way) if self.way else None,
+        )
+
+    @property
+    def _pace(self) -> Pace:
+        return typed.read_pace(self.pace) if self.pace else Pace.NORMAL
+
+    @property
+    def _con(self) -> int | None:
+        return typed.read_con(self.con) if self.con else None
+
+    def _asked(self, rules: Ruleset, *offers: Offer, distances: str | None = None) -> Asked:
+        km = mentions_km(f"{self.miles} {distances}") if self.km is None else self.km
+        if not self.public:
+            offers = (Offer("Post", self.but(public=True, ruleset=rules)), *offers)
+        return Asked(bool(self.speed), bool(self.pace), km, offers)
+
+    def _outcome(self, answer: object) -> Outcome:
+        return Outcome(posted=answer) if self.public else Outcome(answer=answer)
+
+
+class Travel(Overland):
+    roll: bool = False
 
     async def run(self, table: Sitting) -> Outcome:
-        rates = ", ".join(f"{pace} {float(mph(self.speed, pace)):g} mph" for pace in Pace)
-        day = float(DAY * mph(self.speed, Pace.NORMAL))
-        return Outcome(answer=Say(f"Speed {self.speed} ft: {rates}. A day is {day:g} miles."))
+        rules = await self._ruleset(table)
+        if not any((self.speed, self.pace, self.miles, self.hours, self.con)):
+            rows = [Trip(rules, at_speed(feet), self._ground) for feet in TABLE_SPEEDS]
+            return self._outcome(SpeedTable(rows, self._asked(rules)))
+        trip = Trip(
+            rules,
+            self._traveller(table),
+            self._ground,
+            self._pace,
+            read_distance(self.miles) if self.miles else None,
+            read_span(self.hours) if self.hours else None,
+            self._con,
+        )
+        if self.roll:
+            hours = list(played_out(trip, lambda sides: table.dice.randint(1, sides)))
+            return Outcome(posted=RolledDay(trip, hours, table.caller.user, self._asked(rules)))
+        label = "Roll the day" + (" (Con +0)" if trip.con is None else "")
+        roll = Offer(label, self.but(roll=True, public=True, ruleset=rules), Style.MAIN)
+        return self._outcome(Estimate(trip, self._asked(rules, *[roll] * trip.has_rolls)))
+
+
+class Journey(Overland):
+    """`miles` is the whole distance, and `hours` is the length of each day on land."""
+
+    legs: str | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        rules = await self._ruleset(table)
+        route = Route(rules, self._legs(self._traveller(table)), self._pace, self._day, self._con)
+        return self._outcome(Itinerary(route, self._asked(rules, distances=self.legs)))
+
+    @property
+    def _day(self) -> Fraction:
+        if not self.hours:
+            return Fraction(DAY)
+        if (span := read_span(self.hours)).days:
+            raise Refusal("In a journey, hours is how long each day lasts, such as 6 or 10.")
+        return span.hours
+
+    def _legs(self, usual: Traveller) -> list[Leg]:
+        if not (self.legs or self.miles):
+            raise Refusal(f"Where to? Put the route in legs, such as {typed.EXAMPLE}.")
+        walking = usual if usual.means is Means.FOOT else at_speed(USUAL_SPEED)
+        legs = [
+            Leg(miles, ground.over(self._ground), traveller or (walking if on_foot else usual))
+            for miles, ground, traveller, on_foot in (
+                typed.read_legs(self.legs) if self.legs else ()
+            )
+        ]
+        rest = read_distance(self.miles) - sum(leg.miles for leg in legs) if self.miles else 0
+        if rest < 0:
+            raise Refusal(
+                "The legs come to more than miles, which is the whole distance. Leave miles out."
+            )
+        return [*legs, Leg(Fraction(rest), self._ground, usual)] if rest else legs

@@ -1,0 +1,142 @@
+"""The answer to `/journey`: its legs, its days, and what a forced march would do."""
+
+from functools import partial
+from itertools import groupby
+
+from bot.present.post import Post, escape, in_rows, render, small
+from bot.present.travel import setting
+from bot.present.travel.chart import draw_strip
+from bot.present.travel.figures import Units, dcs, duration, number, percent
+from bot.rules.overland import exertion
+from bot.rules.overland.itinerary import Day, Plan, Route
+from bot.rules.overland.pace import DAY
+from bot.rules.overland.travellers import USUAL_SPEED, at_speed
+from bot.rules.words import counted
+from bot.table.commands.travel import Asked, Itinerary
+
+_DAYS_IN_FULL = 14
+"""In a longer journey, days that are alike share their lines."""
+_MARCHES_SHOWN = 2
+
+
+def _arrival(plan: Plan) -> str:
+    return f"day {len(plan.days)}, after {duration(plan.days[-1].hours)}"
+
+
+def _legs(route: Route, units: Units) -> list[str]:
+    lines = []
+    for index, (miles, ground, traveller) in enumerate(route.legs):
+        place = "on the water" if traveller.afloat else setting.where(ground, route.rules)
+        rate = units.rate(traveller.mph_over(ground, route.rules))
+        lines.append(
+            f"**Leg {index + 1}** {units.distance(miles)} · {duration(route.plan.hours_on(index))}"
+        )
+        lines.append(small(f"{place} · {escape(setting.who(traveller))} · {rate}"))
+    return lines
+
+
+def _camp(route: Route, day: Day, units: Units) -> str:
+    index = day.stretches[-1].leg
+    leg, mile = route.legs[index], units.milestone(day.reached)
+    if day.into_leg == leg.miles:
+        return f"Camp at {mile}, the end of leg {index + 1}"
+    verb = "Aboard" if leg.traveller.afloat else "Camp"
+    return f"{verb} at {mile}, {units.distance(day.into_leg)} into leg {index + 1}"
+
+
+def _days(route: Route, units: Units) -> list[str]:
+    *camps, last = route.plan.days
+    long, lines, first = len(camps) >= _DAYS_IN_FULL, [], 1
+    for _, group in groupby(camps, lambda day: day.stretches if long else day.reached):
+        *earlier, day = group
+        if earlier:
+            title = f"**Days {first}–{first + len(earlier)}** {units.distance(day.miles)} each"
+        else:
+            title = f"**Day {first}** {units.distance(day.miles)}"
+        camp = "Last night: " * bool(earlier) + _camp(route, day, units)
+        lines += [f"{title} · {duration(day.hours)}", f"⛺ {camp}"]
+        first += len(earlier) + 1
+    lines.append(f"**Day {first}** {units.distance(last.miles)} · {duration(last.hours)}")
+    return [*lines, f"🏁 Arrive at {units.milestone(last.reached)}"]
+
+
+def _hustle(route: Route) -> list[str]:
+    if not exertion.hustle_is_checked(route.rules):
+        return [
+            "**Hustle** only in each day's first hour, which is harmless.",
+            small("More hours would deal 1, 2, 4, 8… nonlethal, and fatigue."),
+        ]
+    longest = max(
+        sum(each.hours for each in day.stretches if route.legs[each.leg].traveller.hustles)
+        for day in route.plan.days
+    )
+    if not (checks := exertion.hustle_dcs(longest)):
+        return ["**Hustle** Under an hour of it needs no check."]
+    lines = ["**Hustle** The plan is the best case.", f"Constitution each hour: {dcs(checks)}"]
+    if route.likely and route.con is not None:
+        risk = exertion.hustle_risk(checks, route.con)
+        lines += [
+            f"With Con {route.con:+}: {percent(risk.unhurt)} pass them all.",
+            f"Expect {number(risk.damage)} nonlethal on such a day.",
+            f"At the average pace, arrive on {_arrival(route.likely)}.",
+        ]
+    return [*lines, small(setting.HUSTLE_FAILURE)]
+
+
+def _risk(plan: Plan, con: int | None) -> list[str]:
+    checks = plan.forced_dcs
+    lines = [f"Risks {counted(len(checks), 'check')}: {dcs(sorted(set(checks)))}"]
+    if con is not None:
+        risk = exertion.forced_risk(checks, con)
+        lines.append(f"With Con {con:+}: {percent(risk.unhurt)} pass them all.")
+        lines.append(f"Expect {number(risk.damage)} nonlethal in all.")
+    return lines
+
+
+def _forced_marches(route: Route) -> list[str]:
+    lines = []
+    if route.plan.forced_dcs:
+        lines += ["**This plan is a forced march**", *_risk(route.plan, route.con)]
+    for plan in route.forced_marches[:_MARCHES_SHOWN]:
+        saved = counted(len(route.plan.days) - len(plan.days), "day")
+        lines += [
+            f"**Forced march**, up to {duration(plan.day)} a day",
+            f"Saves {saved}: arrive on {_arrival(plan)}",
+            *(_risk(plan, route.con) if plan.forced_dcs else []),
+        ]
+    if not lines:
+        return ["A forced march would not save a day."]
+    odds = " Add `con` for the odds." * (route.con is None)
+    return [*lines, small(f"The checks are Constitution. {setting.FORCED_FAILURE}{odds}")]
+
+
+def _assumed(route: Route, asked: Asked) -> list[str]:
+    land = [leg for leg in route.legs if not leg.traveller.afloat]
+    assumed = []
+    if not asked.speed and any(leg.traveller == at_speed(USUAL_SPEED) for leg in land):
+        assumed.append(setting.ASSUMED_SPEED)
+    assumed += ["normal pace"] * (not asked.pace)
+    assumed += [f"{DAY} hours a day on land"] * bool(land and route.day == DAY)
+    grounds: dict[str, list[str]] = {}
+    for index, leg in enumerate(route.legs, 1):
+        for each in setting.assumed_ground(leg.ground) * (not leg.traveller.afloat):
+            grounds.setdefault(each, []).append(str(index))
+    return assumed + [
+        f"{each} (leg{'s' * (len(legs) > 1)} {', '.join(legs)})" for each, legs in grounds.items()
+    ]
+
+
+@render.register
+def _itinerary(answer: Itinerary) -> Post:
+    route, asked = answer
+    units = Units(asked.km)
+    notes = dict.fromkeys(note for leg in route.legs for note in setting.notes(leg.traveller))
+    blocks = [
+        [f"**{units.distance(route.miles)}: arrive on {_arrival(route.plan)}**", *notes],
+        _legs(route, units),
+        _days(route, units),
+        *([_hustle(route)] if route.hustled else []),
+        [*_forced_marches(route), setting.footer(route.rules, _assumed(route, asked))],
+    ]
+    text = "\n\n".join("\n".join(block) for block in blocks)
+    return Post(text, in_rows(asked.offers), picture=partial(draw_strip, route, asked.km))

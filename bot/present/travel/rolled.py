@@ -1,0 +1,39 @@
+"""A day of travel, told hour by hour with its dice."""
+
+from bot.present.post import Post, mention, render
+from bot.present.travel import setting
+from bot.present.travel.figures import Units, duration
+from bot.rules.overland.pace import Pace
+from bot.rules.overland.trip import Hour, Roll
+from bot.table.commands.travel import RolledDay
+
+
+def _check(roll: Roll, con: int) -> str:
+    throw = f"{roll.die}{con:+} = {roll.die + con} vs DC {roll.dc}"
+    result = f"❌ {roll.damage} nonlethal" if roll.damage else "✅"
+    return f"↳ {'Forced march: ' * roll.forced}{throw} {result}"
+
+
+def _hour(number: int, hour: Hour, con: int, units: Units) -> list[str]:
+    verb = "hustle" if hour.pace is Pace.HUSTLE else "normal pace"
+    lines = [f"Hour {number}: {verb} to {units.milestone(hour.miles)}"]
+    lines += [f"↳ {hour.strain:,} nonlethal from hustling"] * bool(hour.strain)
+    return lines + [_check(roll, con) for roll in hour.rolls]
+
+
+@render.register
+def _rolled(day: RolledDay) -> Post:
+    trip, units, con, last = day.trip, Units(day.asked.km), day.trip.con or 0, day.hours[-1]
+    lines = [f"🎲 {mention(day.user)} rolls the day, with Con {con:+}", *setting.heading(trip)]
+    for number, hour in enumerate(day.hours, 1):
+        lines += _hour(number, hour, con, units)
+    lines.append(f"**{units.distance(last.miles)}** in {duration(last.ends)}")
+    if trip.miles:
+        left = trip.miles - last.miles
+        lines.append(f"{units.distance(left)} to go" if left else "Arrived")
+    damage = sum(hour.damage for hour in day.hours)
+    fatigued = ", and **fatigued**" * any(hour.fatigues for hour in day.hours)
+    lines.append(f"**{damage:,} nonlethal** damage{fatigued}" if damage else "No damage")
+    assumed = [setting.ASSUMED_SPEED] * (not day.asked.speed) + setting.assumed_ground(trip.ground)
+    lines.append(setting.footer(trip.rules, assumed + ["Con +0"] * (trip.con is None)))
+    return Post("\n".join(lines))

@@ -1,0 +1,149 @@
+"""A route of several legs, cut into days."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.rules.overland import exertion
+from bot.rules.overland.ground import Ground
+from bot.rules.overland.pace import DAY, Pace, Tempo
+from bot.rules.overland.travellers import Traveller
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+
+MOST_DAYS = 1000
+LONGEST_MARCH = 2 * DAY
+"""The longest day that is worth suggesting."""
+FREE_HOUR = Tempo.steady(Pace.HUSTLE, hours=1)
+"""All the hustling that does no harm, where it deals fixed damage."""
+
+
+class Leg(NamedTuple):
+    miles: Fraction
+    ground: Ground
+    traveller: Traveller
+
+
+class Stretch(NamedTuple):
+    """The part of a leg that falls in one day."""
+
+    leg: int
+    miles: Fraction
+    hours: Fraction
+    forced: Fraction
+    """Those of its hours that are a forced march."""
+
+
+class Day(NamedTuple):
+    stretches: Sequence[Stretch]
+    reached: Fraction
+    """Miles from the start, as it ends."""
+    into_leg: Fraction
+    """Miles from the start of its last leg."""
+
+    @property
+    def hours(self) -> Fraction:
+        return sum((each.hours for each in self.stretches), Fraction(0))
+
+    @property
+    def miles(self) -> Fraction:
+        return sum((each.miles for each in self.stretches), Fraction(0))
+
+    @property
+    def forced_dcs(self) -> list[int]:
+        return exertion.forced_dcs(sum(each.forced for each in self.stretches))
+
+
+class Plan(NamedTuple):
+    days: Sequence[Day]
+    day: Fraction
+    """The hours of a day on land."""
+
+    def hours_on(self, leg: int) -> Fraction:
+        stretches = (each for day in self.days for each in day.stretches)
+        return sum((each.hours for each in stretches if each.leg == leg), Fraction(0))
+
+    @property
+    def forced_dcs(self) -> list[int]:
+        return [dc for day in self.days for dc in day.forced_dcs]
+
+
+@dataclass(frozen=True)
+class Route:
+    rules: Ruleset
+    legs: Sequence[Leg]
+    pace: Pace = Pace.NORMAL
+    day: Fraction = Fraction(DAY)
+    con: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.pace is Pace.RUN:
+            raise Refusal("A run lasts a minute, not a journey. For pace, choose normal or hustle.")
+
+    @property
+    def miles(self) -> Fraction:
+        return sum((leg.miles for leg in self.legs), Fraction(0))
+
+    @property
+    def hustled(self) -> bool:
+        return self.pace is Pace.HUSTLE and any(leg.traveller.hustles for leg in self.legs)
+
+    @property
+    def tempo(self) -> Tempo:
+        """The best that the pace can do, day after day."""
+        if not self.hustled:
+            return Tempo()
+        return Tempo.steady(self.pace) if exertion.hustle_is_checked(self.rules) else FREE_HOUR
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.planned(self.tempo, self.day)
+
+    @cached_property
+    def likely(self) -> Plan | None:
+        """The plan at the mean pace of a hustle that checks can end."""
+        if self.con is None or not self.hustled or not exertion.hustle_is_checked(self.rules):
+            return None
+        return self.planned(exertion.mean_hustle(self.con), self.day)
+
+    @cached_property
+    def forced_marches(self) -> list[Plan]:
+        """Each longer day that arrives a day sooner than any shorter one does."""
+        plans = [self.plan]
+        for hours in range(max(math.floor(self.day), DAY) + 1, LONGEST_MARCH + 1):
+            plan = self.planned(self.tempo, Fraction(hours))
+            if len(plan.days) < len(plans[-1].days):
+                plans.append(plan)
+        return plans[1:]
+
+    def planned(self, tempo: Tempo, day: Fraction) -> Plan:
+        """A day ends when it has lasted as long as the leg under way allows."""
+        days, today = list[Day](), list[Stretch]()
+        clock = marched = reached = into_leg = Fraction(0)
+        for number, (miles, ground, traveller) in enumerate(self.legs):
+            limit = traveller.day if traveller.afloat else day
+            own = tempo if traveller.hustles else Tempo()
+            mph, left = traveller.mph_over(ground, self.rules), miles
+            while left:
+                if clock >= limit:
+                    days.append(Day(today, reached, into_leg))
+                    today, clock, marched = [], Fraction(0), Fraction(0)
+                if len(days) == MOST_DAYS:
+                    raise Refusal(
+                        f"That takes more than {MOST_DAYS:,} days, which is the most that I "
+                        "plan. Shorten it, or use /travel with miles for the time alone."
+                    )
+                before = own.progress(marched)
+                hours = min(own.hours_for(before + left / mph) - marched, limit - clock)
+                gone = (own.progress(marched + hours) - before) * mph
+                late = min(max(clock + hours - DAY, Fraction(0)), hours)
+                today.append(
+                    Stretch(number, gone, hours, Fraction(0) if traveller.afloat else late)
+                )
+                clock, left, reached = clock + hours, left - gone, reached + gone
+                marched += hours if traveller.hustles else 0
+                into_leg = miles - left
+        return Plan([*days, Day(today, reached, into_leg)], day)

@@ -1,0 +1,117 @@
+"""Whoever or whatever sets the pace: a walker, a mount, a vehicle or a party."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.creature import Creature
+from bot.rules.overland.ground import Ground
+from bot.rules.overland.pace import DAY
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import Ruleset
+from bot.rules.speed import load_of, speed_of, working
+from bot.rules.traits import Load, racial_speed
+from bot.rules.words import listed
+
+FEET_PER_MPH = 10
+USUAL_SPEED = racial_speed(None)
+
+
+class Means(Enum):
+    FOOT = auto()
+    MOUNT = auto()
+    CART = auto()
+    BOAT = auto()
+
+
+class Traveller(NamedTuple):
+    name: str
+    """Empty when it is only a speed."""
+    mph: Fraction
+    """At normal pace, on good ground."""
+    means: Means = Means.FOOT
+    day: int = DAY
+    notes: tuple[str, ...] = ()
+    """Sentences that say where its speed comes from."""
+
+    @property
+    def feet(self) -> Fraction:
+        return self.mph * FEET_PER_MPH
+
+    @property
+    def hustles(self) -> bool:
+        return self.means in (Means.FOOT, Means.MOUNT)
+
+    @property
+    def afloat(self) -> bool:
+        """The ground does not slow it, and nobody on it is marching."""
+        return self.means is Means.BOAT
+
+    def mph_over(self, ground: Ground, rules: Ruleset) -> Fraction:
+        return self.mph if self.afloat else self.mph * ground.share(rules)
+
+
+MOUNTS = {"horse": 50, "pony": 40, "riding dog": 40}
+VEHICLES = {
+    each.name: each
+    for each in (
+        Traveller("cart", Fraction(2), Means.CART),
+        Traveller("raft", Fraction(1, 2), Means.BOAT, 10),
+        Traveller("keelboat", Fraction(1), Means.BOAT, 10),
+        Traveller("rowboat", Fraction(3, 2), Means.BOAT, 10),
+        Traveller("sailing ship", Fraction(2), Means.BOAT, 24),
+        Traveller("warship", Fraction(5, 2), Means.BOAT, 24),
+        Traveller("longship", Fraction(3), Means.BOAT, 24),
+        Traveller("galley", Fraction(4), Means.BOAT, 24),
+    )
+}
+
+
+def at_speed(feet: int) -> Traveller:
+    return Traveller("", Fraction(feet, FEET_PER_MPH))
+
+
+def walker(creature: Creature, name: str, means: Means = Means.FOOT) -> Traveller:
+    """A creature's pace, without the bonuses and conditions that end within a few rounds."""
+    creature = creature.but(
+        bonuses=tuple(each for each in creature.bonuses if not each.rounds),
+        conditions=tuple(each for each in creature.conditions if each not in creature.timers),
+    )
+    if load_of(creature) is Load.OVERLOADED:
+        raise Refusal(f"{name} carries more than a heavy load, so cannot travel. Drop something.")
+    if not (feet := speed_of(creature)):
+        raise Refusal(f"{name} has no land speed. Put a speed, a mount or a vehicle in speed.")
+    base, *changes = working(creature)
+    steps = "".join(f" → {stage.feet} ft ({stage.why})" for stage in changes)
+    notes = (f"{name}: {base.feet} ft{steps}.".removeprefix(": "),) if changes else ()
+    return Traveller(name, Fraction(feet, FEET_PER_MPH), means, notes=notes)
+
+
+def slowest(members: Sequence[Traveller]) -> Traveller:
+    """A group goes at the pace of its slowest member."""
+    last = min(members, key=lambda each: each.mph)
+    if len(members) == 1:
+        return last
+    if any(each.afloat for each in members):
+        raise Refusal("A boat carries everyone at its own pace. Put it in speed on its own.")
+    laggards = [each for each in members if each.mph == last.mph]
+    names = list(dict.fromkeys(each.name or f"{each.feet} ft" for each in laggards))
+    if len(laggards) == len(members):
+        note = "Nobody is slower than the rest."
+    else:
+        note = f"Slowed by {listed(names)}."
+    means = Means.CART if any(not each.hustles for each in members) else last.means
+    notes = (note, *dict.fromkeys(note for each in laggards for note in each.notes))
+    return Traveller("party", last.mph, means, notes=notes)
+
+
+def party_of(creatures: Sequence[Creature]) -> Traveller:
+    """Those who cannot walk are taken to be carried."""
+    walking = [walker(each, each.name) for each in creatures if not each.helpless]
+    if not walking:
+        raise Refusal("Nobody on the party's side is here to walk. Give a speed, such as 30.")
+    party = slowest(walking)
+    if carried := [each.name for each in creatures if each.helpless]:
+        return party._replace(notes=(*party.notes, f"Carried, so not counted: {listed(carried)}."))
+    return party
