@@ -35,7 +35,13 @@ _COUNTRIES = {each.value: each for each in Country} | {
     "marsh": Country.SWAMP,
 }
 _WAYS = {each.value: each for each in Way} | {"trail": Way.ROAD, "off road": Way.TRACKLESS}
-_OTHER_NAMES = {"wagon": "cart", "barge": "raft", "ship": "sailing ship", "dog": "riding dog"}
+_OTHER_NAMES = {
+    **dict.fromkeys(("light horse", "heavy horse", "horses", "horseback"), "horse"),
+    "dog": "riding dog",
+    "wagon": "cart",
+    "barge": "raft",
+    "ship": "sailing ship",
+}
 _CARRIERS = {name: name for name in (*MOUNTS, *VEHICLES)} | _OTHER_NAMES
 _ARMORS = {f"{each} {word}": each for each in list(Armor)[1:] for word in ("armor", "armour")}
 _LOADS = {f"{each} load": each for each in list(Load)[:-1]} | {"loaded": Load.MEDIUM}

@@ -13,7 +13,7 @@ from bot.present.picture.fonts import Text, fitted
 from bot.present.sketch import Picture
 from bot.present.travel.figures import Units, duration, number
 from bot.rules.overland.ground import Country, Way
-from bot.rules.overland.itinerary import Leg, Route
+from bot.rules.overland.itinerary import Leg, Plan, Route
 from bot.rules.overland.travellers import Means
 from bot.rules.words import counted
 
@@ -36,6 +36,8 @@ _FILLS = {
     Country.TUNDRA: (222, 236, 240),
     Country.DIFFICULT: (224, 152, 124),
 }
+_MOST_TENTS = 20
+"""With more camps than this, most get only a tick."""
 _WAY_WIDTHS = {Way.HIGHWAY: 9, Way.ROAD: 4}
 
 
@@ -100,8 +102,8 @@ def _draw_tent(sheet: _Sheet, x: float) -> None:
     sheet.shape(WHITE, (x, _TOP - 19), (x + 5, _TOP - 5), (x - 5, _TOP - 5))
 
 
-def draw_strip(route: Route, km: bool) -> Picture:
-    plan, scale, unit = route.plan, KM_PER_MILE if km else 1, "km" if km else "mi"
+def draw_strip(route: Route, plan: Plan, km: bool) -> Picture:
+    scale, unit = (KM_PER_MILE, "km") if km else (Fraction(1), "mi")
     sheet = _Sheet(_KEY + _ROW * len(route.legs) - 6)
 
     def across(miles: Fraction) -> float:
@@ -127,14 +129,15 @@ def draw_strip(route: Route, km: bool) -> Picture:
     labelled = dict(_uncrowded(named))
     for x, _ in named:
         sheet.box(x - 1, _BOTTOM, x + 1, _BOTTOM + 10, INK)
+        if x in labelled or len(camps) <= _MOST_TENTS:
+            _draw_tent(sheet, x)
     for x, words in labelled.items():
-        _draw_tent(sheet, x)
         sheet.write(words, x, _NIGHTS, SLATE)
     sheet.box(end - 1, _TOP - 34, end + 2, _BOTTOM + 10, INK)
     sheet.shape(RED, (end + 2, _TOP - 34), (end + 28, _TOP - 24), (end + 2, _TOP - 14))
     stones = [(across(day.reached), number(day.reached * scale, 1)) for day in camps]
-    marks = [(end, length(route.miles)), *(each for each in stones if each[0] in labelled)]
-    for x, words in _uncrowded([*marks, (_MARGIN, "0")]):
+    stones.sort(key=lambda stone: stone[0] not in labelled)
+    for x, words in _uncrowded([(end, length(route.miles)), (_MARGIN, "0"), *stones]):
         sheet.write(words, x, _MILES)
 
     data = io.BytesIO()

@@ -121,7 +121,7 @@ def _checked_hustle(trip: Trip, units: Units) -> list[str]:
     title, rule = "**Constitution checks**, as each hour ends", small(setting.HUSTLE_FAILURE)
     if (con := trip.con) is None:
         return [title, *_checks(dcs, 1, None), f"{rule} {_ASK_FOR_ODDS}"]
-    odds = [f"{percent(each)} last it" for each in exertion.lasting(dcs, con)]
+    odds = [f"{percent(each)} to last" for each in exertion.lasting(dcs, con)]
     lines = [title, *_checks(dcs, 1, odds), rule, f"With Con {con:+}, expect:"]
     span = trip.span or Span(0, trip.today)
     if not trip.miles or trip.miles >= trip.distance_in(trip.span or Span(1)):

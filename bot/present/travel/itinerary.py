@@ -8,7 +8,7 @@ from bot.present.travel import setting
 from bot.present.travel.chart import draw_strip
 from bot.present.travel.figures import Units, dcs, duration, number, percent
 from bot.rules.overland import exertion
-from bot.rules.overland.itinerary import Day, Plan, Route
+from bot.rules.overland.itinerary import Day, Plan, Plans, Route
 from bot.rules.overland.pace import DAY
 from bot.rules.overland.travellers import USUAL_SPEED, at_speed
 from bot.rules.words import counted
@@ -16,20 +16,19 @@ from bot.table.commands.travel import Asked, Itinerary
 
 _DAYS_IN_FULL = 14
 """In a longer journey, days that are alike share their lines."""
-_MARCHES_SHOWN = 2
 
 
 def _arrival(plan: Plan) -> str:
     return f"day {len(plan.days)}, after {duration(plan.days[-1].hours)}"
 
 
-def _legs(route: Route, units: Units) -> list[str]:
+def _legs(route: Route, plan: Plan, units: Units) -> list[str]:
     lines = []
     for index, (miles, ground, traveller) in enumerate(route.legs):
         place = "on the water" if traveller.afloat else setting.where(ground, route.rules)
         rate = units.rate(traveller.mph_over(ground, route.rules))
         lines.append(
-            f"**Leg {index + 1}** {units.distance(miles)} · {duration(route.plan.hours_on(index))}"
+            f"**Leg {index + 1}** {units.distance(miles)} · {duration(plan.hours_on(index))}"
         )
         lines.append(small(f"{place} · {escape(setting.who(traveller))} · {rate}"))
     return lines
@@ -44,8 +43,8 @@ def _camp(route: Route, day: Day, units: Units) -> str:
     return f"{verb} at {mile}, {units.distance(day.into_leg)} into leg {index + 1}"
 
 
-def _days(route: Route, units: Units) -> list[str]:
-    *camps, last = route.plan.days
+def _days(route: Route, plan: Plan, units: Units) -> list[str]:
+    *camps, last = plan.days
     long, lines, first = len(camps) >= _DAYS_IN_FULL, [], 1
     for _, group in groupby(camps, lambda day: day.stretches if long else day.reached):
         *earlier, day = group
@@ -53,14 +52,14 @@ def _days(route: Route, units: Units) -> list[str]:
             title = f"**Days {first}–{first + len(earlier)}** {units.distance(day.miles)} each"
         else:
             title = f"**Day {first}** {units.distance(day.miles)}"
-        camp = "Last night: " * bool(earlier) + _camp(route, day, units)
+        camp = _camp(route, day, units) + f", on night {first + len(earlier)}" * bool(earlier)
         lines += [f"{title} · {duration(day.hours)}", f"⛺ {camp}"]
         first += len(earlier) + 1
     lines.append(f"**Day {first}** {units.distance(last.miles)} · {duration(last.hours)}")
     return [*lines, f"🏁 Arrive at {units.milestone(last.reached)}"]
 
 
-def _hustle(route: Route) -> list[str]:
+def _hustle(route: Route, plans: Plans) -> list[str]:
     if not exertion.hustle_is_checked(route.rules):
         return [
             "**Hustle** only in each day's first hour, which is harmless.",
@@ -68,17 +67,17 @@ def _hustle(route: Route) -> list[str]:
         ]
     longest = max(
         sum(each.hours for each in day.stretches if route.legs[each.leg].traveller.hustles)
-        for day in route.plan.days
+        for day in plans.best.days
     )
     if not (checks := exertion.hustle_dcs(longest)):
         return ["**Hustle** Under an hour of it needs no check."]
     lines = ["**Hustle** The plan is the best case.", f"Constitution each hour: {dcs(checks)}"]
-    if route.likely and route.con is not None:
+    if plans.likely and route.con is not None:
         risk = exertion.hustle_risk(checks, route.con)
         lines += [
             f"With Con {route.con:+}: {percent(risk.unhurt)} pass them all.",
             f"Expect {number(risk.damage)} nonlethal on such a day.",
-            f"At the average pace, arrive on {_arrival(route.likely)}.",
+            f"At the average pace, arrive on {_arrival(plans.likely)}.",
         ]
     return [*lines, small(setting.HUSTLE_FAILURE)]
 
@@ -93,12 +92,12 @@ def _risk(plan: Plan, con: int | None) -> list[str]:
     return lines
 
 
-def _forced_marches(route: Route) -> list[str]:
+def _forced_marches(route: Route, plans: Plans) -> list[str]:
     lines = []
-    if route.plan.forced_dcs:
-        lines += ["**This plan is a forced march**", *_risk(route.plan, route.con)]
-    for plan in route.forced_marches[:_MARCHES_SHOWN]:
-        saved = counted(len(route.plan.days) - len(plan.days), "day")
+    if plans.best.forced_dcs:
+        lines += ["**This plan is a forced march**", *_risk(plans.best, route.con)]
+    for plan in plans.forced:
+        saved = counted(len(plans.best.days) - len(plan.days), "day")
         lines += [
             f"**Forced march**, up to {duration(plan.day)} a day",
             f"Saves {saved}: arrive on {_arrival(plan)}",
@@ -128,15 +127,17 @@ def _assumed(route: Route, asked: Asked) -> list[str]:
 
 @render.register
 def _itinerary(answer: Itinerary) -> Post:
-    route, asked = answer
+    route, plans, asked = answer
     units = Units(asked.km)
     notes = dict.fromkeys(note for leg in route.legs for note in setting.notes(leg.traveller))
     blocks = [
-        [f"**{units.distance(route.miles)}: arrive on {_arrival(route.plan)}**", *notes],
-        _legs(route, units),
-        _days(route, units),
-        *([_hustle(route)] if route.hustled else []),
-        [*_forced_marches(route), setting.footer(route.rules, _assumed(route, asked))],
+        [f"**{units.distance(route.miles)}: arrive on {_arrival(plans.best)}**", *notes],
+        _legs(route, plans.best, units),
+        _days(route, plans.best, units),
+        *([_hustle(route, plans)] if route.hustled else []),
+        [*_forced_marches(route, plans), setting.footer(route.rules, _assumed(route, asked))],
     ]
     text = "\n\n".join("\n".join(block) for block in blocks)
-    return Post(text, in_rows(asked.offers), picture=partial(draw_strip, route, asked.km))
+    return Post(
+        text, in_rows(asked.offers), picture=partial(draw_strip, route, plans.best, asked.km)
+    )

@@ -1,7 +1,7 @@
 """The lines that frame an answer: who travels, over what ground, and what was assumed."""
 
 from bot.present.post import bold, escape, small
-from bot.rules.overland.ground import Country, Ground, Way
+from bot.rules.overland.ground import Country, Ground
 from bot.rules.overland.travellers import USUAL_SPEED, Traveller
 from bot.rules.overland.trip import Trip
 from bot.rules.ruleset import Ruleset
@@ -38,8 +38,7 @@ def heading(trip: Trip) -> list[str]:
 
 def assumed_ground(ground: Ground) -> list[str]:
     country, way = ground.settled
-    road = "no road" if way is Way.TRACKLESS else "a road"
-    return [str(country)] * (not ground.country) + [road] * (not ground.way)
+    return [str(country)] * (not ground.country) + [str(way)] * (not ground.way)
 
 
 def footer(rules: Ruleset, assumed: list[str]) -> str:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.overland import exertion
@@ -14,9 +13,10 @@ from bot.rules.overland.travellers import Traveller
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
 
-MOST_DAYS = 1000
+MOST_DAYS = 365
 LONGEST_MARCH = 2 * DAY
 """The longest day that is worth suggesting."""
+MOST_MARCHES = 2
 FREE_HOUR = Tempo.steady(Pace.HUSTLE, hours=1)
 """All the hustling that does no harm, where it deals fixed damage."""
 
@@ -71,6 +71,13 @@ class Plan(NamedTuple):
         return [dc for day in self.days for dc in day.forced_dcs]
 
 
+class Plans(NamedTuple):
+    best: Plan
+    likely: Plan | None
+    """At the mean pace of a hustle that checks can end."""
+    forced: Sequence[Plan]
+
+
 @dataclass(frozen=True)
 class Route:
     rules: Ruleset
@@ -98,28 +105,27 @@ class Route:
             return Tempo()
         return Tempo.steady(self.pace) if exertion.hustle_is_checked(self.rules) else FREE_HOUR
 
-    @cached_property
-    def plan(self) -> Plan:
-        return self.planned(self.tempo, self.day)
+    def plans(self) -> Plans:
+        best = self._planned(self.tempo, self.day)
+        return Plans(best, self._likely(), self._forced_marches(best))
 
-    @cached_property
-    def likely(self) -> Plan | None:
-        """The plan at the mean pace of a hustle that checks can end."""
+    def _likely(self) -> Plan | None:
         if self.con is None or not self.hustled or not exertion.hustle_is_checked(self.rules):
             return None
-        return self.planned(exertion.mean_hustle(self.con), self.day)
+        return self._planned(exertion.mean_hustle(self.con), self.day)
 
-    @cached_property
-    def forced_marches(self) -> list[Plan]:
-        """Each longer day that arrives a day sooner than any shorter one does."""
-        plans = [self.plan]
+    def _forced_marches(self, usual: Plan) -> list[Plan]:
+        """The gentlest few that each arrive at least a day sooner than the one before."""
+        plans = [usual]
         for hours in range(max(math.floor(self.day), DAY) + 1, LONGEST_MARCH + 1):
-            plan = self.planned(self.tempo, Fraction(hours))
+            plan = self._planned(self.tempo, Fraction(hours))
             if len(plan.days) < len(plans[-1].days):
                 plans.append(plan)
+            if len(plans) > MOST_MARCHES:
+                break
         return plans[1:]
 
-    def planned(self, tempo: Tempo, day: Fraction) -> Plan:
+    def _planned(self, tempo: Tempo, day: Fraction) -> Plan:
         """A day ends when it has lasted as long as the leg under way allows."""
         days, today = list[Day](), list[Stretch]()
         clock = marched = reached = into_leg = Fraction(0)

@@ -1,5 +1,6 @@
 """Paces, and how far a day gets when its pace changes from hour to hour."""
 
+import math
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -41,7 +42,8 @@ class Tempo(NamedTuple):
 
     def progress(self, hours: Fraction | int) -> Fraction:
         """The hours at normal pace that get as far as the day's first `hours` do."""
-        gains = ((m - 1) * min(max(hours - past, 0), 1) for past, m in enumerate(self.multiples))
+        begun = self.multiples[: math.ceil(hours)]
+        gains = ((multiple - 1) * min(hours - past, 1) for past, multiple in enumerate(begun))
         return sum(gains, Fraction(hours))
 
     def hours_for(self, progress: Fraction) -> Fraction:

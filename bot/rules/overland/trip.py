@@ -29,6 +29,11 @@ class Trip:
             raise Refusal(f"A vehicle has one pace, and cannot {self.pace}. Leave pace out.")
         if self.span and self.span.days and self.per_day(self.pace) is None:
             raise Refusal(f"Nobody can {self.pace} for days on end. Give hours, such as 1.")
+        if self.span and self.span.days and self.span.hours > self.traveller.day:
+            raise Refusal(
+                f"A travel day is {self.traveller.day} hours, so give no more than that after "
+                "the days. For longer days, use /journey with hours."
+            )
 
     def mph(self, pace: Pace) -> Fraction:
         return self.traveller.mph_over(self.ground, self.rules) * MULTIPLES[pace]

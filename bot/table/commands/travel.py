@@ -8,7 +8,7 @@ from bot.formats import legs as typed
 from bot.formats.distances import mentions_km, read_distance, read_span
 from bot.rules.creature import PARTY
 from bot.rules.overland.ground import Ground
-from bot.rules.overland.itinerary import Leg, Route
+from bot.rules.overland.itinerary import Leg, Plans, Route
 from bot.rules.overland.pace import DAY, Pace
 from bot.rules.overland.travellers import USUAL_SPEED, Means, Traveller, at_speed, party_of
 from bot.rules.overland.trip import Hour, Trip, played_out
@@ -49,6 +49,7 @@ class RolledDay(NamedTuple):
 
 class Itinerary(NamedTuple):
     route: Route
+    plans: Plans
     asked: Asked
 
 
@@ -148,7 +149,8 @@ class Journey(Overland):
     async def run(self, table: Sitting) -> Outcome:
         rules = await self._ruleset(table)
         route = Route(rules, self._legs(self._traveller(table)), self._pace, self._day, self._con)
-        return self._outcome(Itinerary(route, self._asked(rules, distances=self.legs)))
+        asked = self._asked(rules, distances=self.legs)
+        return self._outcome(Itinerary(route, route.plans(), asked))
 
     @property
     def _day(self) -> Fraction:
