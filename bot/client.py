@@ -29,6 +29,8 @@ class Fivefoot(commands.AutoShardedBot):
     def __init__(
         self, referee: Referee, shard_count: int | None = None, shard_ids: list[int] | None = None
     ) -> None:
+        # The bot has no voice, so it need not warn that the libraries for one are missing.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -37,14 +39,16 @@ class Fivefoot(commands.AutoShardedBot):
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             max_messages=None,
             shard_count=shard_count,
-            shard_ids=shard_ids,
+            shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all, is its default.
         )
         self.referee = referee
 
     async def setup_hook(self) -> None:
         for name in COGS:
             await self.load_extension(name)
-        await self.tree.sync()
+        # Commands belong to the application, so one of its processes syncs them for all.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
 
 
 Interaction = discord.Interaction[Fivefoot]

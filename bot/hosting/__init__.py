@@ -1,0 +1,1 @@
+"""The process that `fivefoot run` starts: its logs, its heartbeat and its shutdown."""
