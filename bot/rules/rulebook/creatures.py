@@ -1,0 +1,165 @@
+"""The rules of other creatures: their spaces, their threats and their flanks."""
+
+from bot.rules.rulebook.entries import Clause, M, N, P, R, Topic
+from bot.rules.rulebook.switches import switched
+from bot.rules.turns import OPEN_FOR_ROUNDS
+
+TOPICS = {
+    "allies": Topic(
+        "Allies and shared squares",
+        Clause(N | M, "You cross an ally's space at no extra cost, but cannot stop in it."),
+        *switched("leaving_ally"),
+        Clause(
+            R,
+            "That covers only the squares that you share in passing, with an ally who is not "
+            "helpless.",
+            ("leaving_ally", "safe"),
+        ),
+        Clause(P, "You can stop on a helpless creature, or if either of you is Tiny or smaller."),
+        Clause(
+            R,
+            "Your own side are allies, and all others enemies. The side `neutral` is in "
+            "everyone's way and attacks nobody.",
+        ),
+        aliases="occupied, sides, neutral",
+    ),
+    "enemies": Topic(
+        "Enemies' spaces",
+        Clause(N | M, "Crossing an enemy's space takes a tumble or an overrun."),
+        Clause(N, "A helpless enemy does not stop you."),
+        Clause(P, "A Tiny or smaller creature can enter anyone's space."),
+        *switched("enemy_space"),
+        Clause(
+            R,
+            "Size lets you in, not through: entering ends your movement for the turn.",
+            ("enemy_space", "enter"),
+        ),
+        Clause(N | P, "Entering by size provokes from the occupant, and is never a 5-foot step."),
+        Clause(R, "It provokes even on a withdraw, and is that enemy's one opportunity."),
+        *switched("larger_space"),
+        Clause(
+            R,
+            "A larger ally who is not helpless makes room, and costs nothing extra.",
+            ("larger_space", "difficult"),
+        ),
+        aliases="larger creatures, entering",
+    ),
+    "diagonal past enemy": Topic(
+        "Diagonals past an enemy",
+        *switched("diagonal_past_enemy"),
+        Clause(
+            R,
+            "A helpless enemy does not count, nor does one whose space you are entering or "
+            "leaving.",
+            ("diagonal_past_enemy", "refused"),
+        ),
+    ),
+    "reach": Topic(
+        "Size, reach and threats",
+        Clause(
+            P,
+            "Up to Medium a creature fills one square. Large is 2 across, Huge 3, Gargantuan 4 "
+            "and Colossal 6.",
+        ),
+        Clause(
+            P,
+            "Reach is 0 up to Tiny, and 5 ft for Small and Medium. From Large up it is 10, 15, "
+            "20 and 30 ft for a tall creature, or 5, 10, 15 and 20 for a long one. A creature's "
+            "own space and reach can differ from these.",
+        ),
+        Clause(
+            P,
+            "You threaten your own space and every square in reach that walls do not cut off. "
+            "A reach of exactly 10 ft takes in the second diagonal.",
+        ),
+        Clause(
+            P,
+            "A reach weapon doubles your reach, and threatens nothing within the natural one "
+            "unless you also have a close weapon.",
+        ),
+        aliases="size, space, threats, threatened squares, reach weapon",
+    ),
+    "attacks": Topic(
+        "Attacks of opportunity",
+        Clause(M, "Leaving a threatened square provokes. Entering one does not."),
+        Clause(P, "A big creature provokes if any of its squares is threatened."),
+        Clause(
+            P,
+            "All your movement in a round gives each enemy one opportunity. Standing up, casting "
+            "and shooting each give another.",
+        ),
+        Clause(
+            P,
+            "A creature makes one such attack a round, or with Combat Reflexes 1 + its Dexterity "
+            "modifier. It makes none on a creature that it cannot see, or that has cover.",
+        ),
+        Clause(P, "Mobility gives +4 AC against attacks that moving provokes."),
+        Clause(
+            R,
+            "An attack is spent when it is marked as made, and counts against the round that "
+            "provoked it. Until then, further ones are still announced. A creature's attacks "
+            "come back when its turn starts.",
+        ),
+        Clause(R, f"An attack that nobody answers lapses after {OPEN_FOR_ROUNDS} more rounds."),
+        aliases="aoo, attack of opportunity, provoke, Combat Reflexes, Mobility, cast, shoot",
+    ),
+    "cover": Topic(
+        "Cover",
+        Clause(
+            P,
+            "You have cover from an adjacent attacker behind a wall, a low wall or a corner.",
+        ),
+        Clause(
+            P,
+            "From farther off you have cover unless one corner of the attacker's square has "
+            "clear lines to all four of yours. A line along a wall's face is clear.",
+        ),
+        Clause(P, "Big creatures use the best pair of squares within reach."),
+        *switched("soft_cover"),
+        Clause(R, "A helpless creature gives no cover.", ("soft_cover", "yes")),
+        aliases="soft cover",
+    ),
+    "flanking": Topic(
+        "Flanking",
+        Clause(
+            M,
+            "Two allies flank an enemy when a line between their squares crosses opposite sides "
+            "of its space. Each has +2 to hit it, and sneak attack applies.",
+        ),
+        Clause(
+            P,
+            "Both must threaten it. The line joins the centres of any square of each, and a "
+            "corner belongs to both its sides. A creature with no reach never flanks.",
+        ),
+        Clause(M | P, "A creature with Improved Uncanny Dodge cannot be flanked."),
+        Clause(
+            P,
+            "With Gang Up you flank any enemy that two of your allies threaten. If both flankers "
+            "have Outflank the bonus is +4, and if both have Precise Strike they add 1d6 damage.",
+        ),
+        aliases="flank, sneak attack, Gang Up, Outflank, Precise Strike, Improved Uncanny Dodge",
+    ),
+    "conditions": Topic(
+        "Conditions",
+        Clause(P, "Fatigued: no run or charge. Entangled or exhausted: that, and half speed."),
+        Clause(P, "Staggered: one action, which can be a withdraw or a charge of up to its speed."),
+        Clause(P, "Nauseated: one move action, and it threatens nothing."),
+        Clause(P, "Blinded: every square costs double, with no run, charge or withdraw."),
+        Clause(P, "Grappled: it cannot move."),
+        Clause(
+            P,
+            "Blinded, grappled and flat-footed creatures flank, but make no attacks of "
+            "opportunity. Combat Reflexes lets a flat-footed one make them.",
+        ),
+        Clause(
+            P,
+            "Pinned, stunned, dazed or helpless: it neither moves nor threatens. Paralyzed, "
+            "unconscious, dying and dead creatures are helpless.",
+        ),
+        Clause(P, "Unarmed: it threatens nothing. Invisible: only its own side sees it."),
+        Clause(N, "Incorporeal: it ignores difficult terrain and obstacles."),
+        Clause(P, "It also passes creatures, walls, and rock that is next to an open square."),
+        aliases="fatigued, entangled, exhausted, staggered, nauseated, blinded, grappled, pinned, "
+        "stunned, dazed, helpless, unarmed, flat-footed, invisible, incorporeal",
+    ),
+}
