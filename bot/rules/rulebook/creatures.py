@@ -160,6 +160,7 @@ TOPICS = {
         Clause(N, "Incorporeal: it ignores difficult terrain and obstacles."),
         Clause(P, "It also passes creatures, walls, and rock that is next to an open square."),
         aliases="fatigued, entangled, exhausted, staggered, nauseated, blinded, grappled, pinned, "
-        "stunned, dazed, helpless, unarmed, flat-footed, invisible, incorporeal",
+        "stunned, dazed, helpless, paralyzed, unconscious, dying, dead, unarmed, flat-footed, "
+        "invisible, incorporeal",
     ),
 }

@@ -21,7 +21,7 @@ _NAMES = {N: "Niche d20", M: "Movement And Position", P: "Pathfinder 1e", R: "ou
 
 
 class Clause(NamedTuple):
-    """One rule. Whatever we have added to a published rule is a clause of its own."""
+    """One rule. If we have added anything to what was published, its origin says so."""
 
     origin: Origin
     text: str

@@ -1,6 +1,6 @@
 """What each setting of each switch of a `Ruleset` means at the table."""
 
-from bot.rules.rulebook.entries import Clause, M, N, Origin, P
+from bot.rules.rulebook.entries import Clause, M, N, Origin, P, R
 
 
 class Switch:
@@ -49,22 +49,22 @@ SWITCHES = {
     "tumble_slowed": Switch(
         "Tumbling while slowed",
         {
-            "allowed": (M, "You can tumble in any armor and under any load."),
+            "allowed": (R, "You can tumble in any armor and under any load."),
             "refused": (P, "You cannot tumble while armor or a load slows you."),
         },
     ),
     "soft_cover": Switch(
         "Cover from creatures",
         {
-            "no": (M, "A creature in between does not stop a reach attack of opportunity."),
+            "no": (R, "A creature in between does not stop a reach attack of opportunity."),
             "yes": (P, "A creature in between stops a reach attack of opportunity."),
         },
     ),
     "run_stray": Switch(
         "How straight a run is",
         {
-            "one": (M, "A run need only be roughly straight: within a square of its line."),
-            "half": (P, "A run must be straight: within half a square of its line."),
+            "one": (M | R, "A run need only be roughly straight: within a square of its line."),
+            "half": (P | R, "A run must be straight: within half a square of its line."),
         },
     ),
     "narrowest_squeeze": Switch(

@@ -1,0 +1,27 @@
+"""A rule as a channel plays it, or the list of rules."""
+
+from bot.present.post import Post, in_rows, render, small
+from bot.rules.rulebook import CHAPTERS, TOPICS, Clause
+from bot.rules.ruleset import Ruleset
+from bot.table.commands.rule import Explanation
+
+
+def _line(clause: Clause, rules: Ruleset) -> str:
+    house = "; a house rule here" if clause.only in rules.house_rules.items() else ""
+    return f"- {clause.text} *({clause.origin}{house})*"
+
+
+def _contents() -> list[str]:
+    chapters = (f"**{title}:** {', '.join(topics)}" for title, topics in CHAPTERS.items())
+    return [*chapters, "Ask for one like this: `/rule topic:flanking`."]
+
+
+@render.register
+def _explanation(answer: Explanation) -> Post:
+    if answer.topic is None:
+        lines = _contents()
+    else:
+        topic = TOPICS[answer.topic]
+        clauses = (_line(clause, answer.rules) for clause in topic.under(answer.rules))
+        lines = [f"**{topic.title}**", *clauses]
+    return Post("\n".join([*lines, small(answer.rules.title)]), in_rows(answer.offers))

@@ -1,0 +1,34 @@
+"""`/rule`."""
+
+from typing import Any
+
+from discord import app_commands
+
+import bot.present.rule  # noqa: F401 (it registers the presenter)
+from bot.client import Fivefoot, Interaction
+from bot.rules.rulebook import NAMES, TOPICS
+from bot.rules.words import fold
+from bot.table.commands.rule import ExplainRule
+from bot.table.sitting import Sitting
+from cogs.replies import Cog, completer, matching, run
+
+
+async def _topics(table: Sitting, options: Any, typed: str) -> list[tuple[str, str]]:
+    """Each matching topic once, with the word that matched if its title does not show it."""
+    labels: dict[str, str] = {}
+    for name, _ in matching(typed, NAMES):
+        title = TOPICS[NAMES[name]].title
+        labels.setdefault(NAMES[name], title if fold(typed) in fold(title) else f"{title}: {name}")
+    return [(label, key) for key, label in labels.items()]
+
+
+class Rules(Cog):
+    @app_commands.command(description="A rule as this channel plays it, and where it comes from")
+    @app_commands.describe(topic="Such as 5-foot step, aoo or flanking. Leave it out for a list")
+    @app_commands.autocomplete(topic=completer(_topics))
+    async def rule(self, interaction: Interaction, topic: str | None = None) -> None:
+        await run(interaction, ExplainRule(topic=topic))
+
+
+async def setup(bot: Fivefoot) -> None:
+    await bot.add_cog(Rules())
