@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.table.store.database import Database, StorageError
+from bot.table.store.departures import Departures
+from bot.table.store.erasure import Erasure
 from bot.table.store.fights import Fight, Fights
 from bot.table.store.library import Library
 from bot.table.store.offers import Offers
@@ -16,7 +18,9 @@ __all__ = ["Fight", "StorageError", "Store"]
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.departures = Departures(database)
         self.fights = Fights(database)
+        self.erasure = Erasure(database, self.fights)
         self.library = Library(database)
         self.offers = Offers(database)
         self.outbox = Outbox(database)

@@ -1,7 +1,8 @@
-"""The connection: its settings, its migrations, its transactions, and what its failures mean."""
+"""The connections: their settings, migrations and transactions, and what their failures mean."""
 
 import asyncio
 import sqlite3
+import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -13,12 +14,20 @@ from bot.table.store.migrations import MIGRATIONS
 
 Statement = tuple[str, Sequence[object]]
 
-_BUSY_SECONDS = 2
+BUSY_SECONDS = 2
+LOCKED = "another program has the database locked"
+DAMAGED = "the database file is damaged"
+IDENTITY = (
+    "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+)
+
+_APPLICATION = int.from_bytes(b"5ft!")
+_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _FAULTS = {
     sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_BUSY: "another program has the database locked",
-    sqlite3.SQLITE_CORRUPT: "the database file is damaged",
-    sqlite3.SQLITE_NOTADB: "the database file is damaged, or is not a database",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: f"{DAMAGED}, or is not a database",
     sqlite3.SQLITE_CANTOPEN: "the database file cannot be opened",
     sqlite3.SQLITE_READONLY: "the database file cannot be written to",
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
@@ -30,7 +39,7 @@ class StorageError(Exception):
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
@@ -39,11 +48,27 @@ def _explained() -> Iterator[None]:
         raise
 
 
-class Database:
-    """One connection. It would mix two tasks' transactions, so each holds a lock."""
+def unpacked(data: bytes) -> bytes:
+    """A compressed value. Its checksum shows damage that SQLite cannot see."""
+    try:
+        return zlib.decompress(data)
+    except zlib.error as error:
+        raise StorageError(DAMAGED) from error
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+
+def check_identity(application: int, version: int, tables: int) -> None:
+    """Refuse a file, by its row of `IDENTITY`, that this version must not write to."""
+    if tables and application != _APPLICATION:
+        raise StorageError("it belongs to some other program")
+    if version > len(MIGRATIONS):
+        raise StorageError("it was written by a newer version of Fivefoot, so upgrade first")
+
+
+class Database:
+    """One connection writes, a transaction at a time. Another reads, and so never waits for it."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
         self._lock = asyncio.Lock()
 
     @classmethod
@@ -53,44 +78,66 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"its folder cannot be made ({error.strerror})") from error
-        with _explained():
-            connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-        try:
-            database = cls(connection)
+        async with _connected(path) as writer, _connected(path) as reader:
+            database = cls(writer, reader)
             await database._prepare()
             yield database
-        finally:
-            await connection.close()
 
     async def _prepare(self) -> None:
-        [(version,)] = await self.read("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise StorageError("it was written by a newer version of Fivefoot, so upgrade first")
-        for setting in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
-            await self.read(f"PRAGMA {setting}")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            with _explained():
-                await self._connection.executescript(
-                    f"BEGIN IMMEDIATE; {script} PRAGMA user_version={number}; COMMIT;"
-                )
+        check_identity(*(await self.read(IDENTITY))[0])
+        if await self.read("PRAGMA quick_check(1)") != [("ok",)]:
+            raise StorageError(DAMAGED)
+        for setting in _SETTINGS:
+            await self.configure(setting)
+        # The version is read inside the transaction, as several processes may start together.
+        async with self._transaction():
+            [(version,)] = await self._writer.execute_fetchall("PRAGMA user_version")
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                marks = f"PRAGMA user_version={number}", f"PRAGMA application_id={_APPLICATION}"
+                for sql in (*script.split(";"), *marks):
+                    await self._writer.execute_fetchall(sql)
+
+    async def configure(self, pragma: str) -> None:
+        async with self._lock:
+            with explained():
+                await self._writer.execute_fetchall(f"PRAGMA {pragma}")
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        async with self._lock:
-            with _explained():
-                return list(await self._connection.execute_fetchall(sql, values))
+        with explained():
+            return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
         """Run all of the statements durably, or none of them."""
+        async with self._transaction():
+            for sql, values in statements:
+                await self._writer.execute_fetchall(sql, values)
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[None]:
         async with self._lock:
-            with _explained():
+            with explained():
                 try:
-                    for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())):
-                        await self._connection.execute_fetchall(sql, values)
+                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                    yield
+                    await self._writer.commit()
                 except BaseException:
-                    await self._connection.rollback()
+                    await self._writer.rollback()
                     raise
+
+    async def check_usable(self) -> None:
+        """Commit a write that changes nothing, or raise `StorageError`."""
+        await self.write((f"PRAGMA application_id={_APPLICATION}", ()))
+
+    async def shred(self) -> None:
+        """Empty the write-ahead log, which holds copies of what has been deleted."""
+        await self.configure("wal_checkpoint(TRUNCATE)")
+
+
+@asynccontextmanager
+async def _connected(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    with explained():
+        connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        yield connection
+    finally:
+        await connection.close()

@@ -1,6 +1,7 @@
 """Fights and their history. Each change appends a row with its events and a whole snapshot."""
 
 import json
+import re
 import sqlite3
 import time
 import zlib
@@ -14,10 +15,13 @@ from bot.rules.board import Board
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Database, Statement, unpacked
 from bot.table.store.offers import spending
 
+NOBODY = 0
+
 _EVENTS = TypeAdapter(list[Event])
+_MENTION = re.compile(r"<@([0-9]{1,19})>")
 _CACHE_BYTES = 24 * 2**20
 
 
@@ -35,6 +39,7 @@ class Entry(NamedTuple):
 
     revision: int
     actor: int
+    """`NOBODY`, if they have had their data deleted."""
     at: int
     round: int
     events: list[Event]
@@ -46,6 +51,14 @@ def _weight(fight: Fight) -> int:
     return 8 * len(encounter.board.cells) + 4096 * (
         len(encounter.creatures) + len(encounter.deeds) + 1
     )
+
+
+def _named(encounter: Encounter, events: Sequence[Event] = ()) -> set[int]:
+    """The users whose ids a state and its events hold."""
+    users = {*encounter.gms, *encounter.last_moved, *(each.owner for each in encounter.creatures)}
+    for event in events:
+        users.update((event.owner, *event.pings, *map(int, _MENTION.findall(event.text))))
+    return {user for user in users if user and user < 2**63}
 
 
 class Fights:
@@ -88,8 +101,8 @@ class Fights:
             key,
             revision,
         )
-        fields = json.loads(zlib.decompress(snapshot))
-        return Encounter(**fields, board=Board.model_validate_json(zlib.decompress(board)))
+        fields = json.loads(unpacked(snapshot))
+        return Encounter(**fields, board=Board.model_validate_json(unpacked(board)))
 
     async def append(
         self,
@@ -127,6 +140,8 @@ class Fights:
             zlib.compress(snapshot.encode()),
         )
         statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
+        seating = "INSERT OR IGNORE INTO seats SELECT value, ? FROM json_each(?)"
+        statements.append((seating, (key, json.dumps([actor, *_named(encounter, events)]))))
         try:
             await self._database.write(*statements)
         except sqlite3.IntegrityError:

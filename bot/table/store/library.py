@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.words import fold, pick
-from bot.table.store.database import Database
+from bot.table.store.database import Database, unpacked
 
 Shelf = Literal["creature", "scene"]
 
@@ -95,7 +95,7 @@ class Library:
         pictures = await self._database.read(
             "SELECT digest, data FROM pictures WHERE saved = ?", number
         )
-        return zlib.decompress(data), dict(pictures)
+        return unpacked(data), dict(pictures)
 
     async def delete(self, guild: int, user: int, shelf: Shelf, name: str) -> str:
         """Returns the name that it had."""

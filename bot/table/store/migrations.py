@@ -1,4 +1,7 @@
-"""The schema, as numbered steps. Add a step to change it; never edit one that was released."""
+"""The schema, as numbered steps. Add a step to change it; never edit one that was released.
+
+A step is split into statements at each semicolon.
+"""
 
 MIGRATIONS = (
     # 1
@@ -32,6 +35,13 @@ MIGRATIONS = (
         snapshot BLOB NOT NULL,
         PRIMARY KEY (fight, revision)
     );
+
+    CREATE TABLE seats (
+        user INTEGER NOT NULL,
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        PRIMARY KEY (fight, user)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_user ON seats (user);
 
     CREATE TABLE saved (
         id INTEGER PRIMARY KEY,
@@ -86,5 +96,10 @@ MIGRATIONS = (
         text TEXT NOT NULL
     );
     CREATE INDEX notices_by_fight ON notices (fight);
+
+    CREATE TABLE departures (
+        guild INTEGER PRIMARY KEY,
+        since INTEGER NOT NULL
+    );
     """,
 )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.refusal import Refusal
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Database, Statement, unpacked
 
 LIFETIME = 14 * 24 * 3600
 
@@ -22,6 +22,10 @@ def spending(key: str) -> Statement:
     return "UPDATE offers SET commands = NULL WHERE key = ?", (key,)
 
 
+def expiring(now: float) -> Statement:
+    return "DELETE FROM offers WHERE expires < ?", (int(now),)
+
+
 class Offers:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -31,7 +35,7 @@ class Offers:
         key, now = secrets.token_urlsafe(9), int(time.time())
         data = zlib.compress(json.dumps(commands).encode())
         await self._database.write(
-            ("DELETE FROM offers WHERE expires < ?", (now,)),
+            expiring(now),
             ("INSERT INTO offers VALUES (?, ?, ?, ?, ?)", (key, fight, user, now + LIFETIME, data)),
         )
         return key
@@ -45,7 +49,7 @@ class Offers:
             raise Refusal("That button is someone else's. Run the command yourself.")
         if commands is None:
             raise Refusal("That has been done already, so nothing more has changed.")
-        return Stored(fight, json.loads(zlib.decompress(commands)))
+        return Stored(fight, json.loads(unpacked(commands)))
 
     async def spend(self, key: str) -> None:
         await self._database.write(spending(key))

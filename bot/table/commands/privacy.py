@@ -1,0 +1,72 @@
+"""What is kept of a user, and deleting it at their word."""
+
+from bot.rules.words import counted, listed
+from bot.table.command import Command, Offer, Outcome, Say, Style
+from bot.table.sitting import Sitting
+from bot.table.store.departures import KEPT_DAYS
+from bot.table.store.erasure import Holdings
+
+_KEPT = (
+    "I keep each encounter with its log, pictures and the Discord ids of those in it; what you "
+    "save; and your default rules. I cannot read your messages. A server's data is deleted "
+    f"{KEPT_DAYS} days after I am removed from it."
+)
+
+
+def _described(held: Holdings) -> str:
+    parts = {
+        f"{counted(len(held.own_fights), 'encounter')} of yours alone": held.own_fights,
+        f"your place in {counted(len(held.shared_fights), 'shared encounter')}": (
+            held.shared_fights
+        ),
+        counted(held.saved, "saved thing"): held.saved,
+        "your default rules": held.default_rules,
+    }
+    return listed([text for text, there in parts.items() if there])
+
+
+class ShowPrivacy(Command):
+    changes = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        held = _described(await table.store.erasure.holdings(table.caller.user))
+        yours = f"Of yours, on all servers, I have {held}. /privacy delete removes all of it."
+        return Outcome(answer=Say(f"{_KEPT}\n{yours if held else 'I have nothing of yours.'}"))
+
+
+class AskToErase(Command):
+    changes = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        held = await table.store.erasure.holdings(table.caller.user)
+        what = _described(held) or "any buttons that I am keeping for you"
+        lines = [f"This deletes, on every server and for good, {what}."]
+        if held.shared_fights:
+            lines.append(
+                "Shared encounters go on without you: your creatures stay, with no player, and "
+                "the log no longer says which changes were yours."
+            )
+        if held.sole_gm_of:
+            lines.append(
+                f"You are the only GM of {counted(held.sole_gm_of, 'encounter')} still in play. "
+                "Hand over first with /encounter gm, or it will take someone with Manage Server."
+            )
+        lines.append("Messages already posted stay on Discord.")
+        offers = [Offer("Delete my data", Erase(), Style.DANGER), Offer("Keep it", KeepData())]
+        return Outcome(answer=Say("\n".join(lines), offers))
+
+
+class Erase(Command):
+    changes = False
+    working = "Deleting your data…"
+
+    async def run(self, table: Sitting) -> Outcome:
+        await table.store.erasure.erase(table.caller.user)
+        return Outcome(answer=Say("Your data has been deleted."))
+
+
+class KeepData(Command):
+    changes = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        return Outcome(answer=Say("Nothing has been deleted."))
