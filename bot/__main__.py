@@ -9,6 +9,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bot.settings import Settings, SettingsError
+
 app = typer.Typer(
     help="A Discord bot that referees movement in d20 fights.",
     no_args_is_help=True,
@@ -26,6 +28,35 @@ def _tolerate_any_terminal() -> None:
     # Replies hold arrows and swords, which some terminals' encodings lack.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Discord. Needs DISCORD_TOKEN."""
+    from bot.hosting import process
+
+    with _hosting() as settings:
+        process.run(settings)
+
+
+@app.command()
+def demo(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Serve on this port, not any free one.")
+    ] = None,
+    open_browser: Annotated[
+        bool, typer.Option("--open/--no-open", help="Open the page in a browser.")
+    ] = True,
+    serve: Annotated[bool, typer.Option(help="Serve the table after the sample round.")] = True,
+    out: Out = None,
+) -> None:
+    """Play a sample round, then serve its table on a local page. Needs no token."""
+    from bot.offline import demo, transcript
+
+    with _explaining(None):
+        page = demo.Page(port, open_browser and sys.stdout.isatty()) if serve else None
+        if not demo.demo(transcript.PlainTranscript(transcript.Attachments(out)), page):
+            raise typer.Exit(1)
 
 
 @app.command()
@@ -49,6 +80,57 @@ def play(
         style = transcript.JsonTranscript if json else transcript.PlainTranscript
         if not play.play(script, style(transcript.Attachments(out)), db, seed):
             raise typer.Exit(1)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(dir_okay=False, help="Where to write the copy.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Write over an older copy.")] = False,
+) -> None:
+    """Make a consistent copy of the database, even while the bot runs."""
+    from bot.table.store import backups
+
+    with _hosting() as settings:
+        backups.back_up(settings.database, file, replace)
+        typer.echo(f"Copied {settings.database} to {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(dir_okay=False, help="A copy made by `backup`.")],
+) -> None:
+    """Put a backup in place of the database, which is kept aside. Stop the bot first."""
+    from bot.table.store import backups
+
+    with _hosting() as settings:
+        aside = backups.restore(file, settings.database)
+        typer.echo(f"Restored {settings.database} from {file}.")
+        if aside:
+            typer.echo(f"The database that it replaces is now {aside}.")
+
+
+@app.command()
+def health() -> None:
+    """Exit with 0 if the bot is running, connected to Discord and able to use its database."""
+    from bot.hosting.health import ailment
+
+    if reason := ailment(_settings()):
+        _fail(reason)
+    typer.echo("Healthy.")
+
+
+def _settings() -> Settings:
+    try:
+        return Settings.load()
+    except SettingsError as error:
+        _fail(str(error))
+
+
+@contextmanager
+def _hosting() -> Iterator[Settings]:
+    settings = _settings()
+    with _explaining(settings.database):
+        yield settings
 
 
 @contextmanager

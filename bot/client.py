@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.table.referee import Referee
+from bot.traffic import Traffic
 
 COGS = (
     "cogs.buttons",
@@ -11,6 +12,8 @@ COGS = (
     "cogs.encounter",
     "cogs.info",
     "cogs.move",
+    "cogs.privacy",
+    "cogs.rule",
     "cogs.saved",
     "cogs.terrain",
     "cogs.travel",
@@ -42,6 +45,7 @@ class Fivefoot(commands.AutoShardedBot):
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all, is its default.
         )
         self.referee = referee
+        self.traffic = Traffic()
 
     async def setup_hook(self) -> None:
         for name in COGS:

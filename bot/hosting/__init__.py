@@ -1,1 +1,1 @@
-"""The process that `fivefoot run` starts: its logs, its heartbeat and its shutdown."""
+"""The process that `fivefoot run` starts: its logs, its chores and its shutdown."""

@@ -1,0 +1,69 @@
+"""What a hosted bot does unasked. `demo` and `play` do none of it."""
+
+import asyncio
+import logging
+import time
+from pathlib import Path
+
+import aiohttp
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Fivefoot
+from bot.hosting.health import BEAT_SECONDS
+from bot.table.store import StorageError
+
+log = logging.getLogger(__name__)
+
+ROLL_CALL_HOURS = 6
+
+
+class Chores(commands.Cog):
+    def __init__(self, bot: Fivefoot, pulse: Path) -> None:
+        self.bot, self.store, self.pulse = bot, bot.referee.store, pulse
+
+    async def cog_unload(self) -> None:
+        self.beat.cancel()
+        self.call_roll.cancel()
+        await asyncio.to_thread(self.pulse.unlink, missing_ok=True)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        log.info("Shard %d is connected; there are %s in all", shard, self.bot.shard_count)
+        for chore in (self.beat, self.call_roll):
+            if not chore.is_running():
+                chore.start()
+
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard: int) -> None:
+        log.info("Shard %d has resumed", shard)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.store.departures.left(guild.id, time.time())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.store.departures.returned(guild.id)
+
+    @tasks.loop(seconds=BEAT_SECONDS)
+    async def beat(self) -> None:
+        if any(shard.is_closed() for shard in self.bot.shards.values()):
+            return
+        try:
+            await self.store.database.check_usable()
+            await asyncio.to_thread(self.pulse.touch)
+        except (StorageError, OSError) as error:
+            log.warning("The health check failed: %s", error)
+
+    @tasks.loop(hours=ROLL_CALL_HOURS)
+    async def call_roll(self) -> None:
+        """Ask Discord for all the bot's servers, since the gateway shows a process only its own
+        shards, and never reports a removal that happened while it was away."""
+        try:
+            present = {each.id async for each in self.bot.fetch_guilds(limit=None)}
+            deleted = await self.store.departures.settle(present, time.time())
+        except (discord.HTTPException, aiohttp.ClientError, OSError, StorageError) as error:
+            log.warning("The roll of servers was not called, so nothing is deleted: %s", error)
+        else:
+            log.info("In %d servers; deleted the data of %d former ones", len(present), deleted)
