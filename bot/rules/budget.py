@@ -54,8 +54,8 @@ class Turn(Frozen):
     """The enemies that have had their one opportunity from its movement."""
     passed: tuple[str, ...] = ()
     """The once-a-round checks that it has made."""
-    tumbled: int = 0
-    """How many enemies it has tumbled against."""
+    tumbled: tuple[int, ...] = ()
+    """The enemies that it has tumbled against, in the order met."""
 
     @property
     def used(self) -> int:

@@ -52,6 +52,7 @@ class Crowd:
         self.difficult = 0
         self.no_stop = 0
         self.unseen = 0
+        """Enemies from whom a withdrawal is no protection."""
         self.armed = 0
         """Enemies who could make an attack of opportunity against the mover."""
         self.ready = 0
@@ -81,7 +82,7 @@ class Crowd:
                 self.closed |= bit
             elif rules.enemy_space == "enter":
                 self.halting |= bit
-        if other.unseen:
+        if self.action is Action.WITHDRAW and (other.unseen or encounter.board.fogged(other.fills)):
             self.unseen |= bit
         if mover.unseen or not can_threaten(encounter, other):
             return

@@ -220,7 +220,7 @@ class Deed(Frozen):
                 dict.fromkeys((*turn.provoked, *tumbled, *(a.by for a in self.standing_attacks)))
             ),
             passed=(*turn.passed, *passed),
-            tumbled=turn.tumbled + len(tumbled),
+            tumbled=tuple(dict.fromkeys((*turn.tumbled, *tumbled))),
         )
 
     def _paid(self) -> Turn:

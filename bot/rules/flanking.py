@@ -49,13 +49,14 @@ def flank(scene: Scene, attacker: Creature, target: Creature) -> Flank | None:
     allies = [
         other
         for other in threateners(scene, target)
-        if other.side == attacker.side and other.id != attacker.id and other.reach
+        if other.side == attacker.side and other.id != attacker.id
     ]
     mine = attacker.fills.squares
     partners = [
         ally
         for ally in allies
-        if any(_opposite(a, b, target.fills) for a in mine for b in ally.fills.squares)
+        if ally.reach
+        and any(_opposite(a, b, target.fills) for a in mine for b in ally.fills.squares)
     ]
     if Feat.GANG_UP in attacker.feats and len(allies) >= 2:
         partners = allies

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from bot.rules.board import LOW_WALLS, WALLS
 from bot.rules.creature import Creature
+from bot.rules.crowd import cell_of
 from bot.rules.footing import FOGGED, PIT, WALLED, footing
 from bot.rules.grid import FEET, Edge, Space, Square, distance, sign
 from bot.rules.prices import eased_squares
@@ -101,12 +102,12 @@ def _hull(start: Space, end: Space) -> Iterator[Square]:
             seen.add(square)
 
 
-def check_charge_is_clear(mover: Mover, end: Space) -> None:
+def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
     """Raise if a wall, a hampered square or a creature lies between the first and last space."""
     creature, start, board = mover.creature, mover.creature.fills, mover.encounter.board
     corners = corners_of(start) + corners_of(end)
     level = Space(0, 0, start.tall + abs(end.z - start.z), z=min(start.z, end.z))
-    easing = eased_squares(creature)
+    crowd, easing = mover.crowd, eased_squares(creature)
     raised = mover.sites[node_of(start)].footing.raised
 
     def refuse(reason: Reason, what: str, place: object) -> Forbidden:
@@ -133,13 +134,16 @@ def check_charge_is_clear(mover: Mover, end: Space) -> None:
                     Reason.HAMPERED if low else Reason.BLOCKED, f"A {board.edge(edge)}", edge
                 )
         behind.append(square)
-        easing -= ground.difficult
+        difficult = ground.difficult
+        for bit, body in crowd.members(crowd.standing.get(cell_of(*square), 0)):
+            if body.fills.rise(level) or creature.incorporeal:
+                continue
+            # A creature with no reach ends its charge in its target's space.
+            if not body.helpless and body.id != target.id:
+                reason = Reason.OCCUPIED if body.side == creature.side else Reason.ENEMY
+                raise refuse(reason, body.name, square)
+            difficult = difficult or bool(bit & crowd.difficult)
+        easing -= difficult
         hampered = ground.ground * ground.factor > 1 or (ground.raised and not raised)
-        if hampered or ground.fit is not Fit.FREE or (ground.difficult and easing < 0):
+        if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):
             raise refuse(Reason.HAMPERED, "Hampering ground", square)
-        for other_creature in mover.crowd.others:
-            space = other_creature.fills
-            inside = square in space.squares and not space.rise(level)
-            if inside and not other_creature.helpless and not creature.incorporeal:
-                reason = Reason.OCCUPIED if other_creature.side == creature.side else Reason.ENEMY
-                raise refuse(reason, other_creature.name, square)

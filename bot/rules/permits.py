@@ -25,7 +25,7 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
     name, row = creature.name, ACTIONS[action]
     for condition, effect in creature.effects.items():
         short = row.takes is Takes.BOTH and effect.actions < 2 and not row.when_staggered
-        held = not effect.moves and (row.moves or action is Action.STAND)
+        held = row.moves and not effect.moves
         if not effect.actions or held or short or action in effect.forbids:
             what = "move" if held else "act" if not effect.actions else f"take action:{action}"
             remedy = "Try a plain move" if effect.moves and row.moves else "The GM can end that"

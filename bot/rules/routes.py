@@ -291,7 +291,7 @@ class _Router:
         for end in charge_ends(self.mover, target):
             self.z = end.z
             try:
-                check_charge_is_clear(self.mover, end)
+                check_charge_is_clear(self.mover, target, end)
                 route = self._straight([Goal.among([end.square], end.z)], [end.square])
                 return validate(self.mover, route)
             except Forbidden as refusal:

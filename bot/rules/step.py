@@ -246,7 +246,9 @@ class Mover:
                 halts=bool(entered & crowd.halting & ~crossed),
             )
         barrier = low_wall.test if low_wall else None
-        provokes |= entered & crowd.ready | there.check | CHECK * bool(barrier or crossed)
+        provokes |= entered & crowd.ready
+        rolls = barrier or crossed or (provokes and self.row.tumbles)
+        provokes |= there.check | CHECK * bool(rolls)
         obstacle = hops or there.footing.obstacle or bool(low_wall)
         return target, self.tariff(going), provokes, Detail(entered, crossed, barrier, obstacle)
 

@@ -165,7 +165,7 @@ EFFECTS = {
     Condition.INVISIBLE: Effect(),
     Condition.NAUSEATED: Effect(actions=1, forbids=_STANDARD_ACTIONS, threatens=False),
     Condition.PARALYZED: _HELPLESS,
-    Condition.PINNED: Effect(moves=False, threatens=False),
+    Condition.PINNED: Effect(moves=False, forbids=("stand",), threatens=False),
     Condition.PRONE: Effect(),
     Condition.STAGGERED: Effect(actions=1),
     Condition.STUNNED: _NO_ACTIONS,

@@ -131,11 +131,10 @@ def tread(mover: Mover, route: Sequence[Space], overruled: bool = False) -> list
 
 def _check_distance(mover: Mover, steps: Sequence[Trodden]) -> None:
     creature, times = mover.creature, allowance(mover.creature, mover.action)
-    if mover.action is Action.BARGE:
-        steps = steps[:-1]
     ticks, farthest = int(creature.turn.share * mover.unit), mover.start
     for paid, step in enumerate(steps):
-        ticks += step.ticks
+        # A barge's last step is never finished, so it need only be begun.
+        ticks += 1 if mover.action is Action.BARGE and step.detail.crossed else step.ticks
         if paid if times is None else ticks > times * mover.unit:
             break
         farthest = step.target if mover.can_stop(step.target) else farthest
@@ -204,9 +203,10 @@ def _encounters(mover: Mover, steps: Sequence[Trodden]) -> tuple[list[Check], li
                 crossing.setdefault(bit, index)
             if bit & step.provokes:
                 provoking.setdefault(bit, []).append(index)
-    for earlier, (bit, (index, enemy)) in enumerate(met.items(), mover.creature.turn.tumbled):
+    tumbled = [*mover.creature.turn.tumbled, *(enemy.id for _, enemy in met.values())]
+    for bit, (index, enemy) in met.items():
         if mover.row.tumbles:
-            rules = mover.encounter.rules
+            rules, earlier = mover.encounter.rules, list(dict.fromkeys(tumbled)).index(enemy.id)
             checks.append(
                 tumble_check(rules, mover.action, enemy, earlier, index, crossing.get(bit))
             )

@@ -1,0 +1,98 @@
+"""Scenes for tests of the rules: written out as a scene file's keys, or made at random."""
+
+from bot.formats.scene_file import scene_from_table
+from bot.rules.board import Board, EdgeKind, Terrain
+from bot.rules.creature import Creature
+from bot.rules.encounter import Encounter
+from bot.rules.grid import Edge, Space, read_square
+from bot.rules.routes import Request, judge
+from bot.rules.ruleset import NICHE, PATHFINDER
+from bot.rules.spaces import walled
+
+GM = 1
+GROUND = {
+    Terrain.OPEN: 60,
+    Terrain.SOLID: 9,
+    Terrain.DIFFICULT: 10,
+    Terrain.WATER: 5,
+    **dict.fromkeys((Terrain.HEAVY, Terrain.OBSTACLE, Terrain.RAISED, Terrain.PIT), 2),
+    **dict.fromkeys((Terrain.EARTH, Terrain.CLIMB, Terrain.NARROW, Terrain.TIGHT), 1),
+}
+EDGES = (EdgeKind.WALL, EdgeKind.WALL, EdgeKind.WINDOW, EdgeKind.LOW_WALL, EdgeKind.BARRIER)
+
+
+def fight(*creatures, **keys):
+    """An encounter from the keys of a scene file."""
+    return Encounter.of(scene_from_table({**keys, "creatures": list(creatures)}), (GM,))
+
+
+def hero(at, **keys):
+    return {"name": "Hero", "at": at, **keys}
+
+
+def foe(name, at, **keys):
+    return {"name": name, "at": at, "side": "foes", **keys}
+
+
+def ruling(encounter, path="", **options):
+    """The deed of the first creature's move along these squares."""
+    squares = tuple(map(read_square, path.split()))
+    return judge(encounter, encounter.creatures[0], Request(squares=squares, **options)).deed
+
+
+def random_board(dice, width, height):
+    board = Board.blank(width, height)
+    squares = board.area.squares
+    kinds = dice.choices(list(GROUND), list(GROUND.values()), k=len(squares))
+    edges = {
+        Edge(*dice.choice(squares), dice.random() < 0.5): dice.choice(EDGES)
+        for _ in range(dice.randrange(len(squares) // 5))
+    }
+    return board.with_terrain(dict(zip(squares, kinds, strict=True))).with_edges(edges)
+
+
+def random_mover(dice):
+    return {
+        "name": "Hero",
+        "size": dice.choice(["tiny", "small", "medium", "medium", "medium", "large", "large"]),
+        "speed": dice.choice([15, 20, 30]),
+        "swim": dice.choice([0, 0, 10, 60]),
+        "feats": dice.choice([[], [], ["Nimble Moves"]]),
+    }
+
+
+def _random_other(dice, number):
+    return {
+        "name": f"Other {number}",
+        "side": dice.choice(["foes", "foes", "foes", "foes", "party", "neutral"]),
+        "size": dice.choice(["small", "medium", "medium", "medium", "large"]),
+        "reach_weapon": dice.random() < 0.15,
+        "conditions": dice.choice([[]] * 8 + [["helpless"], ["flat-footed"]]),
+        "cmb": 3,
+        "cmd": 14,
+    }
+
+
+def random_fight(dice, width, height, others, **mover):
+    """A cluttered board. Its first creature is the mover, and `mover` sets some of its keys."""
+    entries = [random_mover(dice) | mover, *(_random_other(dice, n) for n in range(others))]
+    placed = []
+    while not placed:
+        board = random_board(dice, width, height)
+        for entry in entries:
+            creature = Creature(**entry)
+            n = creature.across
+            spaces = (Space(*square, n, n, creature.fills.z) for square in board.area.squares)
+            free = [
+                space
+                for space in spaces
+                if not walled(board, creature, space)
+                and not board.terrain_under(space) & (Terrain.PIT | Terrain.TIGHT)
+                and not any(space.overlaps(other.fills) for other in placed)
+            ]
+            if free:
+                placed.append(creature.moved_to(dice.choice(free)))
+            elif not placed:
+                break
+    rules = dice.choice([NICHE, PATHFINDER])
+    return Encounter(board=board, rules=rules, gms=(GM,)).joined_by(*placed)

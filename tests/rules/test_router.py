@@ -1,0 +1,134 @@
+"""Properties of routes, on seeded random boards."""
+
+import math
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from bot.rules.actions import Action
+from bot.rules.board import EDGE_CODES, ROCK, WALLS, Terrain
+from bot.rules.crowd import CHECK
+from bot.rules.grid import Edge, Square
+from bot.rules.prices import pack
+from bot.rules.refusal import Refusal
+from bot.rules.routes import Request, judge
+from bot.rules.step import Mover, space_of
+from bot.rules.tactics import within_range
+from bot.rules.traits import Mode
+from tests.rules.scenes import random_fight
+
+MOVERS = {
+    "walking": ({}, {}),
+    "large": ({"size": "large", "speed": 60}, {}),
+    "huge": ({"size": "huge", "speed": 60}, {}),
+    "flying": ({"fly": 40}, {"mode": "fly"}),
+    "rising": ({"fly": 60, "maneuver": "good"}, {"mode": "fly", "height": 5}),
+    "climbing": ({"climb": 30}, {"mode": "climb"}),
+    "burrowing": ({"burrow": 30}, {"mode": "burrow"}),
+    "tumbling": ({"speed": 40}, {"action": "tumble"}),
+    "running": ({}, {"action": "run"}),
+    "overrunning": ({"speed": 60}, {"action": "overrun"}),
+}
+
+
+def every_outcome(encounter, action):
+    """For each square, the rank of every route that ends there. Nothing is pruned but repeats."""
+    creature = encounter.creatures[0]
+    mover = Mover(encounter, creature, action, Mode.WALK)
+    waiting = [(mover.start, pack(creature.turn.gait), 0, 0, 0)]
+    seen, exits, ranks = set(), {}, {}
+    while waiting:
+        node, gait, ticks, feet, mask = waiting.pop()
+        if (node, not feet) not in exits:
+            exits[node, not feet] = mover.steps(node, first=not feet)
+        for target, tariff, provokes, _ in exits[node, not feet]:
+            if fare := tariff[gait]:
+                state = target, fare[2], ticks + fare[0], feet + fare[1], mask | provokes
+                if state[2] <= 2 * mover.unit and state not in seen:
+                    seen.add(state)
+                    waiting.append(state)
+    for node, _, ticks, feet, mask in seen:
+        if mover.can_stop(node):
+            actions = 2 if action is Action.WITHDRAW else math.ceil(ticks / mover.unit)
+            rank = actions, bool(mask & CHECK), (mask >> 1).bit_count(), feet
+            ranks.setdefault(space_of(node).square, set()).add(rank)
+    return ranks
+
+
+def rulings(encounter, **options):
+    """The first creature's move to each square that the router finds a way to."""
+    creature, found = encounter.creatures[0], {}
+    for square in encounter.board.area.squares:
+        with suppress(Refusal):
+            found[square] = judge(encounter, creature, Request(squares=(square,), **options)).deed
+    return found
+
+
+def rank_of(deed):
+    return deed.turn_after().used, bool(deed.checks), len(deed.attacks), deed.feet
+
+
+@pytest.mark.parametrize("action", [Action.MOVE, Action.WITHDRAW, Action.TUMBLE])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_router_agrees_with_an_exhaustive_search(seed, action):
+    encounter = random_fight(Random(seed), 7, 6, others=4)
+    best = {square: min(ranks) for square, ranks in every_outcome(encounter, action).items()}
+    best.pop(encounter.creatures[0].at, None)
+    found = {square: rank_of(deed) for square, deed in rulings(encounter, action=action).items()}
+    assert found == best
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_range_overlay_agrees_with_the_router(seed):
+    encounter = random_fight(Random(seed), 7, 6, others=3)
+    creature = encounter.creatures[0]
+    overlay = within_range(encounter, creature)
+    overlay.pop(creature.at, None)
+    ranks = {square: rank_of(deed) for square, deed in rulings(encounter).items()}
+    assert overlay.keys() == ranks.keys()
+    for square, (actions, check, provoked, feet) in ranks.items():
+        reach = overlay[square]
+        assert (reach.double, reach.safe) == (actions == 2, not check and not provoked)
+        assert not reach.safe or creature.swim or reach.feet == feet
+
+
+def walls_between(board, squares):
+    sides = (
+        Edge.between(a, b)
+        for a in squares
+        for b in (Square(a.x + 1, a.y), Square(a.x, a.y + 1))
+        if b in squares
+    )
+    return [edge for edge in sides if EDGE_CODES[board.edge(edge)] in WALLS]
+
+
+def assert_crosses_no_wall(board, deed):
+    for here, there in pairwise(deed.spaces):
+        rock = Terrain.SOLID if there.z < 0 else ROCK
+        assert board.holds(there)
+        assert not any(board.terrain(square) & rock for square in there.squares)
+        assert not walls_between(board, set(there.squares))
+        if not set(here.squares) & set(there.squares):
+            assert max(here.gaps(there)) == 1
+            box = {Square(x, y) for x in (here.x, there.x) for y in (here.y, there.y)}
+            assert not walls_between(board, box)
+            assert not any(board.terrain(square) & rock for square in box)
+
+
+@pytest.mark.parametrize("kind", MOVERS)
+def test_a_route_found_is_legal_and_crosses_no_wall(kind):
+    keys, options = MOVERS[kind]
+    routes = squeezes = 0
+    for seed in range(6):
+        encounter = random_fight(Random(seed), 7, 6, others=2, **keys)
+        for square, deed in rulings(encounter, **options).items():
+            again = Request(route=tuple(deed.spaces[1:]), **options)
+            assert judge(encounter, encounter.creatures[0], again).deed == deed
+            assert deed.spaces[-1].square == square
+            assert_crosses_no_wall(encounter.board, deed)
+            routes += 1
+            squeezes += any(space.w != space.h for space in deed.spaces)
+    assert routes >= 5
+    assert squeezes or kind not in ("large", "huge")

@@ -1,0 +1,85 @@
+"""No rule has a favourite direction. A mirror and a flip about the diagonal make every turn."""
+
+from random import Random
+
+import pytest
+
+from bot.rules.actions import Action
+from bot.rules.board import Board
+from bot.rules.flanking import flanks_by
+from bot.rules.grid import Edge, Space
+from bot.rules.refusal import Forbidden
+from bot.rules.routes import Request, judge
+from bot.rules.search import flood
+from bot.rules.step import Mover, space_of
+from bot.rules.threats import covered, threatened_squares
+from bot.rules.traits import Mode
+from tests.rules.scenes import random_fight
+
+WIDTH, HEIGHT = 8, 7
+TURNS = {
+    "mirrored": lambda s: s._replace(x=WIDTH - s.x - s.w),
+    "flipped": lambda s: Space(s.y, s.x, s.h, s.w, s.z),
+    "turned": lambda s: Space(HEIGHT - s.y - s.h, s.x, s.h, s.w, s.z),
+}
+pytestmark = [
+    pytest.mark.parametrize("turn", TURNS.values(), ids=TURNS),
+    pytest.mark.parametrize("seed", range(10)),
+]
+
+
+def both_ways(seed, turn):
+    """A random fight, and the same one turned."""
+    encounter = random_fight(Random(seed), WIDTH, HEIGHT, 4, fly=30, climb=20, burrow=20)
+    old, area = encounter.board, turn(encounter.board.area)
+
+    def square(each):
+        return turn(Space(*each)).square
+
+    board = (
+        Board.blank(area.w, area.h)
+        .with_terrain({square(each): old.terrain(each) for each in old.area.squares})
+        .with_edges({Edge.between(*map(square, edge.squares)): kind for edge, kind in old.edges()})
+    )
+    creatures = tuple(each.moved_to(turn(each.fills)) for each in encounter.creatures)
+    return encounter, encounter.but(board=board, creatures=creatures)
+
+
+def prices(encounter, mode, safely):
+    mover = Mover(encounter, encounter.creatures[0], Action.MOVE, mode)
+    reached = flood(mover, 2 * mover.unit, safely)
+    return {space_of(node): ticks for node, (ticks, _) in reached.items()}
+
+
+def test_no_price_changes(seed, turn):
+    encounter, turned = both_ways(seed, turn)
+    for mode in Mode:
+        for safely in (False, True):
+            before = prices(encounter, mode, safely)
+            assert {turn(space): before[space] for space in before} == prices(turned, mode, safely)
+
+
+def test_no_threat_cover_or_flank_changes(seed, turn):
+    encounter, turned = both_ways(seed, turn)
+    for old, new in zip(encounter.creatures, turned.creatures, strict=True):
+        threatened = threatened_squares(encounter, old, old.fills)
+        expected = {turn(Space(*square)).square for square in threatened}
+        assert threatened_squares(turned, new, new.fills) == expected
+        assert [*map(str, flanks_by(turned, new))] == [*map(str, flanks_by(encounter, old))]
+        for other in encounter.creatures:
+            assert covered(encounter, old, other) == covered(turned, new, turned.by_id[other.id])
+
+
+def charge_cost(encounter, target):
+    request = Request(action=Action.CHARGE, target=target.id)
+    try:
+        return judge(encounter, encounter.creatures[0], request).deed.feet
+    except Forbidden:
+        return None
+
+
+def test_no_charge_changes(seed, turn):
+    encounter, turned = both_ways(seed, turn)
+    for target in encounter.creatures:
+        if target.side != "party":
+            assert charge_cost(encounter, target) == charge_cost(turned, target)
