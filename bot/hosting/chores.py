@@ -41,10 +41,12 @@ class Chores(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.departures.left(guild.id, time.time())
+        log.info("Removed from server %d", guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.departures.returned(guild.id)
+        log.info("Added to server %d", guild.id)
 
     @tasks.loop(seconds=BEAT_SECONDS)
     async def beat(self) -> None:

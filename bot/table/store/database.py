@@ -4,9 +4,9 @@ import asyncio
 import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -64,12 +64,19 @@ def check_identity(application: int, version: int, tables: int) -> None:
         raise StorageError("it was written by a newer version of Fivefoot, so upgrade first")
 
 
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None]
+
+
 class Database:
     """One connection writes, a transaction at a time. Another reads, and so never waits for it."""
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
         self._lock = asyncio.Lock()
+        self._waiting: list[_Write] = []
+        self._flushing: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
@@ -81,12 +88,19 @@ class Database:
         async with _connected(path) as writer, _connected(path) as reader:
             database = cls(writer, reader)
             await database._prepare()
-            yield database
+            try:
+                yield database
+            finally:
+                if database._flushing:
+                    await database._flushing
 
     async def _prepare(self) -> None:
         check_identity(*(await self.read(IDENTITY))[0])
         if await self.read("PRAGMA quick_check(1)") != [("ok",)]:
             raise StorageError(DAMAGED)
+        # Of two processes that turn a new file to WAL together, SQLite fails one without waiting.
+        with suppress(StorageError):
+            await self.configure("journal_mode=WAL")
         for setting in _SETTINGS:
             await self.configure(setting)
         # The version is read inside the transaction, as several processes may start together.
@@ -107,22 +121,47 @@ class Database:
             return list(await self._reader.execute_fetchall(sql, values))
 
     async def write(self, *statements: Statement) -> None:
-        """Run all of the statements durably, or none of them."""
-        async with self._transaction():
-            for sql, values in statements:
-                await self._writer.execute_fetchall(sql, values)
+        """Run all of the statements durably, or none of them.
+
+        Writes that arrive during a commit share the next one, so a crowd waits for the disk once.
+        """
+        write = _Write(statements, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
+        if len(self._waiting) == 1:
+            self._flushing = asyncio.create_task(self._flush())
+        await asyncio.shield(write.done)
+
+    async def _flush(self) -> None:
+        async with self._lock:
+            writes, self._waiting = self._waiting, []
+            await self._commit(writes)
+
+    async def _commit(self, writes: Sequence[_Write]) -> None:
+        try:
+            async with self._transaction():
+                for write in writes:
+                    for sql, values in write.statements:
+                        await self._writer.execute_fetchall(sql, values)
+        except Exception as error:
+            for write in writes:
+                if len(writes) == 1 or str(error) == LOCKED:
+                    write.done.set_exception(error)
+                else:  # The fault may be another's.
+                    await self._commit([write])
+        else:
+            for write in writes:
+                write.done.set_result(None)
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[None]:
-        async with self._lock:
-            with explained():
-                try:
-                    await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                    yield
-                    await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
+        with explained():
+            try:
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
+                yield
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
 
     async def check_usable(self) -> None:
         """Commit a write that changes nothing, or raise `StorageError`."""
