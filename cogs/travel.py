@@ -5,7 +5,6 @@ from typing import Any
 
 from discord import app_commands
 
-import bot.present.travel  # noqa: F401 (it registers the presenters)
 from bot.client import Fivefoot, Interaction
 from bot.formats.legs import EXAMPLE, RACES, read_travellers
 from bot.rules.overland.ground import Country, Way

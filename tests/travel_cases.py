@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-import bot.present.travel  # noqa: F401 (it registers the presenters)
 from bot.present.post import render
 from bot.table.command import Caller
 from bot.table.commands.travel import Estimate, Travel

@@ -7,7 +7,7 @@ from functools import singledispatch
 
 from bot.present.sketch import Picture, Sketch
 from bot.rules.rulebook import citation
-from bot.table.command import Offer, Refused, Say
+from bot.table.command import Form, Offer, Refused, Say
 
 ROW = 5
 """Buttons in a row, and rows in a message."""
@@ -68,3 +68,9 @@ def _refused(answer: Refused) -> Post:
     if answer.rule:
         lines.append(small(f"Rule: {citation(answer.rule)} · `/rule topic:{answer.rule}`"))
     return Post("\n".join(lines), in_rows(answer.offers))
+
+
+@render.register
+def _form(form: Form) -> Post:
+    """A form must be the first answer. If it is too late for that, a button opens it."""
+    return Post(escape(form.title), [[Offer("Open the form", form.command)]])

@@ -76,3 +76,11 @@ def _length(leg: re.Match[str]) -> int:
     # Feet along a diagonal go 5, 10, 5, 10: the leg is the squares that they would pay for.
     diagonal = len(re.sub(r"orth|outh|ast|est|[\s-]", "", leg[3])) == 2
     return (2 * (number // FEET) + 1) // 3 if diagonal else number // FEET
+
+
+def read_totals(text: str) -> tuple[int, ...]:
+    """The totals of checks from a player's own dice: `18, 12`."""
+    words = re.split(r"(?:[\s,;/&]|and\b)+", plain(text).replace("−", "-").strip(",; "))
+    if not all(re.fullmatch(r"[+-]?[0-9]{1,4}", word) for word in words):
+        raise Refusal(f"I can't read {quoted(text)} as totals. Write one for each check: 18, 12.")
+    return tuple(map(int, words))

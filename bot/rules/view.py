@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.rules.creature import PARTY, Creature
-from bot.rules.deed import Check, Deed
+from bot.rules.deed import Attack, Check, Deed
 from bot.rules.encounter import Encounter
 from bot.rules.traits import Armor, Condition
 
@@ -74,7 +74,7 @@ class View:
         checks = tuple(
             self._check(check, bool(mover and self.knows(mover))) for check in deed.checks
         )
-        attacks = tuple(attack for attack in deed.attacks if not attack.secret)
+        attacks = tuple(each for each in deed.attacks if self._knows_of(deed, each))
         deed = deed.but(attacks=attacks, checks=checks, blocked=deed.stop)
         if not deed.fogged:
             return deed
@@ -85,6 +85,13 @@ class View:
             for stride, space in zip(deed.strides, nearest[1:], strict=True)
         )
         return deed.but(start=nearest[0], strides=tuple(strides), checks=checks)
+
+    def _knows_of(self, deed: Deed, attack: Attack) -> bool:
+        """A secret attack is known only to the player who runs the unseen attacker."""
+        attacker = self.encounter.by_id.get(attack.by)
+        if not attack.secret or not attacker or self.user is None:
+            return not attack.secret
+        return attacker.owner == self.user and attack.steps[0] not in deed.fogged
 
     def _check(self, check: Check, knows_mover: bool) -> Check:
         check = check if knows_mover else check.but(die=None)

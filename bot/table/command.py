@@ -4,7 +4,7 @@ A command is a value, so a button is only a command that has not been run yet.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -131,3 +131,15 @@ class Outcome:
     """`encounter` is a new one."""
     restores: int | None = None
     """The revision that an undo goes back to."""
+
+    def but(self, **changes: Any) -> "Outcome":
+        return replace(self, **changes)
+
+    def adding(self, *events: Event) -> "Outcome":
+        return self.but(events=[*self.events, *events])
+
+    def privately(self) -> "Outcome":
+        """The outcome of a command whose options hold a secret, which a public reply would show."""
+        if self.answer or not (self.posted or any(not event.secret for event in self.events)):
+            return self
+        return self.but(answer=Say("The table is told only what it may know of that."))

@@ -7,6 +7,8 @@ from bot.rules.frozen import Frozen
 
 class Kind(StrEnum):
     NOTE = "note"
+    QUIET = "quiet"
+    """For the log alone."""
     DEED = "deed"
     """A move or other action, announced in full."""
     AMBUSH = "ambush"
@@ -26,3 +28,4 @@ class Event(Frozen):
     owner: int | None = None
     """A player who may know of it although it is secret."""
     pings: tuple[int, ...] = ()
+    """Mentioned after the text. They complete a sentence that has no full stop."""

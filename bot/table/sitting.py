@@ -1,14 +1,15 @@
 """One caller's seat at one channel's table: what they may see, and what they may do."""
 
+import re
 import secrets
 from functools import cached_property
 from random import Random
 
-from bot.rules.creature import Creature
+from bot.rules.creature import PARTY, Creature
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.ruleset import NICHE, Ruleset
-from bot.rules.view import View, figures_open, sees, view
+from bot.rules.view import View, figures_open, player_sides, sees, view
 from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import Caller, Command, Offer, Outcome, Refused, Say, Style
 from bot.table.events import Event
@@ -96,6 +97,28 @@ class Sitting:
             raise Refusal(f"By {quoted(who)}, do you mean {listed(partly[:5], 'or')}?")
         return self.encounter.by_id[named[partly[0]]]
 
+    def named(self, text: str) -> Creature | None:
+        """The creature that the caller knows by exactly this name."""
+        wanted = fold(text)
+        ids = (each.id for each in self.view.encounter.creatures if fold(each.name) == wanted)
+        return self.encounter.by_id.get(next(ids, 0))
+
+    def group(self, who: str | int | None) -> list[Creature]:
+        """One creature or several: `Ogre, Wolf`, or `Goblin*` for all whose names start so."""
+        if not isinstance(who, str) or self.named(who) or not who.strip(",; "):
+            return [self.creature(who)]
+        found: dict[int, Creature] = {}
+        for part in filter(None, map(str.strip, re.split("[,;]", who))):
+            if part.endswith("*") and not self.named(part):
+                start, seen = fold(part.rstrip("*")), self.view.encounter.creatures
+                ids = [each.id for each in seen if fold(each.name).startswith(start)]
+                if not ids:
+                    raise Refusal(f"No creature's name starts with {quoted(part.rstrip('*'))}.")
+            else:
+                ids = [self.creature(part).id]
+            found |= {each: self.encounter.by_id[each] for each in ids}
+        return list(found.values())
+
     def own_creatures(self) -> list[Creature]:
         """Those that are the caller's to run, with whoever's turn it is first."""
         encounter, owners = self.encounter, (self.caller.user, *[None] * self.is_gm)
@@ -130,6 +153,16 @@ class Sitting:
                 f"{creature.name} is not yours: only its player or a GM can do that. "
                 "Name one of your own in who, or claim one with Join under /status."
             )
+        return creature
+
+    def plannable(self, who: str | int | None) -> Creature:
+        """A creature whose moves the caller may try out: theirs, or one on their side."""
+        creature = self.creature(who)
+        sides = player_sides(self.encounter, self.caller.user) or {PARTY}
+        if not self.controls(creature) and not (
+            creature.side in sides and self.view.knows(creature)
+        ):
+            raise Refusal(f"{creature.name} is not on your side, so only a GM can plan its moves.")
         return creature
 
     def refused(self, refusal: Forbidden, overruling: Command | None, *offers: Offer) -> Refused:

@@ -1,0 +1,131 @@
+"""From a verdict to its posts: one for the table, one for the caller, and any direct messages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.present.deeds import attack_line, deed_lines, footer, pings_for, sketch_of
+from bot.present.docket import items_of, rows_for, rows_under
+from bot.present.post import ROW, Post, escape, in_rows, mention, render, small
+from bot.present.sketch import Sketch
+from bot.rules.deed import Deed
+from bot.rules.view import View
+from bot.table.command import Offer
+from bot.table.events import Event, Kind
+from bot.table.referee import Telling, Verdict
+from bot.table.store.outbox import Posted
+
+
+class Mark(NamedTuple):
+    """A line to write on the post that announced a deed."""
+
+    deed: str
+    text: str
+    view: View
+
+
+class Replies(NamedTuple):
+    private: Post | None
+    public: Post | None
+    deeds: list[str]
+    """The keys of those that the public post announces."""
+    marks: list[Mark]
+    direct: dict[int, Post]
+
+
+def replies_to(verdict: Verdict) -> Replies:
+    outcome, table = verdict.outcome, verdict.public
+    public = table and _told(table, outcome.offers, outcome.picture)
+    offers = () if public else outcome.offers
+    private = verdict.private and _told(verdict.private, offers, outcome.picture and not public)
+    direct = {
+        user: replace(post, text=f"In <#{verdict.channel}>:\n{post.text}", pings=())
+        for user, telling in verdict.direct.items()
+        if (post := _told(telling, () if private else offers, picture=False))
+    }
+    events = table.events if table else ()
+    marks = [
+        Mark(event.deed, event.text, table.view)
+        for event in events
+        if table and event.deed and event.kind in (Kind.MARK, Kind.CUT)
+    ]
+    return Replies(
+        _together(private, render(outcome.answer) if outcome.answer else None),
+        _together(public, render(outcome.posted) if outcome.posted else None),
+        [event.deed for event in events if event.deed and event.kind is Kind.DEED],
+        marks,
+        direct,
+    )
+
+
+def _together(first: Post | None, second: Post | None) -> Post | None:
+    if not (first and second):
+        return first or second
+    return Post(
+        f"{first.text}\n{second.text}",
+        second.rows if len(first.rows) + len(second.rows) > ROW else [*first.rows, *second.rows],
+        first.pings + second.pings,
+        second.picture or first.picture,
+        second.file,
+    )
+
+
+def _plain(event: Event) -> str:
+    lock = "🔒 " * event.secret
+    return " ".join(filter(None, (lock + escape(event.text), mention(*event.pings))))
+
+
+def _told(telling: Telling, offers: Sequence[Offer], picture: bool) -> Post | None:
+    view, encounter = telling.view, telling.view.encounter
+    lines, pings = list[str](), list[int]()
+    announced, revisited = list[Deed](), list[Deed]()
+    for event in telling.events:
+        deed = encounter.deed(event.deed or "")
+        if event.kind is Kind.QUIET or (event.kind is Kind.MARK and view.user is None):
+            continue
+        pings += event.pings
+        if deed and event.kind is Kind.DEED:
+            lines += deed_lines(view, deed)
+            announced.append(deed)
+        else:
+            lines.append(_plain(event))
+        if deed and event.kind in (Kind.CUT, Kind.AMBUSH) and deed not in announced + revisited:
+            secret = event.kind is Kind.AMBUSH
+            waiting = (a for a in deed.standing_attacks if not a.answer and a.secret >= secret)
+            lines += [attack_line(view, deed, attack) for attack in waiting]
+            lines += [small("You can also answer from `/status`.")] * secret
+            revisited.append(deed)
+    if not lines:
+        return None
+    deeds = announced + revisited
+    pings += [user for deed in deeds for user in pings_for(view, deed)]
+    rows: list[Sequence[Offer]] = list(rows_under(view, announced))
+    if not announced:
+        ambush = any(event.kind is Kind.AMBUSH for event in telling.events)
+        items = [item for deed in revisited for item in items_of(view, deed) if item.open]
+        rows = list(rows_for([item for item in items if item.secret or not ambush]))
+    sketch = sketch_of(view, deeds[0]) if len(deeds) == 1 else Sketch(encounter, for_gm=view.gm)
+    if revisited and revisited[0].applied is not None:
+        sketch = Sketch(encounter, for_gm=view.gm)
+    lines += [footer(view)] * bool(announced or encounter.draft)
+    return Post(
+        "\n".join(lines),
+        rows + in_rows(offers),
+        tuple(dict.fromkeys(pings)),
+        sketch if picture else None,
+    )
+
+
+def marked(view: View, posted: Posted) -> Post:
+    """An earlier post, with what has become of its deeds on top, and their buttons as of now."""
+    deeds = [deed for key in posted.deeds if (deed := view.encounter.deed(key))]
+    marks = [f"✎ *{escape(mark)}*" for mark in posted.marks]
+    return Post("\n".join((*marks, posted.text)), rows_under(view, deeds))
+
+
+def carrying(post: Post, texts: Sequence[str], private: bool) -> Post:
+    """A post with the messages that could not be delivered when they were new."""
+    if not texts:
+        return post
+    why = "I could not send you this directly" if private else "I could not post this earlier"
+    return replace(post, text="\n".join((post.text, f"📬 **{why}:**", *texts)))

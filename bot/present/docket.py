@@ -1,0 +1,123 @@
+"""What is waiting for an answer, as rows of buttons: under a post, or in a private list."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.present.deeds import check_line, provocation
+from bot.present.post import ROW, Post, bold, escape, render, small
+from bot.rules.deed import Answer, Deed
+from bot.rules.outcomes import Choice
+from bot.rules.spaces import in_the_way
+from bot.rules.view import View
+from bot.table.command import Offer, Style
+from bot.table.commands.answers import Decide, Docket, Pending, Settle, Strike, aloft_offers
+from bot.table.commands.history import TakeBack
+
+_ROWS = ROW - 1
+"""The last row of a message is for other buttons."""
+ANSWER_ATTACKS = Offer("Answer attacks", Pending(), Style.MAIN)
+
+
+class Item(NamedTuple):
+    label: str
+    line: str
+    offers: list[Offer]
+    answerers: tuple[int, ...]
+    open: bool
+    secret: bool = False
+
+    def row(self, labelled: bool) -> list[Offer]:
+        return [Offer(self.label, None)] * labelled + self.offers
+
+
+def _chosen(chosen: bool) -> Style:
+    return Style.CHOSEN if chosen else Style.PLAIN
+
+
+def items_of(view: View, deed: Deed, page: int | None = None) -> Iterator[Item]:
+    gms, mover = view.encounter.gms, view.encounter.by_id.get(deed.who)
+    if deed.applied is not None:
+        end = deed.spaces[deed.end]
+        taken = mover and in_the_way(view.encounter, mover, end)
+        choices = [Choice.NEAREST if taken else Choice.BACK, Choice.LEAVE]
+        offers = [Offer(each, Settle(deed=deed.key, choice=each, page=page)) for each in choices]
+        line = f"✋ {bold(deed.name)}'s move was cut at {end.square}: the GM chooses where it is"
+        yield Item(deed.name, line, offers, gms, open=True)
+    for index, check in enumerate(deed.checks):
+        if check.dc is None and check.total is not None and check in deed.made_checks:
+            offers = [
+                Offer(
+                    "Check passes" if passed else "Check fails",
+                    Decide(deed=deed.key, index=index, passed=passed, page=page),
+                    _chosen(check.passed is passed),
+                )
+                for passed in (True, False)
+            ]
+            line = f"{bold(deed.name)}: {check_line(view, deed, check)}"
+            yield Item(check.formula, line, offers, gms, check.undecided)
+    answers = list(Answer) if deed.strides else [Answer.NONE, Answer.MADE]
+    for index, attack in enumerate(deed.attacks):
+        if deed.stands(attack):
+            offers = [
+                Offer(
+                    answer,
+                    Strike(deed=deed.key, index=index, answer=answer, page=page),
+                    _chosen(attack.answer is answer),
+                )
+                for answer in answers
+            ]
+            how = provocation(deed, attack)
+            line = f"⚔ {bold(attack.name)} on {escape(deed.name)}, {how[0].lower()}{how[1:]}"
+            line += f" in round {deed.round}" + " · 🔒 secret" * attack.secret
+            line += f" · {attack.answer}" if attack.answer else ""
+            answerers = view.controllers(attack.by)
+            yield Item(attack.name, line, offers, answerers, not attack.answer, attack.secret)
+
+
+def everything(view: View, page: int | None = None) -> list[Item]:
+    """Every item in a view. Deeds with something still open come first, newest first."""
+    groups = [list(items_of(view, deed, page)) for deed in reversed(view.encounter.deeds)]
+    groups += [
+        [Item(c.name, f"🎲 {bold(c.name)} may fall", aloft_offers(c.id, page), gms, open=True)]
+        for c in view.encounter.creatures
+        if c.falling and (gms := view.encounter.gms)
+    ]
+    groups.sort(key=lambda group: not any(item.open for item in group))
+    return [item for group in groups for item in group]
+
+
+def answerable(view: View, page: int | None = None) -> list[Item]:
+    return [item for item in everything(view, page) if view.gm or view.user in item.answerers]
+
+
+def rows_for(items: Sequence[Item], *others: Offer) -> list[list[Offer]]:
+    """A row for each of up to four items, and past that one button that opens the list."""
+    if len(items) > _ROWS:
+        return [[ANSWER_ATTACKS, *others]]
+    rows = [item.row(labelled=len(items) > 1) for item in items]
+    if len(rows) == 1 and len(rows[0]) + len(others) <= ROW:
+        return [[*rows[0], *others]]
+    return rows + [list(others)] * bool(others)
+
+
+def rows_under(view: View, deeds: Sequence[Deed]) -> list[list[Offer]]:
+    """The buttons of the post that announces some deeds."""
+    items = [item for deed in deeds for item in items_of(view, deed)]
+    take_back = [Offer("Take back", TakeBack(deed=deed.key)) for deed in deeds[-1:]]
+    return rows_for(items, *take_back * (len(deeds) == 1))
+
+
+@render.register
+def _docket(docket: Docket) -> Post:
+    pages = -(-len(answerable(docket.view)) // _ROWS)
+    if not pages:
+        return Post("You have nothing to answer.")
+    page = min(docket.page, pages - 1)
+    items = answerable(docket.view, page)
+    shown = items[page * _ROWS : (page + 1) * _ROWS]
+    still = sum(item.open for item in items)
+    lines = [item.line for item in shown]
+    lines.append(small(f"Page {page + 1} of {pages} · {still} still open"))
+    turning = [Offer("Previous", Pending(page=page - 1))] * (page > 0)
+    turning += [Offer("Next", Pending(page=page + 1))] * (page + 1 < pages)
+    return Post("\n".join(lines), [item.row(True) for item in shown] + [turning] * bool(turning))

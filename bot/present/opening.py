@@ -1,0 +1,66 @@
+"""The first post of an encounter, its rules in force, and its log."""
+
+from itertools import groupby
+
+from bot.present.deeds import footer
+from bot.present.overlays import roll_call
+from bot.present.post import Post, bold, escape, in_rows, mention, render, small
+from bot.present.sketch import Sketch
+from bot.rules.rulebook import SWITCHES
+from bot.rules.ruleset import PATHFINDER
+from bot.table.commands.encounter import Opening
+from bot.table.commands.history import LogPage
+from bot.table.commands.house_rules import RulesInForce
+from bot.table.events import Event
+
+_NOTICED = ("diagonal_past_enemy", "leaving_ally", "enemy_space", "step_out_of_difficult")
+"""The switches that a Pathfinder table would meet in its first fight."""
+_DRAFT = (
+    "This is a draft: players see nothing yet. Check the map, add creatures and secrets, "
+    "then press Open or use `/encounter open`."
+)
+_FIRST_STEPS = "Players: press Join, then `/move`. GM: `/creature add`, `/terrain paint`. `/help`"
+
+
+@render.register
+def _opening(opening: Opening) -> Post:
+    view, encounter = opening.view, opening.view.encounter
+    rules, size = encounter.rules, f"{encounter.board.width}x{encounter.board.height}"
+    lines = [f"{bold(encounter.name)} · {size} · GM: {mention(*encounter.gms)}"]
+    lines += [*map(escape, opening.notes), *roll_call(view)]
+    lines.append(_DRAFT if encounter.draft else _FIRST_STEPS)
+    differences = rules.differences(PATHFINDER)
+    named = [each for each in differences if each in _NOTICED or each in rules.house_rules]
+    if named:
+        lines.append("Unlike Pathfinder 1e:")
+        lines += [f"• {SWITCHES[switch].settings[differences[switch]]}" for switch in named]
+    sketch = Sketch(encounter, for_gm=view.gm, area=encounter.board.area if view.gm else None)
+    return Post("\n".join((*lines, footer(view))), in_rows(opening.offers), picture=sketch)
+
+
+@render.register
+def _rules(in_force: RulesInForce) -> Post:
+    rules = in_force.rules
+    lines = [f"**{rules.title}**"]
+    for switch, value in rules:
+        house = " **(house rule)**" * (switch in rules.house_rules)
+        name = switch.replace("_", " ")
+        lines.append(f"• `{name}`: `{value}`{house} · {SWITCHES[switch].settings[value]}")
+    lines.append(small("A GM sets one with `/encounter rules switch: value:`."))
+    return Post("\n".join(lines))
+
+
+def _logged(event: Event) -> str:
+    completion = "" if event.text.endswith(".") else f" {mention(*event.pings) or 'someone'}."
+    return "🔒 " * event.secret + escape(event.text) + completion
+
+
+@render.register
+def _log(page: LogPage) -> Post:
+    lines = []
+    for round_, entries in groupby(reversed(page.entries), lambda entry: entry.round):
+        lines.append(f"**Round {round_}**")
+        for entry in entries:
+            actor = mention(entry.actor) if entry.actor else "Someone"
+            lines.append(f"{actor}: {' '.join(map(_logged, entry.events))}")
+    return Post("\n".join(lines), in_rows(page.offers))

@@ -1,0 +1,129 @@
+"""The map, bare or with a creature's range, the enemies' threats, or the squares that flank."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from bot.formats.values import some_of
+from bot.present.deeds import footer, what_is_left
+from bot.present.picture import monograms
+from bot.present.post import Post, bold, escape, in_rows, render
+from bot.present.sketch import Shade, Sketch
+from bot.rules.board import Terrain
+from bot.rules.creature import PARTY, Creature
+from bot.rules.flanking import flank, flanks_by
+from bot.rules.grid import Space, Square
+from bot.rules.tactics import attack_spaces
+from bot.rules.threats import can_attack, threatened_squares
+from bot.rules.turns import as_on_its_turn
+from bot.rules.view import View
+from bot.table.commands.looking import MapView, Show
+from bot.table.wording import place
+
+_BLOCKS_LISTED = 20
+
+Overlay = tuple[list[str], Sketch]
+
+
+def _blocks(squares: Collection[Square]) -> Iterator[Space]:
+    """Rectangles that together hold exactly these squares."""
+    growing: dict[tuple[int, int, int], Space] = {}
+    ordered = sorted(squares, key=lambda square: (square.y, square.x))
+    for _, pairs in groupby(enumerate(ordered), lambda each: (each[1].y, each[1].x - each[0])):
+        (x, y), *rest = (square for _, square in pairs)
+        above = growing.pop((x, len(rest), y - 1), Space(x, y, len(rest) + 1, 0))
+        growing[x, len(rest), y] = above._replace(h=above.h + 1)
+    yield from sorted(growing.values(), key=lambda space: (space.y, space.x))
+
+
+def _listed(squares: Collection[Square]) -> str:
+    blocks = [str(block) for block in _blocks(squares)]
+    if len(blocks) <= _BLOCKS_LISTED:
+        return " ".join(blocks) or "none"
+    return f"{' '.join(blocks[:_BLOCKS_LISTED])} and more, {len(squares)} squares in all"
+
+
+def roll_call(view: View) -> list[str]:
+    """Who is where, a line for each side."""
+    sides = defaultdict(list)
+    for each in view.encounter.creatures:
+        sides[each.side].append(f"{escape(each.name)} {place(each.fills)}" + " 🔒" * each.hidden)
+    return [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
+
+
+def _range(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
+    def among(double: bool, safe: bool) -> set[Square]:
+        return {sq for sq, way in asked.reached.items() if (way.double, way.safe) == (double, safe)}
+
+    left = what_is_left(asked.view, as_on_its_turn(asked.view.encounter, creature))
+    lines = [f"Where {bold(creature.name)} can get from {place(creature.fills)} · {left}"]
+    for double, name in ((False, "One move"), (True, "A double move")):
+        for safe, how in ((True, "safely"), (False, "with an attack or a check")):
+            if squares := among(double, safe):
+                lines.append(f"{name}, {how}: {_listed(squares)}")
+    shades = {
+        Shade.MOVE: frozenset(among(False, True) | among(False, False)),
+        Shade.DOUBLE: frozenset(among(True, True) | among(True, False)),
+        Shade.PROVOKES: frozenset(among(False, False) | among(True, False)),
+    }
+    return lines, replace(sketch, shades={shade: each for shade, each in shades.items() if each})
+
+
+def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
+    scene, side = view.encounter, creature.side if creature else PARTY
+    level = creature.fills if creature and not creature.underground else Space(0, 0)
+    marks = dict(zip(scene.by_id, monograms([each.name for each in scene.creatures]), strict=True))
+    lines = [f"What the enemies of {bold(creature.name) if creature else 'the party'} threaten"]
+    labels: dict[Square, list[str]] = defaultdict(list)
+    for enemy in (each for each in scene.creatures if each.side != side):
+        squares = threatened_squares(scene, enemy, level)
+        squares = {each for each in squares if not scene.board.terrain(each) & Terrain.FOG}
+        able = can_attack(scene, enemy) and scene.attacks_left(enemy)
+        spent = " · no attack of opportunity just now" * bool(squares and not able)
+        lines.append(f"{bold(enemy.name)} at {place(enemy.fills)}: {_listed(squares)}{spent}")
+        for square in squares:
+            labels[square].append(marks[enemy.id])
+    lines += ["There is no enemy in sight."] * (len(lines) == 1)
+    written = {
+        sq: " ".join(each) if len(each) < 3 else f"×{len(each)}" for sq, each in labels.items()
+    }
+    return lines, replace(sketch, shades={Shade.THREATENED: frozenset(labels)}, labels=written)
+
+
+def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
+    scene, labels, squares = asked.view.encounter, {}, set()
+    lines = [f"Where {bold(creature.name)} would flank"]
+    lines += [f"Now: {escape(str(each))}" for each in flanks_by(scene, creature)]
+    for enemy in (each for each in scene.creatures if each.side != creature.side):
+        ways = []
+        for space in attack_spaces(scene, creature, enemy, creature.fills.z):
+            if space != creature.fills and flank(scene, creature.moved_to(space), enemy):
+                squares.add(space.square)
+                if reach := asked.reached.get(space.square):
+                    labels[space.square] = f"{reach.feet} ft"
+                    risk = "safe" if reach.safe else "with an attack or a check"
+                    cost = f"{reach.feet} ft, {'a double move, ' * reach.double}{risk}"
+                    ways.append((reach.feet, f"{space.square} ({cost})"))
+                else:
+                    ways.append((10**6, f"{space.square} (out of range)"))
+        if ways:
+            lines.append(f"{bold(enemy.name)}: {some_of((way for _, way in sorted(ways)), 12)}")
+    lines += ["No square flanks: an ally must threaten an enemy first."] * (len(lines) == 1)
+    return lines, replace(sketch, shades={Shade.FLANK: frozenset(squares)}, labels=labels)
+
+
+@render.register
+def _map(asked: MapView) -> Post:
+    view, creature, board = asked.view, asked.creature, asked.view.encounter.board
+    focus = creature.id if creature else None
+    sketch = Sketch(view.encounter, for_gm=view.gm, focus=focus, area=asked.area)
+    if asked.show is Show.THREATS:
+        lines, sketch = _threats(view, creature, sketch)
+    elif asked.show and creature:
+        lines, sketch = (_range if asked.show is Show.RANGE else _flanks)(asked, creature, sketch)
+    else:
+        whose = " · your view as GM; Post shows the players' view" * view.gm
+        lines = [f"{bold(view.encounter.name)} · {board.width}x{board.height}{whose}"]
+        lines += roll_call(view)
+    return Post("\n".join((*lines, footer(view))), in_rows(asked.offers), picture=sketch)

@@ -1,0 +1,24 @@
+"""The private look at a move before it is made."""
+
+from bot.present.deeds import deed_lines, footer, sketch_of, what_is_left
+from bot.present.post import Post, bold, escape, in_rows, render
+from bot.present.sketch import Sketch
+from bot.rules.turns import as_on_its_turn
+from bot.table.commands.moving import Preview
+from bot.table.wording import place
+
+
+@render.register
+def _preview(preview: Preview) -> Post:
+    before, after, deeds = preview.before, preview.after, preview.deeds
+    lines = [line for deed in deeds for line in deed_lines(after, deed, planned=True)]
+    sketch = Sketch(after.encounter, for_gm=after.gm, focus=preview.who)
+    if len(deeds) == 1:
+        sketch = sketch_of(before, deeds[0], planned=True)
+    elif not deeds:
+        creature = as_on_its_turn(before.encounter, before.encounter.by_id[preview.who])
+        left = what_is_left(before, creature)
+        lines.append(f"{bold(creature.name)} is at {place(creature.fills)} · {left}")
+        lines.append("Build a route with the arrows. Nothing moves until you confirm it.")
+    text = "\n".join((*lines, *map(escape, preview.remarks), footer(before)))
+    return Post(text, [*in_rows(preview.offers), *preview.pad], picture=sketch)

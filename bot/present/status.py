@@ -1,0 +1,118 @@
+"""One creature in full, or the whole table in a line each."""
+
+from collections.abc import Iterator
+
+from bot.present.deeds import footer, what_is_left
+from bot.present.docket import ANSWER_ATTACKS, answerable, everything, items_of
+from bot.present.post import Post, bold, escape, in_rows, mention, render
+from bot.rules.creature import Creature
+from bot.rules.encounter import Order
+from bot.rules.flanking import flanks_by, flanks_on, modifiers
+from bot.rules.speed import run_multiple, speed_of, working
+from bot.rules.threats import can_attack, threateners, threatens
+from bot.rules.traits import Mode
+from bot.rules.turns import in_order, yet_to_act
+from bot.rules.view import View, sees
+from bot.rules.words import counted, listed
+from bot.table.commands.looking import StatusView
+from bot.table.wording import place
+
+
+def conditions(creature: Creature) -> list[str]:
+    return [
+        f"{name} ({counted(rounds, 'round')})" if (rounds := creature.timers.get(name)) else name
+        for name in creature.effects
+    ]
+
+
+def _secrecy(view: View, creature: Creature) -> list[str]:
+    if creature.hidden or not view.gm or sees(view.encounter, creature):
+        return ["🔒 hidden"] * creature.hidden
+    return ["🔒 unseen"]
+
+
+def _speeds(creature: Creature) -> Iterator[str]:
+    for mode in Mode:
+        stages = working(creature, mode)
+        if mode is Mode.WALK or stages[0].feet:
+            why = " → ".join(f"{escape(why)}: {feet}" for why, feet in stages)
+            name = "Speed" if mode is Mode.WALK else mode.capitalize()
+            text = f"{name} **{stages[-1].feet} ft**" + f" ({why})" * (len(stages) > 1)
+            if mode is Mode.WALK:
+                text += f" · runs {speed_of(creature) * run_multiple(creature)} ft"
+            yield text + f" · {creature.maneuver}" * (mode is Mode.FLY)
+
+
+def _figures(view: View, creature: Creature) -> Iterator[str]:
+    yield from _speeds(creature)
+    waiting = view.encounter.order is not Order.FREE and creature.turn.round < view.encounter.round
+    moved = f"moved {creature.turn.feet} ft · " * bool(creature.turn.feet)
+    diagonal = " · its next diagonal costs 10 ft" * (creature.turn.gait.odd and not waiting)
+    turn = "waiting for its turn" if waiting else f"{moved}{what_is_left(view, creature)}{diagonal}"
+    yield f"This turn: {turn}"
+    left = view.encounter.attacks_left(creature) * can_attack(view.encounter, creature)
+    yield f"Attacks of opportunity: {left} of {creature.attacks_a_round} left"
+    figures = {"CMB": creature.cmb} | {skill.title(): n for skill, n in creature.skills.items()}
+    parts = [f"{name} {bonus:+}" for name, bonus in figures.items() if bonus is not None]
+    parts += [f"CMD {creature.cmd}"] * (creature.cmd is not None)
+    if parts or creature.feats:
+        yield ", ".join((*parts, *creature.feats))
+
+
+def _creature(view: View, creature: Creature) -> Iterator[str]:
+    scene = view.encounter
+    reach = f"reach {creature.reach} ft" + ", with a reach weapon" * creature.reach_weapon
+    facts = [creature.size.title(), reach, escape(creature.side), *_secrecy(view, creature)]
+    facts += [mention(creature.owner)] if creature.owner else []
+    filling = f" ({creature.fills})" * (creature.across > 1)
+    yield f"{bold(creature.name)} is at {place(creature.fills)}{filling} · {' · '.join(facts)}"
+    if view.knows(creature):
+        yield from _figures(view, creature)
+    if creature.effects:
+        yield f"Conditions: {', '.join(conditions(creature))}"
+    yield from (f"{name.capitalize()}: {does}" for name, does in modifiers(scene, creature).items())
+    enemies = (each for each in scene.creatures if each.side != creature.side)
+    if targets := [each.name for each in enemies if threatens(scene, creature, each.fills)]:
+        yield f"Threatens {escape(listed(targets))}"
+    threats = listed(each.name for each in threateners(scene, creature))
+    yield f"Threatened by {escape(threats) or 'nobody'}"
+    yield from (escape(str(f)) for f in (*flanks_by(scene, creature), *flanks_on(scene, creature)))
+    for deed in scene.deeds:
+        for item in items_of(view, deed):
+            if item.open and creature.name in (deed.name, item.label):
+                yield f"Open: {item.line}"
+
+
+def _line(view: View, creature: Creature) -> str:
+    ordered = view.encounter.order is not Order.FREE
+    marker = "▶ " * (creature.id in view.encounter.acting)
+    count = f"{creature.initiative} · " * ordered
+    facts = [place(creature.fills), escape(creature.side), *conditions(creature)]
+    facts += _secrecy(view, creature)
+    if creature.turn.done and not ordered:
+        facts.append("done")
+    elif creature.turn.feet and not creature.turn.done:
+        facts.append(f"moved {creature.turn.feet} ft")
+    owner = f" {mention(creature.owner)}" if creature.owner else ""
+    return f"{marker}{count}{bold(creature.name)}{owner} · {' · '.join(facts)}"
+
+
+def _table(view: View) -> Iterator[str]:
+    encounter = view.encounter
+    order = "free order" if encounter.order is Order.FREE else encounter.order.value
+    yield f"{bold(encounter.name)} · {order} · GM: {mention(*encounter.gms)}"
+    if due := listed(each.name for each in yet_to_act(encounter)):
+        yield f"Yet to act: {escape(due)}"
+    yield from (f"Open: {item.line}" for item in everything(view) if item.open)
+    creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)
+    yield from (_line(view, each) for each in creatures)
+    if not creatures:
+        yield "Nobody is on the map yet. Add a creature with `/creature add`."
+
+
+@render.register
+def _status(status: StatusView) -> Post:
+    view = status.view
+    lines = _creature(view, status.creature) if status.creature else _table(view)
+    offers = [ANSWER_ATTACKS] * bool(answerable(view)) + list(status.offers)
+    return Post("\n".join((*lines, footer(view))), in_rows(offers))

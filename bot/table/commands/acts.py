@@ -1,0 +1,36 @@
+"""Actions that go nowhere."""
+
+from bot.rules.actions import Action
+from bot.rules.acts import judge_act
+from bot.rules.refusal import Forbidden
+from bot.rules.surprises import as_its_player_knows
+from bot.rules.turns import check_its_turn
+from bot.table.command import Command, Outcome
+from bot.table.commands.doing import perform
+from bot.table.sitting import Sitting
+
+
+class Act(Command):
+    action: Action
+    who: str | int | None = None
+    door: str | None = None
+    """Which one, such as `C3 south`, if several are within reach."""
+    overruled: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("overrule") if self.overruled else table.encounter
+        creature = table.controlled(self.who)
+        planned_on = as_its_player_knows(encounter, creature)
+        doors = encounter.board.read_edges(self.door) if self.door else ()
+        try:
+            if not self.overruled:
+                check_its_turn(encounter, creature)
+            deed = judge_act(planned_on, creature, self.action, doors, self.overruled)
+        except Forbidden as refusal:
+            overruling = self.but(who=creature.id, overruled=True)
+            return Outcome(
+                answer=table.refused(refusal, None if refusal.rule == "doors" else overruling)
+            )
+        after, events = perform(table, encounter, planned_on, deed)
+        changes_map = bool(deed.door) or self.action in (Action.PRONE, Action.STAND)
+        return Outcome(after, events, picture=changes_map)

@@ -1,0 +1,232 @@
+"""What is decided after a move: its attacks, a check with no DC, and a cut that is obstructed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.checks import with_check
+from bot.rules.deed import Answer, Deed
+from bot.rules.encounter import Encounter
+from bot.rules.outcomes import Choice, answered, obstruction, revised
+from bot.rules.placing import nearest_free
+from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.spaces import in_the_way
+from bot.rules.traits import Condition
+from bot.rules.view import View, known, sees, view
+from bot.table.command import Command, Offer, Outcome, Say
+from bot.table.commands.doing import ambushes, as_told, told
+from bot.table.commands.hiding import Reveal
+from bot.table.events import Event, Kind
+from bot.table.sitting import Sitting, about
+from bot.table.wording import place, skill_name
+
+
+class Docket(NamedTuple):
+    """One page of all that the viewer can answer."""
+
+    view: View
+    page: int
+
+
+class Pending(Command):
+    """The private list behind Answer attacks."""
+
+    durable = True
+    changes = False
+
+    page: int = 0
+
+    async def run(self, table: Sitting) -> Outcome:
+        return Outcome(answer=Docket(table.view, self.page))
+
+
+class Answering(Command):
+    durable = True
+
+    page: int | None = None
+    """It was pressed on this page of the private list, which is then shown again."""
+
+    def _outcome(
+        self, table: Sitting, after: Encounter, events: Sequence[Event], answer: object = None
+    ) -> Outcome:
+        if self.page is not None and not answer:
+            answer = Docket(view(after, table.caller.user), self.page)
+        moved = after.creatures != table.encounter.creatures
+        return Outcome(after, events, picture=moved, answer=answer)
+
+
+def _deed(table: Sitting, key: str) -> tuple[Deed, Deed]:
+    """The truth about a deed, and what the caller knows of it."""
+    truth, seen = table.encounter.deed(key), table.view.encounter.deed(key)
+    if not truth or not seen:
+        raise Refusal("That move has been taken back, or is too old to answer. See /status.")
+    return truth, seen
+
+
+def _cut(before: Encounter, after: Encounter, key: str, cause: str) -> list[Event]:
+    """The events for a deed whose end or whose attacks have changed."""
+    old, new = before.deed(key), after.deed(key)
+    assert old
+    assert new
+    seen, creature = as_told(after, new), after.by_id[new.who]
+    end, pings = place(seen.spaces[seen.end]), tuple(filter(None, [creature.owner]))
+    parts = [cause]
+    if new.applied is not None:
+        why = obstruction(before, new, new.end) if sees(before, creature) else None
+        parts.append(f"The move would end at {end}, but {why or 'it cannot'}. The GM chooses.")
+        pings += after.gms
+    elif new.end != old.end:
+        parts.append(f"{new.name}'s move now ends at {end}, after {seen.feet} ft.")
+    if new.tripped != old.tripped:
+        parts.append(f"{new.name} is {'prone' if creature.prone else 'no longer prone'}.")
+    was = as_told(before, old).standing_attacks
+    if lapsed := [a.name for a in was if a.by not in {b.by for b in seen.standing_attacks}]:
+        parts.append(f"No attack now for {', '.join(lapsed)}.")
+    event = told(after, new, " ".join(parts), Kind.CUT).but(pings=pings)
+    reopened = len(new.standing_attacks) > len(old.standing_attacks)
+    return [event, *(ambushes(after, new) if reopened else ())]
+
+
+class Strike(Answering):
+    """One of the four answers to an attack of opportunity."""
+
+    deed: str
+    index: int
+    """Among the attacks that the caller knows of, so that no secret one is counted."""
+    answer: Answer
+
+    async def run(self, table: Sitting) -> Outcome:
+        return self._answered(table, overruled=False)
+
+    def _answered(self, table: Sitting, overruled: bool) -> Outcome:
+        encounter, (deed, seen) = table.encounter, _deed(table, self.deed)
+        by = seen.attacks[self.index].by if self.index < len(seen.attacks) else None
+        if by is None or not (table.is_gm or table.caller.user in table.view.controllers(by)):
+            raise Refusal("Only the attacker's player or a GM can answer that attack.")
+        index, attack = next((i, each) for i, each in enumerate(deed.attacks) if each.by == by)
+        if not deed.stands(attack):
+            raise Refusal(f"{attack.name} has no attack now: the move was cut short before it.")
+        if attack.answer is self.answer:
+            raise Refusal(f"{attack.name}'s answer is {self.answer} already. Nothing has changed.")
+        try:
+            changed = answered(encounter, deed, index, self.answer, overruled)
+        except Forbidden as refusal:
+            overruling = ExtraStrike(deed=self.deed, index=self.index, answer=self.answer)
+            return Outcome(answer=table.refused(refusal, None if attack.secret else overruling))
+        after = revised(encounter, changed)
+        cut = (changed.end, changed.stop, changed.tripped) != (deed.end, deed.stop, deed.tripped)
+        says = _SAYS[self.answer].format(deed.name) + " The GM overruled its limit." * overruled
+        attacker = encounter.by_id.get(by)
+        if not attack.secret:
+            marks = [told(after, deed, f"{attack.name} {says}", Kind.MARK)]
+            events = _cut(encounter, after, deed.key, marks[0].text) if cut else marks
+            return self._outcome(table, after, events)
+        events = [Event(text=f"{attack.name} {says}", secret=True)]
+        if attacker and not table.is_gm:
+            events[0] = events[0].but(owner=attacker.owner)
+        if cut:
+            stopped = self.answer in (Answer.STOPPED, Answer.TRIPPED)
+            cause = f"Something {says}" if stopped else f"{deed.name} was not stopped after all."
+            events += _cut(encounter, after, deed.key, cause)
+        if table.is_gm and attacker and attacker.unseen:
+            reveal = Offer("Reveal", Reveal(who=attacker.id))
+            more = [Offer("Answer attacks", Pending(page=self.page or 0))] * (self.page is not None)
+            answer = Say(f"The table does not know of {attacker.name}.", [reveal, *more])
+            return self._outcome(table, after, events, answer)
+        return self._outcome(table, after, events)
+
+
+_SAYS = {
+    Answer.NONE: "makes no attack on {}.",
+    Answer.MADE: "has made its attack on {}.",
+    Answer.STOPPED: "stops {}.",
+    Answer.TRIPPED: "trips {}.",
+}
+
+
+class ExtraStrike(Strike):
+    """An answer from an attacker that has no attack left, which a GM allows."""
+
+    durable = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        table.as_gm("overrule a refusal")
+        return self._answered(table, overruled=True)
+
+
+class Decide(Answering):
+    """The GM's word on a check whose DC depends on a figure that the bot was not given."""
+
+    deed: str
+    index: int
+    passed: bool
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("judge that check")
+        deed, _ = _deed(table, self.deed)
+        check = deed.checks[self.index]
+        if check.passed is self.passed:
+            raise Refusal("That check has been judged that way already. Nothing has changed.")
+        after = revised(encounter, with_check(deed, self.index, check.but(passed=self.passed)))
+        result = "succeeds" if self.passed else "fails"
+        text = (
+            f"The GM rules that {deed.name}'s {skill_name(check)} check of {check.total} {result}."
+        )
+        if self.passed and check.passed is None:
+            return self._outcome(table, after, [told(after, deed, text, Kind.MARK)])
+        return self._outcome(table, after, _cut(encounter, after, deed.key, text))
+
+
+class Settle(Answering):
+    """The GM's choice for a cut when the square has been taken, or the mover has moved again."""
+
+    deed: str
+    choice: Choice
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("choose that")
+        deed, _ = _deed(table, self.deed)
+        if deed.applied is None:
+            raise Refusal("That has been settled already. Use /undo to choose again.")
+        after = revised(encounter, deed, self.choice)
+        creature = after.by_id[deed.who]
+        other = in_the_way(known(after), creature, creature.fills)
+        if other and self.choice is Choice.BACK:
+            raise Refusal(f"{other.name} is at {other.at}. Move it, or choose {Choice.NEAREST}.")
+        where = f"is at {place(creature.fills)}" if sees(after, creature) else "is out of sight"
+        text = f"The GM has chosen: {deed.name} {where}."
+        pings = tuple(filter(None, [creature.owner]))
+        events = [told(after, deed, text, Kind.CUT).but(pings=pings)]
+        events += [
+            told(after, later, "This lapsed when an earlier move was cut short.", Kind.MARK)
+            for later in encounter.deeds
+            if not after.deed(later.key)
+        ]
+        return self._outcome(table, after, events)
+
+
+class Aloft(Answering):
+    """The GM's word on a flier that did not pass its check as its turn ended."""
+
+    durable = False
+
+    who: int
+    falls: bool
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter, creature = table.as_gm("decide that"), table.creature(self.who)
+        if not creature.falling:
+            raise Refusal(f"{creature.name} is not waiting for that now. Nothing has changed.")
+        changed, text = creature.but(falling=False), f"{creature.name} stays in the air."
+        if self.falls:
+            landed = changed.but(height=0, last_move=None).with_condition(Condition.PRONE)
+            changed = nearest_free(encounter, landed)
+            text = f"{creature.name} falls {creature.height} ft, and lands prone at {changed.at}."
+        after = encounter.with_creatures(changed)
+        return self._outcome(table, after, [about(after, changed, text)])
+
+
+def aloft_offers(who: int, page: int | None = None) -> list[Offer]:
+    return [
+        Offer("Holds", Aloft(who=who, falls=False, page=page)),
+        Offer("Falls", Aloft(who=who, falls=True, page=page)),
+    ]

@@ -1,0 +1,152 @@
+"""Changing a creature's figures, conditions, player and portrait, and removing it."""
+
+from bot.formats.creature_keys import canonical_key, edit_creature, show_value
+from bot.formats.pictures import prepare_portrait
+from bot.rules.creature import Creature
+from bot.rules.encounter import Encounter, Order
+from bot.rules.placing import put, refitted
+from bot.rules.refusal import Refusal
+from bot.rules.traits import Condition
+from bot.rules.turns import next_turn, recounted
+from bot.rules.view import figures_open, known
+from bot.rules.words import counted, pick_from
+from bot.table.command import Command, Outcome
+from bot.table.commands.hiding import altered
+from bot.table.commands.names import giving_way
+from bot.table.commands.turn import passed_on
+from bot.table.events import Event
+from bot.table.sitting import Sitting, about
+
+GM_KEYS = ("at", "height", "hidden", "side", "squeezed", "underground", "clinging")
+"""Setting these would move a creature, or hide it, by no rule."""
+_PLAIN_TO_SEE = (*GM_KEYS, "name", "size", "space", "reach", "conditions", "initiative")
+
+
+class Edit(Command):
+    who: str | None
+    key: str
+    value: str
+
+    async def run(self, table: Sitting) -> Outcome:
+        before = after = table.encounter
+        creatures = [table.controlled(each.id) for each in table.group(self.who)]
+        if (key := canonical_key(self.key)) in GM_KEYS:
+            table.as_gm(f"set a creature's {key}")
+        changes, renamed = [], list[Event]()
+        for old in creatures:
+            new = self._settled(table, after, old, edit_creature(old, key, self.value))
+            if new == old:
+                continue
+            after, renamed = giving_way(after.with_creatures(new), [new])
+            text = f"{old.name}: {key.replace('_', ' ')} is now {show_value(new, key)}"
+            shifted = f" It fills {new.fills}." * (new.across != old.across)
+            changes.append((new.id, f"{text} (was {show_value(old, key)}).{shifted}"))
+        if not changes:
+            value = show_value(creatures[0], key)
+            raise Refusal(f"{creatures[0].name}'s {key} is {value} already. Nothing has changed.")
+        return altered(before, after, changes, figure=key not in _PLAIN_TO_SEE).adding(*renamed)
+
+    def _settled(
+        self, table: Sitting, encounter: Encounter, old: Creature, new: Creature
+    ) -> Creature:
+        """The edited creature, made to fit the encounter."""
+        if new.name != old.name:
+            namesake = table.named(new.name)
+            if (namesake and namesake.id != new.id) or len(table.group(self.who)) > 1:
+                raise Refusal(f"Another creature would be called {new.name}. Choose another name.")
+        if new.initiative != old.initiative and encounter.order is not Order.FREE:
+            if new.initiative is None:
+                raise Refusal("In initiative, every creature needs a count. Give a number.")
+            new = recounted(encounter, new)
+        if new.at != old.at:
+            return put(encounter, new, new.at)
+        if new.across != old.across:
+            seen = encounter if new.owner is None and table.is_gm else known(encounter, new.owner)
+            if not (fitted := refitted(seen, new, old.fills)):
+                raise Refusal(
+                    f"{new.name} would be {new.across} squares wide, and there is no room at "
+                    f"{old.at}. Move it, or whoever is in the way, first."
+                )
+            return fitted
+        if new.across > 1 and not new.squeezed and old.squeezed and new.size is not old.size:
+            return put(encounter, new, new.at)
+        encounter.board.require(new.fills)
+        return new
+
+
+class SetCondition(Command):
+    who: str | None
+    condition: str
+    rounds: int | None = None
+    remove: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter, typed = table.encounter, self.condition.strip()
+        creatures = [table.controlled(each.id) for each in table.group(self.who)]
+        on = not (self.remove or typed.startswith("-"))
+        condition = pick_from(typed.lstrip("+-"), Condition, "condition")
+        if self.rounds is not None and not (on and 1 <= self.rounds <= 1000):
+            raise Refusal("Rounds is how long a new condition lasts, from 1 to 1000.")
+        changed = [
+            new
+            for old in creatures
+            if (new := old.with_condition(condition, on, self.rounds)) != old
+        ]
+        if not changed:
+            state = f"{condition} already. To end it, add remove:true" if on else f"not {condition}"
+            raise Refusal(f"{creatures[0].name} is {state}.")
+        changes = []
+        for creature in changed:
+            shown = self.rounds and figures_open(encounter, creature)
+            lasts = f" for {counted(self.rounds, 'round')}" if self.rounds and shown else ""
+            now = "now" if on else "no longer"
+            changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}."))
+        outcome = altered(encounter, encounter.with_creatures(*changed), changes)
+        figures = self.rounds and not all(figures_open(encounter, each) for each in changed)
+        return outcome.privately() if figures else outcome
+
+
+class SetOwner(Command):
+    who: str | None
+    owner: int
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter, creature = table.encounter, table.controlled(self.who)
+        owner = None if self.owner in encounter.gms else self.owner
+        if owner == creature.owner:
+            raise Refusal(f"{creature.name} is theirs already. Nothing has changed.")
+        text = f"{creature.name} is now run by" + " the GM." * (not owner)
+        after = encounter.with_creatures(creature := creature.but(owner=owner))
+        event = about(after, creature, text).but(pings=(owner,) if owner else ())
+        return Outcome(after, [event])
+
+
+class SetPortrait(Command):
+    working = "Preparing the portrait…"
+
+    who: str | None
+    data: bytes
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter, creature = table.encounter, table.controlled(self.who)
+        digest, data = await prepare_portrait(self.data)
+        await table.store.library.check_room(table.record.guild, len(data))
+        after = encounter.with_creatures(creature.but(portrait=digest))
+        event = about(after, creature, f"{creature.name} has a new portrait.")
+        return Outcome(after, [event], picture=True, pictures={digest: data})
+
+
+class Remove(Command):
+    who: str | None
+
+    async def run(self, table: Sitting) -> Outcome:
+        before = after = table.encounter
+        events = []
+        for creature in (table.controlled(each.id) for each in table.group(self.who)):
+            after = after.without(creature)
+            events.append(about(before, creature, f"{creature.name} leaves the encounter."))
+        if before.acting and not after.acting:
+            outcome = passed_on(next_turn(after, table.d20), *events)
+        else:
+            outcome = Outcome(after, events, picture=True)
+        return outcome.privately() if any(event.secret for event in events) else outcome

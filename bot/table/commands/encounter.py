@@ -1,0 +1,201 @@
+"""An encounter's life: starting, opening, ending and forgetting it, and who runs it."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.formats.creature_keys import build_creature
+from bot.formats.imported import Imported
+from bot.formats.otfbm import read_otfbm
+from bot.formats.samples import load_sample
+from bot.formats.uploads import read_upload
+from bot.rules.board import Board
+from bot.rules.encounter import Encounter
+from bot.rules.refusal import Refusal
+from bot.rules.ruleset import NICHE, PATHFINDER, RULESETS
+from bot.rules.scene import Scene
+from bot.rules.view import View, view
+from bot.rules.words import listed, pick
+from bot.table.command import Command, Offer, Outcome, Say, Style
+from bot.table.commands.house_rules import UsePathfinder
+from bot.table.commands.joining import Join
+from bot.table.commands.move import Pad
+from bot.table.events import Event, Kind
+from bot.table.sitting import NO_ENCOUNTER, Sitting
+
+USUAL_SIZE = "20x20"
+MOST_GMS = 10
+
+
+class Opening(NamedTuple):
+    """The first post of an encounter, or the first look at a draft."""
+
+    view: View
+    notes: Sequence[str]
+    offers: Sequence[Offer]
+
+
+def _opening(encounter: Encounter, user: int | None = None, notes: Sequence[str] = ()) -> Opening:
+    offers = [Offer("Join", Join(), Style.MAIN), Offer("Move", Pad())]
+    offers = [Offer("Open", Open(), Style.MAIN)] if encounter.draft else offers
+    if encounter.rules.base != PATHFINDER.base:
+        offers.append(Offer("Use Pathfinder 1e", UsePathfinder()))
+    return Opening(view(encounter, user), notes, offers)
+
+
+class Start(Command):
+    working = "Reading the map…"
+
+    size: str | None = None
+    rules: str | None = None
+    data: bytes | None = None
+    url: str | None = None
+    sample: str | None = None
+    saved: str | None = None
+    draft: bool = False
+    name: str | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        if table.fight and not table.fight.encounter.ended:
+            remedy = "End it first" if table.is_gm else "Its GM, or Manage Server, can end it"
+            raise Refusal(
+                f"This channel has an encounter already. {remedy} with /encounter end; "
+                "or start yours in a thread."
+            )
+        user = table.caller.user
+        chosen = pick(self.rules, RULESETS, "ruleset") if self.rules else None
+        scene, pictures, notes, draft, names_rules = await self._source(table)
+        await table.store.library.check_room(
+            table.caller.guild or 0, sum(map(len, pictures.values()))
+        )
+        usual = scene.rules if names_rules else await table.store.library.default_rules(user)
+        name = build_creature({"name": self.name}).name if self.name else scene.name
+        scene = scene.but(name=name, rules=chosen or usual or NICHE)
+        encounter = Encounter.of(scene, (user,)).but(draft=draft or self.draft)
+        started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
+        outcome = Outcome(encounter, [started], pictures=pictures, starts=True)
+        if encounter.draft:
+            return outcome.but(answer=_opening(encounter, user, notes))
+        outcome = outcome.but(posted=_opening(encounter))
+        if self.data or self.url or self.saved:
+            yours = "It is posted without its secrets. See those with /map."
+            return outcome.but(answer=Say("\n".join((*notes, yours))))
+        return outcome
+
+    async def _source(self, table: Sitting) -> Imported:
+        options = {"size": self.size, "file": self.data, "url": self.url}
+        options |= {"sample": self.sample, "saved": self.saved}
+        if len(given := [name for name, value in options.items() if value]) > 1:
+            raise Refusal(f"An encounter has one source, and you gave {listed(given)}. Keep one.")
+        if self.data is not None:
+            return await read_upload(self.data)
+        if self.url:
+            return await asyncio.to_thread(read_otfbm, self.url)
+        if self.saved:
+            user, guild, *_ = table.caller
+            data, _ = await table.store.library.load(guild or 0, user, "scene", self.saved)
+            return await read_upload(data)
+        if self.sample:
+            scene = load_sample(self.sample)
+        else:
+            scene = Scene(board=Board.of_size(self.size or USUAL_SIZE))
+        return Imported(scene, {}, [], draft=False, names_rules=False)
+
+
+class Open(Command):
+    async def run(self, table: Sitting) -> Outcome:
+        if not (encounter := table.as_gm("open it")).draft:
+            raise Refusal("This encounter is open already. Use /map and Post to show it again.")
+        encounter = encounter.but(draft=False)
+        opened = Event(text=f"{encounter.name} opens.", kind=Kind.QUIET)
+        return Outcome(encounter, [opened], posted=_opening(encounter))
+
+
+def _in_charge(table: Sitting, to: str) -> Encounter:
+    """The encounter, for its GM or for a member with Manage Server, even if it is a draft."""
+    if table.is_gm or not table.caller.manager:
+        return table.as_gm(to)
+    if not table.fight or table.fight.encounter.ended:
+        raise Refusal(NO_ENCOUNTER)
+    return table.fight.encounter
+
+
+def _by_a_manager(encounter: Encounter, text: str, pings: tuple[int, ...]) -> Outcome:
+    """What Manage Server does to an encounter is always public."""
+    return Outcome(encounter, [Event(text=text, kind=Kind.QUIET)], posted=Say(text, pings=pings))
+
+
+class End(Command):
+    confirmed: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = _in_charge(table, "end it")
+        if not self.confirmed:
+            question = "End this encounter? Its GM can bring it back with /undo."
+            return Outcome(
+                answer=Say(question, [Offer("Confirm", End(confirmed=True), Style.DANGER)])
+            )
+        ended = encounter.but(ended=True)
+        if not table.is_gm:
+            text = "A member with Manage Server has ended this encounter."
+            return _by_a_manager(ended, text, (table.caller.user, *encounter.gms))
+        return Outcome(ended, [Event(text=f"{encounter.name} ends, in round {encounter.round}.")])
+
+
+class Forget(Command):
+    confirmed: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        fight = table.record
+        if not table.is_gm:
+            raise Refusal("Only a GM of this encounter can have it forgotten. Ask one of them.")
+        if not self.confirmed:
+            question = (
+                f"Delete {fight.encounter.name} for good, with its log and pictures? "
+                "That cannot be undone, so /encounter export anything that you want first."
+            )
+            confirm = Offer("Confirm", Forget(confirmed=True), Style.DANGER)
+            return Outcome(answer=Say(question, [confirm]))
+        await table.store.fights.forget(fight.key)
+        earlier = await table.store.fights.latest(fight.channel)
+        more = earlier and table.caller.user in earlier.encounter.gms
+        text = "It is deleted." + " This channel holds an earlier encounter of yours." * bool(more)
+        posted = Say("The GM has deleted this encounter.")
+        told = not (fight.encounter.draft or fight.encounter.ended)
+        return Outcome(answer=Say(text), posted=posted if told else None)
+
+
+class SetGms(Command):
+    add: int | None = None
+    remove: int | None = None
+    hand_over: int | None = None
+    confirmed: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = _in_charge(table, "change its GMs")
+        if not table.is_gm:
+            return self._taken_over(table, encounter)
+        leaving = (self.remove, table.caller.user if self.hand_over else None)
+        staying = [each for each in encounter.gms if each not in leaving]
+        gms = tuple(dict.fromkeys((*staying, *filter(None, (self.add, self.hand_over)))))
+        if not gms:
+            raise Refusal("An encounter needs a GM. Use hand_over, or /encounter end.")
+        if len(gms) > MOST_GMS:
+            raise Refusal(f"An encounter can have {MOST_GMS} GMs. Remove one first.")
+        if set(gms) == set(encounter.gms):
+            text = "run this encounter. Change that with add, remove or hand_over."
+            return Outcome(answer=Say(text, pings=gms))
+        event = Event(text="This encounter is now run by", pings=gms)
+        return Outcome(encounter.but(gms=gms), [event])
+
+    def _taken_over(self, table: Sitting, encounter: Encounter) -> Outcome:
+        user = table.caller.user
+        if self.remove or {self.add, self.hand_over} - {None, user}:
+            raise Refusal("Take the encounter over first, with /encounter gm and no options.")
+        if not (self.add or self.hand_over or self.confirmed):
+            question = "Take this encounter over? You will see its secrets, and the table is told."
+            confirm = Offer("Confirm", SetGms(confirmed=True), Style.DANGER)
+            return Outcome(answer=Say(question, [confirm]))
+        text = "A member with Manage Server has taken this encounter over, as one of its GMs."
+        gms = (user, *encounter.gms)
+        return _by_a_manager(encounter.but(gms=gms), text, gms)

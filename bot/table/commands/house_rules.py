@@ -1,0 +1,79 @@
+"""The rules that an encounter is played by."""
+
+from typing import NamedTuple
+
+from bot.rules.refusal import Refusal
+from bot.rules.rulebook import SWITCHES
+from bot.rules.ruleset import PATHFINDER, RULESETS, Ruleset
+from bot.rules.words import listed, pick
+from bot.table.command import Command, Outcome, Say
+from bot.table.events import Event
+from bot.table.sitting import Sitting
+
+SWITCH_NAMES = {name.replace("_", " "): name for name in SWITCHES}
+
+
+class RulesInForce(NamedTuple):
+    rules: Ruleset
+
+
+def read_switch(text: str) -> str:
+    titles = {switch.title: name for name, switch in SWITCHES.items()}
+    return pick(text, titles | SWITCH_NAMES, "switch")
+
+
+class SetRules(Command):
+    rules: str | None = None
+    switch: str | None = None
+    value: str | None = None
+    default: bool = False
+    open_figures: bool | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        rules = self._chosen(await table.rules())
+        changes = self.rules or self.switch or self.open_figures is not None
+        if not (changes or self.default):
+            return Outcome(answer=RulesInForce(rules))
+        outcome = Outcome()
+        if changes and (table.playing or not self.default):
+            outcome = self._applied(table, rules)
+        if not self.default:
+            return outcome
+        await table.store.library.keep_rules(table.caller.user, rules)
+        return outcome.but(answer=Say(f"Your new encounters will start under {rules.title}."))
+
+    def _chosen(self, rules: Ruleset) -> Ruleset:
+        rules = pick(self.rules, RULESETS, "ruleset") if self.rules else rules
+        if not self.switch:
+            if self.value:
+                raise Refusal("A value needs a switch. See them all with /encounter rules.")
+            return rules
+        switch = read_switch(self.switch)
+        settings = {name: name for name in SWITCHES[switch].settings}
+        if not self.value:
+            raise Refusal(f"Give that switch a value: {listed(settings, 'or')}.")
+        return rules.but(**{switch: pick(self.value, settings, "setting")})
+
+    def _applied(self, table: Sitting, rules: Ruleset) -> Outcome:
+        before = table.as_gm("change its rules")
+        figures = before.open_figures if self.open_figures is None else self.open_figures
+        events = []
+        if rules != before.rules:
+            text = f"This encounter now plays by {rules.title}."
+            if self.switch:
+                switch = read_switch(self.switch)
+                text += f" {SWITCHES[switch].settings[getattr(rules, switch)]}"
+            events.append(Event(text=text))
+        if figures != before.open_figures:
+            whose = "open to all" if figures else "the GM's alone"
+            events.append(Event(text=f"The foes' figures are now {whose}."))
+        if not events and not self.default:
+            raise Refusal(f"This encounter is set that way already, with {rules.title}.")
+        return Outcome(before.but(rules=rules, open_figures=figures) if events else None, events)
+
+
+class UsePathfinder(Command):
+    durable = True
+
+    async def run(self, table: Sitting) -> Outcome:
+        return await SetRules(rules=PATHFINDER.base).run(table)

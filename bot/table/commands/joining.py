@@ -1,0 +1,288 @@
+"""Creatures join the encounter: typed in, from a stat block, from the shelf, or claimed."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from bot.formats.creature_keys import build_creature, edit_creature
+from bot.formats.scene_file import read_scene
+from bot.formats.stat_block import StatBlock, read_stat_blocks
+from bot.formats.uploads import read_stat_upload
+from bot.formats.values import some_of
+from bot.rules.board import Terrain
+from bot.rules.creature import FOES, PARTY, Creature
+from bot.rules.encounter import Encounter, Order
+from bot.rules.frozen import Frozen
+from bot.rules.grid import Space, Square
+from bot.rules.placing import put, why_not
+from bot.rules.refusal import Refusal
+from bot.rules.scene import MAX_CREATURES
+from bot.rules.spaces import free_spaces
+from bot.rules.turns import newcomer
+from bot.rules.view import figures_open, known, sees
+from bot.rules.words import fold, listed
+from bot.table.command import Blank, Command, Form, Offer, Outcome, Say, Style
+from bot.table.commands.names import giving_way, numbered
+from bot.table.sitting import Sitting, about
+from bot.table.wording import place
+
+_SQUARES_OFFERED = 5
+_CLAIMS_A_PAGE = 20
+
+
+class Terms(Frozen):
+    """The options that every way of adding creatures has."""
+
+    at: str | None = None
+    side: str | None = None
+    owner: int | None = None
+    hidden: bool = False
+    count: int = 1
+
+    def check(self, table: Sitting) -> None:
+        if not 1 <= self.count <= MAX_CREATURES:
+            raise Refusal(f"The count must be from 1 to {MAX_CREATURES}.")
+        if self.hidden:
+            table.as_gm("hide a creature")
+        if self.owner not in (None, table.caller.user):
+            table.as_gm("add a creature for someone else")
+        if self.side and fold(self.side) != PARTY:
+            table.as_gm("add a creature outside the party")
+        if self.at:
+            table.encounter.board.read_square(self.at)
+
+    def applied(self, table: Sitting, creature: Creature) -> Creature:
+        owner = self.owner if table.is_gm else table.caller.user
+        players = owner is not None and owner not in table.encounter.gms
+        creature = edit_creature(creature, "side", self.side or (PARTY if players else FOES))
+        return creature.but(owner=owner if players else None, hidden=self.hidden)
+
+
+class Admit(Command):
+    """Puts creatures on the map side by side, or offers squares where they would fit."""
+
+    creatures: tuple[Creature, ...]
+    terms: Terms
+    report: str = ""
+    """For the caller alone."""
+    saved: str | None = None
+    """The saved creature whose portrait comes with it."""
+    private: bool = False
+    """The command's options held figures."""
+
+    async def run(self, table: Sitting) -> Outcome:
+        self.terms.check(table)
+        seen = table.encounter if table.is_gm else known(table.encounter, table.caller.user)
+        if len(seen.creatures) + len(self.creatures) * self.terms.count > MAX_CREATURES:
+            raise Refusal(f"An encounter holds {MAX_CREATURES} creatures. Remove some first.")
+        seen = seen.but(board=seen.board.without_fog) if table.is_gm else seen
+        batch = [self.terms.applied(table, each) for each in self.creatures]
+        square = seen.board.read_square(self.terms.at) if self.terms.at else None
+        trouble = why_not(seen, batch[0], square) if square else "You gave no square in at"
+        if trouble or not square:
+            return Outcome(answer=self._elsewhere(seen, batch[0], square, f"{trouble}"))
+        placed = await asyncio.to_thread(lambda: list(self._placed(table, seen, batch, square)))
+        pictures: dict[str, bytes] = {}
+        if self.saved:
+            guild, user = table.record.guild, table.caller.user
+            _, pictures = await table.store.library.load(guild, user, "creature", self.saved)
+            await table.store.library.check_room(guild, sum(map(len, pictures.values())))
+        return self._joined(table, list(self._named(table, placed)), pictures)
+
+    def _elsewhere(
+        self, seen: Encounter, creature: Creature, square: Square | None, trouble: str
+    ) -> Say:
+        friends = (each.at for each in seen.creatures if each.side == creature.side)
+        middle = Square(seen.board.width // 2, seen.board.height // 2)
+        spaces = free_spaces(
+            seen,
+            creature,
+            square or next(friends, middle),
+            lambda space: not seen.board.terrain_under(space) & Terrain.FOG,
+        )
+        squares = [str(space.square) for space in islice(spaces, _SQUARES_OFFERED)]
+        remedy = f"It would fit at {listed(squares, 'or')}." if squares else "The map has no room."
+        text = f"{trouble}, so {creature.name} has not been added. {remedy}"
+        offers = [Offer(at, self.but(terms=self.terms.but(at=at))) for at in squares]
+        return Say("\n".join(filter(None, (self.report, text))), offers)
+
+    def _placed(
+        self, table: Sitting, seen: Encounter, batch: Sequence[Creature], square: Square
+    ) -> Iterator[Creature]:
+        """Side by side, and all under fog if the first is, or else none."""
+        board, first = table.encounter.board, put(seen, batch[0], square)
+        taken, kind = set(first.fills.squares), None
+
+        def suits(space: Space) -> bool:
+            alike = board.fogged(space) == board.fogged(first.fills)
+            return alike and taken.isdisjoint(space.squares)
+
+        yield first
+        for creature in [each for each in batch for _ in range(self.terms.count)][1:]:
+            if kind != (kind := creature.across):
+                spaces = free_spaces(seen, creature, square, suits)
+            if not (space := next(spaces, None)):
+                raise Refusal(f"The map has no room for them all, from {creature.name} on.")
+            taken.update(space.squares)
+            yield creature.moved_to(space)
+
+    def _named(self, table: Sitting, placed: Sequence[Creature]) -> Iterator[Creature]:
+        """Numbered if need be. Those whom the table will see count only each other."""
+        encounter, names = table.encounter, [fold(each.name) for each in placed]
+        public = sees(encounter, placed[0])
+        others = (c for c in table.view.encounter.creatures if not public or sees(encounter, c))
+        taken = {fold(each.name) for each in others}
+        for creature in placed:
+            if names.count(fold(creature.name)) > 1:
+                creature = creature.but(name=numbered(creature.name, taken))
+            elif table.named(creature.name):
+                if not (self.report or self.saved):
+                    raise Refusal(
+                        f"There is a creature called {creature.name} already. Choose another "
+                        f"name, such as {numbered(creature.name, taken)}."
+                    )
+                creature = creature.but(name=numbered(creature.name, taken))
+            taken.add(fold(creature.name))
+            yield creature
+
+    def _joined(
+        self, table: Sitting, creatures: Sequence[Creature], pictures: dict[str, bytes]
+    ) -> Outcome:
+        before = table.encounter
+        after = before.joined_by(*(newcomer(before, each, table.d20) for each in creatures))
+        joined = after.creatures[-len(creatures) :]
+        after, renamed = giving_way(after, joined)
+        counts = before.order is not Order.FREE
+        each = [
+            f"{c.name} at {place(c.fills)}" + f" (initiative {c.initiative})" * counts
+            for c in joined
+        ]
+        first = joined[0]
+        text = f"Joining {'the party' if first.side == PARTY else first.side}: {listed(each)}."
+        event = about(after, first, text)
+        if first.owner not in (None, table.caller.user):
+            event = event.but(pings=(first.owner,))
+        answer = Say(self.report) if self.report else None
+        outcome = Outcome(after, [event, *renamed], picture=True, answer=answer, pictures=pictures)
+        if before.order is not Order.FREE and not before.acting and not event.secret:
+            outcome = outcome.adding(about(after, first, "The GM starts its turn with /turn next."))
+        return outcome.privately() if self.private and not figures_open(after, first) else outcome
+
+
+class Add(Command):
+    terms: Terms = Terms()
+    name: str | None = None
+    saved: str | None = None
+    size: str | None = None
+    speed: str | None = None
+    reach: str | None = None
+    race: str | None = None
+    armor: str | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        self.terms.check(table)
+        keys = {key: getattr(self, key) for key in ("name", "size", "race", "speed", "reach")}
+        keys = {key: value for key, value in (keys | {"armor": self.armor}).items() if value}
+        if self.saved:
+            guild, user = table.record.guild, table.caller.user
+            data, _ = await table.store.library.load(guild, user, "creature", self.saved)
+            [creature] = read_scene(data).scene.creatures
+            for key, value in keys.items():
+                creature = edit_creature(creature, key, value)
+        elif not self.name:
+            raise Refusal("Give the creature a name, or pick one of yours in saved.")
+        else:
+            creature = build_creature(keys)
+        private = bool(self.saved or self.speed or self.race or self.armor)
+        admit = Admit(creatures=(creature,), terms=self.terms, saved=self.saved, private=private)
+        return await admit.run(table)
+
+
+class Import(Command):
+    """Stat blocks from a file, or else from a box to paste them into."""
+
+    working = "Reading the stat blocks…"
+
+    terms: Terms = Terms()
+    data: bytes | None = None
+    text: str | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        _ = table.encounter
+        self.terms.check(table)
+        if self.data is not None:
+            blocks = await read_stat_upload(self.data)
+        elif self.text is not None:
+            blocks = await asyncio.to_thread(read_stat_blocks, self.text)
+        else:
+            box = Blank("text", "Pathfinder or 3.5 text: one block or several", long=True)
+            return Outcome(answer=Form("Paste a stat block", [box], self))
+        if len(blocks) * self.terms.count > MAX_CREATURES:
+            raise Refusal(
+                f"That is {len(blocks) * self.terms.count} creatures, and an encounter holds "
+                f"{MAX_CREATURES}. Import only those that you need."
+            )
+        creatures, report = (each.creature for each in blocks), "\n".join(map(_report, blocks))
+        return await Admit(creatures=tuple(creatures), terms=self.terms, report=report).run(table)
+
+
+def _report(block: StatBlock) -> str:
+    lines = [f"Read {block.creature.name}: {', '.join(block.read) or 'nothing else'}."]
+    lines += [f"⚠️ {each}." for each in block.missing]
+    lines += [f"Not used: {some_of(block.skipped, 12)}."] * bool(block.skipped)
+    return "\n".join(lines)
+
+
+class Join(Command):
+    """Offers the party's unowned creatures, and a new one."""
+
+    durable = True
+    changes = False
+
+    page: int = 0
+
+    async def run(self, table: Sitting) -> Outcome:
+        seen = table.view.encounter.creatures
+        free = [each for each in seen if each.side == PARTY and each.owner is None]
+        if not free:
+            return await Create().run(table)
+        start = self.page * _CLAIMS_A_PAGE
+        offers = [Offer(c.name, Claim(who=c.id)) for c in free[start : start + _CLAIMS_A_PAGE]]
+        offers += [Offer("More", Join(page=self.page + 1))] * (len(free) > start + _CLAIMS_A_PAGE)
+        offers.append(Offer("New creature", Create(), Style.MAIN))
+        return Outcome(answer=Say("Pick a creature to play, or make your own.", offers))
+
+
+class Claim(Command):
+    who: int
+
+    async def run(self, table: Sitting) -> Outcome:
+        creature, user = table.creature(self.who), table.caller.user
+        if creature.owner is not None or creature.side != PARTY:
+            raise Refusal(f"{creature.name} has been taken since. Press Join again.")
+        after = table.encounter.with_creatures(creature := creature.but(owner=user))
+        event = about(after, creature, f"{creature.name} is now run by")
+        next_step = f"{creature.name} is yours, at {creature.at}. Move it with /move."
+        return Outcome(after, [event.but(pings=(user,))], answer=Say(next_step))
+
+
+class Create(Command):
+    """The form for a player's new creature."""
+
+    name: str | None = None
+    at: str = ""
+    speed: str = ""
+    size: str = ""
+
+    async def run(self, table: Sitting) -> Outcome:
+        if self.name is None:
+            blanks = [
+                Blank("name", "Name"),
+                Blank("at", "Square (or leave it for me to offer some)", "B7", required=False),
+                Blank("speed", "Speed in feet", "30", required=False),
+                Blank("size", "Size", "medium", required=False),
+            ]
+            return Outcome(answer=Form("Your creature", blanks, self))
+        terms = Terms(at=self.at.strip() or None, side=PARTY)
+        add = Add(terms=terms, name=self.name, speed=self.speed.strip(), size=self.size.strip())
+        return await add.run(table)

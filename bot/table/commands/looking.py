@@ -1,0 +1,144 @@
+"""Questions about the table: the map and its overlays, a creature's status, and distances."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.rules.creature import PARTY, Creature
+from bot.rules.grid import Space, Square, is_square, plain, read_areas
+from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.tactics import Reach, within_range
+from bot.rules.turns import as_on_its_turn
+from bot.rules.view import View, known
+from bot.table.command import Command, Offer, Outcome
+from bot.table.commands.joining import Join
+from bot.table.commands.move import Pad
+from bot.table.commands.plans import planning_on
+from bot.table.sitting import Sitting
+
+
+class Show(StrEnum):
+    RANGE = "range"
+    THREATS = "threats"
+    FLANKS = "flanks"
+
+
+class MapView(NamedTuple):
+    view: View
+    show: Show | None
+    creature: Creature | None
+    reached: Mapping[Square, Reach]
+    """Where the creature can get, for `range` and `flanks`."""
+    area: Space | None
+    offers: Sequence[Offer]
+
+
+class StatusView(NamedTuple):
+    view: View
+    creature: Creature | None
+    offers: Sequence[Offer]
+
+
+class Measurement(NamedTuple):
+    view: View
+    origin: Creature
+    target: Creature
+    """A square is a Medium creature with no id."""
+    offers: Sequence[Offer]
+
+
+class Look(Command):
+    """A private answer with a Post button. What is posted is always the players' view."""
+
+    changes = False
+
+    public: bool = False
+
+    def _view(self, table: Sitting) -> View:
+        return table.public_view if self.public else table.view
+
+    def _seen(self, table: Sitting, who: str | int | None) -> Creature:
+        """A creature as the answer's readers know it."""
+        seen = self._view(table).encounter.by_id.get(table.creature(who).id)
+        if not seen:
+            raise Refusal("The table does not know of that creature, so this stays private.")
+        return seen
+
+    def _offers(self, table: Sitting, **pinned: object) -> list[Offer]:
+        postable = not (self.public or table.encounter.draft)
+        return [Offer("Post", self.but(public=True, **pinned))] * postable
+
+    def _outcome(self, answer: object) -> Outcome:
+        return Outcome(posted=answer) if self.public else Outcome(answer=answer)
+
+
+class ShowMap(Look):
+    show: Show | None = None
+    who: str | int | None = None
+    area: str | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        view, creature, reached = self._view(table), self._subject(table), {}
+        if creature and self.show in (Show.RANGE, Show.FLANKS):
+            reached = await asyncio.to_thread(self._range, table, creature)
+        offers = self._offers(table, who=creature and creature.id)
+        return self._outcome(MapView(view, self.show, creature, reached, self._area(table), offers))
+
+    def _subject(self, table: Sitting) -> Creature | None:
+        if self.who or self.show in (Show.RANGE, Show.FLANKS):
+            return self._seen(table, self.who)
+        own = table.own_creatures() if self.show and not (table.is_gm or self.public) else []
+        return self._seen(table, own[0].id) if own else None
+
+    def _range(self, table: Sitting, seen: Creature) -> dict[Square, Reach]:
+        encounter, creature = table.encounter, table.plannable(seen.id)
+        if not self._view(table).knows(creature):
+            raise Refusal(f"{creature.name}'s speed is the GM's secret, so this stays private.")
+        creature = as_on_its_turn(encounter, creature)
+        planned_on = known(encounter) if self.public else planning_on(table, encounter, creature)
+        try:
+            return within_range(planned_on.with_creatures(creature), creature)
+        except Forbidden:
+            if self.show is Show.RANGE:
+                raise
+            return {}
+
+    def _area(self, table: Sitting) -> Space | None:
+        board = table.encounter.board
+        if not self.area or plain(self.area) == "all":
+            return board.area if self.area else None
+        areas = [board.require(area) for area in read_areas(self.area)]
+        left, top = min(area.x for area in areas), min(area.y for area in areas)
+        right, bottom = max(a.x + a.w for a in areas), max(a.y + a.h for a in areas)
+        return Space(left, top, right - left, bottom - top)
+
+
+class Status(Look):
+    who: str | int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        view = self._view(table)
+        creature = self._seen(table, self.who) if self.who else None
+        offers = self._offers(table, who=creature and creature.id)
+        own = table.own_creatures()
+        offers += [Offer("Move", Pad())] * bool(own or self.public)
+        free = any(c.side == PARTY and c.owner is None for c in view.encounter.creatures)
+        offers += [Offer("Join", Join())] * (not table.is_gm and (free or not own))
+        return self._outcome(StatusView(view, creature, offers))
+
+
+class Measure(Look):
+    origin: str | None
+    target: str
+
+    async def run(self, table: Sitting) -> Outcome:
+        origin, target = self._end(table, self.origin), self._end(table, self.target)
+        offers = self._offers(table, origin=self.origin or origin.name)
+        return self._outcome(Measurement(self._view(table), origin, target, offers))
+
+    def _end(self, table: Sitting, text: str | None) -> Creature:
+        if text and is_square(text) and not table.named(text):
+            square = table.encounter.board.read_square(text)
+            return Creature.model_validate({"name": str(square), "at": square})
+        return self._seen(table, text)

@@ -1,0 +1,342 @@
+"""From plans to a move made: at once, or by way of a preview that can be steered and confirmed."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.formats.values import read_whole, within_limits
+from bot.rules.actions import Action
+from bot.rules.checks import (
+    bonus_name,
+    lacking_bonus,
+    untrained_bonus,
+    with_bonus,
+    with_totals,
+)
+from bot.rules.creature import Creature
+from bot.rules.deed import Deed
+from bot.rules.encounter import Encounter
+from bot.rules.footing import natural_mode
+from bot.rules.frozen import Frozen
+from bot.rules.grid import UNDERGROUND
+from bot.rules.notation import read_totals
+from bot.rules.refusal import Forbidden, Reason, Refusal
+from bot.rules.traits import Mode
+from bot.rules.view import View, sees, view
+from bot.table.command import Blank, Command, Form, Offer, Outcome, Refused, Say, Style
+from bot.table.commands.acts import Act
+from bot.table.commands.alternatives import Options, instead, safer
+from bot.table.commands.doing import perform, told
+from bot.table.commands.plans import Judged, Plan, Stuck, in_turn, judged, loose_step
+from bot.table.events import Event, Kind
+from bot.table.sitting import Sitting, about
+from bot.table.wording import brief
+
+CAPPED = "The search for a route was cut short, so this one may not be the safest."
+
+Way = tuple[int, int, int]
+_PAD: tuple[dict[str, Way | None], ...] = (
+    {"↖": (-1, -1, 0), "↑": (0, -1, 0), "↗": (1, -1, 0), "Up": (0, 0, 1)},
+    {"←": (-1, 0, 0), "Back": None, "→": (1, 0, 0)},
+    {"↙": (-1, 1, 0), "↓": (0, 1, 0), "↘": (1, 1, 0), "Down": (0, 0, -1)},
+)
+
+
+class Preview(NamedTuple):
+    """Moves that have not been made. With no deeds, it is the start of a route to be steered."""
+
+    before: View
+    after: View
+    who: int
+    deeds: Sequence[Deed]
+    remarks: Sequence[str]
+    offers: Sequence[Offer]
+    pad: Sequence[Sequence[Offer]]
+
+
+class Routing(Command):
+    """A command that searches for routes, which it does off the event loop."""
+
+    async def run(self, table: Sitting) -> Outcome:
+        return await asyncio.to_thread(self.rule, table)
+
+    def rule(self, table: Sitting) -> Outcome:
+        raise NotImplementedError
+
+
+def attempt(table: Sitting, plans: Sequence[Plan], preview: bool) -> Outcome:
+    """Make the moves if nobody need be asked; or else preview them, or refuse."""
+    try:
+        moves = list(in_turn(table, plans, ahead=preview))
+    except Stuck as stuck:
+        return Outcome(answer=_refusal(table, plans, stuck, preview))
+    unasked = table.is_gm and all(plan.named for plan in plans)
+    if preview or _lacking(moves) or (not unasked and any(move.needs_asking for move in moves)):
+        return Outcome(answer=_preview(table, moves, ahead=preview))
+    return _made(table, moves)
+
+
+def _lacking(moves: Sequence[Judged]) -> tuple[Creature, str] | None:
+    """The first bonus that the bot would need for a roll, and does not have."""
+    for move in moves:
+        if skill := lacking_bonus(with_totals(move.deed, move.plan.rolls), move.creature):
+            return move.creature, skill
+    return None
+
+
+def _made(table: Sitting, moves: Sequence[Judged], *learnt: tuple[int, str, int]) -> Outcome:
+    """Carry moves out. `learnt` holds bonuses to put on file first: whose, which and how much."""
+    encounter, events, private = table.encounter, list[Event](), False
+    for index, move in enumerate(moves):
+        if move.plan.merges and (step := loose_step(encounter, encounter.by_id[move.plan.who])):
+            text = f"{step.name}'s step became part of a longer move."
+            events.append(told(encounter, step, text, Kind.MARK))
+        try:
+            move = judged(table, encounter, move.exact()) if index else move
+        except Forbidden as refusal:  # The dice stopped an earlier mover somewhere unplanned.
+            events.append(about(encounter, move.creature, f"{move.creature.name} stays: {refusal}"))
+            continue
+        truth = move.truth
+        for who, skill, bonus in (each for each in learnt if each[0] == move.plan.who):
+            truth = truth.with_creatures(creature := with_bonus(truth.by_id[who], skill, bonus))
+            text = f"{creature.name}'s {bonus_name(skill)} is now on file: {bonus:+}."
+            events.append(about(truth, creature, text, figure=True))
+        encounter, happened = perform(table, truth, move.planned_on, move.deed, move.plan.rolls)
+        events += happened
+        if moves[index].ruling.capped:
+            events.append(about(encounter, move.creature, CAPPED))
+        private |= _names_a_secret(moves[index], encounter.deeds[-1])
+    outcome = Outcome(encounter, events, picture=True)
+    return outcome.privately() if private else outcome
+
+
+def _names_a_secret(move: Judged, deed: Deed) -> bool:
+    target = move.truth.by_id.get(move.plan.request.target or 0)
+    return deed.secret or bool(deed.fogged) or bool(target and not sees(move.truth, target))
+
+
+def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -> Refused:
+    plan, refusal = plans[stuck.index], stuck.refusal
+    creature = table.encounter.by_id[plan.who]
+    lines, offers = _offered(table, instead(table, plan, refusal, ahead) if len(plans) == 1 else {})
+    if not table.controls(creature):
+        return table.refused(refusal, None, *offers)
+    if refusal.rule == "prone" and creature.prone:
+        offers.append(Offer("Stand up", Act(action=Action.STAND, who=creature.id)))
+    overruled = (each.but(overruled=True) if each is plan else each for each in plans)
+    refused = table.refused(refusal, Overrule(plans=tuple(overruled)), *offers)
+    return refused._replace(text="\n".join((refused.text, *lines)))
+
+
+def _offered(table: Sitting, options: Options) -> tuple[list[str], list[Offer]]:
+    """A line and a button for each option. A safe one is made at a press; others are previewed."""
+    lines, offers = [], []
+    for label, move in options.items():
+        lines.append(f"• {label}: {brief(move.deed)}")
+        at_once = table.controls(move.creature) and not move.risky
+        command = _confirming(table, [move]) if at_once else Propose(plans=(move.exact(),))
+        offers.append(Offer(label, command))
+    return lines, offers
+
+
+def _confirming(table: Sitting, moves: Sequence[Judged]) -> "Confirm":
+    agreed = (Agreed(asked=m.plan, exact=m.exact(), ruling=_gist(table, m)) for m in moves)
+    return Confirm(moves=tuple(agreed))
+
+
+def _gist(table: Sitting, move: Judged) -> str:
+    """All of a ruling that the caller agrees to. No secret is in it, so none can change it."""
+    deed = table.view.of(move.deed)
+    attacks = [(attack.by, attack.steps) for attack in deed.attacks]
+    checks = [(check.skill, check.step, check.dc, check.against) for check in deed.checks]
+    return repr((deed.previous, deed.spaces, deed.feet, deed.turn_after().used, attacks, checks))
+
+
+def _preview(
+    table: Sitting, moves: Sequence[Judged], *remarks: str, ahead: bool = True, legal: bool = True
+) -> Preview:
+    first, user, lone = moves[0], table.caller.user, len(moves) == 1
+    notes, offers = list(remarks), list[Offer]()
+    lacking = _lacking(moves)
+    if legal and all(table.controls(move.creature) for move in moves):
+        offers.append(Offer("Confirm", confirm := _confirming(table, moves), Style.MAIN))
+        if lacking:
+            (creature, skill), bonus = lacking, untrained_bonus(*lacking)
+            notes.append(
+                f"I lack {creature.name}'s {bonus_name(skill)}, so Confirm asks for it. "
+                "You can also give your own totals in rolls."
+            )
+            offers.append(Offer(f"Roll at {bonus:+}", confirm.but(untrained=True)))
+    if first.plan.merges:
+        notes.append("This takes back the 5-foot step, and makes it all one move.")
+    if rolls := [str(total) for move in moves for total in move.plan.rolls]:
+        notes.append(f"Your own totals, in order: {', '.join(rolls)}.")
+    notes += [CAPPED] * any(move.ruling.capped for move in moves)
+    lines, others = _offered(table, safer(table, first, ahead) if lone and legal else {})
+    after = view(moves[-1].supposed(), user)
+    deeds = [deed for move in moves if (deed := after.encounter.deed(move.creature.name))]
+    pad = _pad(first.creature, _steerable(first)) if lone else ()
+    before = view(first.truth, user)
+    return Preview(before, after, first.plan.who, deeds, notes + lines, offers + others, pad)
+
+
+def _steerable(move: Judged) -> Plan:
+    plan = move.exact().but(overruled=False, rolls=()).asking(target=None)
+    if move.plan.named and move.deed.action not in (Action.STEP, Action.CHARGE):
+        return plan
+    return plan.but(named=False).asking(action=Action.MOVE)
+
+
+def _pad(creature: Creature, plan: Plan) -> list[list[Offer]]:
+    rises = creature.fly or creature.climb or creature.height or plan.request.mode is Mode.CLIMB
+    return [
+        [
+            Offer(label, Steer(plan=plan, way=way) if way or plan.request.route else None)
+            for label, way in row.items()
+            if rises or not (way and way[2])
+        ]
+        for row in _PAD
+    ]
+
+
+def steered(table: Sitting, plan: Plan, *remarks: str) -> Preview:
+    """The preview of a route that is being built. It may pause where it could not end."""
+    creature = table.plannable(plan.who)
+    if not plan.request.route:
+        stand = Offer("Stand up", Act(action=Action.STAND, who=creature.id))
+        offers = [stand] * (creature.prone and table.controls(creature))
+        pad = _pad(creature, plan.but(merges=False))
+        return Preview(table.view, table.view, creature.id, (), remarks, offers, pad)
+    try:
+        return _preview(table, [judged(table, table.encounter, plan, ahead=True)], *remarks)
+    except Forbidden as refusal:
+        if refusal.reason is not Reason.OCCUPIED:
+            raise
+        paused = judged(table, table.encounter, plan.but(overruled=True), ahead=True)
+        return _preview(table, [paused], *remarks, f"🚫 {refusal}", legal=False)
+
+
+class Steer(Routing):
+    """An arrow of the pad: one more step, or for None one fewer."""
+
+    changes = False
+
+    plan: Plan
+    way: Way | None = None
+
+    def rule(self, table: Sitting) -> Outcome:
+        creature, asked = table.plannable(self.plan.who), self.plan.request
+        plan = self.plan.asking(route=asked.route[:-1])
+        if self.way:
+            (dx, dy, dz), last = self.way, asked.route[-1] if asked.route else creature.fills
+            mode = asked.mode or natural_mode(table.encounter, creature)
+            if dz > 0 and mode not in (Mode.FLY, Mode.CLIMB):
+                mode = Mode.FLY if creature.fly else Mode.CLIMB
+            z = UNDERGROUND if mode is Mode.BURROW else max(max(last.z, 0) + dz, 0)
+            ahead = last._replace(x=last.x + dx, y=last.y + dy, z=z)
+            plan = self.plan.asking(
+                route=(*asked.route, ahead)[: len(asked.route) + (ahead != last)]
+            )
+            plan = plan.asking(mode=mode)
+        try:
+            return Outcome(answer=steered(table, plan))
+        except Forbidden as refusal:
+            return Outcome(answer=steered(table, self.plan, f"🚫 {refusal}"))
+
+
+class Propose(Routing):
+    changes = False
+
+    plans: tuple[Plan, ...]
+
+    def rule(self, table: Sitting) -> Outcome:
+        for plan in self.plans:
+            table.plannable(plan.who)
+        return attempt(table, self.plans, preview=True)
+
+
+class Overrule(Routing):
+    plans: tuple[Plan, ...]
+
+    def rule(self, table: Sitting) -> Outcome:
+        table.as_gm("overrule a refusal")
+        for plan in self.plans:
+            table.creature(plan.who)
+        return attempt(table, [plan.but(named=True) for plan in self.plans], preview=False)
+
+
+class Agreed(Frozen):
+    asked: Plan
+    exact: Plan
+    ruling: str
+
+
+class Confirm(Routing):
+    """Judges the exact routes again, and makes the moves if the ruling is the same."""
+
+    moves: tuple[Agreed, ...]
+    untrained: bool = False
+    """Roll a check that has no bonus on file with what the rules alone give."""
+    bonus: str = ""
+    rolls: str = ""
+
+    def rule(self, table: Sitting) -> Outcome:
+        for agreed in self.moves:
+            table.controlled(agreed.exact.who)
+            if agreed.exact.overruled:
+                table.as_gm("overrule a refusal")
+        plans = [agreed.exact for agreed in self.moves]
+        if self.rolls.strip():
+            plans[0] = plans[0].but(rolls=read_totals(self.rolls))
+        try:
+            moves = list(in_turn(table, plans))
+        except Stuck as stuck:
+            if stuck.refusal.rule == "order":
+                return Outcome(answer=_refusal(table, plans, stuck, ahead=False))
+            return self._replaced(table)
+        if [_gist(table, move) for move in moves] != [agreed.ruling for agreed in self.moves]:
+            return self._replaced(table)
+        if self.untrained or not (lacking := _lacking(moves)):
+            return _made(table, moves)
+        creature, skill = lacking
+        if not self.bonus.strip():
+            return Outcome(answer=self._form(creature, skill))
+        return self._with_bonus(table, moves, creature, skill)
+
+    def _with_bonus(
+        self, table: Sitting, moves: Sequence[Judged], creature: Creature, skill: str
+    ) -> Outcome:
+        bonus = read_whole(self.bonus, "bonus")
+        with within_limits():
+            creature = Creature.model_validate(with_bonus(creature, skill, bonus).model_dump())
+        knowing = (move._replace(truth=move.truth.with_creatures(creature)) for move in moves)
+        if not _lacking(list(knowing)):
+            return _made(table, moves, (creature.id, skill, bonus))
+        encounter: Encounter = table.encounter
+        creature = with_bonus(encounter.by_id[creature.id], skill, bonus)
+        text = f"{creature.name}'s {bonus_name(skill)} is now on file: {bonus:+}."
+        again = Offer("Confirm", self.but(bonus=""), Style.MAIN)
+        return Outcome(
+            encounter.with_creatures(creature),
+            [about(encounter, creature, text, figure=True)],
+            answer=Say("This move needs one more bonus that I lack.", [again]),
+        )
+
+    def _form(self, creature: Creature, skill: str) -> Form:
+        blanks = [Blank("bonus", f"{bonus_name(skill)}, to keep on file", "+7", required=False)]
+        if len(self.moves) == 1:
+            blanks.append(Blank("rolls", "Or the totals from your own dice", "18, 12", False))
+        return Form(f"{creature.name} needs a roll", blanks, self)
+
+    def _replaced(self, table: Sitting) -> Outcome:
+        changed = "Things have changed since that preview, so nothing has moved."
+        plans = [agreed.asked.rerouted() for agreed in self.moves]
+        try:
+            moves = list(in_turn(table, plans))
+        except Stuck as stuck:
+            refused = _refusal(table, plans, stuck, ahead=False)
+            return Outcome(answer=Say(f"{changed} {refused.text}", refused.offers))
+        except Refusal as refusal:
+            return Outcome(answer=Say(f"{changed} {refusal}"))
+        remark = f"⚠️ {changed} This is the ruling now."
+        return Outcome(answer=_preview(table, moves, remark, ahead=False))

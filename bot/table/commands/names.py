@@ -1,0 +1,32 @@
+"""Keeping creatures' names apart, with no secret ever changing a name that players see."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from bot.rules.creature import MAX_NAME, Creature
+from bot.rules.encounter import Encounter
+from bot.rules.words import fold
+from bot.table.events import Event
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """The first of `Goblin 1`, `Goblin 2`... whose folded form is not taken."""
+    names = (f"{name[: MAX_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(1))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def giving_way(
+    encounter: Encounter, claimants: Sequence[Creature]
+) -> tuple[Encounter, list[Event]]:
+    """The encounter with any unseen creature renamed whose name one of these has taken."""
+    claimed = {fold(each.name): each.id for each in claimants}
+    events = []
+    for creature in encounter.creatures:
+        if claimed.get(fold(creature.name), creature.id) != creature.id:
+            taken = {fold(each.name) for each in encounter.creatures}
+            name = numbered(re.sub(r"(?<=.) [0-9]+$", "", creature.name), taken)
+            encounter = encounter.with_creatures(creature.but(name=name))
+            text = f"The unseen {creature.name} is now called {name}, since its name was taken."
+            events.append(Event(text=text, secret=True, owner=creature.owner))
+    return encounter, events

@@ -1,0 +1,156 @@
+"""A move that someone has in mind, and the ruling on it. Nothing here changes the table."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.rules.actions import ACTIONS, Action, Takes
+from bot.rules.creature import Creature
+from bot.rules.deed import Deed
+from bot.rules.encounter import Encounter
+from bot.rules.frozen import Frozen
+from bot.rules.grid import Space
+from bot.rules.outcomes import carried_out, deeds_this_turn, lock_on, taken_back
+from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.routes import Request, Ruling, judge
+from bot.rules.spaces import in_the_way
+from bot.rules.surprises import as_its_player_knows
+from bot.rules.turns import as_on_its_turn, check_its_turn
+from bot.rules.view import known, sees
+from bot.table.sitting import Sitting
+from bot.table.wording import takes_the_standard_action
+
+
+class Plan(Frozen):
+    who: int
+    request: Request
+    named: bool = False
+    """The action was chosen. If not, it may become a 5-foot step."""
+    rolls: tuple[int, ...] = ()
+    merges: bool = False
+    """It takes the place of the creature's 5-foot step."""
+    overruled: bool = False
+
+    def asking(self, **changes: object) -> "Plan":
+        return self.but(request=self.request.but(**changes))
+
+    def rerouted(self) -> "Plan":
+        """The plan with only the end of any exact route, so that the bot picks the way."""
+        if not (route := self.request.route):
+            return self
+        return self.asking(route=(), squares=(route[-1].square,), height=max(route[-1].z, 0) * 5)
+
+
+class Judged(NamedTuple):
+    plan: Plan
+    truth: Encounter
+    """The encounter just before the move."""
+    planned_on: Encounter
+    ruling: Ruling
+
+    @property
+    def deed(self) -> Deed:
+        return self.ruling.deed
+
+    @property
+    def creature(self) -> Creature:
+        return self.truth.by_id[self.plan.who]
+
+    @property
+    def risky(self) -> bool:
+        return bool(self.deed.attacks or self.deed.checks)
+
+    @property
+    def needs_asking(self) -> bool:
+        """Nobody is walked into an attack or a roll, or loses a standard action, unasked."""
+        action = self.deed.action
+        agreed = action is Action.DOUBLE or ACTIONS[action].takes is Takes.BOTH
+        return self.risky or (takes_the_standard_action(self.deed) and not agreed)
+
+    def exact(self) -> Plan:
+        """The plan that names every space of this route."""
+        deed = self.deed
+        target = self.plan.request.target if deed.action is Action.CHARGE else None
+        route = tuple(deed.spaces[1:])
+        request = Request(action=deed.action, mode=self.ruling.mode, route=route, target=target)
+        return self.plan.but(request=request, named=True)
+
+    def supposed(self) -> Encounter:
+        """The encounter if the move goes as planned. The deed's key is the creature's name."""
+        secret = not sees(self.truth, self.creature)
+        return carried_out(self.truth, self.deed.but(key=self.creature.name, secret=secret))
+
+
+def loose_step(encounter: Encounter, creature: Creature) -> Deed | None:
+    """The 5-foot step that a creature has just taken, if it could still be taken back."""
+    for deed in deeds_this_turn(encounter, creature)[-1:]:
+        free = not in_the_way(known(encounter, creature.owner), creature, deed.start)
+        if deed.action is Action.STEP and creature.last_move == deed.key and not creature.turn.done:
+            return deed if free and not lock_on(deed) else None
+    return None
+
+
+def planning_on(
+    table: Sitting, encounter: Encounter, creature: Creature, aims: Sequence[Space] = ()
+) -> Encounter:
+    """What a creature's move is planned on when the caller asks about it."""
+    if table.controls(creature):
+        return as_its_player_knows(encounter, creature, aims)
+    return known(encounter, table.caller.user)
+
+
+def judged(table: Sitting, encounter: Encounter, plan: Plan, ahead: bool = False) -> Judged:
+    """Rule on a plan. `ahead` supposes that the creature's turn has come."""
+    creature, request = encounter.by_id[plan.who], plan.request
+    if plan.merges:
+        if not (step := loose_step(encounter, creature)):
+            raise Refusal(f"{creature.name}'s step can no longer be taken back. See /status.")
+        encounter = taken_back(encounter, step)
+    elif ahead:
+        encounter = encounter.with_creatures(as_on_its_turn(encounter, creature))
+    creature = encounter.by_id[plan.who]
+    if not (ahead or plan.overruled):
+        check_its_turn(encounter, creature)
+    aims = [*request.route, *(Space(*square) for square in request.squares)]
+    aims += [each.fills for each in encounter.creatures if each.id == request.target]
+    planned_on = planning_on(table, encounter, creature, aims)
+    if request.target is not None and request.target not in planned_on.by_id:
+        raise Refusal(f"{creature.name} does not know where that creature is. Name a square.")
+    return Judged(plan, encounter, planned_on, _ruling(planned_on, creature, plan))
+
+
+def _ruling(encounter: Encounter, creature: Creature, plan: Plan) -> Ruling:
+    """With no action named, a turn's first move of one square is a 5-foot step if that is legal."""
+    request = plan.request
+    if plan.named or plan.overruled or plan.merges or creature.turn.action:
+        return judge(encounter, creature, request, plan.overruled)
+    step = request.but(action=Action.STEP)
+    ends = [*(space.square for space in request.route), *request.squares]
+    if ends and len(set(ends) - {creature.at}) <= 1:
+        if max(Space(*creature.at).gaps(Space(*ends[-1]))) <= 1:
+            with suppress(Forbidden):
+                return judge(encounter, creature, step)
+        return judge(encounter, creature, request)
+    ruling = judge(encounter, creature, request)
+    if request.target is not None and (len(ruling.deed.strides) == 1 or ruling.deed.attacks):
+        with suppress(Refusal):
+            return judge(encounter, creature, step)
+    return ruling
+
+
+class Stuck(Exception):
+    """One of several plans is forbidden."""
+
+    def __init__(self, index: int, refusal: Forbidden) -> None:
+        self.index, self.refusal = index, refusal
+
+
+def in_turn(table: Sitting, plans: Sequence[Plan], ahead: bool = False) -> Iterator[Judged]:
+    """Rule on each plan as if those before it had been carried out."""
+    last = None
+    for index, plan in enumerate(plans):
+        try:
+            last = judged(table, last.supposed() if last else table.encounter, plan, ahead)
+        except Forbidden as refusal:
+            raise Stuck(index, refusal) from None
+        yield last

@@ -1,0 +1,225 @@
+"""The GM changes the map. Whatever that leaves the same for players is told to the GM alone."""
+
+import re
+from collections.abc import Sequence
+
+from bot.formats.pictures import prepare_background
+from bot.formats.values import read_number, some_of
+from bot.rules.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain
+from bot.rules.encounter import Encounter
+from bot.rules.grid import FEET, Edge, Square, plain, read_areas, read_sides
+from bot.rules.placing import refitted, unsettled
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed, pick
+from bot.table.command import Command, Outcome
+from bot.table.commands.hiding import appearances
+from bot.table.events import Event
+from bot.table.sitting import Sitting
+
+_GROUNDS = TERRAIN_NAMES | {
+    **dict.fromkeys(("rubble", "undergrowth", "ice", "stairs", "shallows"), Terrain.DIFFICULT),
+    **dict.fromkeys(("wall", "rock"), Terrain.SOLID),
+}
+_EDGES = {kind.value: kind for kind in EdgeKind} | {"closed door": EdgeKind.DOOR}
+_FILLINGS = ROCK | Terrain.PIT
+_RIVALS = (Terrain.DIFFICULT | Terrain.HEAVY, Terrain.NARROW | Terrain.TIGHT)
+_HAS_DC = ROCK | Terrain.WATER | Terrain.CLIMB
+
+
+def _painted(old: int, kinds: int) -> int:
+    """Kinds add up, but rock and pits share a square with nothing that was there before."""
+    kept = old if kinds and not (old | kinds) & _FILLINGS else old & Terrain.FOG
+    for rivals in _RIVALS:
+        kept &= ~int(rivals) if kinds & rivals else -1
+    return int(kept | kinds)
+
+
+def _described(flags: int) -> str:
+    return listed(name for name, kind in TERRAIN_NAMES.items() if kind & flags) or "open"
+
+
+def _areas(text: str) -> str:
+    return "the whole map" if plain(text) == "all" else some_of(read_areas(text), 12)
+
+
+def _on(encounter: Encounter, board: Board) -> Encounter:
+    """The encounter on another board. A creature squeezes or widens as the walls now ask."""
+    after = encounter.but(board=board)
+    for creature in encounter.creatures:
+        if unsettled(after, creature) and not unsettled(encounter, creature):
+            if not (fitted := refitted(after, creature, creature.fills)):
+                raise Refusal(
+                    f"That would leave no room for {creature.name} at {creature.fills}. "
+                    "Move it first with /creature place."
+                )
+            after = after.with_creatures(fitted)
+    return after
+
+
+def _changed(table: Sitting, board: Board, text: str, secret_parts: bool = False) -> Outcome:
+    """`secret_parts` says that the text names something which players are not to know."""
+    before = table.encounter
+    if board == before.board:
+        raise Refusal("The map is like that already, so nothing has changed.")
+    after = _on(before, board)
+    seen = board.without_secrets != before.board.without_secrets
+    events = [Event(text=text, secret=secret_parts or not seen)]
+    events += [Event(text="The GM changes the map.")] * (secret_parts and seen)
+    outcome = Outcome(after, [*events, *appearances(before, after)], picture=True)
+    return outcome.privately() if secret_parts else outcome
+
+
+def _with_dc(board: Board, places: Sequence[Square | Edge], dc: int | None, fits: bool) -> Board:
+    if dc is not None and not (fits and 0 <= dc <= 100):
+        raise Refusal(
+            "A DC, from 0 to 100, is for water, climbs, walls and barriers. Leave it out."
+        )
+    return board.with_dc(places, dc)
+
+
+class Paint(Command):
+    kind: str
+    squares: str
+    dc: int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        board = table.as_gm("change the map").board
+        words = re.findall(r"[^\s,+&;]+", re.sub(r"\b(and|terrain)\b", "", plain(self.kind)))
+        kinds = 0
+        for word in words or [self.kind]:
+            kinds |= pick(word, _GROUNDS, "kind of terrain")
+        squares = board.read_squares(self.squares)
+        painted = {square: _painted(board.terrain(square), kinds) for square in squares}
+        changed = board.with_terrain(painted)
+        if self.dc is not None or not kinds or kinds & _HAS_DC:
+            changed = _with_dc(changed, squares, self.dc, bool(kinds & _HAS_DC))
+        text = f"Now {_described(kinds)}: {_areas(self.squares)}"
+        text += f", DC {self.dc}." if self.dc is not None else "."
+        if also := {flags & ~int(kinds) & ~int(Terrain.FOG) for flags in painted.values()} - {0}:
+            text += f" Some of it is still {listed(sorted(map(_described, also)), 'or')} too."
+        fogged = any(flags & Terrain.FOG for flags in painted.values())
+        return _changed(table, changed, text, fogged)
+
+
+class SetEdges(Command):
+    kind: str
+    where: str
+    dc: int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("change the map")
+        board, kind = encounter.board, pick(self.kind, _EDGES, "kind of edge")
+        edges = board.read_edges(self.where)
+        changed = board.with_edges(dict.fromkeys(edges, kind))
+        takes_dc = changed.edge_code(*edges[0]) in WALLS or kind.endswith("barrier")
+        changed = _with_dc(changed, edges, self.dc, takes_dc)
+        places = some_of((f"{area} {side}" for area, side in read_sides(self.where)), 12)
+        what = "nothing" if kind is EdgeKind.NONE else kind.value
+        text = f"Now {what} at {places}" + (f", DC {self.dc}." if self.dc is not None else ".")
+        if kind is EdgeKind.SECRET_DOOR and changed != board:
+            return Outcome(_on(encounter, changed), [Event(text=text, secret=True)], picture=True)
+        known = changed.without_secrets
+        unseen = any(known.edge(edge) is not kind for edge in edges) or (
+            kind is EdgeKind.NONE and any(_under_fog(board, edge) for edge in edges)
+        )
+        return _changed(table, changed, text, unseen)
+
+
+def _under_fog(board: Board, edge: Edge) -> bool:
+    return all(board.terrain(square) & Terrain.FOG for square in edge.squares)
+
+
+class Fog(Command):
+    squares: str
+    reveal: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("change the fog")
+        board, fog = encounter.board, int(Terrain.FOG)
+        changed = board.with_terrain(
+            {
+                square: board.terrain(square) & ~fog | fog * (not self.reveal)
+                for square in board.read_squares(self.squares)
+            }
+        )
+        if self.reveal or changed == board:
+            return _changed(table, changed, f"The fog lifts from {_areas(self.squares)}.")
+        text = f"Fog covers {_areas(self.squares)}."
+        lost = [c.name for c in encounter.creatures if c.owner and changed.fogged(c.fills)]
+        text += f" Players cannot move {some_of(lost)} through it." * bool(lost)
+        return Outcome(encounter.but(board=changed), [Event(text=text, secret=True)], picture=True)
+
+
+class SetCeiling(Command):
+    feet: int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        board = table.as_gm("change the map").board
+        if self.feet is not None and (self.feet % FEET or not FEET <= self.feet <= 1000):
+            raise Refusal("A ceiling is 5, 10, 15 ft and so on, up to 1000. Leave it out for none.")
+        text = f"The ceiling is {self.feet} ft up." if self.feet else "There is no ceiling now."
+        return _changed(table, board.but(ceiling=self.feet), text)
+
+
+def _resized(encounter: Encounter, width: int, height: int) -> Board:
+    board = encounter.board.resized(width, height)
+    if off := [each.name for each in encounter.creatures if not board.holds(each.fills)]:
+        raise Refusal(
+            f"A map of {width}x{height} would leave {some_of(off)} off it. "
+            "Move them first with /creature place."
+        )
+    return board
+
+
+def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
+    """A move that went where there is now no map can no longer be cut or taken back."""
+    deeds = tuple(deed for deed in encounter.deeds if all(map(board.holds, deed.spaces)))
+    after = _on(encounter, board).but(deeds=deeds)
+    return Outcome(after, [Event(text=text), *appearances(encounter, after)], picture=True)
+
+
+class Resize(Command):
+    size: str
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter, wanted = table.as_gm("change the map"), Board.of_size(self.size)
+        if encounter.board.background:
+            raise Refusal("The background sets this map's size. Change or remove that instead.")
+        board = _resized(encounter, wanted.width, wanted.height)
+        return _on_new_map(encounter, board, f"The map is now {board.width}x{board.height}.")
+
+
+class SetBackground(Command):
+    working = "Preparing the picture…"
+
+    data: bytes | None = None
+    squares: int | None = None
+    pixels: float | None = None
+    offset: str | None = None
+    remove: bool = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("change the map")
+        if self.remove:
+            return _changed(table, encounter.board.but(background=None), "The background is gone.")
+        if self.data is None:
+            raise Refusal("Attach a picture in file, or use remove:true to take the old one away.")
+        across = self.squares or (None if self.pixels else encounter.board.width)
+        width, height, digest, data = await prepare_background(
+            self.data, squares_across=across, pixels_per_square=self.pixels, offset=self._offset()
+        )
+        await table.store.library.check_room(table.record.guild, len(data))
+        if not (self.squares or self.pixels) and height != encounter.board.height:
+            raise Refusal(
+                f"At this map's {width} squares across, that picture is {height} high, not "
+                f"{encounter.board.height}. Give its squares across, and the map will follow it."
+            )
+        board = _resized(encounter, width, height).but(background=digest)
+        outcome = _on_new_map(encounter, board, f"The map has a new background, {width}x{height}.")
+        return outcome.but(pictures={digest: data}).privately()
+
+    def _offset(self) -> tuple[float, float]:
+        parts = re.findall(r"[^\s,;x×]+", plain(self.offset or "0").replace("px", " "))
+        if len(parts) not in (1, 2):
+            raise Refusal("The offset is the pixels before the grid, across then down: 12, 30.")
+        return read_number(parts[0], "offset"), read_number(parts[-1], "offset")

@@ -1,0 +1,197 @@
+"""The order of turns, and passing the turn on."""
+
+import re
+import zlib
+from collections.abc import Sequence
+
+from bot.formats.creature_keys import edit_creature
+from bot.formats.values import read_items, some_of
+from bot.rules.creature import Creature
+from bot.rules.encounter import Encounter, Order
+from bot.rules.refusal import Refusal
+from bot.rules.turns import (
+    Change,
+    check_its_turn,
+    in_order,
+    next_turn,
+    ordered,
+    recounted,
+    yet_to_act,
+)
+from bot.rules.view import sees
+from bot.rules.words import listed, quoted
+from bot.table.command import Command, Offer, Outcome, Say, Style
+from bot.table.commands.answers import Pending, aloft_offers
+from bot.table.commands.move import Pad
+from bot.table.events import Event
+from bot.table.sitting import Sitting, about
+
+_ORDERS = {
+    Order.FREE: "The order is free: everyone acts when they can.",
+    Order.INITIATIVE: "Turns go by initiative.",
+    Order.BLOCKS: "Turns go by initiative, and neighbours on one side act in any order.",
+}
+
+
+def _acting(encounter: Encounter) -> list[Creature]:
+    acting = (encounter.by_id[each] for each in encounter.acting)
+    return [each for each in acting if sees(encounter, each)]
+
+
+def _stamp(encounter: Encounter) -> int:
+    """Stands for the turn that a button was posted in. It is made of nothing secret."""
+    return zlib.crc32(repr((encounter.round, [each.name for each in _acting(encounter)])).encode())
+
+
+def _check_stamp(encounter: Encounter, stamp: int | None) -> None:
+    if stamp not in (None, _stamp(encounter)):
+        raise Refusal("That button is from a turn that is over. See /status for whose turn it is.")
+
+
+def turn_offers(encounter: Encounter) -> list[Offer]:
+    return [Offer("Move", Pad(), Style.MAIN), Offer("Done", Done(stamp=_stamp(encounter)))]
+
+
+def whose_turn(encounter: Encounter) -> Event:
+    """Names and pings those whose turn has come."""
+    free = encounter.order is Order.FREE
+    due = yet_to_act(encounter) if free else _acting(encounter)
+    owners = [each.owner for each in due]
+    pings = [*filter(None, owners), *(encounter.gms if not free and None in owners else ())]
+    if free:
+        text = f"Round {encounter.round} begins."
+    elif len(due) == 1:
+        text = f"Round {encounter.round}: it is {due[0].name}'s turn."
+    else:
+        names = listed(each.name for each in due) or "nobody in sight"
+        text = f"Round {encounter.round}: it is the turn of {names}" + ", in any order." * bool(due)
+    return Event(text=text, pings=tuple(dict.fromkeys(pings)))
+
+
+def passed_on(change: Change, *first: Event) -> Outcome:
+    """The outcome of a change of turn: what fell due, and who is next."""
+    encounter, events = change.encounter, list(first)
+    for who, text, figure, secret in change.happenings:
+        creature = encounter.by_id.get(who)
+        event = about(encounter, creature, text, figure) if creature else Event(text=text)
+        event = event.but(secret=True) if secret else event
+        events.append(event.but(pings=encounter.gms) if creature and creature.falling else event)
+    offers = turn_offers(encounter)
+    falling = [each for each in encounter.creatures if each.falling and sees(encounter, each)]
+    if len(falling) == 1:
+        offers += aloft_offers(falling[0].id)
+    elif falling:
+        offers.append(Offer("Hold or fall", Pending()))
+    return Outcome(encounter, [*events, whose_turn(encounter)], offers, picture=True)
+
+
+class Next(Command):
+    durable = True
+
+    stamp: int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.as_gm("pass the turn on")
+        _check_stamp(encounter, self.stamp)
+        return passed_on(next_turn(encounter, table.d20))
+
+
+class SetOrder(Command):
+    order: Order | None = None
+    counts: str | None = None
+    """Initiative counts, such as `Rogue 18, Goblin* 12`."""
+
+    async def run(self, table: Sitting) -> Outcome:
+        before = table.as_gm("set the order of turns")
+        order = self.order or (Order.INITIATIVE if before.order is Order.FREE else before.order)
+        if order is before.order and not self.counts:
+            raise Refusal(f"{_ORDERS[order]} To change it, choose a kind or give counts.")
+        counted = list(self._counted(table))
+        change = ordered(before.with_creatures(*counted), order, table.d20)
+        encounter, text = change.encounter, _ORDERS[order]
+        if order is not Order.FREE:
+            seen = [each for each in in_order(encounter) if sees(encounter, each)]
+            text += f" The order: {', '.join(f'{c.name} {c.initiative}' for c in seen) or 'empty'}."
+        events = [Event(text=text)]
+        if hidden := [each for each in in_order(encounter) if not sees(encounter, each)]:
+            counts = ", ".join(f"{each.name} {each.initiative}" for each in hidden)
+            events += [Event(text=f"Unseen: {counts}.", secret=True)] * (order is not Order.FREE)
+        if (order is Order.FREE) != (before.order is Order.FREE):
+            outcome = passed_on(change, *events)
+        else:
+            outcome = Outcome(encounter, events)
+        if any(not sees(encounter, each) for each in counted):
+            return outcome.privately()
+        return outcome
+
+    def _counted(self, table: Sitting) -> Sequence[Creature]:
+        counted = []
+        for item in map(str, read_items(self.counts or "", "counts")):
+            if not (parts := re.fullmatch(r"(.+?)[\s:=]+([+-]?[0-9]+)", item)):
+                raise Refusal(f"I can't read {quoted(item)}. Write counts like Rogue 18, Ogre 12.")
+            for creature in table.group(parts[1]):
+                changed = edit_creature(creature, "initiative", parts[2])
+                counted.append(recounted(table.encounter, changed))
+        return counted
+
+
+class Done(Command):
+    """Ends a creature's turn. From a GM who names nobody, it ends that of all their own."""
+
+    durable = True
+
+    who: str | None = None
+    stamp: int | None = None
+
+    async def run(self, table: Sitting) -> Outcome:
+        encounter = table.encounter
+        _check_stamp(encounter, self.stamp)
+        free = encounter.order is Order.FREE
+        due = [c for c in table.own_creatures() if free or c.id in encounter.acting]
+        due = [each for each in due if not each.turn.done]
+        if self.stamp is not None and len(due) > 1 and not table.is_gm:
+            offers = [Offer(c.name, Finish(who=c.name, stamp=self.stamp)) for c in due[:25]]
+            return Outcome(answer=Say("Whose turn do you want to end?", offers))
+        creatures = due if table.is_gm and due and not self.who else table.group(self.who)
+        return self._ended(table, [table.controlled(each.id) for each in creatures])
+
+    def _ended(self, table: Sitting, creatures: Sequence[Creature]) -> Outcome:
+        before = table.encounter
+        for creature in creatures:
+            check_its_turn(before, creature)
+            if creature.turn.done:
+                raise Refusal(f"{creature.name} has ended its turn already.")
+        done = (each.but(turn=each.turn.but(done=True)) for each in creatures)
+        encounter = before.with_creatures(*done)
+        unseen = [each for each in creatures if not sees(before, each)]
+        events = [about(before, each, f"{each.name} is done.") for each in unseen]
+        if not (seen := [each.name for each in creatures if each not in unseen]):
+            return Outcome(encounter, events)
+        text = f"{listed(seen)} {'is' if len(seen) == 1 else 'are'} done."
+        outcome = self._what_next(table, encounter, text, events)
+        return outcome.privately() if unseen and self.who else outcome
+
+    def _what_next(
+        self, table: Sitting, encounter: Encounter, text: str, events: list[Event]
+    ) -> Outcome:
+        waiting = yet_to_act(encounter)
+        if encounter.order is not Order.FREE and not waiting:
+            return passed_on(next_turn(encounter, table.d20), Event(text=text), *events)
+        still = f" Still to act: {some_of((each.name for each in waiting), 12)}." * bool(waiting)
+        if any(each.owner not in (None, *encounter.gms) for each in waiting):
+            return Outcome(encounter, [Event(text=text + still), *events])
+        if encounter.order is not Order.FREE:
+            return Outcome(encounter, [Event(text=text + still, pings=encounter.gms), *events])
+        event = Event(text=f"{text} All the players are done.{still}", pings=encounter.gms)
+        next_round = Offer("Next round", Next(stamp=_stamp(encounter)), Style.MAIN)
+        return Outcome(encounter, [event, *events], [Offer("Move", Pad()), next_round])
+
+
+class Finish(Done):
+    """The same for one creature out of a player's several."""
+
+    durable = False
+
+    async def run(self, table: Sitting) -> Outcome:
+        _check_stamp(table.encounter, self.stamp)
+        return self._ended(table, [table.controlled(self.who)])

@@ -1,0 +1,67 @@
+"""Deeds in a few plain words, for the log, a button's explanation and autocomplete."""
+
+from bot.rules.actions import ACTIONS, Action, Takes
+from bot.rules.checks import OVERRUN
+from bot.rules.deed import Check, Deed
+from bot.rules.grid import FEET, UNDERGROUND, Space
+from bot.rules.words import listed
+
+
+def place(space: Space) -> str:
+    """`E9`, `E9 (10 ft up)`, `E9 (underground)`."""
+    if space.z == UNDERGROUND:
+        return f"{space.square} (underground)"
+    return f"{space.square} ({space.z * FEET} ft up)" if space.z else str(space.square)
+
+
+def skill_name(check: Check) -> str:
+    return "Overrun" if check.skill == OVERRUN else check.skill.title()
+
+
+def takes_the_standard_action(deed: Deed) -> bool:
+    """Whether movement uses up a standard action that the creature still had."""
+    return deed.before.used < 2 <= deed.turn_after().used and not deed.before.standard
+
+
+def brief(deed: Deed) -> str:
+    """`20 ft · safe`, `45 ft · both actions · provokes Wolf`."""
+    parts = [f"{deed.feet} ft"]
+    if deed.action is Action.STEP:
+        parts.append("5-foot step")
+    elif takes_the_standard_action(deed):
+        parts.append("the standard action too" if deed.before.used else "both actions")
+    risks = [f"{name} check" for name in dict.fromkeys(map(skill_name, deed.checks))]
+    if sure := [attack.name for attack in deed.standing_attacks if attack.check is None]:
+        risks.insert(0, f"provokes {listed(sure)}")
+    return " · ".join(parts + (risks or ["safe"]))
+
+
+def doing(deed: Deed) -> str:
+    """What follows the creature's name: `moves B7 → E9`, `charges Ogre B7 → E9`, `stands up`."""
+    row = ACTIONS[deed.action]
+    if not row.moves:
+        return f"{row.verb} at {deed.door[0] if deed.door else place(deed.start)}"
+    verb = "takes a 5-foot step" if deed.action is Action.STEP else row.verb
+    if deed.target:
+        verb += f" {'into ' * (deed.action is Action.BARGE)}{deed.target}"
+    elif row.takes is Takes.FEET and not row.tumbles:
+        ways = {stride.mode for stride in deed.strides}
+        verb = _WAYS.get(ways.pop(), verb) if len(ways) == 1 else verb
+    if not deed.end:
+        return f"tries to get to {place(deed.spaces[-1])}, and stays at {place(deed.start)}"
+    return f"{verb} {place(deed.start)} → {place(deed.spaces[deed.end])}"
+
+
+_WAYS = {"swim": "swims", "climb": "climbs", "fly": "flies", "burrow": "burrows"}
+
+
+def sentence(deed: Deed) -> str:
+    """All of a deed, as the log keeps it."""
+    text = f"{deed.name} {doing(deed)}" + (f", {deed.feet} ft." if deed.feet else ".")
+    for check in deed.made_checks:
+        if check.total is not None:
+            result = {True: "success", False: "failure", None: "for the GM to judge"}[check.passed]
+            text += f" {skill_name(check)} {check.total}: {result}."
+    if attackers := [attack.name for attack in deed.standing_attacks]:
+        text += f" It provokes {listed(attackers)}."
+    return text

@@ -1,0 +1,187 @@
+"""`/creature`."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Fivefoot, Interaction
+from bot.formats.creature_keys import EDIT_KEYS, build_creature, suggest_values
+from bot.rules.refusal import Refusal
+from bot.rules.traits import Condition
+from bot.table.commands.editing import GM_KEYS, Edit, Remove, SetCondition, SetOwner, SetPortrait
+from bot.table.commands.hiding import Hide, Place, Reveal
+from bot.table.commands.joining import Add, Import, Terms
+from bot.table.commands.saved import SaveCreature
+from bot.table.sitting import Sitting
+from cogs.options import Pairs, one_of, own_creature, own_creatures, person, saved_on
+from cogs.replies import Cog, completer, download, matching, run
+
+
+async def _keys(table: Sitting, options: Any, typed: str) -> Pairs:
+    return matching(typed, (key for key in EDIT_KEYS if table.is_gm or key not in GM_KEYS))
+
+
+async def _values(table: Sitting, options: Any, typed: str) -> Pairs:
+    """What has been typed comes first, so that Enter does not replace it."""
+    creature = table.controlled(table.group(options.who)[0].id)
+    found = matching(typed, suggest_values(creature, options.key or ""))
+    return list(dict.fromkeys([(typed, typed), *found]))
+
+
+def _usual(key: str) -> Any:
+    return one_of(suggest_values(build_creature({"name": "any"}), key))
+
+
+_terms = app_commands.describe(
+    at="Its top-left square: B7. Leave out to be offered some",
+    side="party for a player's creature and foes for the GM's, unless you choose",
+    owner="GM: the player who runs it",
+    hidden="GM: players do not know that it is there",
+    count="How many. They are numbered, and stand side by side",
+)
+_who = app_commands.describe(who="Your creature, unless you name another")
+_several = app_commands.describe(who="A creature, or several: Ogre, Wolf or Goblin*")
+
+
+class Creatures(Cog):
+    creature = app_commands.Group(name="creature", description="Add and change creatures")
+
+    @creature.command(description="Add a creature: your own, or any if you are the GM")
+    @_terms
+    @app_commands.describe(
+        name="Up to 32 characters",
+        size="Medium unless you choose. Large and up are tall or long",
+        speed="In feet, before armor: 30",
+        reach="In feet, if not the usual for its size",
+        saved="Start from a creature that you saved",
+        race="Dwarves, gnomes and halflings have speed 20",
+        armor="Medium and heavy armor slow it",
+    )
+    @app_commands.autocomplete(
+        saved=saved_on("creature"),
+        **{key: _usual(key) for key in ("side", "size", "race", "armor")},
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        at: str | None = None,
+        side: str | None = None,
+        size: str | None = None,
+        speed: str | None = None,
+        reach: str | None = None,
+        owner: discord.User | None = None,
+        hidden: bool = False,
+        count: int = 1,
+        saved: str | None = None,
+        race: str | None = None,
+        armor: str | None = None,
+    ) -> None:
+        terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
+        command = Add(terms=terms, name=name, saved=saved, size=size, speed=speed, reach=reach)
+        await run(interaction, command.but(race=race, armor=armor))
+
+    @creature.command(name="import", description="Add creatures from Pathfinder or 3.5 stat blocks")
+    @_terms
+    @app_commands.describe(file="A text file. Leave out for a box to paste into")
+    @app_commands.autocomplete(side=_usual("side"))
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        at: str | None = None,
+        side: str | None = None,
+        owner: discord.User | None = None,
+        hidden: bool = False,
+        count: int = 1,
+    ) -> None:
+        terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
+        data = await download(interaction, file) if file else None
+        await run(interaction, Import(terms=terms, data=data))
+
+    @creature.command(description="Change one of a creature's figures, its player or its portrait")
+    @_several
+    @app_commands.describe(
+        key="speed, size, feats, acrobatics, fly, armor, bonuses…",
+        value="Its new value, or none. For a list, +Mobility adds and -Mobility removes",
+        owner="The player who is to run it. A GM takes it back by naming a GM",
+        portrait="A picture for its token",
+    )
+    @app_commands.autocomplete(who=own_creatures, key=completer(_keys), value=completer(_values))
+    async def edit(
+        self,
+        interaction: Interaction,
+        who: str | None = None,
+        key: str | None = None,
+        value: str | None = None,
+        owner: discord.User | None = None,
+        portrait: discord.Attachment | None = None,
+    ) -> None:
+        if bool(key or value) + bool(owner) + bool(portrait) != 1 or (value and not key):
+            raise Refusal("Give one thing to change: a key with its value, an owner or a portrait.")
+        if portrait:
+            await run(interaction, SetPortrait(who=who, data=await download(interaction, portrait)))
+        elif new_owner := person(owner):
+            await run(interaction, SetOwner(who=who, owner=new_owner))
+        else:
+            await run(interaction, Edit(who=who, key=key or "", value=value or ""))
+
+    @creature.command(description="Give a creature a condition, or end one")
+    @_several
+    @app_commands.describe(
+        condition="prone, entangled, staggered, invisible, dead…",
+        rounds="It ends by itself after this many of the creature's turns",
+        remove="End it",
+    )
+    @app_commands.autocomplete(who=own_creatures, condition=one_of(Condition))
+    async def condition(
+        self,
+        interaction: Interaction,
+        condition: str,
+        who: str | None = None,
+        rounds: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        command = SetCondition(who=who, condition=condition, rounds=rounds, remove=remove)
+        await run(interaction, command)
+
+    @creature.command(description="Take a creature out of the fight")
+    @_several
+    @app_commands.autocomplete(who=own_creatures)
+    async def remove(self, interaction: Interaction, who: str | None = None) -> None:
+        await run(interaction, Remove(who=who))
+
+    @creature.command(description="Keep a creature for your later fights on this server")
+    @_who
+    @app_commands.describe(name="What to call it, if not its name here")
+    @app_commands.autocomplete(who=own_creature)
+    async def save(
+        self, interaction: Interaction, who: str | None = None, name: str | None = None
+    ) -> None:
+        await run(interaction, SaveCreature(who=who, name=name))
+
+    @creature.command(description="GM: put a creature anywhere, by no rule and at no cost")
+    @_who
+    @app_commands.describe(at="Its top-left square", height="Feet above the floor")
+    @app_commands.autocomplete(who=own_creature)
+    async def place(
+        self, interaction: Interaction, at: str, who: str | None = None, height: int | None = None
+    ) -> None:
+        await run(interaction, Place(who=who, at=at, height=height))
+
+    @creature.command(description="GM: hide a creature from the players, with no public trace")
+    @_several
+    @app_commands.autocomplete(who=own_creatures)
+    async def hide(self, interaction: Interaction, who: str | None = None) -> None:
+        await run(interaction, Hide(who=who))
+
+    @creature.command(description="GM: show a hidden creature to the players")
+    @_several
+    @app_commands.autocomplete(who=own_creatures)
+    async def reveal(self, interaction: Interaction, who: str | None = None) -> None:
+        await run(interaction, Reveal(who=who))
+
+
+async def setup(bot: Fivefoot) -> None:
+    await bot.add_cog(Creatures())

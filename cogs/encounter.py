@@ -1,0 +1,118 @@
+"""`/encounter`."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Fivefoot, Interaction
+from bot.formats.samples import sample_names
+from bot.rules.rulebook import SWITCHES
+from bot.rules.ruleset import RULESETS
+from bot.table.commands.encounter import End, Forget, Open, SetGms, Start
+from bot.table.commands.house_rules import SWITCH_NAMES, SetRules, read_switch
+from bot.table.commands.saved import Export, SaveScene
+from bot.table.sitting import Sitting
+from cogs.options import Pairs, one_of, person, saved_on
+from cogs.replies import Cog, choices, completer, download, run
+
+
+async def _settings(table: Sitting, options: Any, typed: str) -> Pairs:
+    settings = SWITCHES[read_switch(options.switch or "")].settings
+    return [(f"{value} · {meaning}", value) for value, meaning in settings.items()]
+
+
+class Encounters(Cog):
+    encounter = app_commands.Group(name="encounter", description="Start and run a fight")
+
+    @encounter.command(description="Start a fight in this channel or thread, as its GM")
+    @app_commands.describe(
+        size="A blank map of columns x rows: 12x10. It is 20x20 if you give no source",
+        rules="Niche d20, or your own default, unless you choose",
+        file="A scene file, or a Universal VTT map",
+        url="An OTFBM map's link",
+        sample="A built-in fight",
+        draft="Set it up in private, until /encounter open",
+        saved="A scene that you saved",
+        name="What to call it",
+    )
+    @app_commands.choices(rules=choices(RULESETS), sample=choices(sample_names()))
+    @app_commands.autocomplete(saved=saved_on("scene"))
+    async def start(
+        self,
+        interaction: Interaction,
+        size: str | None = None,
+        rules: str | None = None,
+        file: discord.Attachment | None = None,
+        url: str | None = None,
+        sample: str | None = None,
+        draft: bool = False,
+        saved: str | None = None,
+        name: str | None = None,
+    ) -> None:
+        command = Start(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
+        data = file and await download(interaction, file)
+        await run(interaction, command.but(name=name, data=data))
+
+    @encounter.command(description="GM: show a draft to the players")
+    async def open(self, interaction: Interaction) -> None:
+        await run(interaction, Open())
+
+    @encounter.command(description="GM: end the fight. It asks first, and can be undone")
+    async def end(self, interaction: Interaction) -> None:
+        await run(interaction, End())
+
+    @encounter.command(description="GM: get the scene as a file, in private")
+    async def export(self, interaction: Interaction) -> None:
+        await run(interaction, Export())
+
+    @encounter.command(description="GM: keep the scene for your later fights on this server")
+    @app_commands.describe(name="What to call it, if not the encounter's name")
+    async def save(self, interaction: Interaction, name: str | None = None) -> None:
+        await run(interaction, SaveScene(name=name))
+
+    @encounter.command(description="See the rules in force; GM: change them")
+    @app_commands.describe(
+        rules="A whole ruleset",
+        switch="One rule to set as a house rule",
+        value="That rule's setting",
+        default="Keep the result for your new encounters",
+        open_figures="Let players see the foes' speeds, bonuses and DCs",
+    )
+    @app_commands.choices(rules=choices(RULESETS))
+    @app_commands.autocomplete(switch=one_of(SWITCH_NAMES), value=completer(_settings))
+    async def rules(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        switch: str | None = None,
+        value: str | None = None,
+        default: bool = False,
+        open_figures: bool | None = None,
+    ) -> None:
+        command = SetRules(rules=rules, switch=switch, value=value, default=default)
+        await run(interaction, command.but(open_figures=open_figures))
+
+    @encounter.command(description="GM: add or remove a GM, or hand over. Manage Server: take over")
+    @app_commands.describe(
+        add="A co-GM, who will see every secret",
+        remove="A GM who becomes a player",
+        hand_over="The GM who takes your place",
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        add: discord.User | None = None,
+        remove: discord.User | None = None,
+        hand_over: discord.User | None = None,
+    ) -> None:
+        command = SetGms(add=person(add), remove=person(remove), hand_over=person(hand_over))
+        await run(interaction, command)
+
+    @encounter.command(description="GM: delete the fight and its log for good")
+    async def forget(self, interaction: Interaction) -> None:
+        await run(interaction, Forget())
+
+
+async def setup(bot: Fivefoot) -> None:
+    await bot.add_cog(Encounters())

@@ -1,0 +1,105 @@
+"""`/move`, `/preview`, `/act` and `/undo`."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client import Fivefoot, Interaction
+from bot.rules.actions import ACTIONS, Action
+from bot.rules.traits import Mode
+from bot.table.commands.acts import Act
+from bot.table.commands.history import Undo
+from bot.table.commands.move import Move
+from bot.table.sitting import Sitting
+from cogs.options import Pairs, any_creatures, own_creature, own_creatures
+from cogs.replies import Cog, choices, completer, run
+
+Text = Range[str, 1, 1000]
+
+
+def _actions(moves: bool) -> Iterable[str]:
+    return (action.value for action, row in ACTIONS.items() if row.moves is moves)
+
+
+def _destinations(preview: bool) -> Any:
+    async def suggest(table: Sitting, options: Any, typed: str) -> Pairs:
+        height = options.height if isinstance(options.height, int) else None
+        move = Move(to=typed, who=options.who, action=options.action, mode=options.mode)
+        return await asyncio.to_thread(move.but(height=height, preview=preview).suggestions, table)
+
+    return completer(suggest)
+
+
+_described = app_commands.describe(
+    to="A square (E9), waypoints (C8 E9), legs (2ne n) or a creature. Leave out for arrows",
+    who="Your creature, unless you name another, or several: Goblin 1, Goblin 2",
+    action="A plain move, or a 5-foot step for one square, unless you choose",
+    mode="How it travels, if not as it is now",
+    height="Feet above the floor at the end, flying or climbing",
+    rolls="Check totals from your own dice, in order: 18, 12",
+)
+_chosen = app_commands.choices(action=choices(_actions(moves=True)), mode=choices(map(str, Mode)))
+
+
+class Movement(Cog):
+    @app_commands.command(description="Move a creature. You see it first if it is risky")
+    @_described
+    @_chosen
+    @app_commands.autocomplete(to=_destinations(preview=False), who=own_creatures)
+    async def move(
+        self,
+        interaction: Interaction,
+        to: Text | None = None,
+        who: Text | None = None,
+        action: str | None = None,
+        mode: str | None = None,
+        height: Range[int, 0, 1000] | None = None,
+        rolls: Text | None = None,
+    ) -> None:
+        options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
+        await run(interaction, Move.model_validate(options | {"rolls": rolls}))
+
+    @app_commands.command(description="See a move's cost and risks in private, before making it")
+    @_described
+    @_chosen
+    @app_commands.autocomplete(to=_destinations(preview=True), who=any_creatures)
+    async def preview(
+        self,
+        interaction: Interaction,
+        to: Text | None = None,
+        who: Text | None = None,
+        action: str | None = None,
+        mode: str | None = None,
+        height: Range[int, 0, 1000] | None = None,
+        rolls: Text | None = None,
+    ) -> None:
+        options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
+        await run(interaction, Move.model_validate(options | {"rolls": rolls, "preview": True}))
+
+    @app_commands.command(description="Drop prone, stand, cast, shoot, use a door or an action")
+    @app_commands.describe(
+        action="What it does",
+        who="Your creature, unless you name another",
+        door="Which door, if two are as near: C3 south",
+    )
+    @app_commands.choices(action=choices(_actions(moves=False)))
+    @app_commands.autocomplete(who=own_creature)
+    async def act(
+        self,
+        interaction: Interaction,
+        action: Choice[str],
+        who: Text | None = None,
+        door: Text | None = None,
+    ) -> None:
+        await run(interaction, Act(action=Action(action.value), who=who, door=door))
+
+    @app_commands.command(description="Take back your last move; for a GM, undo the last change")
+    async def undo(self, interaction: Interaction) -> None:
+        await run(interaction, Undo())
+
+
+async def setup(bot: Fivefoot) -> None:
+    await bot.add_cog(Movement())

@@ -1,0 +1,76 @@
+"""Autocomplete that several cogs share. It only ever reads the caller's own view."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import discord
+
+from bot.rules.creature import Creature
+from bot.rules.refusal import Refusal
+from bot.table.sitting import Sitting
+from bot.table.store.library import Shelf
+from bot.table.wording import place
+from cogs.replies import completer, matching
+
+Pairs = list[tuple[str, str]]
+
+
+def _creatures(among: Callable[[Sitting], Iterable[Creature]], several: bool) -> Any:
+    async def suggest(table: Sitting, options: Any, typed: str) -> Pairs:
+        named = {each.name: each for each in among(table)}
+        before, _, last = typed.rpartition(",") if several else ("", "", typed)
+        before = f"{before}, " * bool(before)
+        pairs = [
+            (f"{before}{name} · {place(named[name].fills)}", before + name)
+            for name, _ in matching(last, named)
+        ]
+        stems = [re.sub(r" [0-9]+$", "", value) for _, value in pairs]
+        groups = [stem for stem in dict.fromkeys(stems) if stems.count(stem) > 1 and several]
+        return [(f"{stem}* · all of them", f"{stem}*") for stem in groups] + pairs
+
+    return completer(suggest)
+
+
+def _seen(table: Sitting) -> list[Creature]:
+    """The caller's own first."""
+    seen = table.view.encounter.by_id
+    own = {each.id: seen[each.id] for each in table.own_creatures()}
+    return list((own | seen).values())
+
+
+def _controlled(table: Sitting) -> list[Creature]:
+    return [each for each in _seen(table) if table.controls(each)]
+
+
+any_creature = _creatures(_seen, several=False)
+any_creatures = _creatures(_seen, several=True)
+own_creature = _creatures(_controlled, several=False)
+own_creatures = _creatures(_controlled, several=True)
+
+
+def one_of(values: Iterable[str]) -> Any:
+    """For an option that is text, so that a slip is told what is accepted."""
+    every = list(map(str, values))
+
+    async def suggest(table: Sitting, options: Any, typed: str) -> Pairs:
+        return matching(typed, every)
+
+    return completer(suggest)
+
+
+def saved_on(shelf: Shelf | None = None) -> Any:
+    """The caller's saved things of one kind, or of the kind chosen in another option."""
+
+    async def suggest(table: Sitting, options: Any, typed: str) -> Pairs:
+        user, guild, *_ = table.caller
+        kind = shelf or options.kind or "creature"
+        return matching(typed, await table.store.library.names(guild or 0, user, kind))
+
+    return completer(suggest)
+
+
+def person(user: discord.User | None) -> int | None:
+    if user and user.bot:
+        raise Refusal("That is a bot, which cannot press buttons. Choose a person.")
+    return user.id if user else None

@@ -1,0 +1,81 @@
+"""`/terrain`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import Fivefoot, Interaction
+from bot.rules.board import TERRAIN_NAMES, EdgeKind
+from bot.table.commands.terrain import Fog, Paint, Resize, SetBackground, SetCeiling, SetEdges
+from cogs.options import one_of
+from cogs.replies import Cog, download, run
+
+
+class Ground(Cog):
+    terrain = app_commands.Group(name="terrain", description="GM: change the map")
+
+    @terrain.command(description="GM: paint squares. The kind open erases")
+    @app_commands.describe(
+        kind="difficult, solid, water, pit… or several at once: raised difficult",
+        squares="Squares and rectangles: E4:F6 A1",
+        dc="The DC to swim or climb there, if not the usual one",
+    )
+    @app_commands.autocomplete(kind=one_of(TERRAIN_NAMES))
+    async def paint(
+        self, interaction: Interaction, kind: str, squares: str, dc: int | None = None
+    ) -> None:
+        await run(interaction, Paint(kind=kind, squares=squares, dc=dc))
+
+    @terrain.command(description="GM: put walls and doors between squares. The kind open erases")
+    @app_commands.describe(
+        kind="wall, door, open door, secret door, window, low wall, barrier…",
+        where="Squares and a side: C2:C6 east, B2:E5 around",
+        dc="The DC to climb or cross it, if not the usual one",
+    )
+    @app_commands.autocomplete(kind=one_of(EdgeKind))
+    async def edge(
+        self, interaction: Interaction, kind: str, where: str, dc: int | None = None
+    ) -> None:
+        await run(interaction, SetEdges(kind=kind, where=where, dc=dc))
+
+    @terrain.command(description="GM: cover squares with fog, or reveal them")
+    @app_commands.describe(squares="E4:F6 A1, or all", action="Cover, unless you choose reveal")
+    async def fog(
+        self, interaction: Interaction, squares: str, action: Literal["cover", "reveal"] = "cover"
+    ) -> None:
+        await run(interaction, Fog(squares=squares, reveal=action == "reveal"))
+
+    @terrain.command(description="GM: use a picture as the map. The map's size follows it")
+    @app_commands.describe(
+        file="A PNG, JPEG or WebP picture",
+        squares="How many squares across it is",
+        pixels="Or how many pixels wide one square is",
+        offset="Pixels before the first grid line, across then down: 12, 30",
+        remove="Take the background away",
+    )
+    async def background(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        squares: app_commands.Range[int, 1] | None = None,
+        pixels: app_commands.Range[float, 1.0] | None = None,
+        offset: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        command = SetBackground(squares=squares, pixels=pixels, offset=offset, remove=remove)
+        await run(interaction, command.but(data=file and await download(interaction, file)))
+
+    @terrain.command(description="GM: set how high the ceiling is, for fliers and climbers")
+    @app_commands.describe(feet="Feet above the floor. Leave out for no ceiling")
+    async def ceiling(self, interaction: Interaction, feet: int | None = None) -> None:
+        await run(interaction, SetCeiling(feet=feet))
+
+    @terrain.command(description="GM: extend or cut the map at its right and bottom")
+    @app_commands.describe(size="Columns x rows: 30x20")
+    async def resize(self, interaction: Interaction, size: str) -> None:
+        await run(interaction, Resize(size=size))
+
+
+async def setup(bot: Fivefoot) -> None:
+    await bot.add_cog(Ground())

@@ -1,0 +1,219 @@
+import io
+import re
+
+import pytest
+from PIL import Image
+
+from tests.travel_cases import check_travel
+
+PAGE = {
+    15: ("1.5", "12", "3", "24"),
+    20: ("2", "16", "4", "32"),
+    30: ("3", "24", "6", "48"),
+    40: ("4", "32", "8", "64"),
+    50: ("5", "40", "10", "80"),
+}
+"""The Movement And Position page's table: mph and miles a day, at normal pace and at a hustle."""
+ROUTE = "12, 8 forest road horse, 5 mountains"
+PARTY = """
+gm: /encounter start size:12x10
+gm: /creature add name:Ranger at:A1 side:party speed:30
+gm: /creature add name:Tordek at:A2 side:party speed:20
+gm: /creature add name:Spy at:A3 side:party speed:15 hidden:true
+gm: /creature add name:Ooze at:H8 side:foes speed:10
+"""
+
+
+async def ask(table, command, speaker="player"):
+    """The text of a reply, which must be private, without its bold."""
+    replies = await table.play(f"{speaker}: {command}")
+    assert not replies.public
+    return replies.text.replace("**", "")
+
+
+async def test_with_nothing_given_it_shows_the_pages_table(table):
+    rows = re.findall(r"(?m)^(\d+) ft +(\S+) +(\S+) +(\S+) +(\S+)$", await ask(table, "/travel"))
+    assert {int(speed): tuple(figures) for speed, *figures in rows} == PAGE
+
+
+async def test_each_speed_of_the_page_has_its_three_paces(table):
+    for speed, (mph, day, hustle, hustled_day) in PAGE.items():
+        text = await ask(table, f"/travel speed:{speed}")
+        assert f"Normal {mph} mph · {day} miles a day" in text
+        assert f"Hustle {hustle} mph · {hustled_day} miles a day" in text
+        assert f"Run {speed * 4 // 10} mph · not sustainable" in text
+        assert "DC 10" in text
+        assert "Niche d20 rules · Assumed: plains, road, 8 hours a day" in text
+
+
+async def test_mounts_and_vehicles(table):
+    for name, mph, day in [
+        ("horse", 5, 40),
+        ("loaded horse", 3.5, 28),
+        ("pony", 4, 32),
+        ("loaded riding dog", 3, 24),
+        ("cart", 2, 16),
+        ("raft", 0.5, 5),
+        ("keelboat", 1, 10),
+        ("rowboat", 1.5, 15),
+        ("sailing ship", 2, 48),
+        ("warship", 2.5, 60),
+        ("longship", 3, 72),
+        ("galley", 4, 96),
+    ]:
+        assert f"Normal {mph} mph · {day} miles a day" in await ask(table, f"/travel speed:{name}")
+
+
+async def test_times_and_distances(table):
+    for options, expected in [
+        ("speed:halfling heavy armor", "20 ft → 15 ft (heavy armor)"),
+        ("speed:20 country:mountains miles:20", "20 miles: 2 days 4 hours"),
+        ("speed:30 miles:20 km", "12.43 miles (20 km): 4 h 9 min"),
+        ("speed:30 km:true", "3 mph (4.83 km/h) · 24 miles (38.62 km) a day"),
+        ("speed:30 country:swamp hours:3 days", "3 days: 36 miles"),
+        ("speed:galley country:swamp hours:20", "20 hours: 80 miles\n-# "),
+        ("speed:30 country:jungle way:road rules:pathfinder", "2.25 mph · 18 miles a day"),
+        ("miles:30 hours:8", "That is 6 miles short."),
+        ("miles:30", "Assumed: speed 30 ft, normal pace, plains, road"),
+        ("pace:run miles:1", "40 checks in a row"),
+    ]:
+        assert expected in await ask(table, f"/travel {options}")
+
+
+async def test_a_forced_march_lists_its_checks(table):
+    text = await ask(table, "/travel speed:30 hours:10 con:+2")
+    assert "10 hours: 30 miles" in text
+    assert "Hour 9: DC 12 · 55% pass\nHour 10: DC 14 · 45% pass" in text
+    assert "Expect 3.5 nonlethal" in text
+
+
+async def test_a_hustle_gives_each_dc_and_its_odds(table):
+    text = await ask(table, "/travel speed:30 pace:hustle con:2")
+    assert re.findall(r"Hour \d: DC (\d+)", text) == [str(dc) for dc in range(10, 18)]
+    assert "Hour 2: DC 11 · 39% to last" in text
+    assert "31.31 miles in 8 hours\n3.49 nonlethal" in text
+
+
+async def test_a_pathfinder_hustle_gives_each_hours_damage(table):
+    text = await ask(table, "/travel speed:30 pace:hustle rules:pathfinder")
+    assert " ".join(re.findall(r"Hour \d: (\d+)", text)) == "0 1 2 4 8 16 32 64"
+    assert "DC" not in text
+    assert "miles a day" not in text
+
+
+async def test_a_day_is_rolled_once_in_public_even_after_a_restart(table):
+    await table.play("player: /travel speed:30 pace:hustle con:2\nrestart")
+    text = (await table.play("player: [Roll the day]")).public.text
+    checks = [(int(total), int(dc)) for total, dc in re.findall(r"= (\d+) vs DC (\d+)", text)]
+    assert [dc for _, dc in checks] == list(range(10, 10 + len(checks)))
+    assert [total >= dc for total, dc in checks] == [True] * (len(checks) - 1) + [False]
+    assert f"**{24 + 3 * len(checks)} miles** in 8 hours" in text
+    assert not (await table.play("player: again")).public
+
+
+async def test_a_posted_answer_is_the_same_and_anyone_can_roll_it(table):
+    private = await table.play("player: /travel pace:hustle")
+    posted = (await table.play("player: [Post]")).public
+    assert posted.text == private.text
+    assert posted.buttons == ["Roll the day (Con +0)"]
+    assert "Hour 8" in (await table.play("gm: [Roll the day (Con +0)]")).public.text
+
+
+async def test_it_follows_the_channels_rules_unless_told_otherwise(table):
+    await table.play("gm: /encounter start size:12x10 rules:pathfinder")
+    assert "0.75 mph" in await ask(table, "/travel speed:30 country:jungle")
+    assert "1.5 mph · 12" in await ask(table, "/travel speed:30 country:jungle rules:niche")
+
+
+async def test_the_party_goes_at_the_pace_of_the_slowest_who_is_seen(table):
+    await table.play(PARTY)
+    seen = await ask(table, "/travel speed:party")
+    assert "Slowed by Tordek.\nNormal 2 mph" in seen
+    assert "Slowed by Spy" in await ask(table, "/travel speed:party", "gm")
+    assert (await table.play("gm: [Post]")).public.text.replace("**", "") == seen
+
+    await table.play("gm: /travel speed:party pace:hustle")
+    rolled = (await table.play("gm: [Roll the day (Con +0)]")).public.text
+    assert "Tordek" in rolled
+    assert "Spy" not in rolled
+
+
+async def test_a_journey_has_legs_camps_an_arrival_and_a_chart(table):
+    replies = await table.play(f"player: /journey legs:{ROUTE} con:2")
+    text = replies.private.text.replace("**", "")
+    for expected in (
+        "25 miles: arrive on day 2, after 2 h 32 min",
+        "Leg 1 12 miles · 4 hours",
+        "Leg 2 8 miles · 3 h 12 min",
+        "Leg 3 5 miles · 3 h 20 min",
+        "Camp at mile 21.2, 1.2 miles into leg 3",
+        "Saves 1 day: arrive on day 1, after 10 h 32 min",
+        "Risks 3 checks: DC 12, 14, 16",
+        "8.7% pass them all",
+        "plains (leg 1), road (leg 1), trackless (leg 3)",
+    ):
+        assert expected in text
+    (chart,) = replies.files
+    assert Image.open(io.BytesIO(chart.data)).width == 800
+    assert "3 legs, with 1 camp" in chart.alt
+    assert (await table.play("player: [Post]")).public.files == [chart]
+
+
+async def test_a_journey_takes_the_options_of_travel(table):
+    for options, expected in [
+        ("legs:12, 12 hills country:swamp", "arrive on day 2, after 4 hours"),
+        ("legs:10, 3 on foot speed:horse", "arrive on day 1, after 3 hours"),
+        ("legs:12 swamp miles:36", "Leg 2 24 miles"),
+        ("legs:60 hours:10", "This plan is a forced march\nRisks 4 checks"),
+        ("legs:48 pace:hustle con:2", "At the average pace, arrive on day 2"),
+        ("legs:54 pace:hustle rules:pathfinder", "Day 1 27 miles"),
+        ("legs:20 km", "(20 km): arrive on day 1"),
+        ("legs:100 galley", "A forced march would not save a day."),
+        ("miles:2400", "Days 1–99 24 miles each"),
+    ]:
+        assert expected in await ask(table, f"/journey {options}")
+
+
+async def test_bad_input_is_told_what_is_accepted(table):
+    for command, accepted in [
+        ("/travel country:lava", "plains, desert, forest"),
+        ("/travel way:river", "highway, road or trackless"),
+        ("/travel pace:gallop", "normal, hustle or run"),
+        ("/travel rules:5e", "niche or pathfinder"),
+        ("/travel speed:0", "1 to 1,000"),
+        ("/travel speed:-30", "1 to 1,000"),
+        ("/travel speed:party", "List its members"),
+        ("/travel speed:raft pace:hustle", "Leave pace out"),
+        ("/travel miles:-3", "0.01 to 25,000 miles"),
+        ("/travel miles:99999999", "0.01 to 25,000 miles"),
+        ("/travel hours:25", "up to 24 hours"),
+        ("/travel hours:2 days 9 hours", "A travel day is 8 hours"),
+        ("/travel hours:2 days pace:run", "Give hours"),
+        ("/travel con:high", "modifier from -5"),
+        ("/journey", ROUTE),
+        ("/journey legs:12, 8 lava", "Leg 2: I cannot place “lava”"),
+        ("/journey legs:12 8 forest", "commas between legs"),
+        ("/journey legs:12, -5", "a distance above 0"),
+        ("/journey legs:12 pace:run", "normal or hustle"),
+        ("/journey legs:12 miles:5", "Leave miles out"),
+        ("/journey legs:12 hours:2 days", "how long each day lasts"),
+        ("/journey legs:20000", "more than 365 days"),
+    ]:
+        text = await ask(table, command)
+        assert text.startswith("🚫"), command
+        assert accepted in text
+
+
+async def test_autocomplete(table):
+    assert await table.suggest("player: /travel country:sw") == ["swamp"]
+    assert await table.suggest("player: /journey speed:35") == ["35"]
+    assert (await table.suggest("player: /travel speed:hor"))[:2] == ["horse", "loaded horse"]
+    assert "party" not in await table.suggest("player: /travel speed:par")
+    await table.play("gm: /encounter start size:12x10")
+    assert "party" in await table.suggest("player: /travel speed:par")
+
+
+@pytest.mark.parametrize("case", [{"speed": 30, "mph": 4}, {"speed": 30, "mph": 3, "knots": 1}])
+async def test_a_wrong_or_misspelt_case_fails(table, case):
+    with pytest.raises(AssertionError):
+        await check_travel(case, "niche", table.bot.referee)
