@@ -40,7 +40,7 @@ MIGRATIONS = (
         user INTEGER NOT NULL,
         fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
         PRIMARY KEY (fight, user)
-    ) WITHOUT ROWID;
+    );
     CREATE INDEX seats_by_user ON seats (user);
 
     CREATE TABLE saved (
