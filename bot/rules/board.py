@@ -4,9 +4,8 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntFlag, StrEnum
-from functools import cached_property
 
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, derived
 from bot.rules.grid import Edge, Space, Square, edges_of, plain, read_areas, read_sides, read_square
 from bot.rules.refusal import Refusal
 from bot.rules.words import quoted
@@ -37,6 +36,7 @@ TERRAIN_NAMES = {
 }
 ROCK = int(Terrain.SOLID | Terrain.EARTH)
 """The terrain that blocks movement and attacks."""
+_FOGGED = re.compile(f"[{chr(Terrain.FOG)}-{chr(2 * Terrain.FOG)}]")
 
 
 class EdgeKind(StrEnum):
@@ -102,12 +102,12 @@ class Board(Frozen):
             raise Refusal(f"I can't read {quoted(text)} as a size. Write columns x rows: 12x10.")
         return cls.blank(int(size[1]), int(size[2] or size[1]))
 
-    @cached_property
+    @derived
     def digest(self) -> str:
         """Equal for equal boards."""
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:32]
 
-    @cached_property
+    @derived
     def without_secrets(self) -> "Board":
         """What players know of it: nothing under fog, and a wall for each secret door."""
         secret, wall = EDGE_CODES[EdgeKind.SECRET_DOOR], EDGE_CODES[EdgeKind.WALL]
@@ -115,7 +115,7 @@ class Board(Frozen):
             uprights=self.uprights.replace(secret, wall), flats=self.flats.replace(secret, wall)
         )
         fog = int(Terrain.FOG)
-        if ord(max(self.cells)) < fog:
+        if not _FOGGED.search(self.cells):
             return board
         fogged = {square for square in self.area.squares if self.terrain(square) & fog}
         unseen = [
@@ -127,11 +127,15 @@ class Board(Frozen):
         board = board.with_edges(dict.fromkeys(unseen, EdgeKind.NONE))
         return board.with_dc([*fogged, *unseen], None) if self.dcs else board
 
-    @cached_property
+    @derived
     def without_fog(self) -> "Board":
         return self.but(
             cells=self.cells.translate({ord(c): ord(c) % Terrain.FOG for c in set(self.cells)})
         )
+
+    @derived
+    def has_edges(self) -> bool:
+        return any(codes != "." * len(codes) for codes in (self.uprights, self.flats))
 
     def fogged(self, area: Space) -> bool:
         """Whether all of an area is under fog."""

@@ -2,16 +2,16 @@
 
 import math
 import unicodedata
-from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.budget import Turn
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, derived
 from bot.rules.grid import FEET, UNDERGROUND, Space, Square
 from bot.rules.traits import (
     EFFECTS,
+    HELPLESS,
     SIZES,
     Armor,
     Condition,
@@ -27,6 +27,7 @@ from bot.rules.traits import (
 
 MAX_NAME = 32
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+_TINY = SIZES[Size.TINY].rank
 
 
 def _one_line(text: str) -> str:
@@ -134,7 +135,7 @@ class Creature(Frozen):
         """Its width in squares."""
         return math.ceil(self.space / FEET)
 
-    @cached_property
+    @derived
     def fills(self) -> Space:
         w, h = self.squeezed or (self.across, self.across)
         return Space(*self.at, w, h, UNDERGROUND if self.underground else self.height // FEET)
@@ -156,17 +157,17 @@ class Creature(Frozen):
     @property
     def tiny(self) -> bool:
         """Tiny or smaller."""
-        return self.rank <= SIZES[Size.TINY].rank
+        return SIZES[self.size].rank <= _TINY
 
-    @cached_property
+    @derived
     def effects(self) -> dict[Condition, Effect]:
         """Its conditions, with being flat-footed before its first turn."""
-        unready = (Condition.FLAT_FOOTED,) if self.turn.unready else ()
-        return {condition: EFFECTS[condition] for condition in (*self.conditions, *unready)}
+        names = self.conditions + ((Condition.FLAT_FOOTED,) if self.turn.unready else ())
+        return {name: EFFECTS[name] for name in names} if names else {}
 
-    @cached_property
+    @property
     def helpless(self) -> bool:
-        return any(effect.helpless for effect in self.effects.values())
+        return not HELPLESS.isdisjoint(self.conditions)
 
     @property
     def prone(self) -> bool:

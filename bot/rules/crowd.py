@@ -1,35 +1,19 @@
 """The other creatures, as one mover meets them. Sets of them are bit masks."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from bot.rules.actions import Action
 from bot.rules.creature import Creature
 from bot.rules.encounter import Encounter
-from bot.rules.grid import Space, Square
+from bot.rules.frozen import derived
+from bot.rules.grid import Space
+from bot.rules.nodes import cells_of, square_of
 from bot.rules.spaces import by_size, may_share
 from bot.rules.threats import can_attack, can_threaten, reach_area, reaches, strikes
 from bot.rules.traits import Feat
 
 CHECK = 1
 """The lowest bit of a mask is no creature's: a search uses it for "needs a check"."""
-
-ROW = 256
-"""A cell is a square as one number. The margin leaves room for squares just off the map."""
-_MARGIN = 16
-
-
-def cell_of(x: int, y: int) -> int:
-    return (y + _MARGIN) * ROW + x + _MARGIN
-
-
-def square_of(cell: int) -> Square:
-    return Square(cell % ROW - _MARGIN, cell // ROW % ROW - _MARGIN)
-
-
-def cells_of(space: Space) -> list[int]:
-    first = cell_of(space.x, space.y)
-    return [row + i for row in range(first, first + space.h * ROW, ROW) for i in range(space.w)]
 
 
 class Crowd:
@@ -38,8 +22,7 @@ class Crowd:
     def __init__(self, encounter: Encounter, mover: Creature, action: Action) -> None:
         self.encounter, self.mover, self.action = encounter, mover, action
         self.others = [other for other in encounter.creatures if other.id != mover.id]
-        self.standing: dict[int, int] = defaultdict(int)
-        self.watching: dict[int, int] = defaultdict(int)
+        self.standing: dict[int, int] = {}
 
         self.everyone = (2 << len(self.others)) - 2
         self.allies = 0
@@ -51,26 +34,24 @@ class Crowd:
         """Enemies whose space can be entered, but not crossed."""
         self.difficult = 0
         self.no_stop = 0
-        self.unseen = 0
-        """Enemies from whom a withdrawal is no protection."""
-        self.armed = 0
-        """Enemies who could make an attack of opportunity against the mover."""
-        self.ready = 0
-        """Those of them who have not yet had their opportunity from its movement."""
+        self._watchers = self._provoked = self._armed = 0
+        self._asked = 0
+        """Those of whom it is known whether they are armed. Most are never near enough to ask."""
+        self._seen, self._solid = not mover.unseen, not mover.incorporeal
         for index, other in enumerate(self.others):
             self._meet(other, 2 << index)
 
     def _meet(self, other: Creature, bit: int) -> None:
-        encounter, mover, rules = self.encounter, self.mover, self.encounter.rules
+        mover, rules, helpless = self.mover, self.encounter.rules, other.helpless
         for cell in cells_of(other.fills):
-            self.standing[cell] |= bit
-        enemy, solid = other.side != mover.side, not mover.incorporeal
+            self.standing[cell] = self.standing.get(cell, 0) | bit
+        enemy, solid = other.side != mover.side, self._solid
         if not may_share(rules, mover, other):
             self.no_stop |= bit
         larger = rules.larger_space == "difficult" and other.rank > mover.rank
-        if solid and larger and (enemy or other.helpless):
+        if solid and larger and (enemy or helpless):
             self.difficult |= bit
-        if other.helpless:
+        if helpless:
             return
         if not enemy:
             self.allies |= bit
@@ -82,15 +63,38 @@ class Crowd:
                 self.closed |= bit
             elif rules.enemy_space == "enter":
                 self.halting |= bit
-        if self.action is Action.WITHDRAW and (other.unseen or encounter.board.fogged(other.fills)):
-            self.unseen |= bit
-        if mover.unseen or not can_threaten(encounter, other):
-            return
-        for cell in cells_of(reach_area(encounter, other)):
-            self.watching[cell] |= bit
-        if can_attack(encounter, other) and encounter.attacks_left(other):
-            self.armed |= bit
-            self.ready |= bit * (other.id not in mover.turn.provoked)
+        if self._seen:
+            self._watchers |= bit
+            self._provoked |= bit * (other.id in mover.turn.provoked)
+
+    @derived
+    def watching(self) -> dict[int, int]:
+        """For each cell, the enemies who can see the mover and are near enough to reach it."""
+        watching: dict[int, int] = {}
+        for bit, enemy in self.members(self._watchers):
+            for cell in cells_of(reach_area(self.encounter, enemy)):
+                watching[cell] = watching.get(cell, 0) | bit
+        return watching
+
+    @property
+    def armed(self) -> int:
+        """The enemies who could make an attack of opportunity against the mover."""
+        return self._armed_among(self.everyone)
+
+    @property
+    def ready(self) -> int:
+        return self.ready_among(self.everyone)
+
+    def _armed_among(self, mask: int) -> int:
+        for bit, enemy in self.members(mask & self._watchers & ~self._asked):
+            self._asked |= bit
+            if can_attack(self.encounter, enemy) and self.encounter.attacks_left(enemy):
+                self._armed |= bit
+        return mask & self._armed
+
+    def ready_among(self, mask: int) -> int:
+        """Those who are armed, and have not yet had their opportunity from its movement."""
+        return self._armed_among(mask & ~self._provoked)
 
     def members(self, mask: int) -> Iterator[tuple[int, Creature]]:
         """The bit and the creature of each one in a mask."""
@@ -108,11 +112,11 @@ class Crowd:
         mask = 0
         for cell in cells_of(space):
             mask |= self.standing.get(cell, 0)
-        return sum(bit for bit, other in self.members(mask) if not other.fills.rise(space))
+        return mask and sum(bit for bit, other in self.members(mask) if not other.fills.rise(space))
 
     def threatened(self, space: Space) -> bool:
         return any(
-            reaches(self.encounter, enemy, square, space)
+            reaches(self.encounter, enemy, square, space) and can_threaten(self.encounter, enemy)
             for square, cell in zip(space.squares, cells_of(space), strict=True)
             for _, enemy in self.members(self.watching.get(cell, 0))
         )
@@ -125,7 +129,11 @@ class Crowd:
             if not (watchers := self.watching.get(cell, 0) & among & ~mask):
                 continue
             square, allies = square_of(cell), self.standing.get(cell, 0) & self.allies
-            if sheltered and any(not ally.fills.rise(space) for _, ally in self.members(allies)):
+            if (
+                sheltered
+                and allies
+                and any(not ally.fills.rise(space) for _, ally in self.members(allies))
+            ):
                 continue
             for bit, enemy in self.members(watchers):
                 mask |= bit * strikes(self.encounter, enemy, self.mover.id, square, space)
@@ -135,8 +143,13 @@ class Crowd:
         """Those provoked by leaving a space, which may be the `first` of the move."""
         if self.action is Action.STEP:
             return 0
-        withdrawing = first and self.action is Action.WITHDRAW
-        return self.striking(space, self.ready & (self.unseen if withdrawing else -1), not first)
+        near = 0
+        for cell in cells_of(space):
+            near |= self.watching.get(cell, 0)
+        if first and self.action is Action.WITHDRAW:
+            fogged = self.encounter.board.fogged
+            near = sum(bit for bit, e in self.members(near) if e.unseen or fogged(e.fills))
+        return near and self.striking(space, self.ready_among(near), not first)
 
     @property
     def spares_its_target(self) -> bool:

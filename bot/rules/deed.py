@@ -7,12 +7,11 @@ an attack that stops the mover each only name a step at which it is cut.
 import math
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from bot.rules.actions import ACTIONS, Action, Takes
 from bot.rules.budget import Turn
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, derived
 from bot.rules.grid import Edge, Space
 from bot.rules.prices import unpack
 from bot.rules.traits import Mode
@@ -135,7 +134,7 @@ class Deed(Frozen):
         """The start, then the space after each planned step."""
         return [self.start, *(stride.space for stride in self.strides)]
 
-    @cached_property
+    @derived
     def stop(self) -> Stop | None:
         """The first thing that cuts it short."""
         stops = [self.blocked] if self.blocked else []
@@ -152,7 +151,7 @@ class Deed(Frozen):
         ]
         return min(stops, key=lambda stop: stop.step, default=None)
 
-    @cached_property
+    @derived
     def end(self) -> int:
         """How many steps stand. A creature that is cut short where it may not stop falls back."""
         if not self.stop:

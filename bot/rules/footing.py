@@ -1,5 +1,6 @@
 """What the ground of one space means to one creature moving in one mode."""
 
+from functools import cache
 from typing import NamedTuple
 
 from bot.rules.board import LOW_WALLS, ROCK, WALLS, Board, EdgeKind, Terrain
@@ -14,6 +15,8 @@ from bot.rules.traits import Mode, Skill
 SWIM_DC, CLIMB_DC, BARRIER_DC = 10, 15, 10
 _UNSKILLED = 4
 """The multiplier for climbing or swimming with no such speed."""
+_CLIMB, _FOG, _PIT, _WATER = map(int, (Terrain.CLIMB, Terrain.FOG, Terrain.PIT, Terrain.WATER))
+"""Plain numbers, which are many times quicker to test than flags."""
 
 
 class Block(NamedTuple):
@@ -111,7 +114,7 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
         )
     if creature.incorporeal:
         return Footing(clears_obstacles=True)
-    if terrain & Terrain.CLIMB:
+    if terrain & _CLIMB:
         test = Test(Skill.CLIMB, _dc(board, space, Terrain.CLIMB, CLIMB_DC), "the surface")
         return _by_skill(creature, Mode.CLIMB, _on_ground(terrain), test)
     if mode is Mode.CLIMB and (holds := _wall_holds(board, space)):
@@ -120,15 +123,16 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
         return _by_skill(creature, mode, wall, Test(Skill.CLIMB, dc, "the wall"))
     if space.z > 0:
         return Footing(NO_HOLD)
-    if terrain & Terrain.PIT:
+    if terrain & _PIT:
         return Footing(PIT)
-    if terrain & Terrain.WATER:
+    if terrain & _WATER:
         excused = creature.swim and scene.rules.swimmer_checks == "no"
         test = Test(Skill.SWIM, _dc(board, space, Terrain.WATER, SWIM_DC), "the water")
         return _by_skill(creature, Mode.SWIM, _on_ground(terrain), None if excused else test)
     return _on_ground(terrain)
 
 
+@cache
 def _on_ground(terrain: int) -> Footing:
     """Kinds of ground never stack: the worst one counts."""
     kinds = Terrain(terrain)
@@ -165,7 +169,7 @@ def footing(
     if not board.holds(space):
         return Footing(OFF_MAP)
     terrain = board.terrain_under(space)
-    if terrain & Terrain.FOG:
+    if terrain & _FOG:
         return Footing(FOGGED)
     if walled(board, creature, space):
         return Footing(WALLED)

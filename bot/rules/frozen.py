@@ -1,14 +1,30 @@
 """The base of every stored value."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+
+T = TypeVar("T")
+
+
+class derived(Generic[T]):
+    """A `cached_property` without the lock that Python 3.11 shares among all instances."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            raise AttributeError(self._name)
+        value = instance.__dict__[self._name] = self._work_out(instance)
+        return value
 
 
 class Frozen(BaseModel):
     """An immutable model that refuses unknown fields."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(derived,))
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The new values are trusted, not validated."""

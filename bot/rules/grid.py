@@ -96,6 +96,8 @@ class Space(NamedTuple):
     @property
     def squares(self) -> list[Square]:
         x, y, w, h, _ = self
+        if w == h == 1:
+            return [Square(x, y)]
         return [Square(i, j) for j in range(y, y + h) for i in range(x, x + w)]
 
     @property
@@ -104,7 +106,7 @@ class Space(NamedTuple):
 
     def rise(self, other: "Space") -> int:
         """How many squares apart in height their nearest squares are."""
-        if min(self.z, other.z) == UNDERGROUND:
+        if self.z == other.z or min(self.z, other.z) == UNDERGROUND:
             return abs(self.z - other.z)
         return max(0, other.z - self.z - self.tall + 1, self.z - other.z - other.tall + 1)
 

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from bot.rules.board import LOW_WALLS, WALLS
 from bot.rules.creature import Creature
-from bot.rules.crowd import cell_of
 from bot.rules.footing import FOGGED, PIT, WALLED, footing
 from bot.rules.grid import FEET, Edge, Space, Square, distance, sign
+from bot.rules.nodes import cell_of, node_of, space_of
 from bot.rules.prices import eased_squares
 from bot.rules.refusal import Forbidden, Reason
 from bot.rules.sight import corners_of, cuts_through
 from bot.rules.spaces import Fit
-from bot.rules.step import Mover, node_of, space_of
+from bot.rules.step import Mover
 from bot.rules.tactics import attack_spaces
 from bot.rules.traits import Mode
 

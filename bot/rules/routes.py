@@ -20,11 +20,12 @@ from bot.rules.lines import (
     straight_line,
     stray_allowed,
 )
+from bot.rules.nodes import LEVEL, node_of, space_of
 from bot.rules.permits import allowance, check_conditions, check_mode, check_turn
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.search import Found, Goal, OutOfWork, Terms, best_route
 from bot.rules.spaces import settle
-from bot.rules.step import CLOSED, LEVEL, Mover, node_of, space_of
+from bot.rules.step import CLOSED, Mover
 from bot.rules.tactics import attack_spaces, squeezed_attack_spaces
 from bot.rules.traits import Mode
 from bot.rules.validator import forbid, tread, validate

@@ -1,14 +1,15 @@
-"""Searches over the step function: the best route, and everywhere within range."""
+"""The search for the best route, over the step function."""
 
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.crowd import CHECK, ROW, cell_of
+from bot.rules.crowd import CHECK
 from bot.rules.grid import FEET, UNDERGROUND, Space, distance
+from bot.rules.nodes import LEVEL, PLANE, ROW, cell_of, space_of
 from bot.rules.prices import CROSSED, GAIT_BITS, pack
-from bot.rules.step import LEVEL, PLANE, Mover, Step, space_of
+from bot.rules.step import Mover
 
 WORK_CAP = 20_000
 """How many partial routes a search may extend."""
@@ -63,6 +64,9 @@ class OutOfWork(Exception):
 
 
 Trail = tuple[int, "Trail"] | None
+Label = tuple[int, int, int]
+"""The ticks, feet and mask of a way to a node. An odd count of diagonals adds 1 to the first two,
+which ranks it after an equal way with an even count, and before one that is 5 ft longer."""
 
 
 def _estimator(
@@ -81,7 +85,8 @@ def _estimator(
         left, top, x0, y0 = corner % ROW, corner // ROW, start % ROW, start // ROW
         aim = (2 * (left - x0) + box.w - 1, 2 * (top - y0) + box.h - 1)
         rest = sum(spans[leg:]) - slack
-        lines.append((left, left + box.w - 1, top, top + box.h - 1, x0, y0, *aim, rest, goal.z))
+        z = None if mover.on_foot or goal.z == UNDERGROUND else goal.z
+        lines.append((left, left + box.w - 1, top, top + box.h - 1, x0, y0, *aim, rest, z))
 
     def estimate(node: int, leg: int) -> tuple[int, int, int]:
         if leg == len(lines):
@@ -90,7 +95,7 @@ def _estimator(
         x, y = node % ROW, node // ROW % ROW
         long = left - x if x < left else x - right if x > right else 0
         short = top - y if y < top else y - bottom if y > bottom else 0
-        if z is not None and z != UNDERGROUND and (rise := abs(max(node // LEVEL - 1, 0) - z)):
+        if z is not None and (rise := abs(max(node // LEVEL - 1, 0) - z)):
             _, short, long = sorted((long, short, rise))
         elif short > long:
             long, short = short, long
@@ -100,6 +105,13 @@ def _estimator(
         return (even * FEET, odd * FEET, stray) if even >= 0 else (0, 0, stray)
 
     return estimate
+
+
+def _beaten(rivals: list[Label], ticks: int, feet: int, mask: int) -> bool:
+    for their_ticks, their_feet, their_mask in rivals:
+        if their_ticks <= ticks and their_feet <= feet and not their_mask & ~mask:
+            return True
+    return False
 
 
 def best_route(
@@ -115,25 +127,13 @@ def best_route(
     turn, unit, last = mover.creature.turn, mover.unit, len(goals)
     limit, careful, count_actions, smooth, must_stop, must_cross, allows = terms
     count_actions = count_actions and careful
-    quickest = unit // max(mover.speeds.values(), default=unit)
-    diagonal_ticks = FEET * unit // min(mover.speeds.values(), default=unit)
+    quickest = min(mover.paces, default=1)
+    # At one pace, an odd count of diagonals is at most 5 ft worse than an even one. At several,
+    # either can be the better by any amount, so the two are never compared.
+    kept = ~1 if len(mover.paces) == 1 else ~0
     estimate = _estimator(mover, origin, goals)
     estimates: dict[int, tuple[int, int, int]] = {}
-    exits: dict[int, list[Step]] = {}
-    settled: dict[int, list[tuple[int, int, int, int]]] = {}
-
-    def beaten(
-        rivals: list[tuple[int, int, int, int]], ticks: int, feet: int, odd: int, mask: int
-    ) -> bool:
-        for their_ticks, their_feet, their_odd, their_mask in rivals:
-            if their_mask & ~mask:
-                continue
-            if their_odd > odd:
-                if their_feet + FEET <= feet and their_ticks + diagonal_ticks <= ticks:
-                    return True
-            elif their_feet <= feet and their_ticks <= ticks:
-                return True
-        return False
+    settled: dict[int, list[Label]] = {}
 
     heap: list[tuple[int, int, int, int, int, int, int, int, int, int, int, Trail]]
     heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), int(turn.share * unit), 0, 0, None)]
@@ -147,41 +147,40 @@ def best_route(
                 nodes.append(node)
             return Found(nodes[::-1], (actions, bool(mask & CHECK), (mask >> 1).bit_count()), feet)
         if trail:
-            rivals = settled.setdefault((node << 8 | leg) << GAIT_BITS | gait & ~1, [])
-            if beaten(rivals, ticks, feet, gait & 1, mask):
+            rivals = settled.setdefault((node << 8 | leg) << GAIT_BITS | gait & kept, [])
+            odd = gait & 1
+            if rivals and _beaten(rivals, ticks + odd, feet + odd, mask):
                 continue
-            rivals.append((ticks, feet, gait & 1, mask))
-            if (steps := exits.get(node)) is None:
-                steps = exits[node] = mover.steps(node)
-        else:
-            steps = mover.steps(node, first=origin == mover.start)
+            rivals.append((ticks + odd, feet + odd, mask))
         if (work := work + 1) > WORK_CAP:
             raise OutOfWork
         goal, final = goals[leg], leg == last - 1
-        for target, tariff, provokes, _ in steps:
+        cells, literal = goal.cells, goal.literal
+        for target, tariff, provokes, _ in mover.exits(node, not trail and origin == mover.start):
             if (fare := tariff[gait]) is None or (allows and not allows(node, target)):
                 continue
             cost, length, after, fly_check, price = fare
             if smooth and price.hampered:
                 continue
             ahead = leg
-            if target % PLANE in goal.cells and goal.holds(target):
+            if target % PLANE in cells and goal.holds(target):
                 unfinished = (must_stop and not mover.can_stop(target)) or (
                     must_cross and not after & CROSSED
                 )
                 ahead += not (final and unfinished)
-            elif goal.literal:
+            elif literal:
                 continue
-            place = target << 8 | ahead
+            place, odd = target << 8 | ahead, after & 1
+            cost, length = ticks + cost, feet + length
+            exposed = mask | provokes | fly_check if careful else 0
+            others = settled.get(place << GAIT_BITS | after & kept)
+            if others and _beaten(others, cost + odd, length + odd, exposed):
+                continue
             if (left := estimates.get(place)) is None:
                 left = estimates[place] = estimate(target, ahead)
-            to_go, cost, length = left[after & 1], ticks + cost, feet + length
+            to_go = left[odd]
             at_best = cost + to_go * quickest
             if limit is not None and at_best > limit:
-                continue
-            exposed = mask | provokes | fly_check if careful else 0
-            others = settled.get(place << GAIT_BITS | after & ~1)
-            if others and beaten(others, cost, length, after & 1, exposed):
                 continue
             pushed += 1
             heappush(
@@ -202,39 +201,3 @@ def best_route(
                 ),
             )
     return None
-
-
-def flood(mover: Mover, limit: int, safely: bool = False) -> dict[int, tuple[int, int]]:
-    """The ticks and feet of the cheapest way to each node at the mover's level within a limit.
-
-    With `safely`, only by ways that provoke nobody and need no check.
-    """
-    turn, start = mover.creature.turn, mover.start
-    diagonal_ticks = FEET * mover.unit // min(mover.speeds.values(), default=mover.unit)
-    level = mover.level_after(start // LEVEL + UNDERGROUND) - UNDERGROUND
-    low, high = level * LEVEL, (level + 1) * LEVEL
-    reached: dict[int, tuple[int, int]] = {}
-    exits: dict[int, list[Step]] = {}
-    first = start << GAIT_BITS | pack(turn.gait)
-    best = {first: int(turn.share * mover.unit)}
-    heap = [(best[first], first & 1, first, 0)]
-    over = limit + 1
-    while heap:
-        ticks, odd, state, feet = heappop(heap)
-        if (
-            ticks > best[state]
-            or best.get(state ^ 1, over) + (0 if odd else diagonal_ticks) <= ticks
-        ):
-            continue
-        node, gait = divmod(state, 1 << GAIT_BITS)
-        if node not in reached:
-            reached[node] = ticks, feet
-            exits[node] = mover.steps(node, first=node == start)
-        for target, tariff, provokes, _ in exits[node]:
-            if (fare := tariff[gait]) is None or (safely and (provokes or fare[3])):
-                continue
-            cost, after = ticks + fare[0], target << GAIT_BITS | fare[2]
-            if cost < best.get(after, over) and low <= target < high:
-                best[after] = cost
-                heappush(heap, (cost, after & 1, after, feet + fare[1]))
-    return reached

@@ -74,7 +74,9 @@ def _box(a: Square, b: Square) -> Space:
 
 
 def _walls_in(board: Board, box: Space) -> bool:
-    return bool(board.terrain_under(box) & ROCK) or not WALLS.isdisjoint(board.edges_within(box))
+    if board.terrain_under(box) & ROCK:
+        return True
+    return board.has_edges and not WALLS.isdisjoint(board.edges_within(box))
 
 
 def _staircase(board: Board, a: Square, b: Square) -> bool:
@@ -134,7 +136,7 @@ def has_cover(
     box = _box(attacker, target)
     walls = _walls_in(board, box)
     if box.tall <= 2:
-        return walls or (low and _low_wall_between(board, attacker, target))
+        return walls or (low and board.has_edges and _low_wall_between(board, attacker, target))
     bodies = [body for body in bodies if body._replace(z=0).overlaps(box)]
     if not walls and not bodies:
         return False

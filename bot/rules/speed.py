@@ -45,9 +45,13 @@ def burden(creature: Creature) -> str | None:
     return None if load is Load.LIGHT else f"{load} load"
 
 
+def _base(creature: Creature, mode: Mode) -> int:
+    return creature.speed if mode is Mode.WALK else int(getattr(creature, mode))
+
+
 def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
     """Its speed after each thing that changes it: bonuses, then burden, then halving."""
-    feet: int = creature.speed if mode is Mode.WALK else getattr(creature, mode)
+    feet = _base(creature, mode)
     stages = [Stage("base", feet)]
     if not feet:
         return stages
@@ -68,7 +72,7 @@ def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
 
 def speed_of(creature: Creature, mode: Mode = Mode.WALK) -> int:
     """Feet for one move action; 0 if it has no such speed."""
-    return working(creature, mode)[-1].feet
+    return _base(creature, mode) and working(creature, mode)[-1].feet
 
 
 def run_multiple(creature: Creature) -> int:

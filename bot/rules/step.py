@@ -1,41 +1,27 @@
 """The one step function, which prices and judges the steps out of a space.
 
-The validator folds it over a path, and every search explores with it. Spaces are packed into
-numbers, called nodes, and the tables behind them fill as they are first needed, so the work done
-does not depend on the size of the map.
+The validator folds it over a path, and every search explores with it.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from itertools import product
 from typing import NamedTuple
 
 from bot.rules.actions import ACTIONS, Action
 from bot.rules.board import WALLS
 from bot.rules.creature import Creature
-from bot.rules.crowd import CHECK, ROW, Crowd, cell_of, square_of
+from bot.rules.crowd import CHECK, Crowd
 from bot.rules.encounter import Encounter
-from bot.rules.footing import (
-    FOGGED,
-    OFF_MAP,
-    TOO_NARROW,
-    WALLED,
-    Block,
-    Footing,
-    Test,
-    footing,
-    hurdle,
-)
+from bot.rules.footing import Block, Test, hurdle
 from bot.rules.grid import COMPASS, UNDERGROUND, Edge, Space
+from bot.rules.nodes import LEVEL, PLANE, ROW, node_of, space_of
 from bot.rules.prices import Direction, Going, Tariff
 from bot.rules.refusal import Reason
-from bot.rules.spaces import Fit, must_squeeze
+from bot.rules.sites import WALL_BESIDE, Sites
+from bot.rules.spaces import must_squeeze
 from bot.rules.speed import speed_of
 from bot.rules.traits import Mode
-
-PLANE = ROW * ROW
-"""A node's lowest bits are its top-left cell. Above them come its shape and then its level."""
-LEVEL = PLANE * 256
 
 CORNER = Block(
     Reason.CORNER, "corners", "The diagonal from {here} to {there} cuts a corner. Go round it."
@@ -57,16 +43,6 @@ ONE_ENEMY = Block(
 )
 
 
-def node_of(space: Space) -> int:
-    x, y, w, h, z = space
-    return cell_of(x, y) + (w * 16 + h) * PLANE + (z - UNDERGROUND) * LEVEL
-
-
-def space_of(node: int) -> Space:
-    shape = node // PLANE % 256
-    return Space(*square_of(node), shape // 16, shape % 16, node // LEVEL + UNDERGROUND)
-
-
 class Detail(NamedTuple):
     """What the validator needs to know of a step, and a search does not."""
 
@@ -84,70 +60,7 @@ Way = tuple[int, int, int, Direction]
 """From a node to the next, to each of the two beside a diagonal (else 0), and the direction."""
 
 _PLAIN = Detail()
-
-
-class Site:
-    """A space as the mover finds it. Plain squares with the same terrain share one."""
-
-    __slots__ = ("block", "check", "footing", "intricate", "occupants", "tariffs", "walled")
-
-    def __init__(self, mover: "Mover", ground: Footing, occupants: int, intricate: bool) -> None:
-        if occupants & mover.crowd.difficult:
-            ground = ground._replace(difficult=True)
-        too_narrow = ground.fit is Fit.WRIGGLING and mover.action is not Action.WRIGGLE
-        self.footing = ground
-        self.block = ground.block or (TOO_NARROW if too_narrow else None)
-        self.walled = ground.block in (WALLED, FOGGED, OFF_MAP)
-        self.occupants = occupants
-        self.intricate = intricate or ground.raised or bool(occupants)
-        """A step to, from or past it depends on more than the ground that it arrives on."""
-        self.check = CHECK * bool(
-            ground.test and ground.test.skill not in mover.creature.turn.passed
-        )
-        self.tariffs: Sequence[Tariff] = ()
-        if not self.block:
-            self.tariffs = [mover.tariff(self.going(diagonal)) for diagonal in (False, True)]
-
-    def going(self, diagonal: bool) -> Going:
-        ground = self.footing
-        return Going(
-            ground.pays, diagonal, ground.difficult, ground.ground, ground.factor, ground.causes
-        )
-
-
-class Sites(dict[int, Site]):
-    """The site of each node, worked out when first asked for."""
-
-    def __init__(self, mover: "Mover") -> None:
-        self.mover = mover
-        self.board = board = mover.encounter.board
-        self.shared: dict[tuple[str, bool], Site] = {}
-        self.edged = bool(board.uprights.strip(".") or board.flats.strip("."))
-        alike = mover.on_foot and not mover.creature.incorporeal and not board.dcs
-        self.plain_layer = node_of(Space(0, 0)) // PLANE if alike else None
-
-    def __missing__(self, node: int) -> Site:
-        mover, board = self.mover, self.board
-        x, y = square_of(node)
-        plain = node // PLANE == self.plain_layer and node % PLANE not in mover.crowd.standing
-        if plain and 0 <= x < board.width and 0 <= y < board.height:
-            at = y * board.width + x
-            edged = self.edged and (
-                board.uprights[at + y : at + y + 2] != ".."
-                or board.flats[at] + board.flats[at + board.width] != ".."
-            )
-            kind = board.cells[at], edged
-            if (site := self.shared.get(kind)) is None:
-                site = self.shared[kind] = self._survey(node, edged or mover.row.tumbles)
-        else:
-            site = self._survey(node, True)
-        self[node] = site
-        return site
-
-    def _survey(self, node: int, intricate: bool) -> Site:
-        mover, space = self.mover, space_of(node)
-        ground = footing(mover.encounter, mover.creature, mover.mode, space)
-        return Site(mover, ground, mover.crowd.occupants(space), intricate)
+_PAYERS = {Mode.FLY: (Mode.FLY,), Mode.BURROW: tuple(Mode)}
 
 
 class Mover:
@@ -163,10 +76,16 @@ class Mover:
         self.speeds = {each: speed for each in Mode if (speed := speed_of(creature, each))}
         self.unit = math.lcm(creature.turn.share.denominator, *self.speeds.values())
         """The ticks in one move action."""
+        payers = _PAYERS.get(mode, (Mode.WALK, Mode.SWIM, Mode.CLIMB))
+        self.paces = {self.unit // self.speeds[each] for each in payers if each in self.speeds}
+        """The ticks in a foot, at each speed that could pay for a step."""
         self.crowd = Crowd(encounter, creature, action)
-        self.sites = Sites(self)
+        self.sites = Sites(self.crowd, mode, self.tariff)
+        self._site = self.sites.__getitem__
         self._tariffs: dict[Going, Tariff] = {}
         self._ways: dict[int, list[Way]] = {}
+        self._big = creature.across > 1
+        self._exits: dict[int, list[Step]] = {}
 
     def tariff(self, going: Going) -> Tariff:
         if going not in self._tariffs:
@@ -177,34 +96,51 @@ class Mover:
     def can_stop(self, node: int) -> bool:
         return not self.sites[node].occupants & self.crowd.no_stop
 
+    def leaving(self, node: int, first: bool) -> int:
+        """The enemies provoked by leaving a node, which may be the `first` of the move."""
+        watched = self._big or node % PLANE in self.crowd.watching
+        return self.crowd.leaving(space_of(node), first) if watched else 0
+
+    def exits(self, node: int, first: bool) -> list[Step]:
+        """All the `steps` from a node, kept for the next search and for the validator."""
+        key = -node if first else node
+        if (steps := self._exits.get(key)) is None:
+            steps = self._exits[key] = self.steps(node, self.leaving(node, first))
+        return steps
+
     def steps(
-        self, node: int, first: bool = False, refused: dict[int, Block] | None = None
+        self,
+        node: int,
+        provokes: int = 0,
+        skip: Container[int] = (),
+        refused: dict[int, Block] | None = None,
     ) -> list[Step]:
-        """The legal steps from a node. `refused` is filled with why each other one is not."""
-        sites, crowd = self.sites, self.crowd
-        here = sites[node]
-        watched = here.intricate or node % PLANE in crowd.watching
-        provokes = crowd.leaving(space_of(node), first) if watched else 0
-        steps = []
-        for ahead, left, right, direction in self.ways(node):
+        """The legal steps from a node, given whom `leaving` it provokes.
+
+        Those to the nodes in `skip` are left out. `refused` is filled with why each illegal one is.
+        """
+        site = self._site
+        intricate, steps = site(node).intricate, []
+        for ahead, left, right, direction in self._ways.get(node // PLANE) or self._ways_from(node):
             target = node + ahead
-            there = sites[target]
-            block, intricate, beside = there.block, here.intricate or there.intricate, 0
-            if left and not block:
-                one, other = sites[node + left], sites[node + right]
-                if one.walled or other.walled:
-                    block = CORNER
-                beside = one.occupants | other.occupants
+            if target in skip:
+                continue
+            there = site(target)
+            block = there.block
             if not block:
-                if not intricate and not beside:
+                beside = left and site(node + left).beside | site(node + right).beside
+                if not (beside or intricate or there.intricate):
                     steps.append((target, there.tariffs[left != 0], provokes | there.check, _PLAIN))
                     continue
-                found = self._intricate(node, target, direction, beside, provokes)
-                if not isinstance(found, Block):
+                if beside & WALL_BESIDE:
+                    block = CORNER
+                elif isinstance(
+                    found := self._intricate(node, target, direction, beside, provokes), Block
+                ):
+                    block = found
+                else:
                     steps.append(found)
-                    continue
-                block = found
-            if refused is not None:
+            if block and refused is not None:
                 refused[target] = block
         return steps
 
@@ -215,7 +151,7 @@ class Mover:
         here, there, crowd = self.sites[node], self.sites[target], self.crowd
         dx, dy, dz = direction
         low_wall = None
-        if self.sites.edged:
+        if self.encounter.board.has_edges:
             if wall := self._wall(space_of(node), dx, dy):
                 return wall
             if not there.footing.clears_obstacles:
@@ -246,7 +182,7 @@ class Mover:
                 halts=bool(entered & crowd.halting & ~crossed),
             )
         barrier = low_wall.test if low_wall else None
-        provokes |= entered & crowd.ready
+        provokes |= entered and crowd.ready_among(entered)
         rolls = barrier or crossed or (provokes and self.row.tumbles)
         provokes |= there.check | CHECK * bool(rolls)
         obstacle = hops or there.footing.obstacle or bool(low_wall)
@@ -280,13 +216,12 @@ class Mover:
                 return TOO_BIG._replace(other=enemy.name)
         return entered
 
-    def ways(self, node: int) -> list[Way]:
-        """The nodes that one step could lead to, legal or not."""
-        layer = node // PLANE
-        if (ways := self._ways.get(layer)) is None:
-            ways = self._ways[layer] = list(self._same_shape(space_of(node)))
-        if self.creature.space > 5:
+    def _ways_from(self, node: int) -> list[Way]:
+        """Where one step could lead, legal or not. Only for a big creature does that vary."""
+        ways = list(self._same_shape(space_of(node)))
+        if self._big:
             return ways + list(self._new_shapes(node))
+        self._ways[node // PLANE] = ways
         return ways
 
     def level_after(self, z: int) -> int:
@@ -320,7 +255,8 @@ class Mover:
         for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
             along, length, side, width = (x, w, y, h) if dx else (y, h, x, w)
             back = along + length + 1 - n if dx + dy > 0 else along - 1
-            if w == h and not self.sites[node_of(Space(x + dx, y + dy, n, n, z))].walled:
+            ahead = node_of(Space(x + dx, y + dy, n, n, z))
+            if w == h and not self.sites[ahead].beside & WALL_BESIDE:
                 continue
             for k in range(1, n + (w != h)):
                 low, high = sorted((side, side + width - k))

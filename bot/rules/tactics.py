@@ -6,12 +6,13 @@ from bot.rules.actions import Action
 from bot.rules.creature import Creature
 from bot.rules.encounter import Encounter
 from bot.rules.flanking import flank
+from bot.rules.flood import flood
 from bot.rules.footing import natural_mode
 from bot.rules.grid import FEET, Space, Square
+from bot.rules.nodes import space_of
 from bot.rules.permits import allowance, check_conditions, check_mode, check_turn
-from bot.rules.search import flood
 from bot.rules.spaces import must_squeeze, walled
-from bot.rules.step import Mover, space_of
+from bot.rules.step import Mover
 from bot.rules.threats import longest_reach, reaches_space
 
 

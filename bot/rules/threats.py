@@ -105,11 +105,13 @@ def _bodies(
 
 def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level: Space) -> bool:
     """Whether the creature with the id `target` would be in reach in a square, with no cover."""
-    sources = list(_reaching(attacker, square, level))
-    far = any(max(abs(x - square.x), abs(y - square.y)) > 1 for x, y in sources)
-    bodies = _bodies(scene, attacker, target, square, level) if far else []
-    low = not (attacker.height or level.z)
-    return any(not has_cover(scene.board, source, square, bodies, low) for source in sources)
+    low, bodies = not (attacker.height or level.z), None
+    for source in _reaching(attacker, square, level):
+        if bodies is None and max(abs(source.x - square.x), abs(source.y - square.y)) > 1:
+            bodies = _bodies(scene, attacker, target, square, level)
+        if not has_cover(scene.board, source, square, bodies or (), low):
+            return True
+    return False
 
 
 def covered(scene: Scene, attacker: Creature, target: Creature) -> bool:

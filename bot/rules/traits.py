@@ -172,3 +172,4 @@ EFFECTS = {
     Condition.UNARMED: Effect(threatens=False),
     Condition.UNCONSCIOUS: _HELPLESS,
 }
+HELPLESS = frozenset(name for name, effect in EFFECTS.items() if effect.helpless)

@@ -11,11 +11,12 @@ from bot.rules.encounter import Encounter
 from bot.rules.footing import OFF_MAP, WALLED, Block, Test
 from bot.rules.grid import FEET, Space
 from bot.rules.lines import check_straight
+from bot.rules.nodes import node_of, space_of
 from bot.rules.permits import actions_left, allowance
 from bot.rules.prices import Going, Price, eased_squares, pack, unpack
 from bot.rules.refusal import Forbidden, Reason
 from bot.rules.spaces import Fit
-from bot.rules.step import ONE_ENEMY, Detail, Mover, Step, node_of, space_of
+from bot.rules.step import ONE_ENEMY, Detail, Mover, Step
 from bot.rules.traits import Skill
 
 HALTED = Block(
@@ -68,10 +69,13 @@ def forbid(mover: Mover, block: Block, here: Space, there: Space) -> Forbidden:
 
 def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block:
     """The step to a space, or else to any shape with the same top-left square and height."""
+    exact = node_of(wanted)
+    for step in mover.exits(node, first):
+        if step[0] == exact:
+            return step
     refused: dict[int, Block] = {}
-    legal = {step[0]: step for step in mover.steps(node, first, refused)}
-    if (exact := node_of(wanted)) in legal:
-        return legal[exact]
+    steps = mover.steps(node, mover.leaving(node, first), refused=refused)
+    legal = {step[0]: step for step in steps}
 
     def named(target: int) -> bool:
         return (space := space_of(target)).square == wanted.square and space.z == wanted.z

@@ -11,10 +11,11 @@ from bot.rules.actions import Action
 from bot.rules.board import EDGE_CODES, ROCK, WALLS, Terrain
 from bot.rules.crowd import CHECK
 from bot.rules.grid import Edge, Square
+from bot.rules.nodes import space_of
 from bot.rules.prices import pack
 from bot.rules.refusal import Refusal
 from bot.rules.routes import Request, judge
-from bot.rules.step import Mover, space_of
+from bot.rules.step import Mover
 from bot.rules.tactics import within_range
 from bot.rules.traits import Mode
 from tests.rules.scenes import random_fight
@@ -38,12 +39,10 @@ def every_outcome(encounter, action):
     creature = encounter.creatures[0]
     mover = Mover(encounter, creature, action, Mode.WALK)
     waiting = [(mover.start, pack(creature.turn.gait), 0, 0, 0)]
-    seen, exits, ranks = set(), {}, {}
+    seen, ranks = set(), {}
     while waiting:
         node, gait, ticks, feet, mask = waiting.pop()
-        if (node, not feet) not in exits:
-            exits[node, not feet] = mover.steps(node, first=not feet)
-        for target, tariff, provokes, _ in exits[node, not feet]:
+        for target, tariff, provokes, _ in mover.exits(node, first=not feet):
             if fare := tariff[gait]:
                 state = target, fare[2], ticks + fare[0], feet + fare[1], mask | provokes
                 if state[2] <= 2 * mover.unit and state not in seen:

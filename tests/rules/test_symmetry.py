@@ -7,11 +7,12 @@ import pytest
 from bot.rules.actions import Action
 from bot.rules.board import Board
 from bot.rules.flanking import flanks_by
+from bot.rules.flood import flood
 from bot.rules.grid import Edge, Space
+from bot.rules.nodes import space_of
 from bot.rules.refusal import Forbidden
 from bot.rules.routes import Request, judge
-from bot.rules.search import flood
-from bot.rules.step import Mover, space_of
+from bot.rules.step import Mover
 from bot.rules.threats import covered, threatened_squares
 from bot.rules.traits import Mode
 from tests.rules.scenes import random_fight
