@@ -7,7 +7,7 @@ from bot.table.commands.rule import Explanation
 
 
 def _line(clause: Clause, rules: Ruleset) -> str:
-    house = "; a house rule here" if clause.only in rules.house_rules.items() else ""
+    house = "; a house rule here" if clause.only and clause.only[0] in rules.house_rules else ""
     return f"- {clause.text} *({clause.origin}{house})*"
 
 

@@ -149,7 +149,7 @@ class Creature(Frozen):
             clinging=clinging,
         )
 
-    @property
+    @derived
     def rank(self) -> int:
         """Its size as a number: each category is one more than the last."""
         return SIZES[self.size].rank
@@ -157,7 +157,7 @@ class Creature(Frozen):
     @property
     def tiny(self) -> bool:
         """Tiny or smaller."""
-        return SIZES[self.size].rank <= _TINY
+        return self.rank <= _TINY
 
     @derived
     def effects(self) -> dict[Condition, Effect]:

@@ -105,7 +105,6 @@ def price(rules: Ruleset, creature: Creature, going: Going, gait: Gait) -> Price
     return Price(feet, after, multiplier > 1 or going.low_wall, causes, tuple(checks))
 
 
-GAIT_BITS = 11
 CROSSED = 1 << 9
 
 

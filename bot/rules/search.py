@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.rules.crowd import CHECK
 from bot.rules.grid import FEET, UNDERGROUND, Space, distance
 from bot.rules.nodes import LEVEL, PLANE, ROW, cell_of, space_of
-from bot.rules.prices import CROSSED, GAIT_BITS, pack
+from bot.rules.prices import CROSSED, pack
 from bot.rules.step import Mover
 
 WORK_CAP = 20_000
@@ -67,13 +67,13 @@ Trail = tuple[int, "Trail"] | None
 Label = tuple[int, int, int]
 """The ticks, feet and mask of a way to a node. An odd count of diagonals adds 1 to the first two,
 which ranks it after an equal way with an even count, and before one that is 5 ft longer."""
+Place = tuple[int, int, int, dict[int, list[Label]]]
+"""A node on one leg: the fewest feet to go after an even and after an odd count of diagonals, how
+far it strays from the straight line, and the labels that have been extended from it, by gait."""
 
 
-def _estimator(
-    mover: Mover, origin: int, goals: Sequence[Goal]
-) -> Callable[[int, int], tuple[int, int, int]]:
-    """For a node and its leg: the fewest feet to go after an even and after an odd number of
-    diagonals, and how far the node strays from the straight line."""
+def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[int, int], Place]:
+    """A function that makes the `Place` of a node and a leg."""
     ends = [space_of(origin)._replace(w=1, h=1, z=0), *(goal.box for goal in goals)]
     spans = [distance(*a.gaps(b)) for a, b in pairwise(ends[1:])]
     # Narrowing and widening shift a big creature's top-left square for nothing.
@@ -88,9 +88,9 @@ def _estimator(
         z = None if mover.on_foot or goal.z == UNDERGROUND else goal.z
         lines.append((left, left + box.w - 1, top, top + box.h - 1, x0, y0, *aim, rest, z))
 
-    def estimate(node: int, leg: int) -> tuple[int, int, int]:
+    def estimate(node: int, leg: int) -> Place:
         if leg == len(lines):
-            return 0, 0, 0
+            return 0, 0, 0, {}
         left, right, top, bottom, x0, y0, aim_x, aim_y, rest, z = lines[leg]
         x, y = node % ROW, node // ROW % ROW
         long = left - x if x < left else x - right if x > right else 0
@@ -102,7 +102,7 @@ def _estimator(
         even = long + short // 2 + rest
         odd = even + short % 2
         stray = abs((x - x0) * aim_y - (y - y0) * aim_x)
-        return (even * FEET, odd * FEET, stray) if even >= 0 else (0, 0, stray)
+        return (even * FEET, odd * FEET, stray, {}) if even >= 0 else (0, 0, stray, {})
 
     return estimate
 
@@ -132,8 +132,7 @@ def best_route(
     # either can be the better by any amount, so the two are never compared.
     kept = ~1 if len(mover.paces) == 1 else ~0
     estimate = _estimator(mover, origin, goals)
-    estimates: dict[int, tuple[int, int, int]] = {}
-    settled: dict[int, list[Label]] = {}
+    places: list[dict[int, Place]] = [{} for _ in range(last + 1)]
 
     heap: list[tuple[int, int, int, int, int, int, int, int, int, int, int, Trail]]
     heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), int(turn.share * unit), 0, 0, None)]
@@ -147,7 +146,7 @@ def best_route(
                 nodes.append(node)
             return Found(nodes[::-1], (actions, bool(mask & CHECK), (mask >> 1).bit_count()), feet)
         if trail:
-            rivals = settled.setdefault((node << 8 | leg) << GAIT_BITS | gait & kept, [])
+            rivals = places[leg][node][3].setdefault(gait & kept, [])
             odd = gait & 1
             if rivals and _beaten(rivals, ticks + odd, feet + odd, mask):
                 continue
@@ -170,17 +169,18 @@ def best_route(
                 ahead += not (final and unfinished)
             elif literal:
                 continue
-            place, odd = target << 8 | ahead, after & 1
-            cost, length = ticks + cost, feet + length
-            exposed = mask | provokes | fly_check if careful else 0
-            others = settled.get(place << GAIT_BITS | after & kept)
-            if others and _beaten(others, cost + odd, length + odd, exposed):
-                continue
-            if (left := estimates.get(place)) is None:
-                left = estimates[place] = estimate(target, ahead)
-            to_go = left[odd]
+            if (place := places[ahead].get(target)) is None:
+                place = places[ahead][target] = estimate(target, ahead)
+            odd = after & 1
+            to_go = place[1] if odd else place[0]
+            cost += ticks
             at_best = cost + to_go * quickest
             if limit is not None and at_best > limit:
+                continue
+            length += feet
+            exposed = mask | provokes | fly_check if careful else 0
+            others = place[3].get(after & kept)
+            if others and _beaten(others, cost + odd, length + odd, exposed):
                 continue
             pushed += 1
             heappush(
@@ -189,7 +189,7 @@ def best_route(
                     -(-at_best // unit) if count_actions else 0,
                     risk if exposed == mask else (exposed & CHECK) * 1000 + exposed.bit_count(),
                     length + to_go,
-                    strayed + left[2],
+                    strayed + place[2],
                     pushed,
                     target,
                     ahead,

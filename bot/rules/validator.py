@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Takes
 from bot.rules.checks import WRIGGLE_DC, overrun_check, tumble_check
 from bot.rules.creature import Creature
 from bot.rules.deed import Attack, Cause, Check, Deed, Stop, Stride
@@ -55,6 +55,7 @@ class Trodden(NamedTuple):
     origin: int
     target: int
     ticks: int
+    gait: int
     price: Price
     provokes: int
     detail: Detail
@@ -89,6 +90,8 @@ def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block
 def _objection(mover: Mover, step: Trodden) -> Block | None:
     """What the action has against a step that a plain move could take."""
     action, creature, rules = mover.action, mover.creature, mover.encounter.rules
+    if mover.row.takes is Takes.FEET:
+        return None
     if action is Action.STEP and step.detail.entered:
         return STEP_INTO_ENEMY
     if step.price.hampered and (action is Action.STEP or mover.row.straight):
@@ -108,11 +111,12 @@ def tread(mover: Mover, route: Sequence[Space], overruled: bool = False) -> list
     """Each step of a route with its price. Overruled, an illegal step costs as open ground."""
     node, gait, trodden = mover.start, pack(mover.creature.turn.gait), list[Trodden]()
     for wanted in route:
-        here, first = space_of(node), not trodden
+        first = not trodden
         step = step_to(mover, node, wanted, first)
         if not isinstance(step, Block) and step[1][gait] is None:
             step = HALTED if unpack(gait).halted else ONE_ENEMY
         if isinstance(step, Block):
+            here = space_of(node)
             if not overruled or not mover.encounter.board.holds(wanted):
                 raise forbid(mover, step, here, wanted)
             gait = pack(unpack(gait)._replace(halted=False))
@@ -124,9 +128,9 @@ def tread(mover: Mover, route: Sequence[Space], overruled: bool = False) -> list
         target, tariff, provokes, detail = step
         fare = tariff[gait]
         assert fare is not None
-        trodden.append(Trodden(node, target, fare[0], fare[4], provokes, detail))
+        trodden.append(Trodden(node, target, fare[0], fare[2], fare[4], provokes, detail))
         if not overruled and (block := _objection(mover, trodden[-1])):
-            raise forbid(mover, block, here, wanted)
+            raise forbid(mover, block, space_of(node), wanted)
         node, gait = target, fare[2]
         if mover.action is Action.BARGE and detail.crossed:
             break
@@ -179,18 +183,19 @@ def _check_route(mover: Mover, steps: Sequence[Trodden]) -> None:
 
 def _ground_checks(mover: Mover, steps: Sequence[Trodden]) -> list[Check]:
     checks, made = [], set(mover.creature.turn.passed)
+    wriggles = mover.action is Action.WRIGGLE
     for index, step in enumerate(steps):
-        tests = [step.detail.barrier]
+        tests = [step.detail.barrier] if step.detail.barrier else []
         if (test := mover.sites[step.target].footing.test) and test.skill not in made:
             made.add(test.skill)
             tests.append(test)
-        tests += [Test(Skill.FLY, each.dc, each.what, False) for each in step.price.fly_checks]
-        if mover.action is Action.WRIGGLE:
+        for maneuver in step.price.fly_checks:
+            tests.append(Test(Skill.FLY, maneuver.dc, maneuver.what, False))
+        if wriggles:
             tests.append(Test(Skill.ESCAPE_ARTIST, WRIGGLE_DC, "the tight space", False))
-        checks += [
-            Check(step=index, skill=skill.value, dc=dc, formula=what, stop=index, once_a_round=once)
-            for skill, dc, what, once in filter(None, tests)
-        ]
+        for skill, dc, what, once in tests:
+            check = Check(step=index, skill=skill.value, dc=dc, formula=what, stop=index)
+            checks.append(check.but(once_a_round=once))
     return checks
 
 
@@ -262,7 +267,7 @@ def validate(mover: Mover, route: Sequence[Space], overruled: bool = False) -> D
             space=space_of(step.target),
             feet=step.price.feet,
             ticks=step.ticks,
-            gait=pack(step.price.gait),
+            gait=step.gait,
             mode=mover.sites[step.target].footing.mode,
             hampered=step.price.hampered,
             can_stop=mover.can_stop(step.target) and not mover.sites[step.target].block,

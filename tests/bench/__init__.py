@@ -1,0 +1,1 @@
+"""The benchmark: `uv run --group bench python -m tests.bench`."""

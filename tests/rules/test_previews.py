@@ -1,0 +1,42 @@
+"""What a preview shows is what confirming it does, on seeded random boards."""
+
+from random import Random
+
+import pytest
+
+from bot.rules.tactics import within_range
+from bot.table.commands.move import Move
+from bot.table.commands.moving import Preview
+from tests.rules.refereed import refereed
+from tests.rules.scenes import random_fight
+
+SURE = dict.fromkeys(("acrobatics", "climb", "swim", "fly"), 100)
+OPTIONS = [{}, {"action": "withdraw"}, {"action": "tumble"}, {"mode": "fly"}, {"mode": "burrow"}]
+
+
+def gist(deed):
+    checks = [(check.step, check.skill, check.dc) for check in deed.checks]
+    return deed.action, deed.strides, deed.attacks, checks
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
+async def test_a_preview_equals_the_move_made(options, tmp_path):
+    compared = 0
+    async with refereed(tmp_path) as table:
+        for seed in range(15):
+            dice = Random(seed)
+            encounter = random_fight(dice, 8, 7, others=4, fly=30, burrow=20, skills=SURE)
+            squares = sorted(within_range(encounter, encounter.creatures[0])) or ["A1"]
+            await table.start(encounter)
+            move = Move(who="Hero", to=str(dice.choice(squares)), preview=True, **options)
+            preview = (await table.handle(move)).outcome.answer
+            assert (await table.fight()).revision == 1
+            if not isinstance(preview, Preview):
+                continue
+            await table.handle(next(o.command for o in preview.offers if o.label == "Confirm"))
+            after, [shown] = await table.encounter(), preview.deeds
+            assert gist(after.deeds[-1]) == gist(shown)
+            assert after.creatures[0].fills == preview.after.encounter.creatures[0].fills
+            assert after.creatures[0].turn.used == preview.after.encounter.creatures[0].turn.used
+            compared += 1
+    assert compared >= 8
