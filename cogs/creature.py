@@ -15,7 +15,7 @@ from bot.table.commands.joining import Add, Import, Terms
 from bot.table.commands.saved import SaveCreature
 from bot.table.sitting import Sitting
 from cogs.options import Pairs, one_of, own_creature, own_creatures, person, saved_on
-from cogs.replies import Cog, completer, download, matching, run
+from cogs.replies import Cog, completer, download, matching, refusing, run
 
 
 async def _keys(table: Sitting, options: Any, typed: str) -> Pairs:
@@ -78,9 +78,10 @@ class Creatures(Cog):
         race: str | None = None,
         armor: str | None = None,
     ) -> None:
-        terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
-        command = Add(terms=terms, name=name, saved=saved, size=size, speed=speed, reach=reach)
-        await run(interaction, command.but(race=race, armor=armor))
+        async with refusing(interaction):
+            terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
+            command = Add(terms=terms, name=name, saved=saved, size=size, speed=speed, reach=reach)
+            await run(interaction, command.but(race=race, armor=armor))
 
     @creature.command(name="import", description="Add creatures from Pathfinder or 3.5 stat blocks")
     @_terms
@@ -96,9 +97,10 @@ class Creatures(Cog):
         hidden: bool = False,
         count: int = 1,
     ) -> None:
-        terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
-        data = await download(interaction, file) if file else None
-        await run(interaction, Import(terms=terms, data=data))
+        async with refusing(interaction):
+            terms = Terms(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
+            data = await download(interaction, file) if file else None
+            await run(interaction, Import(terms=terms, data=data))
 
     @creature.command(description="Change one of a creature's figures, its player or its portrait")
     @_several
@@ -118,14 +120,19 @@ class Creatures(Cog):
         owner: discord.User | None = None,
         portrait: discord.Attachment | None = None,
     ) -> None:
-        if bool(key or value) + bool(owner) + bool(portrait) != 1 or (value and not key):
-            raise Refusal("Give one thing to change: a key with its value, an owner or a portrait.")
-        if portrait:
-            await run(interaction, SetPortrait(who=who, data=await download(interaction, portrait)))
-        elif new_owner := person(owner):
-            await run(interaction, SetOwner(who=who, owner=new_owner))
-        else:
-            await run(interaction, Edit(who=who, key=key or "", value=value or ""))
+        async with refusing(interaction):
+            if bool(key or value) + bool(owner) + bool(portrait) != 1 or (value and not key):
+                raise Refusal(
+                    "Give one thing to change: a key with its value, an owner or a portrait."
+                )
+            if portrait:
+                await run(
+                    interaction, SetPortrait(who=who, data=await download(interaction, portrait))
+                )
+            elif new_owner := person(owner):
+                await run(interaction, SetOwner(who=who, owner=new_owner))
+            else:
+                await run(interaction, Edit(who=who, key=key or "", value=value or ""))
 
     @creature.command(description="Give a creature a condition, or end one")
     @_several

@@ -14,7 +14,7 @@ from bot.table.commands.house_rules import SWITCH_NAMES, SetRules, read_switch
 from bot.table.commands.saved import Export, SaveScene
 from bot.table.sitting import Sitting
 from cogs.options import Pairs, one_of, person, saved_on
-from cogs.replies import Cog, choices, completer, download, run
+from cogs.replies import Cog, choices, completer, download, refusing, run
 
 
 async def _settings(table: Sitting, options: Any, typed: str) -> Pairs:
@@ -51,8 +51,9 @@ class Encounters(Cog):
         name: str | None = None,
     ) -> None:
         command = Start(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
-        data = file and await download(interaction, file)
-        await run(interaction, command.but(name=name, data=data))
+        async with refusing(interaction):
+            data = file and await download(interaction, file)
+            await run(interaction, command.but(name=name, data=data))
 
     @encounter.command(description="GM: show a draft to the players")
     async def open(self, interaction: Interaction) -> None:
@@ -106,8 +107,9 @@ class Encounters(Cog):
         remove: discord.User | None = None,
         hand_over: discord.User | None = None,
     ) -> None:
-        command = SetGms(add=person(add), remove=person(remove), hand_over=person(hand_over))
-        await run(interaction, command)
+        async with refusing(interaction):
+            command = SetGms(add=person(add), remove=person(remove), hand_over=person(hand_over))
+            await run(interaction, command)
 
     @encounter.command(description="GM: delete the fight and its log for good")
     async def forget(self, interaction: Interaction) -> None:

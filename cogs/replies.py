@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
@@ -75,6 +75,15 @@ async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
         return await file.read()
     except UNDELIVERED:
         raise Refusal("Discord would not give me that file. Upload it again.") from None
+
+
+@asynccontextmanager
+async def refusing(interaction: Interaction) -> AsyncIterator[None]:
+    """For a callback that checks or fetches its options: a refusal is a reply, and no error."""
+    try:
+        yield
+    except Refusal as refusal:
+        await apologise(interaction, refusal, "")
 
 
 async def apologise(interaction: Interaction, error: BaseException, state: str) -> None:

@@ -75,7 +75,7 @@ def _working(deed: Deed) -> str:
     for (feet, causes), run in groupby(paid):
         times, why = len(list(run)), f" ({causes})" * bool(causes)
         terms += [f"{times} steps of {feet}{why}"] if times > 6 else [f"{feet}{why}"] * times
-    return f"{squares} · {' + '.join(terms)}" + " · partly out of sight" * bool(deed.fogged)
+    return f"{squares} · {' + '.join(terms)}"
 
 
 def check_line(view: View, deed: Deed, check: Check) -> str:

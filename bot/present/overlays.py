@@ -85,8 +85,11 @@ def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
         for square in squares:
             labels[square].append(marks[enemy.id])
     lines += ["There is no enemy in sight."] * (len(lines) == 1)
+    taken = {square for each in scene.creatures for square in each.fills.squares}
     written = {
-        sq: " ".join(each) if len(each) < 3 else f"×{len(each)}" for sq, each in labels.items()
+        sq: " ".join(each) if len(each) < 3 else f"×{len(each)}"
+        for sq, each in labels.items()
+        if sq not in taken
     }
     return lines, replace(sketch, shades={Shade.THREATENED: frozenset(labels)}, labels=written)
 

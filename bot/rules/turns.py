@@ -23,6 +23,9 @@ from bot.rules.words import listed
 OPEN_FOR_ROUNDS = 2
 """For how many more rounds an attack can be answered."""
 
+ALOFT = "aloft"
+"""Among a turn's checks, the one for staying in the air as it ends."""
+
 Die = Callable[[], int]
 
 
@@ -64,11 +67,16 @@ def as_on_its_turn(encounter: Encounter, creature: Creature) -> Creature:
     return _begun(creature, encounter.round) if creature.turn.done or waiting else creature
 
 
+def is_due(encounter: Encounter, creature: Creature) -> bool:
+    """Whether it is a creature's turn, and it is not done."""
+    acting = encounter.order is Order.FREE or creature.id in encounter.acting
+    return acting and not creature.turn.done
+
+
 def yet_to_act(encounter: Encounter) -> list[Creature]:
-    """Those whom the table knows to be on their turn, not done, and able to act."""
-    free = encounter.order is Order.FREE
-    due = (each for each in in_order(encounter) if free or each.id in encounter.acting)
-    return [each for each in due if not each.turn.done and each.actions and sees(encounter, each)]
+    """Those whom the table knows to be due, and able to act."""
+    due = (each for each in in_order(encounter) if is_due(encounter, each))
+    return [each for each in due if each.actions and sees(encounter, each)]
 
 
 def newcomer(encounter: Encounter, creature: Creature, d20: Die) -> Creature:
@@ -122,6 +130,14 @@ def ordered(encounter: Encounter, order: Order, d20: Die) -> Change:
     )
     encounter = encounter.with_creatures(*waiting).but(order=order, round=round_, count=None)
     return _next_in_order(encounter, happenings, d20)
+
+
+def finished(encounter: Encounter, creatures: Iterable[Creature], d20: Die) -> Change:
+    """These creatures are done with their turn, so any Fly check falls due."""
+    happenings: list[Happening] = []
+    checked = (_kept_aloft(encounter, each, d20, happenings) for each in creatures)
+    done = [each.but(turn=each.turn.but(done=True)) for each in checked]
+    return Change(encounter.with_creatures(*done), happenings)
 
 
 def next_turn(encounter: Encounter, d20: Die) -> Change:
@@ -197,16 +213,21 @@ def _fly_check_due(encounter: Encounter, creature: Creature) -> FlyCheck | None:
 def _kept_aloft(
     encounter: Encounter, creature: Creature, d20: Die, happenings: list[Happening]
 ) -> Creature:
+    if ALOFT in creature.turn.passed:
+        return creature
     if not (check := _fly_check_due(encounter, creature)):
         return creature.but(falling=False) if creature.falling else creature
     text = f"{creature.name} needs Fly DC {check.dc} for {check.what}"
-    if (bonus := creature.skills.get(Skill.FLY)) is None:
+    if not creature.actions:
+        passed, result = False, "it cannot act, so the GM rules"
+    elif (bonus := creature.skills.get(Skill.FLY)) is None:
         passed, result = False, "it has no Fly bonus on file, so roll it, and the GM rules"
     else:
         passed = (total := d20() + bonus) >= check.dc
         result = f"rolled {total}, {'success' if passed else 'failure: the GM rules'}"
     happenings.append(Happening(creature.id, f"{text}: {result}."))
-    return creature.but(falling=not passed)
+    turn = creature.turn.but(passed=(*creature.turn.passed, ALOFT))
+    return creature.but(falling=not passed, turn=turn)
 
 
 def _expiring(creature: Creature, happenings: list[Happening]) -> Creature:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
@@ -9,6 +10,7 @@ from bot.rules.creature import PARTY, Creature
 from bot.rules.encounter import Encounter
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.ruleset import NICHE, Ruleset
+from bot.rules.turns import is_due
 from bot.rules.view import View, figures_open, player_sides, sees, view
 from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import Caller, Command, Offer, Outcome, Refused, Say, Style
@@ -124,9 +126,7 @@ class Sitting:
         encounter, owners = self.encounter, (self.caller.user, *[None] * self.is_gm)
         own = [each for each in encounter.creatures if each.owner in owners]
         latest = encounter.last_moved.get(self.caller.user)
-        return sorted(
-            own, key=lambda c: (c.id not in encounter.acting or c.turn.done, c.id != latest)
-        )
+        return sorted(own, key=lambda each: (not is_due(encounter, each), each.id != latest))
 
     def own_creature(self) -> Creature:
         """The caller's creature whose turn it is, else the one that they last moved."""
@@ -137,7 +137,7 @@ class Sitting:
             )
             join = "" if self.is_gm else ", or press Join under /status"
             raise Refusal(f"You have no creature in this encounter. {remedy}{join}.")
-        likely = [each for each in own if each.id in encounter.acting and not each.turn.done] or own
+        likely = [each for each in own if is_due(encounter, each)] or own
         if len(likely) > 1 and likely[0].id != encounter.last_moved.get(self.caller.user):
             names = [each.name for each in likely[:5]] + ["another"] * (len(likely) > 5)
             raise Refusal(f"Which creature? Put {listed(names, 'or')} in who.")
@@ -165,13 +165,23 @@ class Sitting:
             raise Refusal(f"{creature.name} is not on your side, so only a GM can plan its moves.")
         return creature
 
-    def refused(self, refusal: Forbidden, overruling: Command | None, *offers: Offer) -> Refused:
-        """A refusal by the rules, with the way to have it overruled."""
+    def refused(
+        self,
+        refusal: Forbidden,
+        overruling: Command | None,
+        wish: str,
+        offers: Sequence[Offer] = (),
+    ) -> Refused:
+        """A refusal by the rules, with the way to have it overruled: a `wish` for a GM to grant."""
+        offers = tuple(offers)
         if overruling and self.is_gm:
             offers += (Offer("Overrule", overruling, Style.DANGER),)
         elif overruling:
             offers += (
-                Offer("Ask the GM", Appeal(text=str(refusal), command=overruling.encoded())),
+                Offer(
+                    "Ask the GM",
+                    Appeal(text=f"{wish}. The rules say: {refusal}", command=overruling.encoded()),
+                ),
             )
         return Refused(str(refusal), refusal.reason, refusal.rule, refusal.gets_to, offers)
 
@@ -191,7 +201,7 @@ class Appeal(Command):
     async def run(self, table: Sitting) -> Outcome:
         encounter = table.encounter
         offers = [Offer("Overrule", Command.decoded(self.command), Style.DANGER)]
-        text = f"A player asks for this refusal to be overruled: {self.text}"
+        text = f"A player asks you to allow this: {self.text}"
         if all(sees(encounter, each) for each in table.view.encounter.creatures):
             return Outcome(posted=Say(text, offers, encounter.gms))
         # The refusal may name a creature that only this player knows of.

@@ -49,7 +49,10 @@ def doing(deed: Deed) -> str:
         verb = _WAYS.get(ways.pop(), verb) if len(ways) == 1 else verb
     if not deed.end:
         return f"tries to get to {place(deed.spaces[-1])}, and stays at {place(deed.start)}"
-    return f"{verb} {place(deed.start)} → {place(deed.spaces[deed.end])}"
+    start, end = place(deed.start), place(deed.spaces[deed.end])
+    if deed.fogged and not deed.secret and start == end:
+        return f"comes into sight at {end}" if 0 in deed.fogged else f"goes out of sight from {end}"
+    return f"{verb} {start} → {end}" + ", partly under fog" * bool(deed.fogged and not deed.secret)
 
 
 _WAYS = {"swim": "swims", "climb": "climbs", "fly": "flies", "burrow": "burrows"}

@@ -1,6 +1,6 @@
 """Actions that go nowhere."""
 
-from bot.rules.actions import Action
+from bot.rules.actions import ACTIONS, Action
 from bot.rules.acts import judge_act
 from bot.rules.refusal import Forbidden
 from bot.rules.surprises import as_its_player_knows
@@ -28,9 +28,9 @@ class Act(Command):
             deed = judge_act(planned_on, creature, self.action, doors, self.overruled)
         except Forbidden as refusal:
             overruling = self.but(who=creature.id, overruled=True)
-            return Outcome(
-                answer=table.refused(refusal, None if refusal.rule == "doors" else overruling)
-            )
+            wish = f"{creature.name} {ACTIONS[self.action].verb}"
+            no_door = refusal.rule == "doors"
+            return Outcome(answer=table.refused(refusal, None if no_door else overruling, wish))
         after, events = perform(table, encounter, planned_on, deed)
         changes_map = bool(deed.door) or self.action in (Action.PRONE, Action.STAND)
         return Outcome(after, events, picture=changes_map)

@@ -111,7 +111,10 @@ class Strike(Answering):
             changed = answered(encounter, deed, index, self.answer, overruled)
         except Forbidden as refusal:
             overruling = ExtraStrike(deed=self.deed, index=self.index, answer=self.answer)
-            return Outcome(answer=table.refused(refusal, None if attack.secret else overruling))
+            wish = f"one more attack by {attack.name}"
+            return Outcome(
+                answer=table.refused(refusal, None if attack.secret else overruling, wish)
+            )
         after = revised(encounter, changed)
         cut = (changed.end, changed.stop, changed.tripped) != (deed.end, deed.stop, deed.tripped)
         says = _SAYS[self.answer].format(deed.name) + " The GM overruled its limit." * overruled

@@ -145,7 +145,7 @@ class Remove(Command):
         for creature in (table.controlled(each.id) for each in table.group(self.who)):
             after = after.without(creature)
             events.append(about(before, creature, f"{creature.name} leaves the encounter."))
-        if before.acting and not after.acting:
+        if after.acting != before.acting and all(after.by_id[c].turn.done for c in after.acting):
             outcome = passed_on(next_turn(after, table.d20), *events)
         else:
             outcome = Outcome(after, events, picture=True)

@@ -9,6 +9,7 @@ from bot.rules.outcomes import deeds_this_turn, lock_on, taken_back
 from bot.rules.placing import nearest_free
 from bot.rules.refusal import Refusal
 from bot.rules.spaces import in_the_way
+from bot.rules.turns import ALOFT
 from bot.rules.view import known, sees
 from bot.table.command import Command, Offer, Outcome, Say, Style
 from bot.table.commands.doing import told
@@ -58,7 +59,8 @@ class TakeBack(Command):
         if deed.strides and creature.last_move != deed.key:
             raise Refusal(f"The GM has moved {deed.name} since, so that move stands.")
         passed_on = creature.turn.done and encounter.order is not Order.FREE
-        lock = lock_on(deed) or ("the turn has passed on" if passed_on else None)
+        lock = "the turn has passed on" if passed_on else lock_on(deed)
+        lock = lock or ("a die has been rolled" if ALOFT in creature.turn.passed else None)
         if lock and not table.is_gm:
             raise Refusal(f"{deed.name} cannot take that back, because {lock}. {_ASK}")
 

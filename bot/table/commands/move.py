@@ -13,7 +13,7 @@ from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.routes import Request
 from bot.rules.tactics import within_range
 from bot.rules.traits import Mode
-from bot.rules.turns import as_on_its_turn
+from bot.rules.turns import as_on_its_turn, is_due
 from bot.rules.words import counted, fold
 from bot.table.command import Offer, Outcome, Say
 from bot.table.commands.moving import Routing, attempt, steered
@@ -117,7 +117,7 @@ class Move(Routing):
                 hint = "A square is written like E9, and a direction like 2ne."
                 raise Refusal(f"{unknown} {hint}") if spelt else unreadable from None
         except Refusal:
-            pass  # It is a route, whose faults are found when it is read from the creature's square.
+            pass  # It is a route, and its faults show when it is read from its start.
         return None
 
     def suggestions(self, table: Sitting) -> list[tuple[str, str]]:
@@ -185,9 +185,8 @@ class Pad(Routing):
     changes = False
 
     def rule(self, table: Sitting) -> Outcome:
-        acting = table.encounter.acting
-        own = [each for each in table.own_creatures() if each.actions and not each.turn.done]
-        own = [each for each in own if each.id in acting] or own
+        own = [each for each in table.own_creatures() if each.actions]
+        own = [each for each in own if is_due(table.encounter, each)] or own
         if len(own) < 2:
             return Move(who=own[0].id if own else None).rule(table)
         offers = [Offer(each.name, Move(who=each.id)) for each in own[:25]]

@@ -120,12 +120,19 @@ def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -
     creature = table.encounter.by_id[plan.who]
     lines, offers = _offered(table, instead(table, plan, refusal, ahead) if len(plans) == 1 else {})
     if not table.controls(creature):
-        return table.refused(refusal, None, *offers)
+        return table.refused(refusal, None, "", offers)
     if refusal.rule == "prone" and creature.prone:
         offers.append(Offer("Stand up", Act(action=Action.STAND, who=creature.id)))
     overruled = (each.but(overruled=True) if each is plan else each for each in plans)
-    refused = table.refused(refusal, Overrule(plans=tuple(overruled)), *offers)
+    refused = table.refused(refusal, Overrule(plans=tuple(overruled)), _wish(table, plan), offers)
     return refused._replace(text="\n".join((refused.text, *lines)))
+
+
+def _wish(table: Sitting, plan: Plan) -> str:
+    creatures, asked = table.encounter.by_id, plan.request
+    ends = [*(space.square for space in asked.route), *asked.squares]
+    end = creatures[asked.target].name if asked.target in creatures else ends[-1]
+    return f"{creatures[plan.who].name} to {end}, with action:{asked.action}"
 
 
 def _offered(table: Sitting, options: Options) -> tuple[list[str], list[Offer]]:

@@ -93,7 +93,7 @@ class Paint(Command):
         changed = board.with_terrain(painted)
         if self.dc is not None or not kinds or kinds & _HAS_DC:
             changed = _with_dc(changed, squares, self.dc, bool(kinds & _HAS_DC))
-        text = f"Now {_described(kinds)}: {_areas(self.squares)}"
+        text = f"The ground is now {_described(kinds)} at {_areas(self.squares)}"
         text += f", DC {self.dc}." if self.dc is not None else "."
         if also := {flags & ~int(kinds) & ~int(Terrain.FOG) for flags in painted.values()} - {0}:
             text += f" Some of it is still {listed(sorted(map(_described, also)), 'or')} too."
@@ -114,8 +114,10 @@ class SetEdges(Command):
         takes_dc = changed.edge_code(*edges[0]) in WALLS or kind.endswith("barrier")
         changed = _with_dc(changed, edges, self.dc, takes_dc)
         places = some_of((f"{area} {side}" for area, side in read_sides(self.where)), 12)
-        what = "nothing" if kind is EdgeKind.NONE else kind.value
-        text = f"Now {what} at {places}" + (f", DC {self.dc}." if self.dc is not None else ".")
+        what = "nothing" if kind is EdgeKind.NONE else f"{'an' if kind[0] in 'ao' else 'a'} {kind}"
+        text = f"There is now {what} at {places}" + (
+            f", DC {self.dc}." if self.dc is not None else "."
+        )
         if kind is EdgeKind.SECRET_DOOR and changed != board:
             return Outcome(_on(encounter, changed), [Event(text=text, secret=True)], picture=True)
         known = changed.without_secrets

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.formats.creature_keys import edit_creature
 from bot.formats.values import read_items, some_of
@@ -12,7 +12,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.turns import (
     Change,
     check_its_turn,
+    finished,
     in_order,
+    is_due,
     next_turn,
     ordered,
     recounted,
@@ -48,11 +50,7 @@ def _check_stamp(encounter: Encounter, stamp: int | None) -> None:
         raise Refusal("That button is from a turn that is over. See /status for whose turn it is.")
 
 
-def turn_offers(encounter: Encounter) -> list[Offer]:
-    return [Offer("Move", Pad(), Style.MAIN), Offer("Done", Done(stamp=_stamp(encounter)))]
-
-
-def whose_turn(encounter: Encounter) -> Event:
+def _whose_turn(encounter: Encounter) -> Event:
     """Names and pings those whose turn has come."""
     free = encounter.order is Order.FREE
     due = yet_to_act(encounter) if free else _acting(encounter)
@@ -68,21 +66,28 @@ def whose_turn(encounter: Encounter) -> Event:
     return Event(text=text, pings=tuple(dict.fromkeys(pings)))
 
 
-def passed_on(change: Change, *first: Event) -> Outcome:
-    """The outcome of a change of turn: what fell due, and who is next."""
-    encounter, events = change.encounter, list(first)
+def _fallen_due(change: Change) -> Iterator[Event]:
+    encounter = change.encounter
     for who, text, figure, secret in change.happenings:
         creature = encounter.by_id.get(who)
         event = about(encounter, creature, text, figure) if creature else Event(text=text)
         event = event.but(secret=True) if secret else event
-        events.append(event.but(pings=encounter.gms) if creature and creature.falling else event)
-    offers = turn_offers(encounter)
+        yield event.but(pings=encounter.gms) if creature and creature.falling else event
+
+
+def _falling(encounter: Encounter) -> list[Offer]:
     falling = [each for each in encounter.creatures if each.falling and sees(encounter, each)]
-    if len(falling) == 1:
-        offers += aloft_offers(falling[0].id)
-    elif falling:
-        offers.append(Offer("Hold or fall", Pending()))
-    return Outcome(encounter, [*events, whose_turn(encounter)], offers, picture=True)
+    if len(falling) > 1:
+        return [Offer("Hold or fall", Pending())]
+    return aloft_offers(falling[0].id) if falling else []
+
+
+def passed_on(change: Change, *first: Event) -> Outcome:
+    """The outcome of a change of turn: what fell due, and who is next."""
+    encounter = change.encounter
+    offers = [Offer("Move", Pad(), Style.MAIN), Offer("Done", Done(stamp=_stamp(encounter)))]
+    events = [*first, *_fallen_due(change), _whose_turn(encounter)]
+    return Outcome(encounter, events, offers + _falling(encounter), picture=True)
 
 
 class Next(Command):
@@ -146,9 +151,7 @@ class Done(Command):
     async def run(self, table: Sitting) -> Outcome:
         encounter = table.encounter
         _check_stamp(encounter, self.stamp)
-        free = encounter.order is Order.FREE
-        due = [c for c in table.own_creatures() if free or c.id in encounter.acting]
-        due = [each for each in due if not each.turn.done]
+        due = [each for each in table.own_creatures() if is_due(encounter, each)]
         if self.stamp is not None and len(due) > 1 and not table.is_gm:
             offers = [Offer(c.name, Finish(who=c.name, stamp=self.stamp)) for c in due[:25]]
             return Outcome(answer=Say("Whose turn do you want to end?", offers))
@@ -161,30 +164,32 @@ class Done(Command):
             check_its_turn(before, creature)
             if creature.turn.done:
                 raise Refusal(f"{creature.name} has ended its turn already.")
-        done = (each.but(turn=each.turn.but(done=True)) for each in creatures)
-        encounter = before.with_creatures(*done)
+        change = finished(before, creatures, table.d20)
         unseen = [each for each in creatures if not sees(before, each)]
         events = [about(before, each, f"{each.name} is done.") for each in unseen]
+        events += _fallen_due(change)
         if not (seen := [each.name for each in creatures if each not in unseen]):
-            return Outcome(encounter, events)
+            return Outcome(change.encounter, events)
         text = f"{listed(seen)} {'is' if len(seen) == 1 else 'are'} done."
-        outcome = self._what_next(table, encounter, text, events)
+        outcome = self._what_next(table, change.encounter, text, events)
         return outcome.privately() if unseen and self.who else outcome
 
     def _what_next(
         self, table: Sitting, encounter: Encounter, text: str, events: list[Event]
     ) -> Outcome:
-        waiting = yet_to_act(encounter)
-        if encounter.order is not Order.FREE and not waiting:
+        waiting, free = yet_to_act(encounter), encounter.order is Order.FREE
+        if not (free or waiting):
             return passed_on(next_turn(encounter, table.d20), Event(text=text), *events)
-        still = f" Still to act: {some_of((each.name for each in waiting), 12)}." * bool(waiting)
-        if any(each.owner not in (None, *encounter.gms) for each in waiting):
-            return Outcome(encounter, [Event(text=text + still), *events])
-        if encounter.order is not Order.FREE:
-            return Outcome(encounter, [Event(text=text + still, pings=encounter.gms), *events])
-        event = Event(text=f"{text} All the players are done.{still}", pings=encounter.gms)
-        next_round = Offer("Next round", Next(stamp=_stamp(encounter)), Style.MAIN)
-        return Outcome(encounter, [event, *events], [Offer("Move", Pad()), next_round])
+        offers, only_gms = (
+            _falling(encounter),
+            all(c.owner in (None, *encounter.gms) for c in waiting),
+        )
+        if free and only_gms:
+            text += " All the players are done."
+            offers += [Offer("Move", Pad()), Offer("Next round", Next(stamp=_stamp(encounter)))]
+        text += f" Still to act: {some_of((each.name for each in waiting), 12)}." * bool(waiting)
+        pings = encounter.gms if only_gms and not table.is_gm else ()
+        return Outcome(encounter, [Event(text=text, pings=pings), *events], offers)
 
 
 class Finish(Done):

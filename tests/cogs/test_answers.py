@@ -1,0 +1,107 @@
+from tests.cogs.scenes import DUEL, PAST_THE_ORC, at, creature, refused
+
+RING = """
+gm: /encounter start size:12x10
+gm: /creature add name:Rogue at:C3 owner:player
+""" + "".join(
+    f"gm: /creature add name:Orc {n} at:{square}\n"
+    for n, square in enumerate(["B2", "C2", "D2", "B3", "B4", "C4", "D4", "E2"], 1)
+)
+
+
+async def test_a_plain_answer_only_marks_the_post_and_can_be_changed(table):
+    await table.play(DUEL + PAST_THE_ORC)
+    [post] = (await table.play("gm: [Attack made]")).final
+    assert post.edit
+    assert "Orc has made its attack on Rogue" in post.text
+    assert "already" in await refused(table, "gm: again")
+    await table.play("gm: [Tripped]")
+    assert (await creature(table, "Rogue")).prone
+    await table.play("gm: [No attack]")
+    rogue = await creature(table, "Rogue")
+    assert (str(rogue.at), rogue.prone) == ("F5", False)
+
+
+async def test_only_the_attackers_player_or_a_gm_answers(table):
+    await table.play(DUEL + PAST_THE_ORC)
+    assert "Only the attacker's player" in await refused(table, "player: [No attack]")
+    await table.play("gm: /creature edit who:Orc owner:ann")
+    assert (await table.play("ann: [No attack]")).public
+
+
+async def test_a_late_stop_cuts_that_move_and_leaves_the_others(table):
+    await table.play(f"{DUEL}ann: /creature add name:Mage at:A9\n{PAST_THE_ORC}")
+    await table.play("ann: /move to:D9\nrestart")
+    replies = await table.play("gm: [Stopped here]")
+    assert "Rogue's move now ends at D5, after 10 ft" in replies.new.public.text
+    assert replies.pings == ["player"]
+    assert any(each.edit and "Orc stops Rogue" in each.text for each in replies.public)
+    assert [await at(table, name) for name in ("Rogue", "Mage")] == ["D5", "D9"]
+    assert "a standard action left" in (await table.play("player: /status who:Rogue")).text
+
+
+async def test_attacks_after_a_cut_lapse(table):
+    await table.play(f"{DUEL}gm: /creature add name:Wolf at:F6\nplayer: /move to:4e")
+    post = (await table.play("player: [Confirm]")).public[0]
+    assert "No attack now for Wolf" in (await table.play("gm: [Stopped here]")).text
+    stale = post.custom_ids[post.buttons.index("No attack", 1)]
+    await table.press(table.server.member("gm"), table.recorder.press(post, stale))
+    assert "cut short before it" in table.history[-1].text
+
+
+async def test_the_gm_chooses_when_the_square_has_been_taken(table):
+    await table.play(f"{DUEL}ann: /creature add name:Mage at:B6\n{PAST_THE_ORC}\nann: /move to:D5")
+    [told] = (await table.play("gm: [Tripped]")).new
+    assert "Mage has taken D5 since" in told.text
+    assert told.buttons == ["Nearest free square", "Leave it where it is"]
+    assert "Only a GM" in await refused(table, "player: [Nearest free square]")
+    await table.play("gm: [Nearest free square]")
+    assert [await at(table, name) for name in ("Rogue", "Mage")] == ["E5", "D5"]
+
+
+async def test_the_gm_chooses_when_the_creature_has_moved_again(table):
+    await table.play(f"{DUEL}{PAST_THE_ORC}\ngm: /turn next\nplayer: /move to:F6")
+    assert "Rogue has moved since" in (await table.play("gm: [Stopped here]")).text
+    await table.play("gm: [Put it back there]")
+    assert await at(table, "Rogue") == "D5"
+
+
+async def test_open_attacks_are_in_status_and_note_how_many_can_be_taken(table):
+    await table.play(f"{DUEL}ann: /creature add name:Mage at:D3\n{PAST_THE_ORC}")
+    second = await table.play("ann: /move to:A3\nann: [Confirm]")
+    assert "it has 2 attacks open, and can take 1" in second.public.text
+    status = await table.play("gm: /status")
+    assert status.text.count("Open: ⚔ **Orc**") == 2
+    await table.play("gm: [Answer attacks]\ngm: [Attack made]")
+    assert "has made all its attacks" in await refused(table, "gm: [Attack made]")
+    await table.play("gm: [Overrule]")
+    assert "Open:" not in (await table.play("gm: /status")).text
+
+
+async def test_eight_attackers_are_all_named_and_answered_from_a_list(table):
+    await table.play(f"{RING}player: /move to:D3 E3")
+    [post] = (await table.play("player: [Confirm]")).public
+    assert post.text.count("⚔") == 8
+    assert post.buttons == ["Answer attacks", "Take back"]
+    assert "nothing to answer" in (await table.play("player: [Answer attacks]")).text
+    await table.play("gm: [Answer attacks]\ngm: [No attack 2]\ngm: [Next]")
+    page = (await table.play("gm: [Attack made 4]")).private
+    assert "Page 2 of 2 · 6 still open" in page.text
+
+
+async def test_a_check_with_no_dc_stands_until_the_gm_judges_it(table):
+    await table.play(f"{DUEL}player: /move to:C5 D5 D6 action:tumble rolls:14")
+    [post] = (await table.play("player: [Confirm]")).public
+    assert "the GM judges it" in post.text
+    assert post.pings == ["gm"]
+    assert await at(table, "Rogue") == "D6"
+    assert "Only a GM" in await refused(table, "player: [Check passes]")
+    [ruling] = (await table.play("gm: [Check fails]")).new
+    assert "Leaving D5 provokes **Orc**" in ruling.text
+    await table.play("gm: [Stopped here]")
+    assert await at(table, "Rogue") == "D5"
+
+
+async def test_a_button_from_an_encounter_that_is_over_says_so(table):
+    await table.play(f"{DUEL}{PAST_THE_ORC}\ngm: /encounter end\ngm: [Confirm]{DUEL}")
+    assert "encounter that is over" in await refused(table, "gm: [Tripped]")

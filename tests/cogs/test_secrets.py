@@ -1,0 +1,240 @@
+import random
+import re
+
+import pytest
+
+from bot.offline.typed import ScriptError
+from tests.cogs.scenes import DUEL, at, creature, refused
+
+LURKER = f"{DUEL}gm: /creature add name:Lurker at:C8 hidden:true\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/creature add name:Spy at:K9 hidden:true",
+        "/creature add name:Spy at:K2",
+        "/creature hide who:Orc",
+        "/creature place who:Lurker at:K9",
+        "/creature place who:Orc at:K2",
+        "/creature edit who:Lurker key:size value:large",
+        "/creature edit who:Orc key:speed value:40",
+        "/creature condition who:Lurker condition:prone",
+        "/creature condition who:Orc condition:invisible",
+        "/creature remove who:Lurker",
+        "/move who:Lurker to:F9",
+        "/act who:Lurker action:prone",
+        "/turn done who:Lurker",
+        "/terrain edge kind:secret door where:G9 east",
+        "/terrain edge kind:wall where:K1 east",
+        "/terrain paint kind:pit squares:K2",
+        "/terrain fog squares:A1:B2",
+        "/undo",
+    ],
+)
+async def test_working_with_a_secret_leaves_no_public_trace(table, line):
+    await table.play(f"{LURKER}gm: /terrain fog squares:J1:L3")
+    log, before = (await table.play("player: /log")).text, await table.fight()
+    replies = await table.play(f"gm: {line}")
+    assert await table.fight() != before
+    assert not replies.seen_by("player")
+    assert (await table.play("player: /log")).text == log
+
+
+async def test_a_command_that_is_partly_secret_is_answered_in_private_first(table):
+    await table.play(LURKER)
+    private, public = (await table.play("gm: /move who:Orc, Lurker to:2e")).final
+    assert private.to == "gm"
+    assert public.to is None
+    assert "Lurker" not in public.text + public.alt
+
+
+async def test_what_a_gm_posts_is_the_players_view(table):
+    await table.play(LURKER)
+    for line in ("/map", "/status", "/map show:threats"):
+        assert "Lurker" in (await table.play(f"gm: {line}")).text
+        posted = (await table.play("gm: [Post]")).public
+        assert "Orc" in posted.text
+        assert "Lurker" not in posted.text + posted.alt
+    for line in ("/status who:Lurker", "/map show:range who:Orc", "/measure from:A1 to:Lurker"):
+        await table.play(f"gm: {line}")
+        assert "stays private" in await refused(table, "gm: [Post]")
+    await table.play("gm: /status who:Orc")
+    assert "Speed" not in (await table.play("gm: [Post]")).public.text
+
+
+async def test_walking_into_a_hidden_creature_stops_the_move(table):
+    await table.play(LURKER)
+    replies = await table.play("player: /move to:C6 C7 C8 C9")
+    assert "Stopped at C7: something is in the way" in replies.public.text
+    assert "Lurker" not in replies.seen_by("player").text
+    assert "it found something" in await refused(table, "player: /undo")
+
+
+async def test_a_hidden_attack_goes_to_the_gm_alone_and_offers_reveal(table):
+    await table.play(LURKER)
+    replies = await table.play("player: /move to:B9")
+    assert "⚔" not in replies.public.text
+    assert "Leaving B7 provokes **Lurker**" in replies.direct.text
+    assert "Lurker" in (await table.play("restart\ngm: /status")).text.split("Open:")[1]
+    answered = await table.play("gm: [Attack made]")
+    assert not answered.public
+    assert "Now in sight: Lurker at C8" in (await table.play("gm: [Reveal]")).public.text
+
+
+async def test_a_hidden_trip_is_public_without_the_name(table):
+    replies = await table.play(f"{LURKER}player: /move to:B9\ngm: [Tripped]")
+    assert "Something trips Rogue" in replies.public.text
+    assert "Lurker" not in replies.seen_by("player").text
+    assert await at(table, "Rogue") == "B7"
+
+
+async def test_with_direct_messages_closed_the_next_private_reply_carries_it(table):
+    await table.play(f"{LURKER}close dms gm\nplayer: /move to:B9")
+    assert "Lurker" not in (await table.play("gm: /turn next")).text
+    assert "provokes **Lurker**" in (await table.play("gm: /help")).text
+    assert "Lurker" not in (await table.play("gm: /help")).text
+
+
+async def test_a_hidden_creatures_player_answers_its_attack(table):
+    await table.play(f"{DUEL}gm: /creature add name:Spy at:G5 owner:ann hidden:true")
+    replies = await table.play("gm: /move who:Orc to:F4 G4 H4 action:move")
+    assert {each.to for each in replies.direct} == {"gm", "ann"}
+    assert "Spy" not in (await table.play("ann: [Stopped here]")).seen_by("player").text
+    assert await at(table, "Orc") == "F4"
+
+
+async def test_no_secret_takes_a_name_a_number_or_a_square_from_a_player(table):
+    await table.play(f"{LURKER}gm: /creature add name:Rat at:K9 count:2 hidden:true")
+    assert "Lurker at C8" in (await table.play("ann: /creature add name:Lurker at:C8")).public.text
+    assert (await creature(table, "Lurker 1")).hidden
+    assert "Rat 1 at H1" in (await table.play("gm: /creature add name:Rat at:H1 count:2")).text
+
+
+async def test_nobody_routes_through_fog_and_lifting_it_shows_who_is_there(table):
+    await table.play(f"{DUEL}gm: /terrain fog squares:D1:F9")
+    assert "E5 is under fog" in await refused(table, "player: /move to:E5")
+    assert " E10 " in (await table.play("player: /preview to:G8")).text
+    lifted = await table.play("gm: /terrain fog squares:all action:reveal")
+    assert "Now in sight: Orc at E4" in lifted.public.text
+
+
+async def test_a_move_out_of_fog_shows_only_the_part_in_sight(table):
+    await table.play(f"{DUEL}gm: /terrain fog squares:D1:F9")
+    public = (await table.play("gm: /move who:Orc to:4e")).public
+    assert "G4 → I4" in public.text
+    assert not re.search("[EF]4", public.text + public.alt)
+
+
+async def test_the_public_order_skips_a_hidden_creature(table):
+    await table.play(LURKER)
+    replies = await table.play("gm: /turn order counts:Rogue 20, Lurker 15, Orc 10")
+    replies += await table.play("player: /turn done")
+    assert "Lurker" not in replies.seen_by("player").text
+    assert "it is Orc's turn" in replies.public.text
+    assert "Lurker's turn has come" in replies.direct.text
+    assert "**Lurker** moves" in (await table.play("gm: /move who:Lurker to:F9")).text
+
+
+async def test_a_draft_is_the_gms_alone_until_it_opens(table):
+    replies = await table.play("gm: /encounter start sample:mill draft:true")
+    replies += await table.play("gm: /creature hide who:Wolf\ngm: /move who:Ogre to:I2\ngm: /map")
+    assert not replies.public
+    assert "Post" not in replies.buttons
+    assert "setting up" in await refused(table, "player: /status")
+    assert await table.suggest("player: /status who:") == []
+    [opening] = (await table.play("gm: /encounter open")).public
+    assert "Ogre I2" in opening.text
+    assert "Wolf" not in opening.text
+    assert "Ogre" not in (await table.play("player: /log")).text
+
+
+async def test_manage_server_shows_no_secret(table):
+    await table.play(f"{LURKER}admin mod")
+    assert "Lurker" not in (await table.play("mod: /status\nmod: /map\nmod: /log")).text
+    assert "Only a GM" in await refused(table, "mod: /encounter export")
+
+
+TABLE = """
+gm: /encounter start size:14x10
+gm: /terrain edge kind:wall where:H1:H6 east
+gm: /terrain fog squares:K1:N4
+{secrets}
+gm: /creature add name:Rogue at:B5 owner:player
+gm: /creature add name:Mage at:C3 owner:ann
+gm: /creature add name:Goblin at:E6 count:2
+{order}
+"""
+SECRETS = """
+gm: /creature add name:Goblin at:{square} count:2 hidden:true size:{size}
+gm: /creature add name:Lurker at:L2 reach:15
+gm: /terrain edge kind:secret door where:H3 east
+gm: /terrain paint kind:water squares:K1:L3 dc:25
+gm: /terrain edge kind:wall where:M2:N3 around
+"""
+
+
+def random_line(rng):
+    def square():
+        return f"{rng.choice('ABCDEFGHIJKL')}{rng.randint(1, 10)}"
+
+    name = rng.choice(["Goblin 1", "Goblin 3", "Gob", "Lurker", "Lurk", "Mage"])
+    action = rng.choice(["move", "double", "withdraw", "run", "tumble", "charge", "overrun"])
+    player = rng.choice(["player", "ann"])
+    moves = [
+        *(f"/move to:{square()}", f"/move to:{name}", f"/move to:{square()} action:{action}"),
+        *(f"/preview to:{square()}", f"/move to:{name} action:{action}", "/move", "/undo"),
+        *(f"?/move to:{square()[0]}", f"?/move to:{name[:2]}", "?/status who:", "/act action:open"),
+        *(f"/map show:{show}" for show in ("range", "threats", "flanks")),
+        *("/map", "/status", f"/status who:{name}", f"/measure to:{square()}", "/log"),
+        *(f"/creature add name:{name} at:{square()}", "/creature edit key:size value:large"),
+        *("/turn done", "/act action:cast", "/travel speed:party", "[↘]", "[Move]", "[Post]"),
+        *["[Confirm]"] * 4,
+    ]
+    return "gm: /turn next" if rng.random() < 0.12 else f"{player}: {rng.choice(moves)}"
+
+
+def ids(message):
+    return [re.sub(r'^(.):[\w-]+|"deed":"[\w-]+"', r"\1", each) for each in message.custom_ids]
+
+
+async def received(table, channel, line, seed):
+    """All that the players get, with the random keys of buttons blanked."""
+    table.dice.seed(seed)
+    try:
+        replies = await table.play(f"channel {channel}\n{line}")
+    except ScriptError:
+        return "no such button"
+    return [
+        (
+            each.to,
+            each.text,
+            each.buttons,
+            each.files,
+            each.pings,
+            each.choices,
+            each.edit,
+            ids(each),
+        )
+        for each in replies
+        if each.to != "gm"
+    ]
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_players_receive_the_same_with_and_without_undiscovered_secrets(table, seed):
+    rng = random.Random(seed)
+    square, size = rng.choice(["D8", "F3", "I8", "A1"]), rng.choice(["medium", "large"])
+    order = "gm: /turn order counts:Rogue 9, Mage 8, Goblin* 7" * (seed % 2)
+    for channel, secrets in (("plain", ""), ("secret", SECRETS.format(square=square, size=size))):
+        await table.play(f"channel {channel}" + TABLE.format(secrets=secrets, order=order))
+    compared = 0
+    for number in range(45):
+        line = random_line(rng)
+        plain = await received(table, "plain", line, number)
+        secret = await received(table, "secret", line, number)
+        if "something is in the way" in repr(secret):
+            break
+        assert secret == plain, line
+        compared += 1
+    assert compared >= 5

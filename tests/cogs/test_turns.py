@@ -1,0 +1,104 @@
+from tests.cogs.scenes import DUEL, creature, refused
+
+THREE = f"{DUEL}ann: /creature add name:Mage at:A9\n"
+INITIATIVE = f"{THREE}gm: /turn order counts:Rogue 20, Mage 15, Orc 10\n"
+
+
+async def acting(table):
+    encounter = await table.encounter()
+    return encounter.round, [encounter.by_id[each].name for each in encounter.acting]
+
+
+async def test_in_free_order_the_gm_is_pinged_when_all_players_are_done(table):
+    await table.play(THREE)
+    first = await table.play("player: /turn done")
+    assert "Still to act: Orc and Mage" in first.text
+    assert not first.pings
+    assert "Yet to act: Orc and Mage" in (await table.play("gm: /status")).text
+    assert "has ended its turn" in await refused(table, "player: /move to:B8")
+    assert (await table.play("ann: /turn done")).pings == ["gm"]
+    assert "Only a GM" in await refused(table, "ann: [Next round]")
+    assert (await table.play("gm: [Next round]")).pings == ["player", "ann"]
+    assert "turn that is over" in await refused(table, "gm: again")
+
+
+async def test_in_initiative_done_pings_whoever_is_next(table):
+    await table.play(INITIATIVE)
+    assert "not Mage's turn" in await refused(table, "ann: /move to:A7")
+    await refused(table, "ann: /turn done")
+    passed = await table.play("player: /turn done")
+    assert (passed.pings, passed.buttons) == (["ann"], ["Move", "Done"])
+    assert (await table.play("ann: [Done]")).pings == ["gm"]
+    await table.play("gm: [Done]")
+    await refused(table, "gm: again")
+    assert await acting(table) == (2, ["Rogue"])
+
+
+async def test_a_preview_made_before_ones_turn_is_confirmed_when_it_comes(table):
+    await table.play(f"{INITIATIVE}ann: /preview to:C9")
+    await refused(table, "ann: [Confirm]")
+    assert "moves A9 → C9" in (await table.play("player: [Done]\nann: [Confirm]")).public.text
+
+
+async def test_a_creature_is_flat_footed_until_its_first_turn(table):
+    await table.play(INITIATIVE)
+    assert "flat-footed" in (await table.play("player: /status who:Orc")).text
+    assert "⚔" not in (await table.play("player: /move to:4e")).public.text
+
+
+async def test_in_blocks_one_side_acts_in_any_order(table):
+    await table.play(f"{THREE}gm: /turn order kind:blocks counts:Rogue 20, Mage 15, Orc 10")
+    assert await acting(table) == (1, ["Rogue", "Mage"])
+    await table.play("ann: /move to:A7\nann: /turn done\nplayer: /turn done")
+    assert await acting(table) == (1, ["Orc"])
+
+
+async def test_creatures_join_leave_and_change_places_in_mid_fight(table):
+    await table.play(f"{INITIATIVE}gm: /creature add name:Wolf at:L1")
+    await table.play("gm: /creature edit who:Wolf key:initiative value:17\nplayer: /turn done")
+    assert await acting(table) == (1, ["Wolf"])
+    assert (await table.play("gm: /creature remove who:Wolf")).pings == ["ann"]
+    await table.play("ann: /creature edit key:initiative value:5\ngm: /turn next")
+    assert await acting(table) == (1, ["Orc"])
+    await table.play("gm: /turn next")
+    assert await acting(table) == (1, ["Mage"])
+
+
+async def test_timed_effects_expire(table):
+    await table.play(f"{DUEL}player: /creature condition condition:Entangled rounds:1")
+    await table.play("player: /creature edit key:bonuses value:haste +30 for 2 rounds")
+    status = await table.play("player: /status who:Rogue")
+    assert "base: 30 → haste +30 for 2 rounds: 60 → halved: entangled: 30" in status.text
+    assert "no longer entangled" in (await table.play("gm: /turn next")).text
+    assert "haste (+30 ft) ends" in (await table.play("gm: /turn next")).text
+
+
+async def test_a_failed_hover_goes_to_the_gm(table):
+    await table.play(f"{DUEL}player: /creature edit key:fly value:60")
+    await table.play("player: /creature edit key:fly skill value:-20")
+    await table.play("gm: /creature place who:Rogue at:B5 height:20")
+    turn = await table.play("gm: /turn next")
+    assert "Fly DC 15 for hovering" in turn.text
+    assert "gm" in turn.pings
+    await refused(table, "player: [Holds]")
+    assert "falls 20 ft" in (await table.play("gm: [Falls]")).text
+    rogue = await creature(table, "Rogue")
+    assert (rogue.height, rogue.prone) == (0, True)
+
+
+async def test_the_fly_check_falls_due_once_as_the_turn_ends(table):
+    await table.play(f"{DUEL}player: /creature edit key:fly value:60")
+    await table.play("player: /creature edit key:fly skill value:30")
+    await table.play("player: /move to:D7 height:10 action:move")
+    assert "DC 10 for flying under half speed" in (await table.play("player: /turn done")).text
+    assert "a die has been rolled" in await refused(table, "player: /undo")
+    assert "Fly" not in (await table.play("gm: /turn next")).text
+
+
+async def test_a_player_with_two_creatures_is_asked_which(table):
+    await table.play(f"{DUEL}player: /creature add name:Cat at:A1\ngm: /turn next")
+    assert "Which creature?" in await refused(table, "player: /move to:B8")
+    assert (await table.play("player: [Move]")).buttons == ["Rogue", "Cat"]
+    await table.play("player: [Done]\nplayer: [Cat]")
+    assert (await creature(table, "Cat")).turn.done
+    assert "**Rogue** moves" in (await table.play("player: /move to:B8")).text
