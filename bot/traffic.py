@@ -2,28 +2,44 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.rules.refusal import Refusal
 
-RULINGS_AT_ONCE = 2
-"""For each user. Their other commands wait, and so stand in no queue ahead of anyone else's."""
 MOST_UNFINISHED = 12
 """For each user in each channel."""
-UPLOADS_AT_ONCE = 2
-"""In all. Each is held in memory, and may take a worker thread while it waits to be read."""
+BIG_UPLOAD = 2**20
+
+
+class Turns:
+    """A queue in which a user has only so many places, however much they have asked for."""
+
+    def __init__(self, each: int, in_all: int | None = None) -> None:
+        self._each = each
+        self._own: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._shared = [asyncio.Semaphore(in_all)] if in_all else []
+
+    async def take(self, user: int) -> ExitStack:
+        """Wait for a turn, which lasts until what is returned is closed."""
+        with ExitStack() as turn:
+            for gate in (self._own.setdefault(user, asyncio.Semaphore(self._each)), *self._shared):
+                await gate.acquire()
+                turn.callback(gate.release)
+            return turn.pop_all()
 
 
 class Traffic:
     def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self.rulings = Turns(each=2)
+        """Two, so that a user's long import leaves them one for other things."""
+        self.suggestions = Turns(each=1)
+        self.drawings = Turns(each=1, in_all=1)
+        """More threads would take time from the event loop, and so from the text of answers."""
+        self._big_uploads = Turns(each=1, in_all=1)
         self._unfinished = Counter[tuple[int, int]]()
-        self._lanes: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
-        self._uploaders: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     def admit(self, user: int, channel: int) -> None:
         """Count the current task as a user's until it ends, or refuse it as one too many."""
@@ -45,16 +61,11 @@ class Traffic:
         if not self._unfinished[seat]:
             del self._unfinished[seat]
 
-    @asynccontextmanager
-    async def lane(self, user: int) -> AsyncIterator[None]:
-        async with self._lanes.setdefault(user, asyncio.Semaphore(RULINGS_AT_ONCE)):
-            yield
-
-    async def room_to_upload(self, user: int) -> None:
-        """Wait for a place, which the current task then keeps. A user has one at a time."""
-        for place in (self._uploaders.setdefault(user, asyncio.Lock()), self._uploads):
-            await place.acquire()
-            _current().add_done_callback(lambda _, place=place: place.release())  # type: ignore[misc]
+    async def room_to_upload(self, user: int, size: int) -> None:
+        """A big file is in memory until the current task ends, so only one is fetched at a time."""
+        if size >= BIG_UPLOAD:
+            turn = await self._big_uploads.take(user)
+            _current().add_done_callback(lambda _: turn.close())
 
     async def cleared(self, seconds: float) -> None:
         """Let what is under way finish, and after so long cancel it."""

@@ -30,6 +30,8 @@ class Asked:
     sent: float = field(default_factory=time.monotonic)
     answered: float | None = None
     drawn: float | None = None
+    deferred: bool = False
+    """Its first answer only said that it was being worked on."""
     messages: list[dict] = field(default_factory=list)
     """The original response, then the follow-ups, each as it stands now."""
 
@@ -73,10 +75,12 @@ class StandIn:
     def __init__(self):
         self.guilds = {GUILD}
         self.gateway = Gateway(self.guilds, self._changed)
-        self.commands, self.syncs = [], 0
+        self.commands, self.syncs, self.last_request = [], 0, 0
         self.messages, self.asked, self.faults = {}, {}, []
         self.before = {}
         """Coroutine functions to await before serving the next request that matches each key."""
+        self.slow = {}
+        """Events that every request which matches each key waits for."""
         self._uploads, self._files, self._nonces = {}, {}, {}
         self._ids, self._waiters = count(3000 << 22), []
 
@@ -200,10 +204,13 @@ class StandIn:
     @web.middleware
     async def _guard(self, request, handler):
         line = f"{request.method} {request.path.removeprefix('/api')}"
+        self.last_request = time.monotonic()
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return _error(401)
         for pattern in [each for each in self.before if re.search(each, line)]:
             await self.before.pop(pattern)()
+        for pattern in [each for each in self.slow if re.search(each, line)]:
+            await self.slow[pattern].wait()
         fault = next((f for f in self.faults if f.times and re.search(f.pattern, line)), None)
         try:
             if not fault:
@@ -268,6 +275,7 @@ class StandIn:
             asked.messages.append(self._create(asked.channel, body["data"], files))
         elif body["type"] == EDIT_MESSAGE:
             asked.messages.append(self._write(asked.source, body["data"], files))
+        asked.deferred = not asked.settled
         for message in asked.messages:
             answer["interaction"]["response_message_id"] = message["id"]
             answer["resource"] = {"type": body["type"], "message": message}
