@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Self
 
 import discord
@@ -28,7 +29,7 @@ class Button(
         return cls(match)
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await deliver(interaction, self._rule(interaction))
+        await deliver(interaction, partial(self._rule, interaction))
 
     async def _rule(self, interaction: Interaction) -> Verdict:
         referee, caller = interaction.client.referee, caller_of(interaction)
@@ -48,7 +49,7 @@ async def on_interaction(interaction: Interaction) -> None:
     kind, _, key = data.get("custom_id", "").partition(":")
     if interaction.type is discord.InteractionType.modal_submit and kind == FORM:
         referee, filled = interaction.client.referee, dict(_filled(data["components"]))
-        await deliver(interaction, referee.press(caller_of(interaction), key, 0, **filled))
+        await deliver(interaction, partial(referee.press, caller_of(interaction), key, 0, **filled))
 
 
 async def setup(bot: Fivefoot) -> None:

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 Editor = Callable[..., Awaitable[Any]]
 
+_ALREADY_ANSWERED = 40060
 _NO_PICTURES = "\n-# There is no picture, because I lack the Attach Files permission here."
 _NO_FILE = "I lack the Attach Files permission here, so I cannot send that. Ask an admin for it."
 
@@ -43,7 +44,12 @@ class Delivery:
         source = interaction.message
         self.replaces = interaction.response.is_done() or bool(source and source.flags.ephemeral)
         """The first private post takes the place of the message pressed, or of "working"."""
+        self._answered_unawares = False
         self._undrawn: list[tuple[Post, Editor, list[discord.Attachment]]] = []
+
+    @property
+    def _answered(self) -> bool:
+        return self._answered_unawares or self.interaction.response.is_done()
 
     async def send(self) -> None:
         outcome, response = self.verdict.outcome, self.interaction.response
@@ -67,7 +73,7 @@ class Delivery:
             await self._mark(response.edit_message, marks.pop(source.id))
         if replies.public:
             await self._tell_table(replies.public, replies.deeds)
-        if private or not response.is_done():
+        if private or not self._answered:
             await self._tell_caller(private or Post("✔ Done."))
         for message, post in marks.items():
             await self._mark(self.channel.get_partial_message(message).edit, post)
@@ -90,13 +96,23 @@ class Delivery:
         interaction, (parts, files) = self.interaction, await self._parts(post, user)
         parts |= {"files": files, "ephemeral": user is not None}
         edit: Editor
-        if interaction.response.is_done():
+        if self._answered:
             message = await interaction.followup.send(**parts, wait=True)
             number, edit, kept = message.id, message.edit, message.attachments
         else:
-            sent = await interaction.response.send_message(**parts)
-            number, edit = sent.message_id or 0, interaction.edit_original_response
-            kept = getattr(sent.resource, "attachments", [])
+            try:
+                sent = await interaction.response.send_message(**parts)
+                number, kept = sent.message_id or 0, getattr(sent.resource, "attachments", [])
+            except discord.HTTPException as error:
+                # Discord can act on a request and still answer 500, and so turn down the retry.
+                if error.code != _ALREADY_ANSWERED:
+                    raise
+                self._answered_unawares = True
+                first = await interaction.original_response()
+                if first.content != parts["content"].strip():
+                    return await self._reply(post, user)
+                number, kept = first.id, first.attachments
+            edit = interaction.edit_original_response
         self._undrawn.append((post, edit, kept))
         return number
 
@@ -138,6 +154,7 @@ class Delivery:
             return
         if fight and self.verdict.public:
             await outbox.hold(fight, None, post.text)
+            log.warning("A post in channel %s is held for the next one", self.verdict.channel)
             text = "That is saved, but Discord would not let me post it. My next post will carry it"
             await self._tell_caller(Post(f"{text}, and it is in `/log`.\n{post.text}"))
 
@@ -182,12 +199,13 @@ class Delivery:
         if not draw or not self.may_attach:
             return
         try:
-            if isinstance(draw, Sketch):
-                pictures = await self.store.library.pictures(
-                    self.verdict.fight or "", draw.scene.pictures
-                )
-                draw = partial(draw_map, draw, pictures)
-            picture = await asyncio.to_thread(draw)
+            with await self.interaction.client.traffic.drawings.take(self.interaction.user.id):
+                if isinstance(draw, Sketch):
+                    pictures = await self.store.library.pictures(
+                        self.verdict.fight or "", draw.scene.pictures
+                    )
+                    draw = partial(draw_map, draw, pictures)
+                picture = await asyncio.to_thread(draw)
             file = discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt)
             await edit(attachments=[*kept, file])
         except UNDELIVERED as error:

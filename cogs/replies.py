@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -38,16 +39,23 @@ def caller_of(interaction: Interaction) -> Caller:
 
 async def run(interaction: Interaction, command: Command) -> None:
     """Carry out a command and send its replies."""
-    verdict = interaction.client.referee.handle(caller_of(interaction), command)
-    await deliver(interaction, verdict, command.working)
+    ruling = partial(interaction.client.referee.handle, caller_of(interaction), command)
+    await deliver(interaction, ruling, command.working)
 
 
 async def deliver(
-    interaction: Interaction, ruling: Coroutine[Any, Any, Verdict], working: str = Command.working
+    interaction: Interaction, ruling: Callable[[], Awaitable[Verdict]], working: str = Command.working
 ) -> None:
     """Deferring would fix whether the reply is private, so rule first unless that takes long."""
-    task = asyncio.ensure_future(ruling)
+    traffic, caller = interaction.client.traffic, caller_of(interaction)
+
+    async def in_turn() -> Verdict:
+        with await traffic.rulings.take(caller.user):
+            return await ruling()
+
     try:
+        traffic.admit(caller.user, caller.channel)
+        task = asyncio.create_task(in_turn())
         if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
             with suppress(*UNDELIVERED):
                 await say_working(interaction, working)
@@ -70,7 +78,10 @@ async def say_working(interaction: Interaction, text: str) -> None:
 async def download(interaction: Interaction, file: discord.Attachment) -> bytes:
     """An upload's bytes. One that is too big is refused before it is fetched."""
     check_upload_size(file.size)
+    traffic, caller = interaction.client.traffic, caller_of(interaction)
+    traffic.admit(caller.user, caller.channel)
     await say_working(interaction, "Reading your file…")
+    await traffic.room_to_upload(caller.user, file.size)
     try:
         return await file.read()
     except UNDELIVERED:
@@ -134,8 +145,9 @@ def completer(
 
     async def complete(interaction: Interaction, current: str) -> Choices:
         try:
-            table = await interaction.client.referee.sit(caller_of(interaction))
-            pairs = await suggest(table, interaction.namespace, current)
+            with await interaction.client.traffic.suggestions.take(interaction.user.id):
+                table = await interaction.client.referee.sit(caller_of(interaction))
+                pairs = await suggest(table, interaction.namespace, current)
         except Refusal:
             return []
         except Exception:

@@ -22,7 +22,7 @@ def ratio(share, faster):
 
 def line(row):
     faster = row.most is None or row.most < 1
-    target = "none" if row.most is None else ("" if faster else "at most ") + ratio(row.most, faster)
+    target = "none" if row.most is None else "at most " * (not faster) + ratio(row.most, faster)
     cells = (
         *(row.work, f"{row.ours:.1f} {row.unit}", row.against, f"{row.theirs:.1f} {row.unit}"),
         *(ratio(row.ours / row.theirs, faster), target + ": MISSED" * row.missed),

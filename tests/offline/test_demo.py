@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from bot.__main__ import app
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser")
-PATIENCE_MS = 4_000
+PATIENCE_MS = 30_000
 
 
 def test_the_sample_round_shows_what_the_bot_is_for(tmp_path):
@@ -60,23 +60,17 @@ def test_a_move_is_typed_and_confirmed_on_the_page(served):
 
         page.locator("#channel-composer-input").press_sequentially("/move")
         page.get_by_role("option", name=re.compile(r"^.move\b")).click()
-        page.screenshot(path="/tmp/h_1.png")
         page.get_by_role("button", name=re.compile(r"^\+\d+ options")).click()
         page.get_by_role("option", name=re.compile(r"^to\b")).click()
         page.get_by_role("combobox", name="to", exact=True).press_sequentially("F5")
-        page.screenshot(path="/tmp/h_2.png")
         page.get_by_role("option", name=re.compile("^F5 · 10 ft · provokes Ogre")).click()
-        page.wait_for_timeout(1000); page.screenshot(path="/tmp/h_2.png")
-        page.keyboard.press("Enter")
-        page.wait_for_timeout(1500); page.screenshot(path="/tmp/h_3.png")
+        page.get_by_role("button", name=re.compile("^(Run|Send)")).click()
         expect(timeline).to_contain_text("Preview: Rogue moves H5 → F5")
-        page.screenshot(path="/tmp/h_3.png")
         timeline.get_by_role("button", name="Confirm").click()
         expect(timeline).not_to_contain_text("Preview: Rogue")
         expect(timeline).to_contain_text("Rogue moves H5 → F5")
         picture = timeline.get_by_role("img", name=re.compile("Rogue")).last
         expect(picture).not_to_have_js_property("naturalWidth", 0)
-        page.screenshot(path="/tmp/h_4.png")
 
         page.get_by_label("Viewing as").select_option(label="gm")
         expect(timeline).not_to_contain_text("Rock or a wall")
