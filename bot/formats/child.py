@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from tempfile import TemporaryFile
 from typing import TypeVar, cast
 
 from bot.rules.refusal import Refusal
@@ -29,11 +30,14 @@ async def in_child(job: Callable[[], T]) -> T:
 
 def _run(job: Callable[[], T]) -> T:
     try:
-        with _one_at_a_time:
+        # Through a file, so that a big upload is not copied in memory.
+        with _one_at_a_time, TemporaryFile() as pickled:
+            pickle.dump(job, pickled)
+            pickled.seek(0)
             done = subprocess.run(
                 # -P: a folder called `bot` where the bot was started must not be imported.
                 [sys.executable, "-P", "-m", "bot.formats.child"],
-                input=pickle.dumps(job),
+                stdin=pickled,
                 capture_output=True,
                 timeout=TIMEOUT_SECONDS,
                 check=True,

@@ -14,6 +14,7 @@ from bot.client import PERMISSIONS, Fivefoot
 from bot.hosting.chores import Chores
 from bot.hosting.health import pulse_of
 from bot.hosting.logs import start_logging
+from bot.hosting.memory import return_freed_memory
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.table.referee import Referee
@@ -43,6 +44,7 @@ def run(settings: Settings) -> None:
     if not re.fullmatch(r"[!-~]+", token):
         raise Refusal(f"DISCORD_TOKEN has a space or a character that no token has. {_REMEDY}")
     start_logging(token, settings.log_level)
+    return_freed_memory()
     asyncio.run(_serve(settings, token))
 
 

@@ -18,7 +18,8 @@ def decoded(data: bytes, at_least: tuple[int, int]) -> Image.Image | None:
         with Image.open(io.BytesIO(data)) as source:
             source.draft("RGB", at_least)
             if not source.has_transparency_data:
-                return source.convert("RGB")
+                source.load()
+                return source if source.mode == "RGB" else source.convert("RGB")
             image, layer = Image.new("RGB", source.size, c.FLOOR), source.convert("RGBA")
     except (OSError, ValueError, SyntaxError):
         return None

@@ -1,5 +1,6 @@
 """The stand-in's gateway: log-in, shards, heartbeats, and resuming with nothing missed."""
 
+import asyncio
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -55,6 +56,7 @@ class Gateway:
     async def _receive(self, socket, frame, url):
         data = frame["d"]
         if frame["op"] == HEARTBEAT:
+            await asyncio.sleep(0.2)  # discord.py misreads an answer that beats its own clock.
             await socket.send_json({"op": ACK})
         elif frame["op"] == IDENTIFY and self.closing_code:
             await socket.close(code=self.closing_code)
