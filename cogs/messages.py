@@ -71,7 +71,7 @@ def allowed_mentions(post: Post) -> discord.AllowedMentions:
 async def buttons(
     store: Store, rows: Sequence[Sequence[Offer]], fight: str | None, user: int | None
 ) -> discord.ui.View:
-    """A view that only describes buttons. `cogs.buttons` answers them, before or after a restart."""
+    """A view that only describes buttons. `cogs.buttons` answers them, even after a restart."""
     commands = [offer.command for row in rows for offer in row]
     stored = [each.encoded() for each in commands if each and not each.durable]
     key = await store.offers.put(fight, user, stored) if stored else ""

@@ -44,7 +44,9 @@ async def run(interaction: Interaction, command: Command) -> None:
 
 
 async def deliver(
-    interaction: Interaction, ruling: Callable[[], Awaitable[Verdict]], working: str = Command.working
+    interaction: Interaction,
+    ruling: Callable[[], Awaitable[Verdict]],
+    working: str = Command.working,
 ) -> None:
     """Deferring would fix whether the reply is private, so rule first unless that takes long."""
     traffic, caller = interaction.client.traffic, caller_of(interaction)

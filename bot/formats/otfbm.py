@@ -187,7 +187,8 @@ def _board(drawing: _Drawing) -> Board:
 def _notes(drawing: _Drawing, board: Board, query: str) -> list[str]:
     doors = sum(door is not None for _, _, door in drawing.walls)
     notes = [
-        f"Read a {board.width}x{board.height} map with {counted(len(drawing.creatures), 'token')}, "
+        f"The map is {board.width}x{board.height}, "
+        f"with {counted(len(drawing.creatures), 'token')}, "
         f"{counted(len(drawing.walls), 'wall')}, {counted(doors, 'door')} and "
         f"{counted(len(drawing.objects), 'object')}."
     ]

@@ -60,9 +60,8 @@ def read_uvtt_text(text: str) -> Imported:
     )
     segments = [*(s for line in walls for s in pairwise(line)), *_cracks([*walls, *bounds])]
     edges = {edge: EdgeKind.WALL for a, b in segments for edge in edges_crossed(board, a, b)}
-    notes = [f"Read a {board.width}x{board.height} map with {counted(len(edges), 'wall edge')}."]
-    if not edges:
-        notes = [f"Read a {board.width}x{board.height} map. It has no walls: use /terrain edge."]
+    lined = counted(len(edges), "wall edge") if edges else "no walls: use /terrain edge"
+    notes = [f"The map is {board.width}x{board.height}, with {lined}."]
     closed = [read_flag(portal.get("closed", True), "closed") for portal in portals]
     edges |= _portals(board, list(zip(bounds, closed, strict=True)), notes)
     board = board.with_edges(edges)

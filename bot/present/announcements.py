@@ -47,7 +47,7 @@ def replies_to(verdict: Verdict) -> Replies:
     marks = [
         Mark(event.deed, event.text, table.view)
         for event in events
-        if table and event.deed and event.kind in (Kind.MARK, Kind.CUT)
+        if table and event.deed and event.kind in (Kind.MARK, Kind.ASIDE, Kind.CUT)
     ]
     return Replies(
         _together(private, render(outcome.answer) if outcome.answer else None),
@@ -81,7 +81,8 @@ def _told(telling: Telling, offers: Sequence[Offer], picture: bool) -> Post | No
     announced, revisited = list[Deed](), list[Deed]()
     for event in telling.events:
         deed = encounter.deed(event.deed or "")
-        if event.kind is Kind.QUIET or (event.kind is Kind.MARK and view.user is None):
+        only_marked = event.kind is Kind.MARK and view.user is None
+        if only_marked or event.kind in (Kind.QUIET, Kind.ASIDE):
             continue
         pings += event.pings
         if deed and event.kind is Kind.DEED:

@@ -11,7 +11,7 @@ from bot.rules.ruleset import PATHFINDER
 from bot.table.commands.encounter import Opening
 from bot.table.commands.history import LogPage
 from bot.table.commands.house_rules import RulesInForce
-from bot.table.events import Event
+from bot.table.events import Event, Kind
 
 _NOTICED = ("diagonal_past_enemy", "leaving_ally", "enemy_space", "step_out_of_difficult")
 """The switches that a Pathfinder table would meet in its first fight."""
@@ -62,5 +62,6 @@ def _log(page: LogPage) -> Post:
         lines.append(f"**Round {round_}**")
         for entry in entries:
             actor = mention(entry.actor) if entry.actor else "Someone"
-            lines.append(f"{actor}: {' '.join(map(_logged, entry.events))}")
+            said = (_logged(each) for each in entry.events if each.kind is not Kind.ASIDE)
+            lines.append(f"{actor}: {' '.join(said)}")
     return Post("\n".join(lines), in_rows(page.offers))

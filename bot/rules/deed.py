@@ -207,6 +207,9 @@ class Deed(Frozen):
             others = min(turn.others + (row.takes is not Takes.NOTHING), 2 - turn.moves)
             return turn.but(others=others, standard=turn.standard or row.takes is Takes.STANDARD)
         made = [check for check in self.made_checks if check.total is not None]
+        by_the_foot = row.takes in (Takes.FEET, Takes.NOTHING)
+        if by_the_foot and self.stop == Stop(0, Cause.UNSEEN) and not made:
+            return turn  # It never left its space.
         tumbled = [check.against for check in made if row.tumbles and check.against is not None]
         passed = [check.skill for check in made if check.once_a_round and check.passed]
         gait = unpack(self.taken[-1].gait)._replace(crossed=False) if self.end else turn.gait

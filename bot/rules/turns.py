@@ -4,6 +4,7 @@ A secret creature never holds up the order: its turn begins when the count passe
 open for the GM while the next creature that the table knows of acts.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import NamedTuple
@@ -259,15 +260,16 @@ def _pruned(encounter: Encounter, happenings: list[Happening]) -> Change:
             bool(cuttable and recent) or deed.before.number == encounter.by_id[deed.who].turn.number
         )
 
-    lapsed = [
-        Happening(
-            attack.by,
-            f"{attack.name}'s unanswered attack on {deed.name} from round {deed.round} lapses.",
-            secret=attack.secret,
-        )
+    unanswered = Counter(
+        (attack.by, attack.name, attack.secret, f"on {deed.name} from round {deed.round}")
         for deed in encounter.deeds
         if not matters(deed)
         for attack in deed.standing_attacks
         if not attack.answer
-    ]
+    )
+    lapsed = []
+    for (by, name, secret, which), count in unanswered.items():
+        what = f"{count} unanswered attacks {which} lapse"
+        what = what if count > 1 else f"unanswered attack {which} lapses"
+        lapsed.append(Happening(by, f"{name}'s {what}.", secret=secret))
     return Change(encounter.but(deeds=tuple(filter(matters, encounter.deeds))), happenings + lapsed)

@@ -142,4 +142,4 @@ class Outcome:
         """The outcome of a command whose options hold a secret, which a public reply would show."""
         if self.answer or not (self.posted or any(not event.secret for event in self.events)):
             return self
-        return self.but(answer=Say("The table is told only what it may know of that."))
+        return self.but(answer=Say("Done. I announce it apart, so that nobody sees your options."))

@@ -14,7 +14,9 @@ class Kind(StrEnum):
     AMBUSH = "ambush"
     """A deed has provoked a creature that its player does not know of."""
     MARK = "mark"
-    """Written on the post that announced a deed, and nowhere else."""
+    """Written on the post that announced a deed, and not announced."""
+    ASIDE = "aside"
+    """The same, and left out of the log, where another event says as much."""
     CUT = "cut"
     """Written on that post, and announced as well."""
 

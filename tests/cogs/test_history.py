@@ -66,3 +66,8 @@ async def test_the_log_is_paged_and_says_who_did_what(table):
     assert latest.buttons == ["Older"]
     assert "@gm: Joining foes: Orc at E4." in (await table.play("stranger: [Older]")).text
     assert "no page 9" in await refused(table, "stranger: /log page:9")
+
+
+async def test_the_log_tells_of_an_undo_once(table):
+    await table.play(f"{DUEL}gm: /move who:Orc to:H4\ngm: /undo")
+    assert (await table.play("player: /log")).text.count("The GM undid") == 1

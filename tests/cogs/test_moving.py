@@ -260,3 +260,17 @@ async def test_doors_open_and_close_for_a_move_action(table):
     await table.play("player: /move to:B6\nplayer: /act action:close")
     assert await at(table, "Rogue") == "B6"
     assert [kind for _, kind in (await table.encounter()).board.edges()].count("door") == 1
+
+
+async def test_a_certain_attack_is_not_offered_as_safer_than_a_tumble(table):
+    await table.play("gm: /encounter start sample:mill")
+    replies = await table.play("gm: /preview who:Fighter to:H5 action:tumble")
+    assert "Confirm" in replies.buttons
+    assert "Safer route" not in replies.buttons
+
+
+async def test_overrule_is_not_offered_for_a_space_off_the_map(table):
+    await table.play(f"{DUEL}gm: /creature add name:Ogre at:J8 size:large")
+    replies = await table.play("gm: /move who:Ogre to:L10")
+    assert "🚫" in replies.text
+    assert "Overrule" not in replies.buttons

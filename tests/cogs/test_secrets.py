@@ -238,3 +238,10 @@ async def test_players_receive_the_same_with_and_without_undiscovered_secrets(ta
         assert secret == plain, line
         compared += 1
     assert compared >= 5
+
+
+async def test_a_step_into_a_hidden_creature_costs_no_movement(table):
+    await table.play(f"{DUEL}gm: /creature add name:Imp at:B6 hidden:true")
+    assert "something is in the way" in (await table.play("player: /move to:B6")).text
+    await table.play("player: /move to:A5 A8")
+    assert await at(table, "Rogue") == "A8"

@@ -89,7 +89,7 @@ async def test_a_failed_hover_goes_to_the_gm(table):
 async def test_the_fly_check_falls_due_once_as_the_turn_ends(table):
     await table.play(f"{DUEL}player: /creature edit key:fly value:60")
     await table.play("player: /creature edit key:fly skill value:30")
-    await table.play("player: /move to:D7 height:10 action:move")
+    await table.play("player: /move to:C6 height:5 action:move")
     assert "DC 10 for flying under half speed" in (await table.play("player: /turn done")).text
     assert "a die has been rolled" in await refused(table, "player: /undo")
     assert "Fly" not in (await table.play("gm: /turn next")).text

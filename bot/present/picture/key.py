@@ -21,7 +21,7 @@ Entry = Terrain | EdgeKind | Shade | Mark | str
 _SHADE_WORDS = {
     Shade.MOVE: "one move",
     Shade.DOUBLE: "double move",
-    Shade.PROVOKES: "provokes on the way",
+    Shade.PROVOKES: "attack or check on the way",
     Shade.THREATENED: "threatened",
     Shade.FLANK: "flanking",
 }

@@ -43,8 +43,9 @@ def _label(action: Action) -> str:
     return _LABELS.get(action, action.capitalize())
 
 
-def _danger(deed: Deed) -> tuple[int, bool]:
-    return len(deed.attacks), bool(deed.checks)
+def _danger(deed: Deed) -> tuple[int, int, bool]:
+    certain = sum(attack.check is None for attack in deed.attacks)
+    return certain, len(deed.attacks), bool(deed.checks)
 
 
 def _part(table: Sitting, whole: Judged, steps: int, ahead: bool) -> Options:

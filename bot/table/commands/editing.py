@@ -38,12 +38,13 @@ class Edit(Command):
             if new == old:
                 continue
             after, renamed = giving_way(after.with_creatures(new), [new])
-            text = f"{old.name}: {key.replace('_', ' ')} is now {show_value(new, key)}"
+            verb, past = ("are", "were") if key.endswith("s") else ("is", "was")
+            text = f"{old.name}: {key.replace('_', ' ')} {verb} now {show_value(new, key)}"
             shifted = f" It fills {new.fills}." * (new.across != old.across)
-            changes.append((new.id, f"{text} (was {show_value(old, key)}).{shifted}"))
+            changes.append((new.id, f"{text} ({past} {show_value(old, key)}).{shifted}"))
         if not changes:
             value = show_value(creatures[0], key)
-            raise Refusal(f"{creatures[0].name}'s {key} is {value} already. Nothing has changed.")
+            raise Refusal(f"{creatures[0].name} has {key}: {value} already. Nothing has changed.")
         return altered(before, after, changes, figure=key not in _PLAIN_TO_SEE).adding(*renamed)
 
     def _settled(

@@ -111,12 +111,12 @@ def _marks(now: Encounter, restored: Encounter) -> list[Event]:
     marks = {}
     for deed in now.deeds:
         if (old := restored.deed(deed.key)) is None:
-            marks[deed.key] = told(now, deed, "The GM undid this move.", Kind.MARK)
+            marks[deed.key] = told(now, deed, "The GM undid this move.", Kind.ASIDE)
         elif (old.attacks, old.checks, old.applied) != (deed.attacks, deed.checks, deed.applied):
-            marks[deed.key] = told(now, deed, "The GM undid the last answer.", Kind.MARK)
+            marks[deed.key] = told(now, deed, "The GM undid the last answer.", Kind.ASIDE)
     for deed in restored.deeds:
         if not now.deed(deed.key) and now.round == restored.round and now.acting == restored.acting:
-            marks[deed.key] = told(restored, deed, "This move stands again.", Kind.MARK)
+            marks[deed.key] = told(restored, deed, "This move stands again.", Kind.ASIDE)
     return [mark for mark in marks.values() if not mark.secret]
 
 

@@ -123,9 +123,20 @@ def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -
         return table.refused(refusal, None, "", offers)
     if refusal.rule == "prone" and creature.prone:
         offers.append(Offer("Stand up", Act(action=Action.STAND, who=creature.id)))
-    overruled = (each.but(overruled=True) if each is plan else each for each in plans)
-    refused = table.refused(refusal, Overrule(plans=tuple(overruled)), _wish(table, plan), offers)
+    overruled = tuple(each.but(overruled=True) if each is plan else each for each in plans)
+    overruling = (
+        Overrule(plans=overruled) if _possible(table, overruled[: stuck.index + 1]) else None
+    )
+    refused = table.refused(refusal, overruling, _wish(table, plan), offers)
     return refused._replace(text="\n".join((refused.text, *lines)))
+
+
+def _possible(table: Sitting, plans: Sequence[Plan]) -> bool:
+    """Not even a GM can send a creature off the map."""
+    try:
+        return bool(list(in_turn(table, plans, ahead=True)))
+    except (Stuck, Refusal):
+        return False
 
 
 def _wish(table: Sitting, plan: Plan) -> str:
