@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
+from sys import maxsize
 from typing import NamedTuple
 
 from bot.rules.crowd import CHECK
@@ -64,12 +65,13 @@ class OutOfWork(Exception):
 
 
 Trail = tuple[int, "Trail"] | None
-Label = tuple[int, int, int]
-"""The ticks, feet and mask of a way to a node. An odd count of diagonals adds 1 to the first two,
-which ranks it after an equal way with an even count, and before one that is 5 ft longer."""
-Place = tuple[int, int, int, dict[int, list[Label]]]
+Label = tuple[int, int, int, int]
+"""The gait, ticks, feet and mask of a way to a node. An odd count of diagonals adds 1 to its ticks
+and feet, which ranks it after an equal way with an even count, and before one 5 ft longer."""
+Place = tuple[int, int, int, list[Label], bool]
 """A node on one leg: the fewest feet to go after an even and after an odd count of diagonals, how
-far it strays from the straight line, and the labels that have been extended from it, by gait."""
+far it strays from the straight line, the labels that have been extended from it, and whether it
+ends the leg."""
 
 
 def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[int, int], Place]:
@@ -90,11 +92,12 @@ def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[in
 
     def estimate(node: int, leg: int) -> Place:
         if leg == len(lines):
-            return 0, 0, 0, {}
+            return 0, 0, 0, [], False
         left, right, top, bottom, x0, y0, aim_x, aim_y, rest, z = lines[leg]
         x, y = node % ROW, node // ROW % ROW
         long = left - x if x < left else x - right if x > right else 0
         short = top - y if y < top else y - bottom if y > bottom else 0
+        ends_leg = not (long or short) and goals[leg].holds(node)
         if z is not None and (rise := abs(max(node // LEVEL - 1, 0) - z)):
             _, short, long = sorted((long, short, rise))
         elif short > long:
@@ -102,14 +105,16 @@ def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[in
         even = long + short // 2 + rest
         odd = even + short % 2
         stray = abs((x - x0) * aim_y - (y - y0) * aim_x)
-        return (even * FEET, odd * FEET, stray, {}) if even >= 0 else (0, 0, stray, {})
+        if even < 0:
+            even = odd = 0
+        return even * FEET, odd * FEET, stray, [], ends_leg
 
     return estimate
 
 
-def _beaten(rivals: list[Label], ticks: int, feet: int, mask: int) -> bool:
-    for their_ticks, their_feet, their_mask in rivals:
-        if their_ticks <= ticks and their_feet <= feet and not their_mask & ~mask:
+def _beaten(rivals: list[Label], gait: int, ticks: int, feet: int, mask: int) -> bool:
+    for its_gait, its_ticks, its_feet, its_mask in rivals:
+        if its_ticks <= ticks and its_feet <= feet and its_gait == gait and not its_mask & ~mask:
             return True
     return False
 
@@ -127,6 +132,8 @@ def best_route(
     turn, unit, last = mover.creature.turn, mover.unit, len(goals)
     limit, careful, count_actions, smooth, must_stop, must_cross, allows = terms
     count_actions = count_actions and careful
+    most = maxsize if limit is None else limit
+    exits, choosy = mover.exits, smooth or allows is not None
     quickest = min(mover.paces, default=1)
     # At one pace, an odd count of diagonals is at most 5 ft worse than an even one. At several,
     # either can be the better by any amount, so the two are never compared.
@@ -134,53 +141,52 @@ def best_route(
     estimate = _estimator(mover, origin, goals)
     places: list[dict[int, Place]] = [{} for _ in range(last + 1)]
 
-    heap: list[tuple[int, int, int, int, int, int, int, int, int, int, int, Trail]]
-    heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), int(turn.share * unit), 0, 0, None)]
+    heap: list[tuple[int, int, int, int, int, int, int, int, int, int, int, Place, Trail]]
+    spent = int(turn.share * unit)
+    heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), spent, 0, 0, estimate(origin, 0), None)]
     work = pushed = 0
     while heap:
-        actions, risk, _, strayed, _, node, leg, gait, ticks, feet, mask, trail = heappop(heap)
+        moves, risk, _, strayed, _, node, leg, gait, ticks, feet, mask, here, trail = heappop(heap)
         if leg == last:
             nodes = []
             while trail:
                 node, trail = trail
                 nodes.append(node)
-            return Found(nodes[::-1], (actions, bool(mask & CHECK), (mask >> 1).bit_count()), feet)
+            return Found(nodes[::-1], (moves, bool(mask & CHECK), (mask >> 1).bit_count()), feet)
         if trail:
-            rivals = places[leg][node][3].setdefault(gait & kept, [])
-            odd = gait & 1
-            if rivals and _beaten(rivals, ticks + odd, feet + odd, mask):
+            rivals, odd = here[3], gait & 1
+            if rivals and _beaten(rivals, gait & kept, ticks + odd, feet + odd, mask):
                 continue
-            rivals.append((ticks + odd, feet + odd, mask))
+            rivals.append((gait & kept, ticks + odd, feet + odd, mask))
         if (work := work + 1) > WORK_CAP:
             raise OutOfWork
-        goal, final = goals[leg], leg == last - 1
-        cells, literal = goal.cells, goal.literal
-        for target, tariff, provokes, _ in mover.exits(node, not trail and origin == mover.start):
-            if (fare := tariff[gait]) is None or (allows and not allows(node, target)):
+        met, literal = places[leg], goals[leg].literal
+        for target, tariff, provokes, _ in exits(node, not trail and origin == mover.start):
+            if (fare := tariff[gait]) is None:
                 continue
             cost, length, after, fly_check, price = fare
-            if smooth and price.hampered:
+            if choosy and ((smooth and price.hampered) or (allows and not allows(node, target))):
                 continue
+            if (place := met.get(target)) is None:
+                place = met[target] = estimate(target, leg)
             ahead = leg
-            if target % PLANE in cells and goal.holds(target):
+            if place[4]:
                 unfinished = (must_stop and not mover.can_stop(target)) or (
                     must_cross and not after & CROSSED
                 )
-                ahead += not (final and unfinished)
+                ahead += leg < last - 1 or not unfinished
+                place = places[ahead].setdefault(target, estimate(target, ahead))
             elif literal:
                 continue
-            if (place := places[ahead].get(target)) is None:
-                place = places[ahead][target] = estimate(target, ahead)
             odd = after & 1
             to_go = place[1] if odd else place[0]
             cost += ticks
             at_best = cost + to_go * quickest
-            if limit is not None and at_best > limit:
+            if at_best > most:
                 continue
             length += feet
             exposed = mask | provokes | fly_check if careful else 0
-            others = place[3].get(after & kept)
-            if others and _beaten(others, cost + odd, length + odd, exposed):
+            if place[3] and _beaten(place[3], after & kept, cost + odd, length + odd, exposed):
                 continue
             pushed += 1
             heappush(
@@ -197,6 +203,7 @@ def best_route(
                     cost,
                     length,
                     exposed,
+                    place,
                     (target, trail),
                 ),
             )
