@@ -8,6 +8,7 @@ from bot.formats.creature_values import (
     read_bonuses,
     read_figures,
     read_members,
+    read_side,
     read_size,
     read_squeezed,
     show_bonus,
@@ -104,7 +105,9 @@ def build_creature(keys: Mapping[str, object]) -> Creature:
 def edit_creature(creature: Creature, key: str, value: str) -> Creature:
     """The creature with one key set from typed text, and with what follows from that."""
     if (key := canonical_key(key)) == "portrait":
-        raise Refusal("A portrait is a picture, so it can't be typed. Upload one instead.")
+        if is_none(value):
+            return creature.but(portrait=None)
+        raise Refusal("A portrait is a picture. Upload one in portrait, or remove it with none.")
     if not value.strip():
         raise Refusal(f"Give a value for {key}, or none to clear it.")
     fields = {field: getattr(creature, field) for field in Creature.model_fields}
@@ -166,7 +169,7 @@ def _simple(key: str, value: object) -> object:
     if key in ("name", "portrait"):
         return read_text(value, key)
     if key == "side":
-        return read_text(value, key).casefold()
+        return read_side(value)
     if key in _FLAGS:
         return read_flag(value, key)
     if is_none(value):
@@ -214,6 +217,8 @@ def show_value(creature: Creature, key: str) -> str:
     if value in (None, (), {}):
         return "none"
     match key:
+        case "portrait":
+            return "a picture"
         case "size" if _shape(value, creature.reach) == "long":
             return f"{value} (long)"
         case "carried":
@@ -236,7 +241,7 @@ def show_value(creature: Creature, key: str) -> str:
 def suggest_values(creature: Creature, key: str) -> list[str]:
     """Values for autocomplete to offer, the present one first."""
     if (key := canonical_key(key)) == "portrait":
-        return []
+        return ["none"]
     return list(dict.fromkeys([show_value(creature, key), *_likely(creature, key)]))
 
 

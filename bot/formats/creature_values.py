@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from enum import StrEnum
 from typing import TypeVar
 
@@ -16,11 +17,11 @@ from bot.formats.values import (
     shown,
     within_limits,
 )
-from bot.rules.creature import Bonus
+from bot.rules.creature import FOES, NEUTRAL, PARTY, Bonus
 from bot.rules.grid import plain
 from bot.rules.refusal import Refusal
 from bot.rules.traits import SIZES, Size, Skill
-from bot.rules.words import counted, fold, pick, pick_from
+from bot.rules.words import counted, fold, pick, pick_from, quoted
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -39,6 +40,16 @@ def _entry(item: object, pattern: re.Pattern[str], example: str) -> re.Match[str
         if found:
             return found
     raise Refusal(f"I can't read {shown(item)}. Write it like {example}.")
+
+
+def read_side(value: object) -> str:
+    """Any name makes a side, hostile to all others, so a slip of a usual one must not pass."""
+    side = read_text(value, "side").casefold()
+    side = FOES if side in ("foe", "enemy", "enemies") else side
+    for usual in get_close_matches(side, (PARTY, FOES, NEUTRAL), 1, cutoff=0.8):
+        if usual != side:
+            raise Refusal(f"By the side {quoted(side)}, do you mean {usual}? If not, rename it.")
+    return side
 
 
 def read_size(value: object) -> tuple[Size, str | None]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from bot.formats.creature_keys import build_creature, edit_creature, show_value
 from bot.formats.stat_speeds import read_speeds
-from bot.formats.stat_text import Fields, split_blocks
+from bot.formats.stat_tables import Fields
+from bot.formats.stat_text import split_blocks
 from bot.rules.creature import MAX_NAME, Creature
 from bot.rules.refusal import Refusal
 from bot.rules.traits import SIZES, Condition, Feat, Skill
@@ -51,6 +52,7 @@ def _read(fields: Fields) -> StatBlock:
     block = StatBlock(build_creature({"name": "Creature"}))
     for part in (_name, _size, _speeds, _space, _reach, _figures, _skills, _feats):
         part(block, fields)
+    block.skipped += filter(None, [fields.get("unread")])
     return block
 
 
@@ -112,6 +114,7 @@ def _space(block: StatBlock, fields: Fields) -> None:
     printed, size = fields.get("space"), block.creature.size
     if _is_swarm(fields):
         _set(block, "space", "10")
+    printed = printed and re.sub(r"^([0-9]),(?=5\b)", r"\1.", printed)
     length = _LENGTH.match(printed or "")
     took = length is not None and _set(block, "space", length[1])
     space = show_value(block.creature, "space")
@@ -187,11 +190,11 @@ def _skills(block: StatBlock, fields: Fields) -> None:
 def _feats(block: StatBlock, fields: Fields) -> None:
     printed = re.sub(r"\([^()]*\)", "", fields.get("feats", ""))
     traits = f"{fields.get('traits', '')} {fields.get('speed', '')}".lower()
-    # A bonus feat has a raised B after it, which is pasted as a plain one.
+    # A feat may have raised letters after it, such as B or APG, which are pasted as plain ones.
     feats = [
         feat
         for feat in Feat
-        if re.search(rf"(?:^|[,;]|\band) ?{feat}B?\b", printed, re.I)
+        if re.search(rf"(?:^|[,;]|\band) ?{feat}(?:B|(?-i:[A-Z]{{2,4}}))?\b", printed, re.I)
         or (feat in _ABILITIES and feat.lower() in traits)
     ]
     block.creature = block.creature.but(feats=tuple(sorted(feats)))

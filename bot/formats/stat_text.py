@@ -1,24 +1,19 @@
 """Finding the stat blocks in pasted text, and the words under each of their headings."""
 
-import csv
 import html
-import io
 import re
 import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.formats.stat_tables import LONGEST_VALUE, Fields, side_by_side, spreadsheet_rows
 from bot.formats.text import straightened
 from bot.formats.values import DASHES
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Size
-from bot.rules.words import fold
 
 MAX_TEXT = 1_000_000
 MAX_BLOCKS = 500
-
-Fields = dict[str, str]
-"""What is printed under each heading that matters, and the `name`, `size` and `type`."""
 
 _HEADINGS = {
     "space/reach": r"(?:Space|Face) ?/ ?Reach",
@@ -30,6 +25,7 @@ _HEADINGS = {
     "cmd": r"(?i:CMD)",
     "str": r"Str|STR|Strength(?=:? ?[0-9])",
     "dex": r"Dex|DEX|Dexterity(?=:? ?[0-9])",
+    "skills/feats": r"Skills and Feats",
     "feats": r"Feats?",
     "skills": r"Skills",
     "melee": r"Melee|Full Attack",
@@ -44,7 +40,7 @@ _HEADING = "(?:" + "|".join(f"({pattern})" for pattern in _HEADINGS.values()) + 
 _PRINTED_HEADING = re.compile(_HEADING + r"(?![a-z])(?:(?<![A-Z]{2})|(?![A-Z]{2}))[:\s]{0,9}")
 _TYPED_HEADING = re.compile(rf"\b{_HEADING}(?![a-z])[:\s]{{0,9}}", re.I)
 _FIGURE = re.compile(r"[+-]|[0-9]|(?i:fly|swim|climb|burrow) ?[0-9]")
-_PROSE = ("feats", "skills", "melee", "traits")
+_PROSE = ("feats", "skills", "skills/feats", "melee", "traits")
 
 _SIZE = "|".join(Size)
 _TYPE = re.compile(
@@ -63,8 +59,12 @@ _OTHER_FIGURES = re.compile(
     r"|(?:Starting Statistics|th-Level Advancement)[^\n]{0,400}",
     re.S,
 )
+_SPLIT_BY_A_PDF = re.compile(r"(?<=[a-z])- ?\n ?(?=[a-z])|(?<=[Ff]) (?=ly\b|lexes|lank)")
+_RACE_AND_CLASS = re.compile(
+    r"(?:Male|Female|Non-?binary) .*|[A-Z][a-z-]+ [a-z][a-z ()/0-9-]* [0-9]+"
+)
+_RATED_NAME = re.compile(r"^(.{1,60}) CR [0-9/]+$", re.M)
 _TITLE = re.compile(r"(?:[A-Z][\w'-]*,? (?:(?:of|the) )*){0,4}[A-Z][\w'-]*(?: \([^()]*\))?$")
-_LONGEST_VALUE = 1000
 _LONGEST_HEADER = 400
 
 
@@ -80,11 +80,14 @@ class _Heading(NamedTuple):
 
 def split_blocks(text: str) -> list[Fields]:
     if len(text) > MAX_TEXT:
-        raise Refusal("That is too much text for stat blocks. Give only the ones that you need.")
+        raise Refusal(f"That is over {MAX_TEXT:,} characters. Give only the blocks that you need.")
     text = straightened(html.unescape(re.sub(r"&#[0-9]{9,}", "", text))).replace("½", " 1/2")
     text = text.replace("’", "'")
     text = "\n".join(unicodedata.normalize("NFKC", text).translate(DASHES).splitlines())
-    blocks = _rows(text) or _blocks(_unformatted(text))
+    if not (blocks := spreadsheet_rows(text)):
+        _check_count(len(parts := side_by_side(text) or [text]))
+        blocks = [block for part in parts for block in _blocks(_unformatted(part))]
+    _check_count(len(blocks))
     if not blocks:
         raise Refusal(
             "I found no stat block there. Paste one from its name down to its skills, with "
@@ -98,33 +101,9 @@ def _check_count(blocks: int) -> None:
         raise Refusal(f"That is over {MAX_BLOCKS} stat blocks. Give only the ones that you need.")
 
 
-def _rows(text: str) -> list[Fields]:
-    """A spreadsheet, with a creature on each row under a row of headings."""
-    for delimiter in "\t,;":
-        rows = csv.reader(io.StringIO(text), delimiter=delimiter)
-        try:
-            top = (list(map(_column, row)) for _, row in zip(range(10), rows, strict=False))
-            if columns := next((row for row in top if {"name", "speed"} <= set(row)), None):
-                filled = [row for row in rows if any(map(str.strip, row))]
-                _check_count(len(filled))
-                return [_row(columns, row) for row in filled if list(map(_column, row)) != columns]
-        except csv.Error:
-            continue
-    return []
-
-
-def _column(title: str) -> str:
-    names = {"initiative": "init", "strength": "str", "dexterity": "dex", "spd": "speed"}
-    return names.get(fold(title), fold(title))
-
-
-def _row(columns: list[str], row: list[str]) -> Fields:
-    cells = (" ".join(cell[:_LONGEST_VALUE].split()) for cell in row)
-    return {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
-
-
 def _unformatted(text: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", re.sub(r"[*_|]", " ", text))
+    text = _SPLIT_BY_A_PDF.sub("", text)
     return _OTHER_FIGURES.sub("", "\n".join(line.strip(" #>") for line in text.split("\n")))
 
 
@@ -134,7 +113,7 @@ def _headings(text: str) -> list[_Heading]:
     ends = [match.start() for match in found[1:]] + [len(text)]
     keys = list(_HEADINGS)
     return [
-        _Heading(keys[(m.lastindex or 0) - 1], m.start(), text[m.end() : end][:_LONGEST_VALUE])
+        _Heading(keys[(m.lastindex or 0) - 1], m.start(), text[m.end() : end][:LONGEST_VALUE])
         for m, end in zip(found, ends, strict=False)
     ]
 
@@ -165,9 +144,17 @@ def _blocks(text: str) -> list[Fields]:
         floor = mark.start
     _check_count(len(starts))
     return [
-        _fields([h for h in headings if start <= h.start < end]) | header
+        _fields([h for h in headings if start <= h.start < end])
+        | header
+        | _only_named(text[start:end].partition("\n")[2])
         for (start, header), (end, _) in pairwise([*starts, (len(text), {})])
     ]
+
+
+def _only_named(text: str) -> Fields:
+    """An adventure gives only the name, CR and hit points of a creature from another book."""
+    names = _RATED_NAME.findall(text)[:5]
+    return {"unread": f"{', '.join(names)}, for want of figures"} if names else {}
 
 
 def _header(zone: str, first: bool) -> tuple[int, Fields]:
@@ -188,10 +175,12 @@ def _header(zone: str, first: bool) -> tuple[int, Fields]:
     elif first and (heading := _PRINTED_HEADING.search(before)):
         before = before[: heading.start()]
     before = before.rstrip(" \n:;,-(")
-    name = before.rpartition("\n")[2]
+    above, _, name = before.rpartition("\n")
+    if not rating and above.rpartition("\n")[2] and _RACE_AND_CLASS.fullmatch(name):
+        before, name = above, above.rpartition("\n")[2]
     if (not first and "\n" not in before) or len(name) > 60:
         # The name runs on from other text, so it is the last few capitalised words.
-        title = _TITLE.search(name[-60:])
+        title = _TITLE.search(re.sub(r".*[+-][0-9]+ [A-Z][a-z]+ (?=[A-Z])", "", name[-60:]))
         name = title[0] if title and not _PRINTED_HEADING.match(title[0]) else ""
     start = len(before) - len(name)
     name = re.sub(r"(?i)^name\b[: ]*", "", name)
@@ -211,6 +200,8 @@ def _fields(headings: list[_Heading]) -> Fields:
             fields["traits"] = f"{fields.get('traits', '')} {value}"
         else:
             fields.setdefault(heading.key, value)
+    if both := fields.pop("skills/feats", None):
+        fields = {"skills": both, "feats": both} | fields
     if both := fields.pop("space/reach", None):
         space, *reach = re.split(r"(?<![0-9]) ?/ ?", both, maxsplit=1)
         fields |= {"space": space} | ({"reach": reach[0]} if reach else {})

@@ -178,3 +178,55 @@ def test_the_whole_bestiary_as_a_table_and_as_one_pasted_line():
 @given(mangled(PATHFINDER) | mangled(OLDER) | mangled("Name\tSpeed\nEel\t5 ft.") | st.text())
 def test_any_text_is_read_or_refused(text):
     answer(read_stat_blocks, text)
+
+
+def test_a_table_with_a_creature_in_each_column():
+    text = (
+        "Fox\tDire Fox\nSize/Type:\tSmall Animal\tLarge Animal\nSpeed:\t40 ft.\t50 ft.\n"
+        "Space/Reach:\t5 ft./5 ft.\t10 ft./5 ft."
+    )
+    found = [
+        (c.name, c.size, c.speed, c.space) for c in (b.creature for b in read_stat_blocks(text))
+    ]
+    assert found == [("Fox", "small", 40, 5), ("Dire Fox", "large", 50, 10)]
+
+
+def test_a_spreadsheets_other_speeds_are_read_and_its_unread_columns_named():
+    [block] = read_stat_blocks("Name;Speed;Fly;Swim;Space;Side\nGull;10;80;+8;2,5;neutral")
+    gull = block.creature
+    assert (gull.speed, gull.fly, gull.skills, gull.space) == (10, 80, {"swim": 8}, 2.5)
+    assert block.skipped == ["the column side"]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "Speed 30 ft., f ly 60 ft.\nFeats Improved Over-\nrun\nSkills Acro-\nbatics +5",
+        "Speed 30 ft., fly 60 ft.\nFeats Improved OverrunAPG\nSkills Acrobatics +5",
+        "Speed 30 ft., fly 60 ft.\nSkills and Feats: Tumble +5; Improved Overrun.",
+    ],
+)
+def test_what_a_pdf_or_an_older_book_does_to_a_block(tail):
+    [block] = read_stat_blocks(f"Imp CR 1\nN Medium fey\nInit +1\n{tail}")
+    imp = block.creature
+    assert (imp.fly, imp.skills, imp.feats) == (60, {"acrobatics": 5}, ("Improved Overrun",))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Scout\nMale human fighter 4\nNG Medium humanoid\nInit +7\nSpeed 30 ft.", ["Scout"]),
+        (
+            "Cat CR 1 N Tiny animal Init +2 Speed 30 ft. Racial Modifiers +4 Perception "
+            "Xorn CR 6 N Medium outsider Init +0 Speed 20 ft.",
+            ["Cat", "Xorn"],
+        ),
+    ],
+)
+def test_the_name_is_told_from_its_neighbours(text, names):
+    assert [block.creature.name for block in read_stat_blocks(text)] == names
+
+
+def test_a_creature_that_is_only_named_is_reported():
+    first, _ = read_stat_blocks(f"{PATHFINDER}\nRats (4) CR 1/3\nXP 135 each\nhp 6\n\n{PATHFINDER}")
+    assert "Rats (4), for want of figures" in first.skipped

@@ -1,0 +1,66 @@
+"""Creatures laid out as a table: a spreadsheet's rows, or the columns of the 3.5 SRD."""
+
+import csv
+import io
+import re
+
+from bot.formats.creature_keys import EDIT_KEYS
+from bot.rules.words import fold
+
+Fields = dict[str, str]
+"""What is printed under each heading that matters, and the `name`, `size` and `type`."""
+
+LONGEST_VALUE = 1000
+
+_NAMES = {"initiative": "init", "strength": "str", "dexterity": "dex", "spd": "speed"}
+_NAMES |= {"maneuverability": "maneuver", "flyspeed": "fly", "swimspeed": "swim"}
+_MODES = ("swim", "climb", "fly", "burrow")
+_READ = ("name", "size", "speed", "space", "reach", "cmb", "cmd", "skills", "feats", "maneuver")
+_UNREAD = {fold(key) for key in (*EDIT_KEYS, "count")} - {*_READ, *_MODES}
+"""Columns that a GM might expect to count."""
+
+
+def spreadsheet_rows(text: str) -> list[Fields]:
+    """A creature on each row, under a row of headings."""
+    for delimiter in "\t,;":
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter)
+        try:
+            top = (list(map(_column, row)) for _, row in zip(range(10), rows, strict=False))
+            if columns := next((row for row in top if {"name", "speed"} <= set(row)), None):
+                filled = (row for row in rows if any(map(str.strip, row)))
+                return [_row(columns, row) for row in filled if list(map(_column, row)) != columns]
+        except csv.Error:
+            continue
+    return []
+
+
+def _column(title: str) -> str:
+    return _NAMES.get(fold(title), fold(title))
+
+
+def _row(columns: list[str], row: list[str]) -> Fields:
+    cells = (" ".join(cell[:LONGEST_VALUE].split()) for cell in row)
+    fields = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+    for mode in (each for each in _MODES if fields.get(each, "").strip("0- ")):
+        # Under Swim, `+8` is the skill and `60` a speed.
+        key = "skills" if fields[mode].startswith(("+", "-")) else "speed"
+        how = f" ({fields['maneuver']})" if mode == "fly" and "maneuver" in fields else ""
+        fields[key] = ", ".join(filter(None, (fields.get(key), f"{mode} {fields[mode]}{how}")))
+    if unread := [column for column in fields if column in _UNREAD]:
+        fields["unread"] = f"the column{'s' * (len(unread) > 1)} {', '.join(unread)}"
+    return fields
+
+
+def side_by_side(text: str) -> list[str]:
+    """The text of each creature, where every line holds a heading and a value for each."""
+    lines = (re.split(r"[\t|]", line.strip(" |")) for line in text.split("\n"))
+    rows = [[cell.strip(" *") for cell in row] for row in lines if len(row) > 1]
+    speeds = next((row[1:] for row in rows if fold(row[0]).rstrip(":") == "speed"), [])
+    if len(speeds) < 2 or not all(re.search("[0-9] ?ft", each) for each in speeds):
+        return []
+    names = rows[0][-len(speeds) :] if not rows[0][0].endswith(":") else [""] * len(speeds)
+    figures = [row for row in rows[bool(names[0]) :] if len(row) > len(speeds)]
+    return [
+        "\n".join((name, *(f"{row[0]} {row[column]}" for row in figures)))
+        for column, name in enumerate(names, 1)
+    ]
