@@ -11,6 +11,7 @@ from bot.rules.ruleset import Ruleset
 from bot.rules.traits import FLY_MODIFIERS, Skill
 from bot.rules.words import counted
 
+FALLS = "falls"
 OVERRUN = "overrun"
 WRIGGLE_DC = 30
 _SPEED_BONUS = 8
@@ -129,5 +130,5 @@ def knocks_down(check: Check) -> bool:
 
 def mishap(check: Check) -> str | None:
     """What a Climb or Swim check that failed by 5 or more means."""
-    mishaps = {Skill.CLIMB.value: "falls", Skill.SWIM.value: "goes under"}
+    mishaps = {Skill.CLIMB.value: FALLS, Skill.SWIM.value: "goes under"}
     return mishaps.get(check.skill) if check.margin <= -_BADLY else None

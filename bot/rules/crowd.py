@@ -34,7 +34,7 @@ class Crowd:
         """Enemies whose space can be entered, but not crossed."""
         self.difficult = 0
         self.no_stop = 0
-        self._watchers = self._provoked = self._armed = 0
+        self._watchers = self._provoked = self._passed = self._armed = 0
         self._asked = 0
         """Those of whom it is known whether they are armed. Most are never near enough to ask."""
         self._seen, self._solid = not mover.unseen, not mover.incorporeal
@@ -66,6 +66,7 @@ class Crowd:
         if self._seen:
             self._watchers |= bit
             self._provoked |= bit * (other.id in mover.turn.provoked)
+            self._passed |= bit * (other.id in mover.turn.tumbled)
 
     @derived
     def watching(self) -> dict[int, int]:
@@ -140,7 +141,10 @@ class Crowd:
         return mask
 
     def leaving(self, space: Space, first: bool) -> int:
-        """Those provoked by leaving a space, which may be the `first` of the move."""
+        """Those provoked by leaving a space, which may be the `first` of the move.
+
+        One check in a turn gets a tumbler past an enemy, though not through its space.
+        """
         if self.action is Action.STEP:
             return 0
         near = 0
@@ -149,7 +153,7 @@ class Crowd:
         if first and self.action is Action.WITHDRAW:
             fogged = self.encounter.board.fogged
             near = sum(bit for bit, e in self.members(near) if e.unseen or fogged(e.fills))
-        return near and self.striking(space, self.ready_among(near), not first)
+        return near and self.striking(space, self.ready_among(near & ~self._passed), not first)
 
     @property
     def spares_its_target(self) -> bool:

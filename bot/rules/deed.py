@@ -218,9 +218,7 @@ class Deed(Frozen):
             flown=turn.flown + sum(each.feet for each in self.taken if each.mode is Mode.FLY),
             gait=gait,
             action=self.action,
-            provoked=tuple(
-                dict.fromkeys((*turn.provoked, *tumbled, *(a.by for a in self.standing_attacks)))
-            ),
+            provoked=tuple(dict.fromkeys((*turn.provoked, *(a.by for a in self.standing_attacks)))),
             passed=(*turn.passed, *passed),
             tumbled=tuple(dict.fromkeys((*turn.tumbled, *tumbled))),
         )

@@ -36,7 +36,9 @@ FOGGED = Block(
 PIT = Block(Reason.BLOCKED, "terrain", "{there} is a pit. Go round it; a diagonal may pass it.")
 CEILING = Block(Reason.BLOCKED, "fly", "The ceiling is too low for {who} to be that high.")
 NO_HOLD = Block(
-    Reason.BLOCKED, "climb", "{there} has no wall to cling to. Keep beside one, or use height:0."
+    Reason.BLOCKED,
+    "climb",
+    "{who} has no wall to cling to above {there}. Keep beside one, or have a GM place it lower.",
 )
 STRANDED = Block(
     Reason.CONDITION, "modes", "{who} has no speed with which to enter {there}. Try another mode."
@@ -236,7 +238,16 @@ def natural_mode(scene: Scene, creature: Creature, height: int | None = None) ->
     if creature.height or height or over_a_pit(scene, creature):
         flies = creature.fly and not (creature.clinging and creature.height)
         return Mode.FLY if flies else Mode.CLIMB
-    return Mode.FLY if creature.fly and not creature.speed else Mode.WALK
+    return (
+        Mode.FLY if creature.fly and (not creature.speed or _skims(scene, creature)) else Mode.WALK
+    )
+
+
+def _skims(scene: Scene, creature: Creature) -> bool:
+    """A flier with no swim speed keeps above water, unless it has chosen to swim this turn."""
+    water = scene.board.terrain_under(creature.fills) & _WATER
+    swims = creature.swim or Skill.SWIM in creature.turn.passed or creature.prone
+    return bool(water) and not swims and not creature.incorporeal
 
 
 def over_a_pit(scene: Scene, creature: Creature) -> bool:

@@ -69,7 +69,7 @@ def check_straight(mover: Mover, route: Sequence[Space]) -> None:
 def charge_ends(mover: Mover, target: Creature) -> list[Space]:
     """The closest spaces that threaten a target, straightest first."""
     creature, start = mover.creature, mover.creature.fills
-    levels = range(start.z, -1, -1) if mover.mode is Mode.FLY else [mover.level_after(start.z)]
+    levels = range(start.z, -1, -1) if mover.mode is Mode.FLY else [max(start.z, 0)]
     ends = [end for z in levels for end in attack_spaces(mover.encounter, creature, target, z)]
 
     def offset(end: Space) -> tuple[int, int, int]:
@@ -134,7 +134,7 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
                     Reason.HAMPERED if low else Reason.BLOCKED, f"A {board.edge(edge)}", edge
                 )
         behind.append(square)
-        difficult = ground.difficult
+        difficult, what = ground.difficult, "Hampering ground"
         for bit, body in crowd.members(crowd.standing.get(cell_of(*square), 0)):
             if body.fills.rise(level) or creature.incorporeal:
                 continue
@@ -142,8 +142,12 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
             if not body.helpless and body.id != target.id:
                 reason = Reason.OCCUPIED if body.side == creature.side else Reason.ENEMY
                 raise refuse(reason, body.name, square)
-            difficult = difficult or bool(bit & crowd.difficult)
+            if bit & crowd.difficult:
+                difficult, what = (
+                    True,
+                    f"The space of the larger {body.name}, which counts as difficult,",
+                )
         easing -= difficult
         hampered = ground.ground * ground.factor > 1 or (ground.raised and not raised)
         if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):
-            raise refuse(Reason.HAMPERED, "Hampering ground", square)
+            raise refuse(Reason.HAMPERED, what, square)

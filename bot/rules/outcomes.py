@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.rules.actions import ACTIONS, Action
 from bot.rules.acts import DOORS
-from bot.rules.checks import knocks_down
+from bot.rules.checks import FALLS, knocks_down, mishap
 from bot.rules.creature import Creature
 from bot.rules.deed import Answer, Cause, Deed
 from bot.rules.encounter import Encounter
@@ -79,10 +79,10 @@ def carried_out(encounter: Encounter, deed: Deed) -> Encounter:
     """The encounter after a deed."""
     creature = _standing_after(encounter, deed, deed.end).but(turn=deed.turn_after())
     if ACTIONS[deed.action].moves:
-        creature = creature.but(last_move=deed.key, falling=False)
+        creature = creature.but(last_move=deed.key)
     elif deed.action in (Action.PRONE, Action.STAND):
         creature = creature.with_condition(Condition.PRONE, deed.action is Action.PRONE)
-    after = _with_felling(encounter.with_creatures(creature), deed)
+    after = _with_falling(_with_felling(encounter.with_creatures(creature), deed), deed)
     if deed.door:
         after = after.but(
             board=after.board.with_edges(dict.fromkeys(deed.door, DOORS[deed.action][1]))
@@ -119,6 +119,25 @@ def obstruction(encounter: Encounter, deed: Deed, steps: int) -> str | None:
     return f"{other.name} has taken {creature.at} since" if other else None
 
 
+def _fallen_back(encounter: Encounter, deed: Deed, creature: Creature) -> Space:
+    """The last free space of its route before the cut, or else the nearest free one."""
+    for steps in range(deed.end, -1, -1):
+        space = _standing_after(encounter, deed, steps).fills
+        if not in_the_way(encounter, creature, space) and not encounter.board.fogged(space):
+            return space
+    return next(free_spaces(encounter, creature, creature.at), creature.fills)
+
+
+def _with_falling(encounter: Encounter, deed: Deed) -> Encounter:
+    """A mover that is tripped above the floor, or loses its grip there, is for the GM to drop."""
+    creature = encounter.by_id[deed.who]
+    if creature.last_move != deed.key:
+        return encounter
+    slipped = any(mishap(check) == FALLS for check in deed.made_checks)
+    falling = bool(creature.height) and (deed.tripped or slipped)
+    return encounter.with_creatures(creature.but(falling=falling))
+
+
 def revised(encounter: Encounter, deed: Deed, choice: Choice | None = None) -> Encounter:
     """The encounter once a deed in it has a new answer or result, and so perhaps a new end.
 
@@ -138,8 +157,7 @@ def revised(encounter: Encounter, deed: Deed, choice: Choice | None = None) -> E
     if deed.end != shown and choice is not Choice.LEAVE:
         creature = _standing_after(after, deed, deed.end).but(last_move=deed.key)
         if choice is Choice.NEAREST:
-            nearest = next(free_spaces(known(after), creature, creature.at), creature.fills)
-            creature = creature.moved_to(nearest)
+            creature = creature.moved_to(_fallen_back(known(after), deed, creature))
         place = [each.key for each in after.deeds].index(deed.key)
         lapsed = [
             each for each in after.deeds[place + 1 :] if each.who == deed.who and each.strides
@@ -148,7 +166,7 @@ def revised(encounter: Encounter, deed: Deed, choice: Choice | None = None) -> E
         after = after.but(deeds=tuple(each for each in after.deeds if each not in lapsed))
     elif encounter.by_id[deed.who].last_move != deed.key or choice:
         return _with_notes(encounter, after, deed)
-    return _with_notes(encounter, _recounted(encounter, after, deed.who), deed)
+    return _with_notes(encounter, _with_falling(_recounted(encounter, after, deed.who), deed), deed)
 
 
 def answered(
@@ -188,7 +206,7 @@ def taken_back(encounter: Encounter, deed: Deed) -> Encounter:
     """The encounter with a creature's latest deed cut back to its start, and forgotten."""
     creature = encounter.by_id[deed.who]
     if deed.strides:
-        creature = _standing_after(encounter, deed, 0).but(last_move=deed.previous)
+        creature = _standing_after(encounter, deed, 0).but(last_move=deed.previous, falling=False)
     if deed.tripped or deed.action in (Action.PRONE, Action.STAND):
         creature = creature.with_condition(Condition.PRONE, deed.was_prone)
     creature = creature.but(turn=creature.turn.but(done=False))

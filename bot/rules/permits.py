@@ -54,6 +54,14 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
             raise _condition("load", f"{name} carries more than a heavy load. {remedy}.")
 
 
+def cannot_run(creature: Creature) -> str | None:
+    """The condition or load that rules a run out, if any."""
+    for condition, effect in creature.effects.items():
+        if effect.actions < 2 or not effect.moves or Action.RUN in effect.forbids:
+            return condition
+    return Load.OVERLOADED if load_of(creature) is Load.OVERLOADED else None
+
+
 def check_mode(creature: Creature, action: Action, mode: Mode) -> None:
     """Raise if it cannot move in this mode from where it is."""
     name = creature.name
@@ -78,6 +86,8 @@ def check_turn(creature: Creature, action: Action) -> None:
     """Raise if what it has done this turn rules the action out."""
     name, turn, row = creature.name, creature.turn, ACTIONS[action]
     wait = "Wait for its next turn, or take a move back with /undo."
+    if turn.done and turn.unready:
+        raise _spent("order", f"{name}'s first turn has not come. Wait for its count.")
     if turn.done:
         raise _spent("turn", f"{name} has ended its turn. Wait for the next one.")
     if row.moves and turn.action is Action.STEP:

@@ -1,10 +1,11 @@
 """From a request to a ruling: the router picks a route, and the validator judges it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.actions import Action, Takes
+from bot.rules.board import Terrain
 from bot.rules.creature import Creature
 from bot.rules.deed import Deed
 from bot.rules.encounter import Encounter
@@ -29,6 +30,7 @@ from bot.rules.step import CLOSED, Mover
 from bot.rules.tactics import attack_spaces, squeezed_attack_spaces
 from bot.rules.traits import Mode
 from bot.rules.validator import forbid, tread, validate
+from bot.rules.words import listed
 
 MAX_SQUARES = 250
 """How many squares one request may name."""
@@ -96,14 +98,14 @@ class _Router:
             limit=None if times is None else times * mover.unit,
             count_actions=mover.row.takes is Takes.FEET and mover.action is not Action.DOUBLE,
             must_cross=mover.row.meets_enemy,
-            allows=None if mover.on_foot else self._towards_its_height(),
+            allows=None if mover.on_foot else self._towards_its_height,
         )
 
-    def _towards_its_height(self) -> Callable[[int, int], bool]:
+    def _towards_its_height(self, here: int, there: int) -> bool:
         level = self.z - UNDERGROUND
         if self.mover.mode is Mode.BURROW:
-            return lambda a, b: b // LEVEL in (0, level)
-        return lambda a, b: abs(b // LEVEL - level) <= abs(a // LEVEL - level)
+            return there // LEVEL in (0, level)
+        return abs(there // LEVEL - level) <= abs(here // LEVEL - level)
 
     def _search(self, goals: Sequence[Goal], terms: Terms) -> Found | None:
         """The best route that the turn can pay for."""
@@ -215,7 +217,10 @@ class _Router:
                 continue
             leg = None
             if not goal.literal and not refusal:
-                leg = self._shortest(node_of(here), goal, self.terms._replace(must_cross=False))
+                crosses = self.terms.must_cross and len(goals) == 1 and not self.overruled
+                leg = self._shortest(node_of(here), goal, self.terms) if crosses else None
+                anyhow = self.terms._replace(must_cross=False)
+                leg = leg or self._shortest(node_of(here), goal, anyhow)
             if not leg and not goal.literal and not self.overruled:
                 raise refusal or self._no_route(str(square))
             route += leg or [
@@ -226,21 +231,44 @@ class _Router:
 
     def _no_route(self, place: str) -> Forbidden:
         text = f"{self.creature.name} has no route from {self.start.square} to {place}"
+        board = self.mover.encounter.board
+        bars = ["walls", "ground", *["fog"] * bool(board.terrain_under(board.area) & Terrain.FOG)]
+        bars += ["gaps under half its width"] * (self.creature.across > 2)
         remedy = "Open a door, try another mode or action, or name a square on this side."
-        return Forbidden(
-            Reason.NO_ROUTE, "routes", f"{text}: walls, ground or enemies bar it. {remedy}"
-        )
+        why = listed([*bars, "enemies"], "or")
+        return Forbidden(Reason.NO_ROUTE, "routes", f"{text}: {why} bar it. {remedy}")
+
+    def _within_reach_of(self, target: Creature) -> list[Space]:
+        """The spaces that it could attack from. If no height was named, the nearest that serves."""
+        creature, encounter, levels = self.creature, self.mover.encounter, [self.z]
+        if self.request.height is None and not self.mover.on_foot:
+            beside = max(target.fills.z, 0)
+            levels += range(self.z, beside, sign(beside - self.z) or 1)
+            levels.append(beside)
+        for z in dict.fromkeys(levels):
+            spaces = attack_spaces(encounter, creature, target, z)
+            spaces += squeezed_attack_spaces(encounter, creature, target, z)
+            if spaces := [each for each in spaces if not self.mover.sites[node_of(each)].block]:
+                self.z = z
+                return spaces
+        apart = target.underground or target.fills.rise(self._at(target.at, self.z))
+        if not apart or self.overruled:
+            return []
+        where = "underground" if target.underground else f"{target.height} ft up"
+        text = f"{target.name} is {where}, where {creature.name} cannot reach it."
+        raise Forbidden(Reason.NO_ROUTE, "reach", f"{text} Try another mode, or name a square.")
 
     def to_creature(self, target: Creature) -> list[Space]:
         """Into or through a target; or to the best square to attack it from, a flank if as safe."""
         mover, creature, encounter = self.mover, self.creature, self.mover.encounter
         if mover.row.meets_enemy:
             return self._through(target)
-        spaces = attack_spaces(encounter, creature, target, self.z)
-        spaces += squeezed_attack_spaces(encounter, creature, target, self.z)
-        spaces = [each for each in spaces if not mover.sites[node_of(each)].block]
-        apart = [each for each in spaces if not mover.sites[node_of(each)].occupants]
-        spaces = apart or [each for each in spaces if mover.can_stop(node_of(each))]
+        around = self._within_reach_of(target)
+        apart = [each for each in around if not mover.sites[node_of(each)].occupants]
+        spaces = apart or [each for each in around if mover.can_stop(node_of(each))]
+        if around and not spaces:
+            text = f"Every square from which {creature.name} would reach {target.name} is taken."
+            raise Forbidden(Reason.OCCUPIED, "allies", f"{text} Name a square, or another target.")
         flanks = [each for each in spaces if flank(encounter, creature.moved_to(each), target)]
         if self.start in (flanks or spaces):
             raise Refusal(f"{creature.name} can attack {target.name} from {creature.at} already.")

@@ -42,7 +42,7 @@ def burden(creature: Creature) -> str | None:
     if creature.armor in (Armor.MEDIUM, Armor.HEAVY):
         return f"{creature.armor} armor"
     load = load_of(creature)
-    return None if load is Load.LIGHT else f"{load} load"
+    return {Load.LIGHT: None, Load.OVERLOADED: "overload"}.get(load, f"{load} load")
 
 
 def _base(creature: Creature, mode: Mode) -> int:

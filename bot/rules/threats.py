@@ -29,12 +29,18 @@ def can_threaten(scene: Scene, creature: Creature) -> bool:
     )
 
 
+def unable(creature: Creature) -> list[Condition]:
+    """Those of its conditions that rule out attacks of opportunity."""
+    return [
+        name
+        for name, effect in creature.effects.items()
+        if not (effect.attacks and effect.threatens)
+        if not (name is Condition.FLAT_FOOTED and Feat.COMBAT_REFLEXES in creature.feats)
+    ]
+
+
 def can_attack(scene: Scene, creature: Creature) -> bool:
-    """Whether its conditions let it make attacks of opportunity."""
-    stopped = {name for name, effect in creature.effects.items() if not effect.attacks}
-    if Feat.COMBAT_REFLEXES in creature.feats:
-        stopped.discard(Condition.FLAT_FOOTED)
-    return not stopped and can_threaten(scene, creature)
+    return not unable(creature) and can_threaten(scene, creature)
 
 
 def reach_area(scene: Scene, creature: Creature) -> Space:
@@ -48,7 +54,7 @@ def reach_area(scene: Scene, creature: Creature) -> Space:
 
 def _reaching(creature: Creature, square: Square, level: Space) -> Iterator[Square]:
     """Its squares that are within reach of one square, taken at the height of `level`."""
-    if level.z == UNDERGROUND:
+    if level.z == UNDERGROUND or creature.underground:
         return
     own, reach = creature.fills, longest_reach(creature)
     dx, dy, _ = own.gaps(Space(*square))

@@ -27,6 +27,8 @@ OPEN_FOR_ROUNDS = 2
 ALOFT = "aloft"
 """Among a turn's checks, the one for staying in the air as it ends."""
 
+_OUT_OF_SIGHT = "out of sight. The table does not wait: it can act until its count comes again."
+
 Die = Callable[[], int]
 
 
@@ -99,6 +101,25 @@ def recounted(encounter: Encounter, creature: Creature) -> Creature:
     if later and creature.turn.round == encounter.round and not _has_acted(creature):
         return creature.but(turn=creature.turn.but(round=encounter.round - 1))
     return creature
+
+
+def with_new_effects(encounter: Encounter, old: Creature, new: Creature, own: bool) -> Creature:
+    """A creature whose new timed effects do not count a turn that it has had already.
+
+    In free order nothing marks the end of a turn, so one that is begun counts only for an effect
+    that is the creature's `own` doing.
+    """
+    free = encounter.order is Order.FREE
+    if not ((free or old.id in encounter.acting) and old.turn.done) and not (
+        free and _has_acted(old) and not own
+    ):
+        return new
+    timers = {name: left + (old.timers.get(name) != left) for name, left in new.timers.items()}
+    bonuses = (
+        each.but(rounds=each.rounds + 1) if each.rounds and each not in old.bonuses else each
+        for each in new.bonuses
+    )
+    return new.but(timers=timers, bonuses=tuple(bonuses))
 
 
 def _has_acted(creature: Creature) -> bool:
@@ -175,7 +196,7 @@ def _next_in_order(encounter: Encounter, happenings: list[Happening], d20: Die) 
         begun = (_begun(encounter.by_id[each.id], encounter.round) for each in passed)
         encounter = encounter.with_creatures(*begun)
         happenings += ends + [
-            Happening(each.id, f"{each.name}'s turn has come, out of sight.", secret=True)
+            Happening(each.id, f"{each.name}'s turn has come, {_OUT_OF_SIGHT}", secret=True)
             for each in passed
             if not sees(encounter, each)
         ]
@@ -205,10 +226,10 @@ def _ending(encounter: Encounter, ids: Iterable[int], d20: Die) -> Change:
 
 def _fly_check_due(encounter: Encounter, creature: Creature) -> FlyCheck | None:
     aloft = natural_mode(encounter, creature) is Mode.FLY and (creature.height or creature.speed)
-    if not aloft or 2 * creature.turn.flown >= speed_of(creature, Mode.FLY):
+    if not aloft or (2 * creature.turn.flown >= speed_of(creature, Mode.FLY) and creature.actions):
         return None
     check = SLOW_FLIGHT if creature.turn.flown else HOVER
-    return check if needs(encounter.rules, creature, check) else None
+    return check if creature.helpless or needs(encounter.rules, creature, check) else None
 
 
 def _kept_aloft(

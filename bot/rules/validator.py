@@ -40,7 +40,9 @@ OVER_OBSTACLE = Block(
     "The minimum move cannot cross the obstacle at {there}. Go round it.",
 )
 NOT_TIGHT = Block(
-    Reason.CONDITION, "wriggle", "{who} need not wriggle into {there}. Use action:move."
+    Reason.CONDITION,
+    "wriggle",
+    "A wriggle is one step into a tight gap, and {there} is not one. Move up to the gap first.",
 )
 HAMPERED = Block(
     Reason.HAMPERED,
@@ -166,6 +168,21 @@ def _check_distance(mover: Mover, steps: Sequence[Trodden]) -> None:
     raise Forbidden(Reason.TOO_FAR, mover.row.rule, text, str(gets_to))
 
 
+def _check_through(mover: Mover, steps: Sequence[Trodden]) -> None:
+    """An overrun may not come out of its enemy's space on the side where it went in."""
+    index, entry = next((n, step) for n, step in enumerate(steps) if step.detail.crossed)
+    before, inside = space_of(entry.origin), space_of(entry.target)
+    for step in steps[index:]:
+        if not mover.sites[step.target].occupants & entry.detail.crossed:
+            out = space_of(step.target)
+            onward = (out.x - before.x) * (inside.x - before.x)
+            onward += (out.y - before.y) * (inside.y - before.y)
+            if onward <= 0 and out.z == before.z:
+                text = f"An overrun goes through its enemy, and this turns back to {out.square}."
+                raise Forbidden(Reason.NOT_STRAIGHT, "overrun", f"{text} Aim beyond the enemy.")
+            return
+
+
 def _check_route(mover: Mover, steps: Sequence[Trodden]) -> None:
     """The refusals that concern a whole route, in the rulebook's order."""
     end = space_of(steps[-1].target)
@@ -174,11 +191,14 @@ def _check_route(mover: Mover, steps: Sequence[Trodden]) -> None:
     if mover.row.meets_enemy and not any(step.detail.crossed for step in steps):
         text = f"There is no enemy on the way to {end.square}. Name one in to, or use action:move."
         raise Forbidden(Reason.ENEMY, mover.row.rule, text)
+    if mover.action is Action.OVERRUN:
+        _check_through(mover, steps)
     _check_distance(mover, steps)
     if mover.action is not Action.BARGE and not mover.can_stop(steps[-1].target):
         other = mover.crowd.first(mover.sites[steps[-1].target].occupants & mover.crowd.no_stop)
         text = f"{mover.creature.name} cannot stop at {end.square}, in {other.name}'s space."
-        raise Forbidden(Reason.OCCUPIED, "allies", f"{text} Stop short of it, or go on past.")
+        rule = "allies" if other.side == mover.creature.side else "enemies"
+        raise Forbidden(Reason.OCCUPIED, rule, f"{text} Stop short of it, or go on past.")
 
 
 def _ground_checks(mover: Mover, steps: Sequence[Trodden]) -> list[Check]:

@@ -144,7 +144,7 @@ def test_a_ship_sails_through_the_night_and_tires_nobody():
     plans = Route(NICHE, [leg(12), leg(100, VEHICLES["galley"]), leg(12)]).plans()
     assert [(day.hours, day.reached) for day in plans.best.days] == [(24, 92), (8, 121), (1, 124)]
     assert plans.best.forced_dcs == []
-    assert plans.forced[0].forced_dcs == [12]
+    assert plans.forced[0].forced_dcs == []  # Its long day is mostly spent aboard.
 
 
 def test_a_pathfinder_journey_hustles_its_free_hour_even_after_a_boat():

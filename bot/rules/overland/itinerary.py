@@ -128,7 +128,7 @@ class Route:
     def _planned(self, tempo: Tempo, day: Fraction) -> Plan:
         """A day ends when it has lasted as long as the leg under way allows."""
         days, today = list[Day](), list[Stretch]()
-        clock = marched = reached = into_leg = Fraction(0)
+        clock = ashore = marched = reached = into_leg = Fraction(0)
         for number, (miles, ground, traveller) in enumerate(self.legs):
             limit = traveller.day if traveller.afloat else day
             own = tempo if traveller.hustles else Tempo()
@@ -136,7 +136,8 @@ class Route:
             while left:
                 if clock >= limit:
                     days.append(Day(today, reached, into_leg))
-                    today, clock, marched = [], Fraction(0), Fraction(0)
+                    today = []
+                    clock = ashore = marched = Fraction(0)
                 if len(days) == MOST_DAYS:
                     raise Refusal(
                         f"That takes more than {MOST_DAYS:,} days, which is the most that I "
@@ -145,7 +146,8 @@ class Route:
                 before = own.progress(marched)
                 hours = min(own.hours_for(before + left / mph) - marched, limit - clock)
                 gone = (own.progress(marched + hours) - before) * mph
-                late = min(max(clock + hours - DAY, Fraction(0)), hours)
+                ashore += 0 if traveller.afloat else hours
+                late = min(max(ashore - DAY, Fraction(0)), hours)
                 today.append(
                     Stretch(number, gone, hours, Fraction(0) if traveller.afloat else late)
                 )

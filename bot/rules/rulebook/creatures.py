@@ -42,7 +42,7 @@ TOPICS = {
             "A larger ally who is not helpless makes room, and costs nothing extra.",
             ("larger_space", "difficult"),
         ),
-        aliases="larger creatures, entering",
+        aliases="larger creatures, entering, tiny",
     ),
     "diagonal past enemy": Topic(
         "Diagonals past an enemy",

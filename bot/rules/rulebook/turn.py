@@ -31,7 +31,12 @@ TOPICS = {
             "In free order anyone acts at any time, and the GM starts each round. In blocks, "
             "allies who are next to each other in initiative act together.",
         ),
-        aliases="initiative, rounds",
+        Clause(
+            R,
+            "To delay or ready an action, have the GM lower your count. A timed effect ends with "
+            "the last of so many of its bearer's turns, not counting one that it has had already.",
+        ),
+        aliases="initiative, rounds, delay, ready, duration",
     ),
     "move": Topic(
         "Moving",
@@ -116,7 +121,7 @@ TOPICS = {
             "Success avoids that enemy's attack, and failure provokes it. If you fail to cross "
             "its space, you stop short and lose that move action.",
         ),
-        Clause(R, "A success uses up that enemy's opportunity from your movement this round."),
+        Clause(R, "One success gets you past that enemy for the turn, but not through its space."),
         *switched("tumble_slowed"),
         aliases="Acrobatics",
     ),

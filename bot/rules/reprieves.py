@@ -1,0 +1,40 @@
+"""Why an enemy that threatened a mover has no attack on it. This explains, and decides nothing."""
+
+from collections import defaultdict
+
+from bot.rules.actions import Action
+from bot.rules.creature import Creature
+from bot.rules.deed import Deed
+from bot.rules.encounter import Encounter
+from bot.rules.grid import Space
+from bot.rules.threats import can_attack, reaches_space, strikes, unable
+
+
+def reprieves(encounter: Encounter, deed: Deed) -> dict[str, list[str]]:
+    """The names of such enemies, by the reason. A step and a withdraw speak for themselves."""
+    mover, found = encounter.by_id.get(deed.who), defaultdict(list)
+    if not mover or mover.unseen or deed.fogged or deed.action in (Action.STEP, Action.WITHDRAW):
+        return {}
+    dealt_with = {each.by for each in deed.attacks} | {each.against for each in deed.checks}
+    for enemy in encounter.creatures:
+        if enemy.side == mover.side or enemy.helpless or enemy.id in dealt_with:
+            continue
+        left = [each for each in deed.spaces[: deed.end] if reaches_space(encounter, enemy, each)]
+        if left and (why := _why(encounter, deed, enemy, left)):
+            found[why].append(enemy.name)
+    return found
+
+
+def _why(encounter: Encounter, deed: Deed, enemy: Creature, left: list[Space]) -> str | None:
+    if not can_attack(encounter, enemy):
+        return next(iter(unable(enemy)), None)
+    if enemy.id in deed.before.provoked:
+        return "this turn's movement has provoked it already"
+    if enemy.id in deed.before.tumbled:
+        return "tumbled past already"
+    if not encounter.attacks_left(enemy):
+        return "none left this round"
+    if not any(strikes(encounter, enemy, deed.who, sq, at) for at in left for sq in at.squares):
+        return "cover"
+    sheltered = encounter.rules.leaving_ally == "safe" and deed.action is not Action.OVERRUN
+    return "leaving an ally's square is safe" if sheltered else None
