@@ -13,8 +13,9 @@ from bot.rules.deed import Attack, Cause, Check, Deed
 from bot.rules.footing import natural_mode
 from bot.rules.grid import FEET
 from bot.rules.permits import actions_left, allowance, moves_left
+from bot.rules.reprieves import reprieves
 from bot.rules.speed import speed_of
-from bot.rules.traits import Feat
+from bot.rules.traits import Feat, Mode
 from bot.rules.view import View
 from bot.rules.words import counted, listed
 from bot.table.wording import doing, place, skill_name
@@ -27,14 +28,17 @@ def footer(view: View) -> str:
     return small(f"Round {view.encounter.round} · {view.encounter.rules.title}{draft}")
 
 
-def what_is_left(view: View, creature: Creature) -> str:
-    """`10 ft and a standard action left`."""
+def what_is_left(view: View, creature: Creature, mode: Mode | None = None) -> str:
+    """`10 ft and a standard action left`. The feet are in the `mode` that it has just moved in."""
     turn, actions = creature.turn, actions_left(creature)
     if turn.done:
         return "its turn is over"
-    speed = speed_of(creature, natural_mode(view.encounter, creature))
+    if not mode or not speed_of(creature, mode):
+        mode = natural_mode(view.encounter, creature)
+    mode = mode if speed_of(creature, mode) else Mode.WALK
+    speed = speed_of(creature, mode)
     feet = math.floor(moves_left(creature) % 1 * speed / FEET) * FEET
-    parts = [f"{feet} ft"] * bool(feet)
+    parts = [f"{feet} ft" + f" of {mode} speed" * (mode is not Mode.WALK)] * bool(feet)
     if actions == 2:
         parts.append("a move and a standard action")
     elif actions:
@@ -63,7 +67,7 @@ def _headline(view: View, deed: Deed, planned: bool) -> str:
     if deed.feet:
         parts.append(f"**{deed.feet} ft**{_cost(known, deed) if known else ''}")
     if known:
-        parts.append(what_is_left(view, known))
+        parts.append(what_is_left(view, known, deed.taken[-1].mode if deed.end else None))
     return "Preview: " * planned + " · ".join(parts)
 
 
@@ -108,11 +112,11 @@ def _open_attacks(view: View, attack: Attack) -> int:
 
 
 def provocation(deed: Deed, attack: Attack) -> str:
-    """`Leaving D9`, `Entering its space at E9`, `Casting at D9`."""
+    """`Leaving D9`, `Going into an enemy's space from D9`, `Casting at D9`."""
     square = deed.spaces[attack.steps[0]].square
     if not deed.strides:
         return f"{_OPPORTUNITIES[deed.action]} at {square}"
-    return f"Going into its space from {square}" if attack.entering else f"Leaving {square}"
+    return f"Going into an enemy's space from {square}" if attack.entering else f"Leaving {square}"
 
 
 def attack_line(view: View, deed: Deed, attack: Attack, planned: bool = False) -> str:
@@ -148,18 +152,24 @@ def deed_lines(view: View, deed: Deed, planned: bool = False) -> list[str]:
     lines += _stop_line(deed)
     lines += [attack_line(view, deed, attack, planned) for attack in deed.standing_attacks]
     mover, notes = view.encounter.by_id.get(deed.who), list(deed.notes)
+    if mover and mover.falling and mover.last_move == deed.key:
+        lines.append(f"The GM rules on the fall: {mention(*view.encounter.gms)}")
     nimble = mover and view.knows(mover) and Feat.MOBILITY in mover.feats
     if nimble and deed.strides and deed.standing_attacks:
         notes.insert(0, "Mobility: +4 AC against attacks provoked by moving")
     if planned and not (deed.standing_attacks or deed.checks):
         notes.insert(0, "Provokes nothing")
+    spared = reprieves(view.encounter, deed)
+    notes += [f"No attack from {listed(names)}: {why}" for why, names in spared.items()]
     return lines + [escape(" · ".join(notes))] * bool(notes)
 
 
 def pings_for(view: View, deed: Deed) -> list[int]:
     """Those who have something to answer."""
     waiting = [attack.by for attack in deed.standing_attacks if not attack.answer]
-    judges = view.encounter.gms * any(check.undecided for check in deed.made_checks)
+    mover = view.encounter.by_id.get(deed.who)
+    falls = bool(mover and mover.falling)
+    judges = view.encounter.gms * (falls or any(check.undecided for check in deed.made_checks))
     return [*(user for by in waiting for user in view.controllers(by)), *judges]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.present.deeds import check_line, provocation
 from bot.present.post import ROW, Post, bold, escape, render, small
+from bot.rules.creature import Creature
 from bot.rules.deed import Answer, Deed
 from bot.rules.outcomes import Choice
 from bot.rules.spaces import in_the_way
@@ -34,6 +35,11 @@ def _chosen(chosen: bool) -> Style:
     return Style.CHOSEN if chosen else Style.PLAIN
 
 
+def _falling(view: View, creature: Creature, page: int | None) -> Item:
+    line, offers = f"🎲 {bold(creature.name)} may fall", aloft_offers(creature.id, page)
+    return Item(creature.name, line, offers, view.encounter.gms, open=True)
+
+
 def items_of(view: View, deed: Deed, page: int | None = None) -> Iterator[Item]:
     gms, mover = view.encounter.gms, view.encounter.by_id.get(deed.who)
     if deed.applied is not None:
@@ -55,6 +61,8 @@ def items_of(view: View, deed: Deed, page: int | None = None) -> Iterator[Item]:
             ]
             line = f"{bold(deed.name)}: {check_line(view, deed, check)}"
             yield Item(check.formula, line, offers, gms, check.undecided)
+    if mover and mover.falling and mover.last_move == deed.key:
+        yield _falling(view, mover, page)
     answers = list(Answer) if deed.strides else [Answer.NONE, Answer.MADE]
     for index, attack in enumerate(deed.attacks):
         if deed.stands(attack):
@@ -78,9 +86,9 @@ def everything(view: View, page: int | None = None) -> list[Item]:
     """Every item in a view. Deeds with something still open come first, newest first."""
     groups = [list(items_of(view, deed, page)) for deed in reversed(view.encounter.deeds)]
     groups += [
-        [Item(c.name, f"🎲 {bold(c.name)} may fall", aloft_offers(c.id, page), gms, open=True)]
-        for c in view.encounter.creatures
-        if c.falling and (gms := view.encounter.gms)
+        [_falling(view, each, page)]
+        for each in view.encounter.creatures
+        if each.falling and not view.encounter.deed(each.last_move or "")
     ]
     groups.sort(key=lambda group: not any(item.open for item in group))
     return [item for group in groups for item in group]

@@ -17,9 +17,17 @@ def _named(creature: Creature) -> str:
 
 
 def _reach(scene: Scene, creature: Creature, other: Creature) -> str:
-    within = "within" if reaches_space(scene, creature, other.fills) else "out of"
+    reached, reach = reaches_space(scene, creature, other.fills), longest_reach(creature)
+    feet, why = distance(*creature.fills.gaps(other.fills)) * FEET, ""
+    if reached and feet > reach:
+        why = ", which takes in the second diagonal"
+    elif not reached and (creature.underground or other.underground):
+        why = ": nothing reaches into or out of the ground"
+    elif not reached and creature.reach_weapon and not creature.close_weapon and feet < reach:
+        why = ": a reach weapon cannot strike close by"
+    within = "within" if reached else "out of"
     whose = f"{escape(creature.name)}'s" if creature.id else "a"
-    return f"{escape(other.name)} is {within} {whose} reach of {longest_reach(creature)} ft"
+    return f"{escape(other.name)} is {within} {whose} reach of {reach} ft{why}"
 
 
 @render.register

@@ -19,7 +19,7 @@ _DRAFT = (
     "This is a draft: players see nothing yet. Check the map, add creatures and secrets, "
     "then press Open or use `/encounter open`."
 )
-_FIRST_STEPS = "Players: press Join, then `/move`. GM: `/creature add`, `/terrain paint`. `/help`"
+_FIRST_STEPS = "To play, press Join, then `/move`. GM: `/creature add`, `/terrain paint`. `/help`"
 
 
 @render.register
@@ -35,7 +35,9 @@ def _opening(opening: Opening) -> Post:
         lines.append("Unlike Pathfinder 1e:")
         lines += [f"• {SWITCHES[switch].settings[differences[switch]]}" for switch in named]
     sketch = Sketch(encounter, for_gm=view.gm, area=encounter.board.area if view.gm else None)
-    return Post("\n".join((*lines, footer(view))), in_rows(opening.offers), picture=sketch)
+    players = tuple(dict.fromkeys(each.owner for each in encounter.creatures if each.owner))
+    lines += [f"Players: {mention(*players)}"] * bool(players)
+    return Post("\n".join((*lines, footer(view))), in_rows(opening.offers), players, sketch)
 
 
 @render.register

@@ -22,6 +22,7 @@ from bot.table.commands.looking import MapView, Show
 from bot.table.wording import place
 
 _BLOCKS_LISTED = 20
+_NO_FLANKS = "None: it takes an enemy that can be flanked, with an ally on its far side."
 
 Overlay = tuple[list[str], Sketch]
 
@@ -112,7 +113,7 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
                     ways.append((10**6, f"{space.square} (out of range)"))
         if ways:
             lines.append(f"{bold(enemy.name)}: {some_of((way for _, way in sorted(ways)), 12)}")
-    lines += ["No square flanks: an ally must threaten an enemy first."] * (len(lines) == 1)
+    lines += [_NO_FLANKS] * (len(lines) == 1)
     return lines, replace(sketch, shades={Shade.FLANK: frozenset(squares)}, labels=labels)
 
 

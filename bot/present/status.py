@@ -8,9 +8,10 @@ from bot.present.post import Post, bold, escape, in_rows, mention, render
 from bot.rules.creature import Creature
 from bot.rules.encounter import Order
 from bot.rules.flanking import flanks_by, flanks_on, modifiers
+from bot.rules.permits import cannot_run
 from bot.rules.speed import run_multiple, speed_of, working
-from bot.rules.threats import can_attack, threateners, threatens
-from bot.rules.traits import Mode
+from bot.rules.threats import can_attack, longest_reach, threateners, threatens
+from bot.rules.traits import Feat, Mode
 from bot.rules.turns import in_order, yet_to_act
 from bot.rules.view import View, sees
 from bot.rules.words import counted, listed
@@ -31,6 +32,12 @@ def _secrecy(view: View, creature: Creature) -> list[str]:
     return ["🔒 unseen"]
 
 
+def _run(creature: Creature) -> str:
+    if why := cannot_run(creature):
+        return f"cannot run: {why}"
+    return f"runs {speed_of(creature) * run_multiple(creature)} ft"
+
+
 def _speeds(creature: Creature) -> Iterator[str]:
     for mode in Mode:
         stages = working(creature, mode)
@@ -39,7 +46,7 @@ def _speeds(creature: Creature) -> Iterator[str]:
             name = "Speed" if mode is Mode.WALK else mode.capitalize()
             text = f"{name} **{stages[-1].feet} ft**" + f" ({why})" * (len(stages) > 1)
             if mode is Mode.WALK:
-                text += f" · runs {speed_of(creature) * run_multiple(creature)} ft"
+                text += f" · {_run(creature)}"
             yield text + f" · {creature.maneuver}" * (mode is Mode.FLY)
 
 
@@ -51,7 +58,11 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
     turn = "waiting for its turn" if waiting else f"{moved}{what_is_left(view, creature)}{diagonal}"
     yield f"This turn: {turn}"
     left = view.encounter.attacks_left(creature) * can_attack(view.encounter, creature)
-    yield f"Attacks of opportunity: {left} of {creature.attacks_a_round} left"
+    lacks = (
+        Feat.COMBAT_REFLEXES in creature.feats and creature.dexterity is creature.attacks is None
+    )
+    hint = " · Combat Reflexes adds more once `dexterity` is on file" * lacks
+    yield f"Attacks of opportunity: {left} of {creature.attacks_a_round} left{hint}"
     figures = {"CMB": creature.cmb} | {skill.title(): n for skill, n in creature.skills.items()}
     parts = [f"{name} {bonus:+}" for name, bonus in figures.items() if bonus is not None]
     parts += [f"CMD {creature.cmd}"] * (creature.cmd is not None)
@@ -61,7 +72,10 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
 
 def _creature(view: View, creature: Creature) -> Iterator[str]:
     scene = view.encounter
-    reach = f"reach {creature.reach} ft" + ", with a reach weapon" * creature.reach_weapon
+    reach = (
+        f"reach {creature.reach} ft"
+        + f", and {longest_reach(creature)} ft with its weapon" * creature.reach_weapon
+    )
     facts = [creature.size.title(), reach, escape(creature.side), *_secrecy(view, creature)]
     facts += [mention(creature.owner)] if creature.owner else []
     filling = f" ({creature.fills})" * (creature.across > 1)

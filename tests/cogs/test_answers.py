@@ -56,7 +56,7 @@ async def test_the_gm_chooses_when_the_square_has_been_taken(table):
     assert told.buttons == ["Nearest free square", "Leave it where it is"]
     assert "Only a GM" in await refused(table, "player: [Nearest free square]")
     await table.play("gm: [Nearest free square]")
-    assert [await at(table, name) for name in ("Rogue", "Mage")] == ["E5", "D5"]
+    assert [await at(table, name) for name in ("Rogue", "Mage")] == ["C5", "D5"]
 
 
 async def test_the_gm_chooses_when_the_creature_has_moved_again(table):
@@ -105,3 +105,21 @@ async def test_a_check_with_no_dc_stands_until_the_gm_judges_it(table):
 async def test_a_button_from_an_encounter_that_is_over_says_so(table):
     await table.play(f"{DUEL}{PAST_THE_ORC}\ngm: /encounter end\ngm: [Confirm]{DUEL}")
     assert "encounter that is over" in await refused(table, "gm: [Tripped]")
+
+
+async def test_a_changed_answer_names_no_square_for_a_move_that_ends_in_fog(table):
+    await table.play(f"{DUEL}gm: /creature place who:Orc at:C5\ngm: /terrain fog squares:E1:L10")
+    await table.play("gm: /move who:Orc to:H5 action:move")
+    assert (await table.play("player: [Tripped]")).pings == ["gm"]
+    replies = await table.play("player: [Attack made]")
+    assert "now ends at a square out of sight." in replies.new.public.text
+
+
+async def test_the_gm_rules_on_a_flier_that_is_tripped(table):
+    await table.play(f"{DUEL}gm: /creature edit who:Rogue key:fly value:60")
+    await table.play("gm: /creature place who:Rogue at:D5 height:5")
+    await table.play("gm: /move who:Rogue to:A5 action:move")
+    assert "the GM rules whether it falls" in (await table.play("gm: [Tripped]")).text
+    await table.play("gm: [Falls]")
+    rogue = await creature(table, "Rogue")
+    assert (rogue.height, rogue.prone) == (0, True)

@@ -151,3 +151,22 @@ async def test_a_server_past_its_quota_is_refused(table, monkeypatch):
 async def test_an_empty_upload_is_refused_and_is_no_error(table, command):
     await table.play(DUEL)
     assert "empty" in (await table.command("gm", command, file=("a.txt", b""))).private.text
+
+
+async def test_a_saved_scene_is_not_replaced_by_a_namesake_unasked(table):
+    await table.play(f"{DUEL}gm: /encounter save")
+    assert (await table.play("gm: /encounter save")).buttons == ["Replace"]
+    assert "in place of the old one" in (await table.play("gm: [Replace]")).text
+
+
+async def test_a_portrait_can_be_removed(table):
+    await table.play(DUEL)
+    await table.command("player", "creature edit", portrait=("a.png", plain_picture(9, 9, "tan")))
+    await table.play("player: /creature edit key:portrait value:none")
+    assert (await creature(table, "Rogue")).portrait is None
+
+
+async def test_a_slip_of_a_side_makes_no_third_side(table):
+    await table.play(f"{DUEL}gm: /creature add name:Ogre at:A1 side:Foe")
+    assert (await creature(table, "Ogre")).side == "foes"
+    assert "mean party" in await refused(table, "gm: /creature add name:Cat at:A2 side:partty")

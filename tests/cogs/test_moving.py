@@ -267,10 +267,3 @@ async def test_a_certain_attack_is_not_offered_as_safer_than_a_tumble(table):
     replies = await table.play("gm: /preview who:Fighter to:H5 action:tumble")
     assert "Confirm" in replies.buttons
     assert "Safer route" not in replies.buttons
-
-
-async def test_overrule_is_not_offered_for_a_space_off_the_map(table):
-    await table.play(f"{DUEL}gm: /creature add name:Ogre at:J8 size:large")
-    replies = await table.play("gm: /move who:Ogre to:L10")
-    assert "🚫" in replies.text
-    assert "Overrule" not in replies.buttons

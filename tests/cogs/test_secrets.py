@@ -245,3 +245,18 @@ async def test_a_step_into_a_hidden_creature_costs_no_movement(table):
     assert "something is in the way" in (await table.play("player: /move to:B6")).text
     await table.play("player: /move to:A5 A8")
     assert await at(table, "Rogue") == "A8"
+
+
+async def test_the_gm_hears_when_a_take_back_touches_a_secret(table):
+    await table.play(f"{LURKER}player: /move to:B6 B7 B8 B9")
+    await table.play("gm: /creature place who:Lurker at:B5")
+    replies = await table.play("player: /undo")
+    assert "in the space of the unseen Lurker" in replies.direct.text
+    assert "that attack is void" in replies.direct.text
+    assert "Lurker" not in replies.seen_by("player").text
+
+
+async def test_a_hidden_twin_does_not_number_an_import(table):
+    await table.play(f"{DUEL}gm: /creature save who:Orc\ngm: /creature hide who:Orc")
+    replies = await table.play("gm: /creature add saved:Orc at:K9")
+    assert replies.public.text == "Joining foes: Orc at K9."

@@ -68,3 +68,18 @@ async def test_a_ceiling_and_a_resize_are_kept(table):
     await table.play(f"{DUEL}gm: /terrain ceiling feet:10\ngm: /terrain resize size:20x15")
     board = (await table.encounter()).board
     assert (board.width, board.height, board.ceiling) == (20, 15, 10)
+
+
+async def test_the_new_squares_of_a_fogged_map_are_fogged(table):
+    await table.play("gm: /encounter start size:6x5\ngm: /terrain fog squares:all")
+    await table.play("gm: /terrain resize size:12x10")
+    board = (await table.encounter()).board
+    assert board.fogged(board.area)
+
+
+async def test_the_gm_alone_is_told_what_a_smaller_map_cut_off(table):
+    await table.play(f"{DUEL}gm: /terrain edge kind:secret door where:K3 east")
+    assert "cut off" not in (await table.play("gm: /terrain resize size:12x8")).text
+    replies = await table.play("gm: /terrain resize size:8x8")
+    assert "use /undo" in replies.private.text
+    assert "cut off" not in replies.public.text

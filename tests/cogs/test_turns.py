@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cogs.scenes import DUEL, creature, refused
 
 THREE = f"{DUEL}ann: /creature add name:Mage at:A9\n"
@@ -102,3 +104,27 @@ async def test_a_player_with_two_creatures_is_asked_which(table):
     await table.play("player: [Done]\nplayer: [Cat]")
     assert (await creature(table, "Cat")).turn.done
     assert "**Rogue** moves" in (await table.play("player: /move to:B8")).text
+
+
+@pytest.mark.parametrize("done", ["/turn done", "[Done]"])
+async def test_the_turn_passes_on_from_a_monster_that_has_gone_out_of_sight(table, done):
+    await table.play(f"{DUEL}gm: /turn order counts:Orc 20, Rogue 10\ngm: /creature hide who:Orc")
+    replies = await table.play(f"gm: {done}")
+    assert (replies.public.text, replies.pings) == (
+        "Round 1: it is Rogue's turn. @player",
+        ["player"],
+    )
+
+
+@pytest.mark.parametrize("acted", ["/turn done", "/move to:B8"])
+async def test_in_free_order_a_timed_condition_does_not_count_a_turn_already_had(table, acted):
+    await table.play(f"{DUEL}player: {acted}")
+    await table.play("gm: /creature condition who:Rogue condition:stunned rounds:1\ngm: /turn next")
+    assert "stunned" in await refused(table, "player: /move to:A1")
+    assert "no longer stunned" in (await table.play("gm: /turn next")).text
+
+
+async def test_a_players_own_timed_bonus_counts_the_turn_under_way(table):
+    await table.play(f"{DUEL}player: /act action:standard")
+    await table.play("player: /creature edit key:bonuses value:haste +30 for 1 round")
+    assert "haste (+30 ft) ends" in (await table.play("gm: /turn next")).text

@@ -27,6 +27,8 @@ def _legs(route: Route, plan: Plan, units: Units) -> list[str]:
     for index, (miles, ground, traveller) in enumerate(route.legs):
         place = "on the water" if traveller.afloat else setting.where(ground, route.rules)
         rate = units.rate(traveller.mph_over(ground, route.rules))
+        if route.hustled and traveller.hustles:
+            rate += f", or {units.rate(2 * traveller.mph_over(ground, route.rules))} at a hustle"
         lines.append(
             f"**Leg {index + 1}** {units.distance(miles)} · {duration(plan.hours_on(index))}"
         )
@@ -106,6 +108,8 @@ def _forced_marches(route: Route, plans: Plans) -> list[str]:
     if not lines:
         return ["A forced march would not save a day."]
     odds = " Add `con` for the odds." * (route.con is None)
+    if route.hustled and exertion.hustle_is_checked(route.rules):
+        lines.append("The hustle's own checks come on top of these.")
     return [*lines, small(f"The checks are Constitution. {setting.FORCED_FAILURE}{odds}")]
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.rules.actions import ACTIONS, Action
 from bot.rules.deed import Deed
+from bot.rules.lines import straight_line
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.traits import Mode
 from bot.table.commands.plans import Judged, Plan, judged, loose_step
@@ -83,6 +84,11 @@ def safer(table: Sitting, first: Judged, ahead: bool) -> Options:
                     slow = options.get("Tumble")
                     if not slow or other.deed.turn_after().used < slow.deed.turn_after().used:
                         options[_label(action)] = other
+    if first.roundabout:
+        line = straight_line(deed.start.square, end := deed.spaces[-1].square) or [end]
+        straight = plan.asking(squares=tuple(line), literal=True, target=None)
+        for each in _tried(table, straight, ahead):
+            options["Straight there"] = each
     return options | _one_move_of(table, first, ahead)
 
 

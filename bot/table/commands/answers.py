@@ -13,7 +13,7 @@ from bot.rules.spaces import in_the_way
 from bot.rules.traits import Condition
 from bot.rules.view import View, known, sees, view
 from bot.table.command import Command, Offer, Outcome, Say
-from bot.table.commands.doing import ambushes, as_told, told
+from bot.table.commands.doing import ambushes, as_told, bumps, told
 from bot.table.commands.hiding import Reveal
 from bot.table.events import Event, Kind
 from bot.table.sitting import Sitting, about
@@ -51,7 +51,11 @@ class Answering(Command):
         if self.page is not None and not answer:
             answer = Docket(view(after, table.caller.user), self.page)
         moved = after.creatures != table.encounter.creatures
-        return Outcome(after, events, picture=moved, answer=answer)
+        others = (
+            each.but(pings=tuple(user for user in each.pings if user != table.caller.user))
+            for each in events
+        )
+        return Outcome(after, list(others), picture=moved, answer=answer)
 
 
 def _deed(table: Sitting, key: str) -> tuple[Deed, Deed]:
@@ -68,22 +72,30 @@ def _cut(before: Encounter, after: Encounter, key: str, cause: str) -> list[Even
     assert old
     assert new
     seen, creature = as_told(after, new), after.by_id[new.who]
-    end, pings = place(seen.spaces[seen.end]), tuple(filter(None, [creature.owner]))
+    end, pings = place(seen.spaces[seen.end]), (creature.owner,) if creature.owner else after.gms
+    foggy = seen is not new and bool(new.fogged)
+    end = "a square out of sight" if foggy and new.end in new.fogged else end
     parts = [cause]
     if new.applied is not None:
         why = obstruction(before, new, new.end) if sees(before, creature) else None
         parts.append(f"The move would end at {end}, but {why or 'it cannot'}. The GM chooses.")
         pings += after.gms
     elif new.end != old.end:
-        parts.append(f"{new.name}'s move now ends at {end}, after {seen.feet} ft.")
+        parts.append(
+            f"{new.name}'s move now ends at {end}{f', after {seen.feet} ft' * (not foggy)}."
+        )
     if new.tripped != old.tripped:
         parts.append(f"{new.name} is {'prone' if creature.prone else 'no longer prone'}.")
+    if creature.falling and not before.by_id[new.who].falling:
+        parts.append(f"It is {creature.height} ft up, so the GM rules whether it falls.")
+        pings += after.gms
     was = as_told(before, old).standing_attacks
     if lapsed := [a.name for a in was if a.by not in {b.by for b in seen.standing_attacks}]:
         parts.append(f"No attack now for {', '.join(lapsed)}.")
-    event = told(after, new, " ".join(parts), Kind.CUT).but(pings=pings)
+    event = told(after, new, " ".join(parts), Kind.CUT).but(pings=tuple(dict.fromkeys(pings)))
     reopened = len(new.standing_attacks) > len(old.standing_attacks)
-    return [event, *(ambushes(after, new) if reopened else ())]
+    moved = creature.fills != before.by_id[new.who].fills
+    return [event, *ambushes(after, new) * reopened, *bumps(after, new.who) * moved]
 
 
 class Strike(Answering):
@@ -198,12 +210,12 @@ class Settle(Answering):
         where = f"is at {place(creature.fills)}" if sees(after, creature) else "is out of sight"
         text = f"The GM has chosen: {deed.name} {where}."
         pings = tuple(filter(None, [creature.owner]))
-        events = [told(after, deed, text, Kind.CUT).but(pings=pings)]
-        events += [
-            told(after, later, "This lapsed when an earlier move was cut short.", Kind.MARK)
-            for later in encounter.deeds
-            if not after.deed(later.key)
-        ]
+        lapsed = [later for later in encounter.deeds if not after.deed(later.key)]
+        if any(not later.secret for later in lapsed):
+            text += " Its movement since then is cancelled, and what that cost this turn is back."
+        events = [told(after, deed, text, Kind.CUT).but(pings=pings), *bumps(after, deed.who)]
+        mark = "This lapsed when an earlier move was cut short."
+        events += [told(after, later, mark, Kind.MARK) for later in lapsed]
         return self._outcome(table, after, events)
 
 
@@ -219,7 +231,8 @@ class Aloft(Answering):
         encounter, creature = table.as_gm("decide that"), table.creature(self.who)
         if not creature.falling:
             raise Refusal(f"{creature.name} is not waiting for that now. Nothing has changed.")
-        changed, text = creature.but(falling=False), f"{creature.name} stays in the air."
+        changed = creature.but(falling=False).with_condition(Condition.PRONE, False)
+        text = f"{creature.name} stays up."
         if self.falls:
             landed = changed.but(height=0, last_move=None).with_condition(Condition.PRONE)
             changed = nearest_free(encounter, landed)

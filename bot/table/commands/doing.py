@@ -6,8 +6,9 @@ from bot.rules.checks import rolled, with_totals
 from bot.rules.deed import Deed
 from bot.rules.encounter import Encounter
 from bot.rules.outcomes import carried_out
+from bot.rules.spaces import in_the_way
 from bot.rules.surprises import with_surprises
-from bot.rules.view import View
+from bot.rules.view import View, sees
 from bot.rules.words import listed
 from bot.table.events import Event, Kind
 from bot.table.sitting import Sitting, new_key
@@ -46,6 +47,16 @@ def ambushes(encounter: Encounter, deed: Deed) -> list[Event]:
         )
         for owner, names in by_owner.items()
     ]
+
+
+def bumps(encounter: Encounter, who: int) -> list[Event]:
+    """Word for the GMs if a creature has been put back where something unseen now stands."""
+    creature = encounter.by_id[who]
+    other = in_the_way(encounter, creature, creature.fills)
+    if not other or sees(encounter, other):
+        return []
+    text = f"{creature.name} is back at {creature.at}, in the space of the unseen {other.name}."
+    return [Event(text=f"{text} Reveal it, or use /creature place.", secret=True)]
 
 
 def perform(

@@ -7,7 +7,7 @@ from bot.rules.encounter import Encounter, Order
 from bot.rules.placing import put, refitted
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Condition
-from bot.rules.turns import next_turn, recounted
+from bot.rules.turns import next_turn, recounted, with_new_effects
 from bot.rules.view import figures_open, known
 from bot.rules.words import counted, pick_from
 from bot.table.command import Command, Outcome
@@ -20,6 +20,10 @@ from bot.table.sitting import Sitting, about
 GM_KEYS = ("at", "height", "hidden", "side", "squeezed", "underground", "clinging")
 """Setting these would move a creature, or hide it, by no rule."""
 _PLAIN_TO_SEE = (*GM_KEYS, "name", "size", "space", "reach", "conditions", "initiative")
+
+
+def _timed(table: Sitting, old: Creature, new: Creature) -> Creature:
+    return with_new_effects(table.encounter, old, new, own=old.owner == table.caller.user)
 
 
 class Edit(Command):
@@ -37,7 +41,8 @@ class Edit(Command):
             new = self._settled(table, after, old, edit_creature(old, key, self.value))
             if new == old:
                 continue
-            after, renamed = giving_way(after.with_creatures(new), [new])
+            timed = _timed(table, old, new)
+            after, renamed = giving_way(after.with_creatures(timed), [timed])
             verb, past = ("are", "were") if key.endswith("s") else ("is", "was")
             text = f"{old.name}: {key.replace('_', ' ')} {verb} now {show_value(new, key)}"
             shifted = f" It fills {new.fills}." * (new.across != old.across)
@@ -89,7 +94,7 @@ class SetCondition(Command):
         if self.rounds is not None and not (on and 1 <= self.rounds <= 1000):
             raise Refusal("Rounds is how long a new condition lasts, from 1 to 1000.")
         changed = [
-            new
+            _timed(table, old, new)
             for old in creatures
             if (new := old.with_condition(condition, on, self.rounds)) != old
         ]

@@ -11,8 +11,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.spaces import in_the_way
 from bot.rules.turns import ALOFT
 from bot.rules.view import known, sees
+from bot.rules.words import listed
 from bot.table.command import Command, Offer, Outcome, Say, Style
-from bot.table.commands.doing import told
+from bot.table.commands.doing import bumps, told
 from bot.table.events import Event, Kind
 from bot.table.sitting import Sitting
 from bot.table.store.fights import Entry
@@ -46,7 +47,11 @@ class TakeBack(Command):
         text += " move" if deed.strides else " action"
         if deed.strides and (deed.secret or sees(after, creature)):
             text += f": it is at {place(creature.fills)} again"
-        return Outcome(after, [told(after, deed, f"{text}.", Kind.CUT)], picture=True)
+        events = [told(after, deed, f"{text}.", Kind.CUT), *bumps(after, deed.who)]
+        if not deed.secret and (void := [a.name for a in deed.standing_attacks if a.secret]):
+            text = f"{deed.name} has taken back what provoked {listed(void)}: that attack is void."
+            events.append(Event(text=text, secret=True))
+        return Outcome(after, events, picture=True)
 
     def _check(self, table: Sitting, deed: Deed) -> None:
         encounter = table.encounter
@@ -108,6 +113,8 @@ def _joined(events: Sequence[Event]) -> str:
 
 def _marks(now: Encounter, restored: Encounter) -> list[Event]:
     """A mark on the post of each deed that an undo removes, alters or brings back."""
+    if now.by_id.keys() != restored.by_id.keys():
+        return []  # A creature's deeds go and come back with it, and their posts never changed.
     marks = {}
     for deed in now.deeds:
         if (old := restored.deed(deed.key)) is None:

@@ -122,7 +122,10 @@ class Admit(Command):
             if kind != (kind := creature.across):
                 spaces = free_spaces(seen, creature, square, suits)
             if not (space := next(spaces, None)):
-                raise Refusal(f"The map has no room for them all, from {creature.name} on.")
+                where = "under the fog" if board.fogged(first.fills) else "in the open"
+                raise Refusal(
+                    f"There is no room {where} for them all, from {creature.name} on. Add fewer."
+                )
             taken.update(space.squares)
             yield creature.moved_to(space)
 
@@ -135,12 +138,12 @@ class Admit(Command):
         for creature in placed:
             if names.count(fold(creature.name)) > 1:
                 creature = creature.but(name=numbered(creature.name, taken))
-            elif table.named(creature.name):
-                if not (self.report or self.saved):
-                    raise Refusal(
-                        f"There is a creature called {creature.name} already. Choose another "
-                        f"name, such as {numbered(creature.name, taken)}."
-                    )
+            elif table.named(creature.name) and not (self.report or self.saved):
+                raise Refusal(
+                    f"There is a creature called {creature.name} already. Choose another "
+                    f"name, such as {numbered(creature.name, taken)}."
+                )
+            elif fold(creature.name) in taken:
                 creature = creature.but(name=numbered(creature.name, taken))
             taken.add(fold(creature.name))
             yield creature

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.creature import PARTY, Creature
-from bot.rules.grid import Space, Square, is_square, plain, read_areas
+from bot.rules.grid import Space, Square, is_square, plain, read_areas, read_square
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.tactics import Reach, within_range
 from bot.rules.turns import as_on_its_turn
@@ -129,16 +129,18 @@ class Status(Look):
 
 
 class Measure(Look):
-    origin: str | None
+    origin: str | int | None
     target: str
 
     async def run(self, table: Sitting) -> Outcome:
         origin, target = self._end(table, self.origin), self._end(table, self.target)
-        offers = self._offers(table, origin=self.origin or origin.name)
+        offers = self._offers(table, origin=origin.id or self.origin)
         return self._outcome(Measurement(self._view(table), origin, target, offers))
 
-    def _end(self, table: Sitting, text: str | None) -> Creature:
-        if text and is_square(text) and not table.named(text):
-            square = table.encounter.board.read_square(text)
-            return Creature.model_validate({"name": str(square), "at": square})
+    def _end(self, table: Sitting, text: str | int | None) -> Creature:
+        board = table.encounter.board
+        if isinstance(text, str) and is_square(text):
+            square = read_square(text)
+            if board.holds(Space(*square)) or not table.named(text):
+                return Creature.model_validate({"name": str(square), "at": board.read_square(text)})
         return self._seen(table, text)

@@ -64,13 +64,13 @@ class Routing(Command):
         raise NotImplementedError
 
 
-def attempt(table: Sitting, plans: Sequence[Plan], preview: bool) -> Outcome:
+def attempt(table: Sitting, plans: Sequence[Plan], preview: bool, agreed: bool = False) -> Outcome:
     """Make the moves if nobody need be asked; or else preview them, or refuse."""
     try:
         moves = list(in_turn(table, plans, ahead=preview))
     except Stuck as stuck:
         return Outcome(answer=_refusal(table, plans, stuck, preview))
-    unasked = table.is_gm and all(plan.named for plan in plans)
+    unasked = agreed or (table.is_gm and all(plan.named for plan in plans))
     if preview or _lacking(moves) or (not unasked and any(move.needs_asking for move in moves)):
         return Outcome(answer=_preview(table, moves, ahead=preview))
     return _made(table, moves)
@@ -123,27 +123,35 @@ def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -
         return table.refused(refusal, None, "", offers)
     if refusal.rule == "prone" and creature.prone:
         offers.append(Offer("Stand up", Act(action=Action.STAND, who=creature.id)))
-    overruled = tuple(each.but(overruled=True) if each is plan else each for each in plans)
-    overruling = (
-        Overrule(plans=overruled) if _possible(table, overruled[: stuck.index + 1]) else None
-    )
+    overruling = _overruling(table, plans, stuck.index)
     refused = table.refused(refusal, overruling, _wish(table, plan), offers)
     return refused._replace(text="\n".join((refused.text, *lines)))
 
 
-def _possible(table: Sitting, plans: Sequence[Plan]) -> bool:
-    """Not even a GM can send a creature off the map."""
+def _overruling(table: Sitting, plans: Sequence[Plan], index: int) -> "Overrule | None":
+    """None if that would not help: not even a GM can send a creature off the map."""
+    plans = [plan.but(overruled=True) if n == index else plan for n, plan in enumerate(plans)]
     try:
-        return bool(list(in_turn(table, plans, ahead=True)))
-    except (Stuck, Refusal):
-        return False
+        list(in_turn(table, plans, ahead=True))
+    except Stuck as still:
+        if still.index == index:
+            return None
+    except Refusal:
+        return None
+    return Overrule(plans=tuple(plans), moment=_moment(table, plans))
+
+
+def _moment(table: Sitting, plans: Sequence[Plan]) -> str:
+    """Changes once any of the movers has moved or begun another turn."""
+    movers = (table.creature(plan.who) for plan in plans)
+    return repr([(each.fills, each.turn.number) for each in movers])
 
 
 def _wish(table: Sitting, plan: Plan) -> str:
     creatures, asked = table.encounter.by_id, plan.request
     ends = [*(space.square for space in asked.route), *asked.squares]
     end = creatures[asked.target].name if asked.target in creatures else ends[-1]
-    return f"{creatures[plan.who].name} to {end}, with action:{asked.action}"
+    return f"{creatures[plan.who].name} to {end}" + f", with action:{asked.action}" * plan.named
 
 
 def _offered(table: Sitting, options: Options) -> tuple[list[str], list[Offer]]:
@@ -275,12 +283,13 @@ class Propose(Routing):
 
 class Overrule(Routing):
     plans: tuple[Plan, ...]
+    moment: str
 
     def rule(self, table: Sitting) -> Outcome:
         table.as_gm("overrule a refusal")
-        for plan in self.plans:
-            table.creature(plan.who)
-        return attempt(table, [plan.but(named=True) for plan in self.plans], preview=False)
+        if self.moment != _moment(table, self.plans):
+            raise Refusal("That creature has moved, or begun a new turn, since. Use /move again.")
+        return attempt(table, self.plans, preview=False, agreed=True)
 
 
 class Agreed(Frozen):

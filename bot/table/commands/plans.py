@@ -11,10 +11,11 @@ from bot.rules.encounter import Encounter
 from bot.rules.frozen import Frozen
 from bot.rules.grid import Space
 from bot.rules.outcomes import carried_out, deeds_this_turn, lock_on, taken_back
-from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.routes import Request, Ruling, judge
 from bot.rules.spaces import in_the_way
 from bot.rules.surprises import as_its_player_knows
+from bot.rules.traits import Mode
 from bot.rules.turns import as_on_its_turn, check_its_turn
 from bot.rules.view import known, sees
 from bot.table.sitting import Sitting
@@ -61,11 +62,21 @@ class Judged(NamedTuple):
         return bool(self.deed.attacks or self.deed.checks)
 
     @property
+    def roundabout(self) -> bool:
+        """A flier that the router sends the long way round, as it will to spare it a check."""
+        asked, (start, *route) = self.plan.request, self.deed.spaces
+        routed = not (asked.route or asked.literal or len(asked.squares) > 1)
+        far = len(route) > 2 * max(1, *start.gaps(route[-1]))
+        return self.ruling.mode is Mode.FLY and routed and far
+
+    @property
     def needs_asking(self) -> bool:
         """Nobody is walked into an attack or a roll, or loses a standard action, unasked."""
         action = self.deed.action
         agreed = action is Action.DOUBLE or ACTIONS[action].takes is Takes.BOTH
-        return self.risky or (takes_the_standard_action(self.deed) and not agreed)
+        return (
+            self.risky or self.roundabout or (takes_the_standard_action(self.deed) and not agreed)
+        )
 
     def exact(self) -> Plan:
         """The plan that names every space of this route."""
@@ -122,8 +133,14 @@ def judged(table: Sitting, encounter: Encounter, plan: Plan, ahead: bool = False
 def _ruling(encounter: Encounter, creature: Creature, plan: Plan) -> Ruling:
     """With no action named, a turn's first move of one square is a 5-foot step if that is legal."""
     request = plan.request
-    if plan.named or plan.overruled or plan.merges or creature.turn.action:
+    if plan.named or plan.merges or creature.turn.action:
         return judge(encounter, creature, request, plan.overruled)
+    if plan.overruled:  # Perhaps only its being out of turn was wrong.
+        ready = as_on_its_turn(encounter, creature)
+        with suppress(Refusal):
+            legal = _ruling(encounter.with_creatures(ready), ready, plan.but(overruled=False))
+            request = request.but(action=legal.deed.action)
+        return judge(encounter, creature, request, overruled=True)
     step = request.but(action=Action.STEP)
     ends = [*(space.square for space in request.route), *request.squares]
     if ends and len(set(ends) - {creature.at}) <= 1:
@@ -146,11 +163,23 @@ class Stuck(Exception):
 
 
 def in_turn(table: Sitting, plans: Sequence[Plan], ahead: bool = False) -> Iterator[Judged]:
-    """Rule on each plan as if those before it had been carried out."""
-    last = None
-    for index, plan in enumerate(plans):
-        try:
-            last = judged(table, last.supposed() if last else table.encounter, plan, ahead)
-        except Forbidden as refusal:
-            raise Stuck(index, refusal) from None
-        yield last
+    """Rule on each plan as if those before it had been carried out.
+
+    A mover whose square is taken waits for the others, one of whom may leave it.
+    """
+    encounter, waiting = table.encounter, dict(enumerate(plans))
+    while waiting:
+        stuck = []
+        for index, plan in waiting.items():
+            try:
+                move = judged(table, encounter, plan, ahead)
+                break
+            except Forbidden as refusal:
+                stuck.append(Stuck(index, refusal))
+                if refusal.reason is not Reason.OCCUPIED:
+                    raise stuck[-1] from None
+        else:
+            raise stuck[0]
+        del waiting[index]
+        yield move
+        encounter = move.supposed() if waiting else encounter

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from unicodedata import normalize
 
 from bot.formats.creature_keys import build_creature
 from bot.formats.scene_file import write_scene
@@ -11,8 +12,8 @@ from bot.rules.grid import Square
 from bot.rules.refusal import Refusal
 from bot.rules.scene import Scene
 from bot.rules.traits import Condition
-from bot.rules.words import listed
-from bot.table.command import Command, Outcome, Say
+from bot.rules.words import fold, listed
+from bot.table.command import Command, Offer, Outcome, Say
 from bot.table.sitting import Sitting
 from bot.table.store.library import Shelf
 
@@ -59,8 +60,15 @@ class Keeping(Command):
         guild, user = table.record.guild, table.caller.user
         # The file holds a scene's pictures. A creature's is kept apart, to join with it.
         apart = pictures if shelf == "creature" else {}
+        again = fold(scene.name) in map(fold, await table.store.library.names(guild, user, shelf))
+        if again and shelf == "scene" and not self.name:
+            question = f"You have a saved scene called {scene.name}. Replace it, or give a name."
+            return Outcome(answer=Say(question, [Offer("Replace", self.but(name=scene.name))]))
         await table.store.library.save(guild, user, shelf, scene.name, data.decode(), apart)
-        text = f"Saved as {scene.name}, for you on this server. Bring it back with {use} saved."
+        text = (
+            f"Saved as {scene.name}{', in place of the old one' * again}, for you on this server."
+        )
+        text += f" Bring it back with {use} saved."
         return Outcome(answer=Say(text))
 
     def _name(self, usual: str) -> str:
@@ -96,7 +104,8 @@ class Export(Command):
                 "With its pictures, this scene is over the 10 MiB that Discord lets me send. "
                 "Keep it with /encounter save, or remove the background first."
             )
-        stem = "-".join(re.findall("[a-z0-9]+", scene.name.lower())) or "scene"
+        plain_letters = normalize("NFKD", scene.name).encode("ascii", "ignore").decode()
+        stem = "-".join(re.findall("[a-z0-9]+", plain_letters.lower())) or "scene"
         text = "Here is the scene, secrets included. Bring it back with /encounter start file."
         return Outcome(answer=Say(text, file=(f"{stem}.toml", data)))
 

@@ -7,7 +7,7 @@ from bot.formats.pictures import prepare_background
 from bot.formats.values import read_number, some_of
 from bot.rules.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain
 from bot.rules.encounter import Encounter
-from bot.rules.grid import FEET, Edge, Square, plain, read_areas, read_sides
+from bot.rules.grid import FEET, Edge, Space, Square, plain, read_areas, read_sides
 from bot.rules.placing import refitted, unsettled
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed, pick
@@ -176,8 +176,17 @@ def _resized(encounter: Encounter, width: int, height: int) -> Board:
 def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
     """A move that went where there is now no map can no longer be cut or taken back."""
     deeds = tuple(deed for deed in encounter.deeds if all(map(board.holds, deed.spaces)))
+    old, notes = encounter.board, []
+    added = [square for square in board.area.squares if not old.holds(Space(*square))]
+    if added and old.terrain_under(old.area) & Terrain.FOG:
+        board = board.with_terrain(dict.fromkeys(added, int(Terrain.FOG)))
+        notes.append("This map has fog, so its new squares are under fog too.")
+    back = board.resized(old.width, old.height)
+    if back.cells != old.cells or dict(back.edges()) != dict(old.edges()):
+        notes.append("That cut off terrain, walls or fog. To get them back, use /undo.")
     after = _on(encounter, board).but(deeds=deeds)
-    return Outcome(after, [Event(text=text), *appearances(encounter, after)], picture=True)
+    events = [Event(text=text), *(Event(text=note, secret=True) for note in notes)]
+    return Outcome(after, [*events, *appearances(encounter, after)], picture=True)
 
 
 class Resize(Command):

@@ -41,8 +41,12 @@ def _acting(encounter: Encounter) -> list[Creature]:
 
 
 def _stamp(encounter: Encounter) -> int:
-    """Stands for the turn that a button was posted in. It is made of nothing secret."""
-    return zlib.crc32(repr((encounter.round, [each.name for each in _acting(encounter)])).encode())
+    """Stands for the turn that a button was posted in. It is made of nothing secret.
+
+    All who are acting were in sight as their turn began, so hiding one since changes nothing.
+    """
+    names = [encounter.by_id[each].name for each in encounter.acting]
+    return zlib.crc32(repr((encounter.round, names)).encode())
 
 
 def _check_stamp(encounter: Encounter, stamp: int | None) -> None:
@@ -169,7 +173,10 @@ class Done(Command):
         events = [about(before, each, f"{each.name} is done.") for each in unseen]
         events += _fallen_due(change)
         if not (seen := [each.name for each in creatures if each not in unseen]):
-            return Outcome(change.encounter, events)
+            held_up = any(each.id in before.acting for each in unseen)
+            if not held_up or yet_to_act(change.encounter):
+                return Outcome(change.encounter, events)
+            return passed_on(next_turn(change.encounter, table.d20), *events).privately()
         text = f"{listed(seen)} {'is' if len(seen) == 1 else 'are'} done."
         outcome = self._what_next(table, change.encounter, text, events)
         return outcome.privately() if unseen and self.who else outcome
