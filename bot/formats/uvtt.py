@@ -10,7 +10,6 @@ from bot.formats.board_keys import edge_runs, rectangles
 from bot.formats.imported import Imported
 from bot.formats.picture_decoding import background_of_map
 from bot.formats.picture_limits import from_base64
-from bot.formats.text import decode
 from bot.formats.values import (
     located,
     read_flag,
@@ -35,11 +34,6 @@ _CRACK = 0.125
 """Ends of walls about this near each other, in squares, were meant to meet."""
 
 Line = list[Point]
-
-
-def read_uvtt(data: bytes) -> Imported:
-    """Decodes the picture in this process. `read_upload` does it in the child."""
-    return read_uvtt_text(decode(data))
 
 
 def read_uvtt_text(text: str) -> Imported:

@@ -62,6 +62,10 @@ class Turn(Frozen):
         """How many actions are spent or begun."""
         return self.moves + self.others + math.ceil(self.share)
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.used or self.action)
+
     def closed(self) -> "Turn":
         """The turn with the move under way ended, and the rest of that action lost."""
         return self.but(moves=self.moves + math.ceil(self.share), share=Fraction(0))

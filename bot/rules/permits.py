@@ -98,7 +98,7 @@ def check_turn(creature: Creature, action: Action) -> None:
     if action is Action.STEP and turn.action:
         remedy = "Use action:move" if moves_left(creature) else "Wait for its next turn"
         raise _spent("step", f"{name} has moved this turn, so it has no 5-foot step. {remedy}.")
-    if row.takes is Takes.BOTH and (turn.used or turn.action):
+    if row.takes is Takes.BOTH and turn.begun:
         text = f"That takes the whole turn, and {name} has begun it. Use action:move, or /undo."
         raise _spent(row.rule, text)
     if row.takes is Takes.STANDARD and turn.standard:

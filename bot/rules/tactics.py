@@ -5,7 +5,6 @@ from typing import NamedTuple
 from bot.rules.actions import Action
 from bot.rules.creature import Creature
 from bot.rules.encounter import Encounter
-from bot.rules.flanking import flank
 from bot.rules.flood import flood
 from bot.rules.footing import natural_mode
 from bot.rules.grid import FEET, Space, Square
@@ -80,9 +79,3 @@ def squeezed_attack_spaces(
         if must_squeeze(board, creature, space := Space(*square, w, h, z))
         if not space.overlaps(aim) and reaches_space(encounter, creature.moved_to(space), aim)
     ]
-
-
-def flanking_from(encounter: Encounter, creature: Creature, space: Space) -> list[Creature]:
-    """The enemies that a creature would flank from a space."""
-    there = creature.moved_to(space)
-    return [target for target in encounter.creatures if flank(encounter, there, target)]

@@ -5,7 +5,7 @@ open for the GM while the next creature that the table knows of acts.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,33 +13,16 @@ from bot.rules.budget import Turn
 from bot.rules.creature import Creature
 from bot.rules.deed import Deed
 from bot.rules.encounter import Encounter, Order
-from bot.rules.footing import natural_mode
-from bot.rules.prices import HOVER, SLOW_FLIGHT, FlyCheck, needs
 from bot.rules.refusal import Forbidden, Reason
-from bot.rules.speed import speed_of
-from bot.rules.traits import Condition, Mode, Skill
+from bot.rules.traits import Condition
+from bot.rules.turn_end import Die, Happening, expiring, kept_aloft
 from bot.rules.view import sees
 from bot.rules.words import listed
 
 OPEN_FOR_ROUNDS = 2
 """For how many more rounds an attack can be answered."""
 
-ALOFT = "aloft"
-"""Among a turn's checks, the one for staying in the air as it ends."""
-
 _OUT_OF_SIGHT = "out of sight. The table does not wait: it can act until its count comes again."
-
-Die = Callable[[], int]
-
-
-class Happening(NamedTuple):
-    """Something that the change of turn did to one creature."""
-
-    who: int
-    text: str
-    figure: bool = False
-    """It gives away one of the creature's figures."""
-    secret: bool = False
 
 
 class Change(NamedTuple):
@@ -98,32 +81,9 @@ def _with_count(creature: Creature, d20: Die) -> Creature:
 def recounted(encounter: Encounter, creature: Creature) -> Creature:
     """A creature whose count has changed. If it has put off its turn, that comes again."""
     later = encounter.count is not None and (creature.initiative or 0) < encounter.count
-    if later and creature.turn.round == encounter.round and not _has_acted(creature):
+    if later and creature.turn.round == encounter.round and not creature.turn.begun:
         return creature.but(turn=creature.turn.but(round=encounter.round - 1))
     return creature
-
-
-def with_new_effects(encounter: Encounter, old: Creature, new: Creature, own: bool) -> Creature:
-    """A creature whose new timed effects do not count a turn that it has had already.
-
-    In free order nothing marks the end of a turn, so one that is begun counts only for an effect
-    that is the creature's `own` doing.
-    """
-    free = encounter.order is Order.FREE
-    if not ((free or old.id in encounter.acting) and old.turn.done) and not (
-        free and _has_acted(old) and not own
-    ):
-        return new
-    timers = {name: left + (old.timers.get(name) != left) for name, left in new.timers.items()}
-    bonuses = (
-        each.but(rounds=each.rounds + 1) if each.rounds and each not in old.bonuses else each
-        for each in new.bonuses
-    )
-    return new.but(timers=timers, bonuses=tuple(bonuses))
-
-
-def _has_acted(creature: Creature) -> bool:
-    return bool(creature.turn.used or creature.turn.action)
 
 
 def ordered(encounter: Encounter, order: Order, d20: Die) -> Change:
@@ -138,14 +98,14 @@ def ordered(encounter: Encounter, order: Order, d20: Die) -> Change:
         encounter, happenings = _ending(encounter, encounter.acting, d20)
         return _new_free_round(encounter.but(order=order, acting=(), count=None), happenings)
     happenings = []
-    under_way = any(_has_acted(each) and sees(encounter, each) for each in encounter.creatures)
+    under_way = any(each.turn.begun and sees(encounter, each) for each in encounter.creatures)
     if under_way:
         encounter, happenings = _ending(encounter, encounter.by_id, d20)
     round_ = encounter.round + under_way
     waiting = (
         each.but(
             turn=each.turn.but(
-                round=round_ - 1, done=True, unready=not each.turn.number and not _has_acted(each)
+                round=round_ - 1, done=True, unready=not each.turn.number and not each.turn.begun
             )
         )
         for each in encounter.creatures
@@ -157,7 +117,7 @@ def ordered(encounter: Encounter, order: Order, d20: Die) -> Change:
 def finished(encounter: Encounter, creatures: Iterable[Creature], d20: Die) -> Change:
     """These creatures are done with their turn, so any Fly check falls due."""
     happenings: list[Happening] = []
-    checked = (_kept_aloft(encounter, each, d20, happenings) for each in creatures)
+    checked = (kept_aloft(encounter, each, d20, happenings) for each in creatures)
     done = [each.but(turn=each.turn.but(done=True)) for each in checked]
     return Change(encounter.with_creatures(*done), happenings)
 
@@ -219,56 +179,9 @@ def _ending(encounter: Encounter, ids: Iterable[int], d20: Die) -> Change:
     for creature in (encounter.by_id[each] for each in ids):
         put_off = creature.id in encounter.acting and creature.turn.round < encounter.round
         if not put_off:
-            creature = _expiring(_kept_aloft(encounter, creature, d20, happenings), happenings)
+            creature = expiring(kept_aloft(encounter, creature, d20, happenings), happenings)
         ended.append(creature.but(turn=creature.turn.but(done=True)))
     return Change(encounter.with_creatures(*ended), happenings)
-
-
-def _fly_check_due(encounter: Encounter, creature: Creature) -> FlyCheck | None:
-    aloft = natural_mode(encounter, creature) is Mode.FLY and (creature.height or creature.speed)
-    if not aloft or (2 * creature.turn.flown >= speed_of(creature, Mode.FLY) and creature.actions):
-        return None
-    check = SLOW_FLIGHT if creature.turn.flown else HOVER
-    return check if creature.helpless or needs(encounter.rules, creature, check) else None
-
-
-def _kept_aloft(
-    encounter: Encounter, creature: Creature, d20: Die, happenings: list[Happening]
-) -> Creature:
-    if ALOFT in creature.turn.passed:
-        return creature
-    if not (check := _fly_check_due(encounter, creature)):
-        return creature.but(falling=False) if creature.falling else creature
-    text = f"{creature.name} needs Fly DC {check.dc} for {check.what}"
-    if not creature.actions:
-        passed, result = False, "it cannot act, so the GM rules"
-    elif (bonus := creature.skills.get(Skill.FLY)) is None:
-        passed, result = False, "it has no Fly bonus on file, so roll it, and the GM rules"
-    else:
-        passed = (total := d20() + bonus) >= check.dc
-        result = f"rolled {total}, {'success' if passed else 'failure: the GM rules'}"
-    happenings.append(Happening(creature.id, f"{text}: {result}."))
-    turn = creature.turn.but(passed=(*creature.turn.passed, ALOFT))
-    return creature.but(falling=not passed, turn=turn)
-
-
-def _expiring(creature: Creature, happenings: list[Happening]) -> Creature:
-    for condition, rounds in creature.timers.items():
-        creature = creature.with_condition(condition, rounds > 1, rounds - 1)
-        if rounds == 1:
-            text = f"{creature.name} is no longer {condition}."
-            happenings.append(Happening(creature.id, text))
-    if not any(bonus.rounds for bonus in creature.bonuses):
-        return creature
-    happenings += [
-        Happening(
-            creature.id, f"{creature.name}'s {bonus.name} ({bonus.feet:+} ft) ends.", figure=True
-        )
-        for bonus in creature.bonuses
-        if bonus.rounds == 1
-    ]
-    lasting = (bonus for bonus in creature.bonuses if bonus.rounds != 1)
-    return creature.but(bonuses=tuple(b.but(rounds=b.rounds and b.rounds - 1) for b in lasting))
 
 
 def _pruned(encounter: Encounter, happenings: list[Happening]) -> Change:

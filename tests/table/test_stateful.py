@@ -16,9 +16,9 @@ from bot.rules.spaces import in_the_way, walled
 from bot.rules.view import known
 from bot.table.command import Caller, Command
 from bot.table.commands.acts import Act
+from bot.table.commands.claiming import Claim
 from bot.table.commands.encounter import Start
 from bot.table.commands.history import Undo
-from bot.table.commands.joining import Claim
 from bot.table.commands.move import Move
 from bot.table.commands.turn import Next
 from bot.table.referee import Referee

@@ -7,7 +7,8 @@ from bot.rules.encounter import Encounter, Order
 from bot.rules.placing import put, refitted
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Condition
-from bot.rules.turns import next_turn, recounted, with_new_effects
+from bot.rules.turn_end import with_new_effects
+from bot.rules.turns import next_turn, recounted
 from bot.rules.view import figures_open, known
 from bot.rules.words import counted, pick_from
 from bot.table.command import Command, Outcome

@@ -17,8 +17,8 @@ from bot.rules.scene import Scene
 from bot.rules.view import View, view
 from bot.rules.words import listed, pick
 from bot.table.command import Command, Offer, Outcome, Say, Style
+from bot.table.commands.claiming import Join
 from bot.table.commands.house_rules import UsePathfinder
-from bot.table.commands.joining import Join
 from bot.table.commands.move import Pad
 from bot.table.events import Event, Kind
 from bot.table.sitting import NO_ENCOUNTER, Sitting

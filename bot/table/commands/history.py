@@ -9,7 +9,7 @@ from bot.rules.outcomes import deeds_this_turn, lock_on, taken_back
 from bot.rules.placing import nearest_free
 from bot.rules.refusal import Refusal
 from bot.rules.spaces import in_the_way
-from bot.rules.turns import ALOFT
+from bot.rules.turn_end import ALOFT
 from bot.rules.view import known, sees
 from bot.rules.words import listed
 from bot.table.command import Command, Offer, Outcome, Say, Style

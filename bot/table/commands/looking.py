@@ -12,7 +12,7 @@ from bot.rules.tactics import Reach, within_range
 from bot.rules.turns import as_on_its_turn
 from bot.rules.view import View, known
 from bot.table.command import Command, Offer, Outcome
-from bot.table.commands.joining import Join
+from bot.table.commands.claiming import Join
 from bot.table.commands.move import Pad
 from bot.table.commands.plans import planning_on
 from bot.table.sitting import Sitting

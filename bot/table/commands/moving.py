@@ -8,10 +8,8 @@ from bot.formats.values import read_whole, within_limits
 from bot.rules.actions import Action
 from bot.rules.checks import (
     bonus_name,
-    lacking_bonus,
     untrained_bonus,
     with_bonus,
-    with_totals,
 )
 from bot.rules.creature import Creature
 from bot.rules.deed import Deed
@@ -22,17 +20,14 @@ from bot.rules.grid import UNDERGROUND
 from bot.rules.notation import read_totals
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.traits import Mode
-from bot.rules.view import View, sees, view
+from bot.rules.view import View, view
 from bot.table.command import Blank, Command, Form, Offer, Outcome, Refused, Say, Style
 from bot.table.commands.acts import Act
 from bot.table.commands.alternatives import Options, instead, safer
-from bot.table.commands.doing import perform, told
-from bot.table.commands.plans import Judged, Plan, Stuck, in_turn, judged, loose_step
-from bot.table.events import Event, Kind
+from bot.table.commands.making import CAPPED, first_lacking, made
+from bot.table.commands.plans import Judged, Plan, Stuck, in_turn, judged
 from bot.table.sitting import Sitting, about
 from bot.table.wording import brief
-
-CAPPED = "The search for a route was cut short, so this one may not be the safest."
 
 Way = tuple[int, int, int]
 _PAD: tuple[dict[str, Way | None], ...] = (
@@ -71,48 +66,13 @@ def attempt(table: Sitting, plans: Sequence[Plan], preview: bool, agreed: bool =
     except Stuck as stuck:
         return Outcome(answer=_refusal(table, plans, stuck, preview))
     unasked = agreed or (table.is_gm and all(plan.named for plan in plans))
-    if preview or _lacking(moves) or (not unasked and any(move.needs_asking for move in moves)):
+    if (
+        preview
+        or first_lacking(moves)
+        or (not unasked and any(move.needs_asking for move in moves))
+    ):
         return Outcome(answer=_preview(table, moves, ahead=preview))
-    return _made(table, moves)
-
-
-def _lacking(moves: Sequence[Judged]) -> tuple[Creature, str] | None:
-    """The first bonus that the bot would need for a roll, and does not have."""
-    for move in moves:
-        if skill := lacking_bonus(with_totals(move.deed, move.plan.rolls), move.creature):
-            return move.creature, skill
-    return None
-
-
-def _made(table: Sitting, moves: Sequence[Judged], *learnt: tuple[int, str, int]) -> Outcome:
-    """Carry moves out. `learnt` holds bonuses to put on file first: whose, which and how much."""
-    encounter, events, private = table.encounter, list[Event](), False
-    for index, move in enumerate(moves):
-        if move.plan.merges and (step := loose_step(encounter, encounter.by_id[move.plan.who])):
-            text = f"{step.name}'s step became part of a longer move."
-            events.append(told(encounter, step, text, Kind.MARK))
-        try:
-            move = judged(table, encounter, move.exact()) if index else move
-        except Forbidden as refusal:  # The dice stopped an earlier mover somewhere unplanned.
-            events.append(about(encounter, move.creature, f"{move.creature.name} stays: {refusal}"))
-            continue
-        truth = move.truth
-        for who, skill, bonus in (each for each in learnt if each[0] == move.plan.who):
-            truth = truth.with_creatures(creature := with_bonus(truth.by_id[who], skill, bonus))
-            text = f"{creature.name}'s {bonus_name(skill)} is now on file: {bonus:+}."
-            events.append(about(truth, creature, text, figure=True))
-        encounter, happened = perform(table, truth, move.planned_on, move.deed, move.plan.rolls)
-        events += happened
-        if moves[index].ruling.capped:
-            events.append(about(encounter, move.creature, CAPPED))
-        private |= _names_a_secret(moves[index], encounter.deeds[-1])
-    outcome = Outcome(encounter, events, picture=True)
-    return outcome.privately() if private else outcome
-
-
-def _names_a_secret(move: Judged, deed: Deed) -> bool:
-    target = move.truth.by_id.get(move.plan.request.target or 0)
-    return deed.secret or bool(deed.fogged) or bool(target and not sees(move.truth, target))
+    return made(table, moves)
 
 
 def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -> Refused:
@@ -183,7 +143,7 @@ def _preview(
 ) -> Preview:
     first, user, lone = moves[0], table.caller.user, len(moves) == 1
     notes, offers = list(remarks), list[Offer]()
-    lacking = _lacking(moves)
+    lacking = first_lacking(moves)
     if legal and all(table.controls(move.creature) for move in moves):
         offers.append(Offer("Confirm", confirm := _confirming(table, moves), Style.MAIN))
         if lacking:
@@ -323,8 +283,8 @@ class Confirm(Routing):
             return self._replaced(table)
         if [_gist(table, move) for move in moves] != [agreed.ruling for agreed in self.moves]:
             return self._replaced(table)
-        if self.untrained or not (lacking := _lacking(moves)):
-            return _made(table, moves)
+        if self.untrained or not (lacking := first_lacking(moves)):
+            return made(table, moves)
         creature, skill = lacking
         if not self.bonus.strip():
             return Outcome(answer=self._form(creature, skill))
@@ -337,8 +297,8 @@ class Confirm(Routing):
         with within_limits():
             creature = Creature.model_validate(with_bonus(creature, skill, bonus).model_dump())
         knowing = (move._replace(truth=move.truth.with_creatures(creature)) for move in moves)
-        if not _lacking(list(knowing)):
-            return _made(table, moves, (creature.id, skill, bonus))
+        if not first_lacking(list(knowing)):
+            return made(table, moves, (creature.id, skill, bonus))
         encounter: Encounter = table.encounter
         creature = with_bonus(encounter.by_id[creature.id], skill, bonus)
         text = f"{creature.name}'s {bonus_name(skill)} is now on file: {bonus:+}."
