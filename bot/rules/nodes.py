@@ -38,6 +38,7 @@ def node_of(space: Space) -> int:
     return cell_of(x, y) + (w * 16 + h) * PLANE + (z - UNDERGROUND) * LEVEL
 
 
+@lru_cache(maxsize=4096)
 def space_of(node: int) -> Space:
     x, y, shape = node % ROW - _MARGIN, node // ROW % ROW - _MARGIN, node // PLANE % 256
     return Space(x, y, shape // 16, shape % 16, node // LEVEL + UNDERGROUND)

@@ -1,5 +1,6 @@
 """The price of a step in feet, given its ground and the steps before it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from bot.rules.budget import Gait
@@ -108,6 +109,7 @@ def price(rules: Ruleset, creature: Creature, going: Going, gait: Gait) -> Price
 CROSSED = 1 << 9
 
 
+@cache
 def pack(gait: Gait) -> int:
     """A gait as a small number for a search, with `odd` in its lowest bit."""
     odd, eased, heading, steep, crossed, halted = gait
@@ -116,6 +118,7 @@ def pack(gait: Gait) -> int:
     )
 
 
+@cache
 def unpack(bits: int) -> Gait:
     steep, crossed, halted = (bool(bits >> place & 1) for place in (8, 9, 10))
     return Gait(bool(bits & 1), bits >> 1 & 7, _HEADINGS[bits >> 4 & 15], steep, crossed, halted)

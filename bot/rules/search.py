@@ -65,13 +65,14 @@ class OutOfWork(Exception):
 
 
 Trail = tuple[int, "Trail"] | None
-Label = tuple[int, int, int, int]
-"""The gait, ticks, feet and mask of a way to a node. An odd count of diagonals adds 1 to its ticks
-and feet, which ranks it after an equal way with an even count, and before one 5 ft longer."""
+Label = tuple[int, int, int, int, int]
+"""The gait, ticks, feet, straying and mask of a way to a node. An odd count of diagonals adds 1 to
+its ticks and feet, which ranks it after an equal way with an even count, and before a longer."""
 Place = tuple[int, int, int, list[Label], bool]
 """A node on one leg: the fewest feet to go after an even and after an odd count of diagonals, how
-far it strays from the straight line, the labels that have been extended from it, and whether it
-ends the leg."""
+far it strays from the straight line, the labels that reach it, and whether it ends the leg."""
+Entry = tuple[int, int, int, int, int, int, int, int, int, int, int, Label, list[Label], Trail]
+"""A partial route in the queue: five numbers that rank it, and then all that it goes on from."""
 
 
 def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[int, int], Place]:
@@ -112,9 +113,14 @@ def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[in
     return estimate
 
 
-def _beaten(rivals: list[Label], gait: int, ticks: int, feet: int, mask: int) -> bool:
-    for its_gait, its_ticks, its_feet, its_mask in rivals:
-        if its_ticks <= ticks and its_feet <= feet and its_gait == gait and not its_mask & ~mask:
+def _beaten(rivals: list[Label], gait: int, ticks: int, feet: int, stray: int, mask: int) -> bool:
+    for its_gait, its_ticks, its_feet, its_stray, its_mask in rivals:
+        if (
+            its_ticks <= ticks
+            and (its_feet < feet or (its_feet == feet and its_stray <= stray))
+            and its_gait == gait
+            and not its_mask & ~mask
+        ):
             return True
     return False
 
@@ -141,23 +147,22 @@ def best_route(
     estimate = _estimator(mover, origin, goals)
     places: list[dict[int, Place]] = [{} for _ in range(last + 1)]
 
-    heap: list[tuple[int, int, int, int, int, int, int, int, int, int, int, Place, Trail]]
+    heap: list[Entry]
     spent = int(turn.share * unit)
-    heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), spent, 0, 0, estimate(origin, 0), None)]
+    heap = [(0, 0, 0, 0, 0, origin, 0, pack(turn.gait), spent, 0, 0, (0, 0, 0, 0, 0), [], None)]
     work = pushed = 0
     while heap:
-        moves, risk, _, strayed, _, node, leg, gait, ticks, feet, mask, here, trail = heappop(heap)
+        entry = heappop(heap)
+        moves, risk, _, strayed, _, node, leg, gait, ticks, feet, mask, label, rivals, trail = entry
         if leg == last:
             nodes = []
             while trail:
                 node, trail = trail
                 nodes.append(node)
             return Found(nodes[::-1], (moves, bool(mask & CHECK), (mask >> 1).bit_count()), feet)
-        if trail:
-            rivals, odd = here[3], gait & 1
-            if rivals and _beaten(rivals, gait & kept, ticks + odd, feet + odd, mask):
-                continue
-            rivals.append((gait & kept, ticks + odd, feet + odd, mask))
+        overtaken = rivals and rivals[-1] is not label
+        if overtaken and _beaten(rivals[rivals.index(label) + 1 :], *label):
+            continue
         if (work := work + 1) > WORK_CAP:
             raise OutOfWork
         met, literal = places[leg], goals[leg].literal
@@ -186,8 +191,10 @@ def best_route(
                 continue
             length += feet
             exposed = mask | provokes | fly_check if careful else 0
-            if place[3] and _beaten(place[3], after & kept, cost + odd, length + odd, exposed):
+            rivals, stray = place[3], strayed + place[2]
+            if rivals and _beaten(rivals, after & kept, cost + odd, length + odd, stray, exposed):
                 continue
+            rivals.append(label := (after & kept, cost + odd, length + odd, stray, exposed))
             pushed += 1
             heappush(
                 heap,
@@ -195,7 +202,7 @@ def best_route(
                     -(-at_best // unit) if count_actions else 0,
                     risk if exposed == mask else (exposed & CHECK) * 1000 + exposed.bit_count(),
                     length + to_go,
-                    strayed + place[2],
+                    stray,
                     pushed,
                     target,
                     ahead,
@@ -203,7 +210,8 @@ def best_route(
                     cost,
                     length,
                     exposed,
-                    place,
+                    label,
+                    rivals,
                     (target, trail),
                 ),
             )

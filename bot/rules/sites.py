@@ -26,7 +26,16 @@ _EDGED = "|"
 class Site:
     """A space as the mover finds it. Empty squares with the same terrain share one."""
 
-    __slots__ = ("beside", "block", "check", "footing", "intricate", "occupants", "tariffs")
+    __slots__ = (
+        "beside",
+        "block",
+        "check",
+        "diagonal",
+        "footing",
+        "intricate",
+        "occupants",
+        "straight",
+    )
 
     def __init__(self, sites: "Sites", ground: Footing, occupants: int, intricate: bool) -> None:
         crowd = sites.crowd
@@ -41,10 +50,9 @@ class Site:
         self.intricate = intricate or ground.raised or ground.obstacle or bool(occupants)
         """A step to or from it depends on more than the price of the ground that it arrives on."""
         self.check = CHECK * bool(ground.test and ground.test.skill not in crowd.mover.turn.passed)
-        self.tariffs: Sequence[Tariff] = ()
-        """For a straight step onto it, and for a diagonal."""
         if not self.block:
-            self.tariffs = sites.tariff(self.going(False)), sites.tariff(self.going(True))
+            self.straight = sites.tariff(self.going(False))
+            self.diagonal = sites.tariff(self.going(True))
 
     def going(self, diagonal: bool) -> Going:
         ground = self.footing

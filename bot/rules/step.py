@@ -130,7 +130,8 @@ class Mover:
             if not block:
                 beside = left and site(node + left).beside | site(node + right).beside
                 if not (beside or intricate or there.intricate):
-                    steps.append((target, there.tariffs[left != 0], provokes | there.check, _PLAIN))
+                    tariff = there.diagonal if left else there.straight
+                    steps.append((target, tariff, provokes | there.check, _PLAIN))
                     continue
                 if beside & WALL_BESIDE:
                     block = CORNER
