@@ -153,3 +153,17 @@ class Tariff(dict[int, Fare | None]):
         )
         self[gait] = fare
         return fare
+
+
+class Tariffs(dict[Going, Tariff]):
+    """One mover's tariff for each kind of step. `unit` is the ticks in a move action."""
+
+    def __init__(
+        self, rules: Ruleset, creature: Creature, speeds: dict[Mode, int], unit: int
+    ) -> None:
+        self.rules, self.creature, self.speeds, self.unit = rules, creature, speeds, unit
+
+    def __missing__(self, going: Going) -> Tariff:
+        ticks = self.unit // self.speeds.get(going.mode, self.unit)
+        tariff = self[going] = Tariff(self.rules, self.creature, going, ticks)
+        return tariff

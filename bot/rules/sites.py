@@ -1,14 +1,14 @@
 """The mover's table of spaces. It fills as it is read, so a big map costs no more than a small."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.rules.actions import ACTIONS, Action
 from bot.rules.crowd import CHECK, Crowd
 from bot.rules.footing import FOGGED, OFF_MAP, TOO_NARROW, WALLED, Footing, footing
 from bot.rules.grid import Space, is_square, read_square
 from bot.rules.nodes import PLANE, ROW, cell_of, node_of, space_of, square_of
-from bot.rules.prices import Going, Tariff
+from bot.rules.prices import Going, Tariffs
 from bot.rules.spaces import Fit
 from bot.rules.traits import Mode
 
@@ -51,8 +51,8 @@ class Site:
         """A step to or from it depends on more than the price of the ground that it arrives on."""
         self.check = CHECK * bool(ground.test and ground.test.skill not in crowd.mover.turn.passed)
         if not self.block:
-            self.straight = sites.tariff(self.going(False))
-            self.diagonal = sites.tariff(self.going(True))
+            self.straight = sites.tariffs[self.going(False)]
+            self.diagonal = sites.tariffs[self.going(True)]
 
     def going(self, diagonal: bool) -> Going:
         ground = self.footing
@@ -64,8 +64,8 @@ class Site:
 class Sites(dict[int, Site]):
     """The site of each node."""
 
-    def __init__(self, crowd: Crowd, mode: Mode, tariff: Callable[[Going], Tariff]) -> None:
-        self.crowd, self.mode, self.tariff = crowd, mode, tariff
+    def __init__(self, crowd: Crowd, mode: Mode, tariffs: Tariffs) -> None:
+        self.crowd, self.mode, self.tariffs = crowd, mode, tariffs
         self.board = board = crowd.encounter.board
         self._on_the_floor = mode in (Mode.WALK, Mode.SWIM) and not crowd.mover.incorporeal
         """Nothing around a square, such as a wall to cling to, changes its footing."""

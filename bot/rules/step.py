@@ -16,7 +16,7 @@ from bot.rules.encounter import Encounter
 from bot.rules.footing import Block, Test, hurdle
 from bot.rules.grid import COMPASS, UNDERGROUND, Edge, Space
 from bot.rules.nodes import LEVEL, PLANE, ROW, node_of, space_of
-from bot.rules.prices import Direction, Going, Tariff
+from bot.rules.prices import Direction, Tariff, Tariffs
 from bot.rules.refusal import Reason
 from bot.rules.sites import WALL_BESIDE, Sites
 from bot.rules.spaces import must_squeeze
@@ -80,18 +80,12 @@ class Mover:
         self.paces = {self.unit // self.speeds[each] for each in payers if each in self.speeds}
         """The ticks in a foot, at each speed that could pay for a step."""
         self.crowd = Crowd(encounter, creature, action)
-        self.sites = Sites(self.crowd, mode, self.tariff)
+        self.tariffs = Tariffs(encounter.rules, creature, self.speeds, self.unit)
+        self.sites = Sites(self.crowd, mode, self.tariffs)
         self._site = self.sites.__getitem__
-        self._tariffs: dict[Going, Tariff] = {}
         self._ways: dict[int, list[Way]] = {}
         self._big = creature.across > 1
         self._exits: dict[int, list[Step]] = {}
-
-    def tariff(self, going: Going) -> Tariff:
-        if going not in self._tariffs:
-            ticks = self.unit // self.speeds.get(going.mode, self.unit)
-            self._tariffs[going] = Tariff(self.encounter.rules, self.creature, going, ticks)
-        return self._tariffs[going]
 
     def can_stop(self, node: int) -> bool:
         return not self.sites[node].occupants & self.crowd.no_stop
@@ -187,7 +181,7 @@ class Mover:
         rolls = barrier or crossed or (provokes and self.row.tumbles)
         provokes |= there.check | CHECK * bool(rolls)
         obstacle = hops or there.footing.obstacle or bool(low_wall)
-        return target, self.tariff(going), provokes, Detail(entered, crossed, barrier, obstacle)
+        return target, self.tariffs[going], provokes, Detail(entered, crossed, barrier, obstacle)
 
     def _wall(self, space: Space, dx: int, dy: int) -> Block | None:
         """A wall on a step. A big creature has any such wall inside a space that it sweeps."""

@@ -125,7 +125,7 @@ def tread(mover: Mover, route: Sequence[Space], overruled: bool = False) -> list
             pays = (
                 mover.mode if mover.mode in mover.speeds else next(iter(mover.speeds), mover.mode)
             )
-            plain = mover.tariff(Going(pays, here.x != wanted.x and here.y != wanted.y))
+            plain = mover.tariffs[Going(pays, here.x != wanted.x and here.y != wanted.y)]
             step = node_of(wanted), plain, mover.crowd.leaving(here, first), Detail()
         target, tariff, provokes, detail = step
         fare = tariff[gait]
