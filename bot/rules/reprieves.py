@@ -36,5 +36,8 @@ def _why(encounter: Encounter, deed: Deed, enemy: Creature, left: list[Space]) -
         return "none left this round"
     if not any(strikes(encounter, enemy, deed.who, sq, at) for at in left for sq in at.squares):
         return "cover"
-    sheltered = encounter.rules.leaving_ally == "safe" and deed.action is not Action.OVERRUN
-    return "leaving an ally's square is safe" if sheltered else None
+    side = encounter.by_id[deed.who].side
+    allies = (each for each in encounter.creatures if each.side == side and each.id != deed.who)
+    shared = any(ally.fills.overlaps(space) for ally in allies for space in left)
+    safe = shared and encounter.rules.leaving_ally == "safe"
+    return "leaving an ally's square is safe" if safe else None

@@ -260,3 +260,10 @@ async def test_a_hidden_twin_does_not_number_an_import(table):
     await table.play(f"{DUEL}gm: /creature save who:Orc\ngm: /creature hide who:Orc")
     replies = await table.play("gm: /creature add saved:Orc at:K9")
     assert replies.public.text == "Joining foes: Orc at K9."
+
+
+async def test_a_hidden_ally_is_not_given_as_the_reason_for_no_attack(table):
+    await table.play(f"{DUEL}gm: /creature add name:Spy at:C4 hidden:true")
+    replies = await table.play("gm: /move who:Orc to:D4 C4 C3 action:move")
+    assert "**Orc** moves E4 → C3" in replies.public.text
+    assert "ally" not in replies.public.text
