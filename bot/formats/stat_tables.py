@@ -28,10 +28,17 @@ def spreadsheet_rows(text: str) -> list[Fields]:
             top = (list(map(_column, row)) for _, row in zip(range(10), rows, strict=False))
             if columns := next((row for row in top if {"name", "speed"} <= set(row)), None):
                 filled = (row for row in rows if any(map(str.strip, row)))
-                return [_row(columns, row) for row in filled if list(map(_column, row)) != columns]
+                found = (_row(columns, row) for row in filled if list(map(_column, row)) != columns)
+                return list(filter(_is_a_creature, found))
         except csv.Error:
             continue
     return []
+
+
+def _is_a_creature(fields: Fields) -> bool:
+    """Not a row of units or of totals."""
+    figures = any(re.search("[0-9]", value) for value in fields.values())
+    return fold(fields["name"]) not in ("total", "totals") if "name" in fields else figures
 
 
 def _column(title: str) -> str:
@@ -39,7 +46,7 @@ def _column(title: str) -> str:
 
 
 def _row(columns: list[str], row: list[str]) -> Fields:
-    cells = (" ".join(cell[:LONGEST_VALUE].split()) for cell in row)
+    cells = (" ".join(cell[:LONGEST_VALUE].split()).removesuffix(".0") for cell in row)
     fields = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
     for mode in (each for each in _MODES if fields.get(each, "").strip("0- ")):
         # Under Swim, `+8` is the skill and `60` a speed.

@@ -230,3 +230,8 @@ def test_the_name_is_told_from_its_neighbours(text, names):
 def test_a_creature_that_is_only_named_is_reported():
     first, _ = read_stat_blocks(f"{PATHFINDER}\nRats (4) CR 1/3\nXP 135 each\nhp 6\n\n{PATHFINDER}")
     assert "Rats (4), for want of figures" in first.skipped
+
+
+def test_a_spreadsheet_with_units_totals_and_whole_numbers_with_a_point():
+    [block] = read_stat_blocks("Name,Speed,Fly\n,ft,ft\nGull,10.0,80.0\nTotal,10.0,80.0")
+    assert (block.creature.speed, block.creature.fly) == (10, 80)
