@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.present.deeds import attack_line, deed_lines, footer, pings_for, sketch_of
+from bot.present.deeds import (
+    attack_line,
+    deed_lines,
+    footer,
+    pings_for,
+    sketch_of,
+    sketch_of_several,
+)
 from bot.present.docket import items_of, rows_for, rows_under
 from bot.present.post import ROW, Post, escape, in_rows, mention, render, small
 from bot.present.sketch import Sketch
@@ -105,7 +113,7 @@ def _told(telling: Telling, offers: Sequence[Offer], picture: bool) -> Post | No
         ambush = any(event.kind is Kind.AMBUSH for event in telling.events)
         items = [item for deed in revisited for item in items_of(view, deed) if item.open]
         rows = list(rows_for([item for item in items if item.secret or not ambush]))
-    sketch = sketch_of(view, deeds[0]) if len(deeds) == 1 else Sketch(encounter, for_gm=view.gm)
+    sketch = sketch_of(view, deeds[0]) if len(deeds) == 1 else sketch_of_several(view, deeds)
     if revisited and revisited[0].applied is not None:
         sketch = Sketch(encounter, for_gm=view.gm)
     lines += [footer(view)] * bool(announced or encounter.draft)
@@ -120,7 +128,7 @@ def _told(telling: Telling, offers: Sequence[Offer], picture: bool) -> Post | No
 def marked(view: View, posted: Posted) -> Post:
     """An earlier post, with what has become of its deeds on top, and their buttons as of now."""
     deeds = [deed for key in posted.deeds if (deed := view.encounter.deed(key))]
-    marks = [f"✎ *{escape(mark)}*" for mark in posted.marks]
+    marks = [f"✎ *{escape(mark)}*" for mark, _ in groupby(posted.marks)]
     return Post("\n".join((*marks, posted.text)), rows_under(view, deeds))
 
 

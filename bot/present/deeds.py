@@ -1,7 +1,7 @@
 """A deed in words: what it cost, what it rolled and what it provoked."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.present.post import bold, escape, mention, small
@@ -171,6 +171,16 @@ def pings_for(view: View, deed: Deed) -> list[int]:
     falls = bool(mover and mover.falling)
     judges = view.encounter.gms * (falls or any(check.undecided for check in deed.made_checks))
     return [*(user for by in waiting for user in view.controllers(by)), *judges]
+
+
+def sketch_of_several(view: View, deeds: Sequence[Deed]) -> Sketch:
+    each = [sketch_of(view, deed) for deed in deeds]
+    return Sketch(
+        view.encounter,
+        for_gm=view.gm,
+        trails=tuple(tuple(leg.space for leg in one.route) for one in each),
+        provoked=tuple(square for one in each for square in one.provoked),
+    )
 
 
 def sketch_of(view: View, deed: Deed, planned: bool = False) -> Sketch:

@@ -1,8 +1,9 @@
 """The private look at a move before it is made."""
 
-from bot.present.deeds import deed_lines, footer, sketch_of, what_is_left
+from dataclasses import replace
+
+from bot.present.deeds import deed_lines, footer, sketch_of, sketch_of_several, what_is_left
 from bot.present.post import Post, bold, escape, in_rows, render
-from bot.present.sketch import Sketch
 from bot.rules.turns import as_on_its_turn
 from bot.table.commands.moving import Preview
 from bot.table.wording import place
@@ -12,7 +13,7 @@ from bot.table.wording import place
 def _preview(preview: Preview) -> Post:
     before, after, deeds = preview.before, preview.after, preview.deeds
     lines = [line for deed in deeds for line in deed_lines(after, deed, planned=True)]
-    sketch = Sketch(after.encounter, for_gm=after.gm, focus=preview.who)
+    sketch = replace(sketch_of_several(after, deeds), focus=preview.who)
     if len(deeds) == 1:
         sketch = sketch_of(before, deeds[0], planned=True)
     elif not deeds:

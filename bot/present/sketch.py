@@ -17,7 +17,7 @@ class Shade(Enum):
     DOUBLE = auto()
     """Within a double move."""
     PROVOKES = auto()
-    """Every way there provokes. Drawn over `MOVE` or `DOUBLE`."""
+    """Every way there provokes or needs a check. Drawn over `MOVE` or `DOUBLE`."""
     THREATENED = auto()
     FLANK = auto()
 
@@ -38,6 +38,8 @@ class Sketch:
     """The id of the creature that the picture is about."""
     route: tuple[Leg, ...] = ()
     """Starts with the space that the mover left, at 0 ft."""
+    trails: tuple[tuple[Space, ...], ...] = ()
+    """The routes of several movers, which are drawn without their costs."""
     planned: bool = False
     """The route is only a preview: the mover is still at its start."""
     provoked: tuple[Square, ...] = ()

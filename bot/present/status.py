@@ -117,6 +117,8 @@ def _table(view: View) -> Iterator[str]:
     yield f"{bold(encounter.name)} · {order} · GM: {mention(*encounter.gms)}"
     if due := listed(each.name for each in yet_to_act(encounter)):
         yield f"Yet to act: {escape(due)}"
+    elif encounter.order is not Order.FREE:
+        yield "Waiting for the GM"
     yield from (f"Open: {item.line}" for item in everything(view) if item.open)
     creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)
     yield from (_line(view, each) for each in creatures)

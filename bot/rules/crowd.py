@@ -38,6 +38,9 @@ class Crowd:
         self._asked = 0
         """Those of whom it is known whether they are armed. Most are never near enough to ask."""
         self._seen, self._solid = not mover.unseen, not mover.incorporeal
+        self._tumbles_on = (
+            action is Action.TUMBLE or action is mover.turn.action is Action.FAST_TUMBLE
+        )
         for index, other in enumerate(self.others):
             self._meet(other, 2 << index)
 
@@ -66,7 +69,7 @@ class Crowd:
         if self._seen:
             self._watchers |= bit
             self._provoked |= bit * (other.id in mover.turn.provoked)
-            self._passed |= bit * (other.id in mover.turn.tumbled)
+            self._passed |= bit * (self._tumbles_on and other.id in mover.turn.tumbled)
 
     @derived
     def watching(self) -> dict[int, int]:
@@ -143,7 +146,7 @@ class Crowd:
     def leaving(self, space: Space, first: bool) -> int:
         """Those provoked by leaving a space, which may be the `first` of the move.
 
-        One check in a turn gets a tumbler past an enemy, though not through its space.
+        One check in a turn gets a creature past an enemy for as long as it tumbles.
         """
         if self.action is Action.STEP:
             return 0

@@ -128,13 +128,20 @@ def _fallen_back(encounter: Encounter, deed: Deed, creature: Creature) -> Space:
     return next(free_spaces(encounter, creature, creature.at), creature.fills)
 
 
-def _with_falling(encounter: Encounter, deed: Deed) -> Encounter:
-    """A mover that is tripped above the floor, or loses its grip there, is for the GM to drop."""
+def _loses_hold(deed: Deed) -> bool:
+    return deed.tripped or any(mishap(check) == FALLS for check in deed.made_checks)
+
+
+def _with_falling(encounter: Encounter, deed: Deed, old: Deed | None = None) -> Encounter:
+    """A mover that is tripped above the floor, or loses its grip there, is for the GM to drop.
+
+    That stays open if it moves on, unless it reaches the floor or the cause is withdrawn.
+    """
     creature = encounter.by_id[deed.who]
     if creature.last_move != deed.key:
         return encounter
-    slipped = any(mishap(check) == FALLS for check in deed.made_checks)
-    falling = bool(creature.height) and (deed.tripped or slipped)
+    was, now = bool(old and _loses_hold(old)), _loses_hold(deed)
+    falling = bool(creature.height) and (creature.falling if was == now else now)
     return encounter.with_creatures(creature.but(falling=falling))
 
 
@@ -166,7 +173,9 @@ def revised(encounter: Encounter, deed: Deed, choice: Choice | None = None) -> E
         after = after.but(deeds=tuple(each for each in after.deeds if each not in lapsed))
     elif encounter.by_id[deed.who].last_move != deed.key or choice:
         return _with_notes(encounter, after, deed)
-    return _with_notes(encounter, _with_falling(_recounted(encounter, after, deed.who), deed), deed)
+    return _with_notes(
+        encounter, _with_falling(_recounted(encounter, after, deed.who), deed, old), deed
+    )
 
 
 def answered(
@@ -206,7 +215,8 @@ def taken_back(encounter: Encounter, deed: Deed) -> Encounter:
     """The encounter with a creature's latest deed cut back to its start, and forgotten."""
     creature = encounter.by_id[deed.who]
     if deed.strides:
-        creature = _standing_after(encounter, deed, 0).but(last_move=deed.previous, falling=False)
+        creature = _standing_after(encounter, deed, 0).but(last_move=deed.previous)
+        creature = creature.but(falling=creature.falling and not _loses_hold(deed))
     if deed.tripped or deed.action in (Action.PRONE, Action.STAND):
         creature = creature.with_condition(Condition.PRONE, deed.was_prone)
     creature = creature.but(turn=creature.turn.but(done=False))

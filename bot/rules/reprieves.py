@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.rules.actions import Action
+from bot.rules.actions import ACTIONS, Action
 from bot.rules.creature import Creature
 from bot.rules.deed import Deed
 from bot.rules.encounter import Encounter
@@ -13,13 +13,15 @@ from bot.rules.threats import can_attack, reaches_space, strikes, unable
 def reprieves(encounter: Encounter, deed: Deed) -> dict[str, list[str]]:
     """The names of such enemies, by the reason. A step and a withdraw speak for themselves."""
     mover, found = encounter.by_id.get(deed.who), defaultdict(list)
-    if not mover or mover.unseen or deed.fogged or deed.action in (Action.STEP, Action.WITHDRAW):
+    row = ACTIONS[deed.action]
+    if not mover or deed.fogged or deed.action is Action.WITHDRAW or not row.provokes:
         return {}
     dealt_with = {each.by for each in deed.attacks} | {each.against for each in deed.checks}
+    exposed = deed.spaces[: deed.end] if row.moves else [deed.start]
     for enemy in encounter.creatures:
         if enemy.side == mover.side or enemy.helpless or enemy.id in dealt_with:
             continue
-        left = [each for each in deed.spaces[: deed.end] if reaches_space(encounter, enemy, each)]
+        left = [each for each in exposed if reaches_space(encounter, enemy, each)]
         if left and (why := _why(encounter, deed, enemy, left)):
             found[why].append(enemy.name)
     return found
@@ -28,9 +30,11 @@ def reprieves(encounter: Encounter, deed: Deed) -> dict[str, list[str]]:
 def _why(encounter: Encounter, deed: Deed, enemy: Creature, left: list[Space]) -> str | None:
     if not can_attack(encounter, enemy):
         return next(iter(unable(enemy)), None)
-    if enemy.id in deed.before.provoked:
+    if encounter.by_id[deed.who].unseen:
+        return f"it cannot see {deed.name}"
+    if deed.strides and enemy.id in deed.before.provoked:
         return "this turn's movement has provoked it already"
-    if enemy.id in deed.before.tumbled:
+    if deed.strides and enemy.id in deed.before.tumbled:
         return "tumbled past already"
     if not encounter.attacks_left(enemy):
         return "none left this round"
@@ -39,5 +43,5 @@ def _why(encounter: Encounter, deed: Deed, enemy: Creature, left: list[Space]) -
     side = encounter.by_id[deed.who].side
     allies = (each for each in encounter.creatures if each.side == side and each.id != deed.who)
     shared = any(ally.fills.overlaps(space) for ally in allies for space in left)
-    safe = shared and encounter.rules.leaving_ally == "safe"
+    safe = shared and deed.strides and encounter.rules.leaving_ally == "safe"
     return "leaving an ally's square is safe" if safe else None

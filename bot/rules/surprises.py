@@ -19,11 +19,19 @@ def as_its_player_knows(
     """What a creature's move is planned on.
 
     A GM knows everything, but even a GM's creature enters fog only if it starts there or `aims` to.
+    Nor, while the table watches, does it steer round an enemy that is hidden from both.
     """
     if creature.owner is not None and creature.owner not in encounter.gms:
         return known(encounter, creature.owner)
     if creature.side == PARTY and sees(encounter, creature):
         return known(encounter)
+    if sees(encounter, creature):
+        met = (
+            each
+            for each in encounter.creatures
+            if each.side == creature.side or not each.unseen or sees(encounter, each)
+        )
+        encounter = encounter.but(creatures=tuple(met))
     board = encounter.board
     squares = (square for space in (creature.fills, *aims) for square in space.squares)
     if not sees(encounter, creature) or any(board.fogged(Space(*square)) for square in squares):

@@ -40,7 +40,11 @@ def kept_aloft(
     if ALOFT in creature.turn.passed:
         return creature
     if not (check := _fly_check_due(encounter, creature)):
-        return creature.but(falling=False) if creature.falling else creature
+        if creature.height and creature.helpless and not creature.falling:
+            text = f"{creature.name} is helpless {creature.height} ft up, so the GM rules."
+            happenings.append(Happening(creature.id, text))
+            return creature.but(falling=True)
+        return creature.but(falling=False) if creature.falling and not creature.height else creature
     text = f"{creature.name} needs Fly DC {check.dc} for {check.what}"
     if not creature.actions:
         passed, result = False, "it cannot act, so the GM rules"
@@ -51,7 +55,7 @@ def kept_aloft(
         result = f"rolled {total}, {'success' if passed else 'failure: the GM rules'}"
     happenings.append(Happening(creature.id, f"{text}: {result}."))
     turn = creature.turn.but(passed=(*creature.turn.passed, ALOFT))
-    return creature.but(falling=not passed, turn=turn)
+    return creature.but(falling=creature.falling or not passed, turn=turn)
 
 
 def expiring(creature: Creature, happenings: list[Happening]) -> Creature:
@@ -80,9 +84,8 @@ def with_new_effects(encounter: Encounter, old: Creature, new: Creature, own: bo
     that is the creature's `own` doing.
     """
     free = encounter.order is Order.FREE
-    if not ((free or old.id in encounter.acting) and old.turn.done) and not (
-        free and old.turn.begun and not own
-    ):
+    over = old.turn.done and (free or old.id in encounter.acting)
+    if not (over or (free and old.turn.begun and not own)):
         return new
     timers = {name: left + (old.timers.get(name) != left) for name, left in new.timers.items()}
     bonuses = (

@@ -65,6 +65,12 @@ def yet_to_act(encounter: Encounter) -> list[Creature]:
     return [each for each in due if each.actions and sees(encounter, each)]
 
 
+def turn_is_vacant(encounter: Encounter) -> bool:
+    """Whether all whose turn it is have finished it, put it off, or left."""
+    turns = (encounter.by_id[each].turn for each in encounter.acting)
+    return all(turn.done or turn.round < encounter.round for turn in turns)
+
+
 def newcomer(encounter: Encounter, creature: Creature, d20: Die) -> Creature:
     """A creature ready to join. In initiative it needs a count, and is flat-footed at first."""
     if encounter.order is Order.FREE:
@@ -135,26 +141,27 @@ def _new_free_round(encounter: Encounter, happenings: list[Happening]) -> Change
     return _pruned(encounter.with_creatures(*begun).but(round=round_), happenings)
 
 
-def _next_in_order(encounter: Encounter, happenings: list[Happening], d20: Die) -> Change:
-    def holds_up(creature: Creature) -> bool:
-        return sees(encounter, creature) and Condition.DEAD not in creature.conditions
+def _coming(encounter: Encounter) -> tuple[list[Creature], list[Creature]]:
+    """Who acts next this round, and all whom the count comes to on the way, those included."""
+    count = encounter.count
+    due = [
+        each
+        for each in in_order(encounter)
+        if each.turn.round < encounter.round and (count is None or (each.initiative or 0) <= count)
+    ]
+    known = [c for c in due if sees(encounter, c) and Condition.DEAD not in c.conditions]
+    block = list(takewhile(lambda each: each.side == known[0].side, known))
+    block = block[:1] if encounter.order is Order.INITIATIVE else block
+    return block, due[: due.index(block[-1]) + 1] if block else due
 
+
+def _next_in_order(encounter: Encounter, happenings: list[Happening], d20: Die) -> Change:
     for last_chance in (False, True):
-        count = encounter.count
-        due = [
-            each
-            for each in in_order(encounter)
-            if each.turn.round < encounter.round
-            and (count is None or (each.initiative or 0) <= count)
-        ]
-        known = [each for each in due if holds_up(each)]
-        block = list(takewhile(lambda each: each.side == known[0].side, known))  # noqa: B023
-        block = block[:1] if encounter.order is Order.INITIATIVE else block
-        passed = due[: due.index(block[-1]) + 1] if block else due
+        _, passed = _coming(encounter)
         unfinished = [each.id for each in passed if not each.turn.done and not each.turn.unready]
         encounter, ends = _ending(encounter, unfinished, d20)
-        begun = (_begun(encounter.by_id[each.id], encounter.round) for each in passed)
-        encounter = encounter.with_creatures(*begun)
+        block, passed = _coming(encounter)  # One of those may just have become visible.
+        encounter = encounter.with_creatures(*(_begun(each, encounter.round) for each in passed))
         happenings += ends + [
             Happening(each.id, f"{each.name}'s turn has come, {_OUT_OF_SIGHT}", secret=True)
             for each in passed

@@ -1,6 +1,7 @@
 """The validator: folds the step function over a route, and gives the deed or the refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.actions import Action, Takes
@@ -137,6 +138,13 @@ def tread(mover: Mover, route: Sequence[Space], overruled: bool = False) -> list
         if mover.action is Action.BARGE and detail.crossed:
             break
     return trodden
+
+
+def illegal_steps(mover: Mover, route: Sequence[Space]) -> Iterator[Forbidden]:
+    """Why each step of a route is closed to the mover, where one is."""
+    for here, there in pairwise((mover.creature.fills, *route)):
+        if isinstance(step := step_to(mover, node_of(here), there, first=False), Block):
+            yield forbid(mover, step, here, there)
 
 
 def _check_distance(mover: Mover, steps: Sequence[Trodden]) -> None:

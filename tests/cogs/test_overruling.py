@@ -20,3 +20,13 @@ async def test_a_step_allowed_out_of_turn_is_still_a_step(table):
     replies = await table.play("player: [Ask the GM]\ngm: [Overrule]")
     assert "takes a 5-foot step" in replies.text
     assert ("provokes" in replies.text, await at(table, "Rogue")) == (False, "A5")
+
+
+async def test_the_gm_is_asked_again_if_more_than_the_named_rule_would_be_broken(table):
+    await table.play(f"{DUEL}gm: /terrain fog squares:G1:L10")
+    await table.play("gm: /terrain edge kind:wall where:H1:H10 east")
+    await table.play("player: /move to:J5\nplayer: [Ask the GM]")
+    assert "wall between H5 and I5" in (await table.play("gm: [Overrule]")).private.text
+    assert await at(table, "Rogue") == "B5"
+    await table.play("gm: [Confirm]")
+    assert await at(table, "Rogue") == "J5"

@@ -108,3 +108,17 @@ async def test_measure_explains_a_reach_weapon(table):
     await table.play(f"{DUEL}player: /creature edit key:reach_weapon value:yes")
     assert "cannot strike close by" in (await table.play("player: /measure to:C5")).text
     assert "second diagonal" in (await table.play("player: /measure to:D7")).text
+
+
+async def test_a_group_leaves_its_dead_behind(table):
+    await table.play(f"{DUEL}gm: /creature add name:Rat at:J8 count:2")
+    await table.play("gm: /creature condition who:Rat 1 condition:dead\ngm: /move who:Rat* to:2n")
+    assert [await at(table, f"Rat {n}") for n in (1, 2)] == ["J8", "K6"]
+
+
+async def test_one_tumble_check_does_not_cover_a_plain_move_after_it(table):
+    await table.play(f"{DUEL}gm: /creature place who:Orc at:C5")
+    await table.play("gm: /creature edit who:Orc key:cmd value:15")
+    await table.play("gm: /move who:Rogue to:B4 action:tumble rolls:20")
+    assert "tumbled past" in (await table.play("player: /preview to:C4 action:tumble")).text
+    assert "provokes **Orc**" in (await table.play("player: /preview to:C4")).text

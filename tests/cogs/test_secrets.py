@@ -267,3 +267,14 @@ async def test_a_hidden_ally_is_not_given_as_the_reason_for_no_attack(table):
     replies = await table.play("gm: /move who:Orc to:D4 C4 C3 action:move")
     assert "**Orc** moves E4 → C3" in replies.public.text
     assert "ally" not in replies.public.text
+
+
+async def test_a_hidden_creatures_new_count_leaves_no_public_trace(table):
+    await table.play(f"{LURKER}gm: /turn order counts:Rogue 20, Orc 10, Lurker 15")
+    assert not (await table.play("gm: /turn order counts:Lurker 5\ngm: /undo")).public
+
+
+async def test_a_monster_in_sight_does_not_steer_round_a_hidden_enemy(table):
+    await table.play(f"{DUEL}gm: /creature add name:Imp at:H4 side:party hidden:true")
+    replies = await table.play("gm: /move who:Orc to:K4 action:move")
+    assert "Stopped at G4: something is in the way" in replies.public.text

@@ -60,7 +60,7 @@ async def test_creatures_join_leave_and_change_places_in_mid_fight(table):
     await table.play("gm: /creature edit who:Wolf key:initiative value:17\nplayer: /turn done")
     assert await acting(table) == (1, ["Wolf"])
     assert (await table.play("gm: /creature remove who:Wolf")).pings == ["ann"]
-    await table.play("ann: /creature edit key:initiative value:5\ngm: /turn next")
+    await table.play("ann: /creature edit key:initiative value:5")
     assert await acting(table) == (1, ["Orc"])
     await table.play("gm: /turn next")
     assert await acting(table) == (1, ["Mage"])
@@ -128,3 +128,43 @@ async def test_a_players_own_timed_bonus_counts_the_turn_under_way(table):
     await table.play(f"{DUEL}player: /act action:standard")
     await table.play("player: /creature edit key:bonuses value:haste +30 for 1 round")
     assert "haste (+30 ft) ends" in (await table.play("gm: /turn next")).text
+
+
+@pytest.mark.parametrize(
+    "delay", ["gm: /turn order counts:Rogue 5", "player: /creature edit key:initiative value:5"]
+)
+async def test_lowering_ones_count_passes_the_turn_until_then(table, delay):
+    await table.play(f"{DUEL}gm: /turn order counts:Rogue 20, Orc 10")
+    assert "it is Orc's turn" in (await table.play(delay)).text
+    assert "Round 1: it is Rogue's turn" in (await table.play("gm: /turn done")).text
+
+
+@pytest.mark.parametrize("leaves", ["remove", "condition condition:unconscious"])
+async def test_the_gm_is_pinged_when_the_last_player_due_drops_out(table, leaves):
+    await table.play(DUEL)
+    assert (await table.play(f"player: /creature {leaves}")).pings == ["gm"]
+
+
+async def test_a_creature_has_its_turn_once_its_invisibility_runs_out(table):
+    await table.play(f"{DUEL}gm: /turn order counts:Rogue 20, Orc 10")
+    await table.play("gm: /creature condition who:Orc condition:invisible rounds:1")
+    replies = await table.play("player: /turn done\nplayer: /turn done")
+    assert "Round 2: it is Orc's turn" in replies.text
+
+
+async def test_a_fall_stays_open_when_the_climber_moves_on(table):
+    await table.play(f"{DUEL}gm: /terrain paint kind:solid squares:A1:A10")
+    await table.play("gm: /creature place who:Rogue at:B5 height:20")
+    for total in (1, 20):
+        await table.play(f"player: /move to:B6 rolls:{total}\nplayer: [Confirm]")
+    await table.play("gm: /turn next\ngm: [Falls]")
+    assert (await creature(table, "Rogue")).height == 0
+
+
+async def test_a_flier_whose_flight_ends_may_fall(table):
+    await table.play(
+        f"{DUEL}player: /creature edit key:fly value:60\nplayer: /move to:D7 height:10"
+    )
+    assert (await table.play("player: /creature edit key:fly value:0")).pings == ["gm"]
+    await table.play("gm: /status\ngm: [Answer attacks]\ngm: [Falls]")
+    assert (await creature(table, "Rogue")).height == 0

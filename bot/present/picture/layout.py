@@ -132,6 +132,7 @@ def _subject(sketch: Sketch) -> list[Space]:
     return [
         *(Space(*square) for square in squares),
         *(leg.space for leg in sketch.route),
+        *(space for trail in sketch.trails for space in trail),
         *(it.fills for it in sketch.scene.creatures if it.id == sketch.focus),
     ]
 

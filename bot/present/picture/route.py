@@ -1,6 +1,7 @@
 """A move on the map: its line, its running cost, and the squares where something happened."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from PIL import Image
@@ -16,7 +17,7 @@ from bot.present.picture.names import drawable
 from bot.present.picture.pen import Pen, Point, stamp
 from bot.present.picture.tokens import Token
 from bot.present.sketch import Sketch
-from bot.rules.creature import PARTY
+from bot.rules.creature import FOES
 from bot.rules.grid import Space, Square
 
 
@@ -60,17 +61,19 @@ def draw_trail(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
     """The part that lies under the tokens."""
     for square, _ in flagged(sketch, layout):
         stamp(image, _border(layout.cell), *layout.box(Space(*square)).centre)
+    for trail in sketch.trails:
+        _draw_line(image, trail, layout, planned=False)
     if len(sketch.route) < 2:
         return
     if space := shared(sketch.route[-1 if sketch.planned else 0].space, layout.crop):
-        side = next((it.side for it in sketch.scene.creatures if it.id == sketch.focus), PARTY)
+        side = next((it.side for it in sketch.scene.creatures if it.id == sketch.focus), FOES)
         size = space.w * layout.cell, space.h * layout.cell
         stamp(image, ghost(livery(side), size), *layout.box(space).centre)
-    _draw_line(image, sketch, layout)
+    _draw_line(image, [leg.space for leg in sketch.route], layout, sketch.planned)
 
 
-def _draw_line(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
-    cell, spaces = layout.cell, [leg.space for leg in sketch.route]
+def _draw_line(image: Image.Image, spaces: Sequence[Space], layout: Layout, planned: bool) -> None:
+    cell = layout.cell
     steps = [
         (layout.box(a).centre, layout.box(b).centre)
         for a, b in pairwise(spaces)
@@ -91,7 +94,7 @@ def _draw_line(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
         angle = math.atan2(y1 - y0, x1 - x0)
         # It points at the rim of the token, which is farther off along a diagonal.
         slant = max(abs(math.cos(angle)), abs(math.sin(angle)))
-        back = cell * (spaces[-1].tall * 0.5 / slant + (-0.04 if sketch.planned else 0.14))
+        back = cell * (spaces[-1].tall * 0.5 / slant + (-0.04 if planned else 0.14))
         x, y = x1 - back * math.cos(angle), y1 - back * math.sin(angle)
         stamp(image, _arrowhead(angle, cell), x, y)
 
@@ -121,7 +124,7 @@ def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
             board.pin(badge(mark, max(12, round(cell * 0.54))), corners)
 
     # A square that is entered twice, or climbed through, shows its latest cost.
-    costs = {leg.space._replace(z=0): leg.feet for leg in sketch.route[1:]}
+    costs = {leg.space._replace(z=0): leg.feet for leg in sketch.route[1:] if leg.feet}
     if costs and shared(end := sketch.route[-1].space._replace(z=0), layout.crop):
         total = Text(f"{costs.pop(end)} ft", size, NARROW)
         board.tag(total, _total_spots(sketch, layout, total), c.GOLD)

@@ -118,7 +118,7 @@ TOPICS = {
         Clause(
             R,
             "Hovering and slow flight are checked as the turn ends. On a failure the GM says "
-            "whether the flier holds or falls.",
+            "whether the flier holds or falls, as for anyone tripped or helpless above the floor.",
         ),
         aliases="flight, hover, maneuverability, ceiling",
     ),

@@ -121,7 +121,7 @@ TOPICS = {
             "Success avoids that enemy's attack, and failure provokes it. If you fail to cross "
             "its space, you stop short and lose that move action.",
         ),
-        Clause(R, "One success gets you past that enemy for the turn, but not through its space."),
+        Clause(R, "One success gets you past that enemy for as long as you tumble this turn."),
         *switched("tumble_slowed"),
         aliases="Acrobatics",
     ),
@@ -139,6 +139,7 @@ TOPICS = {
         ),
         Clause(P, "With Improved Overrun, the overrun does not provoke from that enemy."),
         Clause(R, "Nor does any other part of that move."),
+        Clause(R, "You cannot come out on the side where you went in."),
         aliases="Improved Overrun",
     ),
     "barge": Topic(

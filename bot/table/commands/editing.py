@@ -8,13 +8,13 @@ from bot.rules.placing import put, refitted
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Condition
 from bot.rules.turn_end import with_new_effects
-from bot.rules.turns import next_turn, recounted
+from bot.rules.turns import recounted
 from bot.rules.view import figures_open, known
 from bot.rules.words import counted, pick_from
 from bot.table.command import Command, Outcome
 from bot.table.commands.hiding import altered
 from bot.table.commands.names import giving_way
-from bot.table.commands.turn import passed_on
+from bot.table.commands.turn import carrying_on
 from bot.table.events import Event
 from bot.table.sitting import Sitting, about
 
@@ -51,7 +51,8 @@ class Edit(Command):
         if not changes:
             value = show_value(creatures[0], key)
             raise Refusal(f"{creatures[0].name} has {key}: {value} already. Nothing has changed.")
-        return altered(before, after, changes, figure=key not in _PLAIN_TO_SEE).adding(*renamed)
+        outcome = altered(before, after, changes, figure=key not in _PLAIN_TO_SEE)
+        return carrying_on(table, outcome.adding(*renamed))
 
     def _settled(
         self, table: Sitting, encounter: Encounter, old: Creature, new: Creature
@@ -65,6 +66,8 @@ class Edit(Command):
             if new.initiative is None:
                 raise Refusal("In initiative, every creature needs a count. Give a number.")
             new = recounted(encounter, new)
+        if new.height and old.fly and not new.fly and not new.clinging:
+            new = new.but(falling=True)
         if new.at != old.at:
             return put(encounter, new, new.at)
         if new.across != old.across:
@@ -106,9 +109,12 @@ class SetCondition(Command):
         for creature in changed:
             shown = self.rounds and figures_open(encounter, creature)
             lasts = f" for {counted(self.rounds, 'round')}" if self.rounds and shown else ""
+            lasts += " after this one" * bool(lasts and creature.timers[condition] != self.rounds)
             now = "now" if on else "no longer"
             changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}."))
-        outcome = altered(encounter, encounter.with_creatures(*changed), changes)
+        outcome = carrying_on(
+            table, altered(encounter, encounter.with_creatures(*changed), changes)
+        )
         figures = self.rounds and not all(figures_open(encounter, each) for each in changed)
         return outcome.privately() if figures else outcome
 
@@ -152,8 +158,5 @@ class Remove(Command):
         for creature in (table.controlled(each.id) for each in table.group(self.who)):
             after = after.without(creature)
             events.append(about(before, creature, f"{creature.name} leaves the encounter."))
-        if after.acting != before.acting and all(after.by_id[c].turn.done for c in after.acting):
-            outcome = passed_on(next_turn(after, table.d20), *events)
-        else:
-            outcome = Outcome(after, events, picture=True)
+        outcome = carrying_on(table, Outcome(after, events, picture=True))
         return outcome.privately() if any(event.secret for event in events) else outcome

@@ -34,6 +34,12 @@ def altered(
     for who, text in changes:
         event = about(after, after.by_id[who], text, figure)
         events.append(event if event.secret else about(before, before.by_id[who], text))
+        old, new = before.by_id[who], after.by_id[who]
+        if who in after.acting and not new.turn.done and sees(before, old) and not sees(after, new):
+            events.append(about(after, new, "It is still its turn. End that with /turn done."))
+        if new.falling and not old.falling:
+            text = f"{new.name} may fall: the GM rules, with Answer attacks under /status."
+            events.append(about(after, new, text).but(pings=after.gms))
     outcome = Outcome(after, [*events, *appearances(before, after)], picture=not figure)
     return outcome.privately() if any(event.secret for event in events) else outcome
 

@@ -54,6 +54,8 @@ class Move(Routing):
 
     def _movers(self, table: Sitting) -> list[Creature]:
         creatures = table.group(self.who)
+        if "*" in str(self.who):
+            creatures = [each for each in creatures if not each.helpless] or creatures
         if len(creatures) > MOST_MOVERS:
             raise Refusal(f"One command can move {MOST_MOVERS} creatures. Split them up.")
         if self.rolls and len(creatures) > 1:

@@ -83,22 +83,23 @@ def _refusal(table: Sitting, plans: Sequence[Plan], stuck: Stuck, ahead: bool) -
         return table.refused(refusal, None, "", offers)
     if refusal.rule == "prone" and creature.prone:
         offers.append(Offer("Stand up", Act(action=Action.STAND, who=creature.id)))
-    overruling = _overruling(table, plans, stuck.index)
+    overruling = _overruling(table, plans, stuck)
     refused = table.refused(refusal, overruling, _wish(table, plan), offers)
     return refused._replace(text="\n".join((refused.text, *lines)))
 
 
-def _overruling(table: Sitting, plans: Sequence[Plan], index: int) -> "Overrule | None":
+def _overruling(table: Sitting, plans: Sequence[Plan], stuck: Stuck) -> "Overrule | None":
     """None if that would not help: not even a GM can send a creature off the map."""
-    plans = [plan.but(overruled=True) if n == index else plan for n, plan in enumerate(plans)]
+    plans = [each.but(overruled=True) if n == stuck.index else each for n, each in enumerate(plans)]
     try:
         list(in_turn(table, plans, ahead=True))
     except Stuck as still:
-        if still.index == index:
+        if still.index == stuck.index:
             return None
     except Refusal:
         return None
-    return Overrule(plans=tuple(plans), moment=_moment(table, plans))
+    waives = None if stuck.refusal.reason is Reason.NO_ROUTE else stuck.refusal.rule
+    return Overrule(plans=tuple(plans), moment=_moment(table, plans), waives=waives)
 
 
 def _moment(table: Sitting, plans: Sequence[Plan]) -> str:
@@ -244,12 +245,27 @@ class Propose(Routing):
 class Overrule(Routing):
     plans: tuple[Plan, ...]
     moment: str
+    waives: str | None
+    """The rule that the GM has been shown. None waives whatever else is in the way too."""
 
     def rule(self, table: Sitting) -> Outcome:
         table.as_gm("overrule a refusal")
         if self.moment != _moment(table, self.plans):
             raise Refusal("That creature has moved, or begun a new turn, since. Use /move again.")
+        if self.waives and (more := self._unshown(table)):
+            text = "\n".join(("That route would break more than the rule that you saw:", *more))
+            return Outcome(
+                answer=Say(text, [Offer("Confirm", self.but(waives=None), Style.DANGER)])
+            )
         return attempt(table, self.plans, preview=False, agreed=True)
+
+    def _unshown(self, table: Sitting) -> list[str]:
+        try:
+            moves = [move for move in in_turn(table, self.plans) if move.plan.overruled]
+        except Stuck:
+            return []
+        found = (each for move in moves for each in move.barriers() if each.rule != self.waives)
+        return list({each.rule: f"• {each}" for each in reversed(list(found))}.values())
 
 
 class Agreed(Frozen):

@@ -14,9 +14,11 @@ from bot.rules.outcomes import carried_out, deeds_this_turn, lock_on, taken_back
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.routes import Request, Ruling, judge
 from bot.rules.spaces import in_the_way
+from bot.rules.step import Mover
 from bot.rules.surprises import as_its_player_knows
 from bot.rules.traits import Mode
 from bot.rules.turns import as_on_its_turn, check_its_turn
+from bot.rules.validator import illegal_steps
 from bot.rules.view import known, sees
 from bot.table.sitting import Sitting
 from bot.table.wording import takes_the_standard_action
@@ -77,6 +79,12 @@ class Judged(NamedTuple):
         return (
             self.risky or self.roundabout or (takes_the_standard_action(self.deed) and not agreed)
         )
+
+    def barriers(self) -> list[Forbidden]:
+        """What an overruled route goes through, secrets included."""
+        truth = self.truth.but(board=self.truth.board.without_fog)
+        mover = Mover(truth, self.creature, self.deed.action, self.ruling.mode)
+        return list(illegal_steps(mover, self.deed.spaces[1:]))
 
     def exact(self) -> Plan:
         """The plan that names every space of this route."""

@@ -18,6 +18,7 @@ from bot.rules.turns import (
     next_turn,
     ordered,
     recounted,
+    turn_is_vacant,
     yet_to_act,
 )
 from bot.rules.view import sees
@@ -94,6 +95,22 @@ def passed_on(change: Change, *first: Event) -> Outcome:
     return Outcome(encounter, events, offers + _falling(encounter), picture=True)
 
 
+def carrying_on(table: Sitting, outcome: Outcome) -> Outcome:
+    """The outcome of a change to creatures, with play kept going if it leaves nobody to act."""
+    before, after = table.encounter, outcome.encounter
+    assert after
+    if after.order is not Order.FREE and before.acting and turn_is_vacant(after):
+        passing = passed_on(next_turn(after, table.d20), *outcome.events)
+        return passing.but(answer=outcome.answer)
+    if table.is_gm or not _players_due(before) or _players_due(after):
+        return outcome
+    return outcome.adding(Event(text="No player is left to act.", pings=after.gms))
+
+
+def _players_due(encounter: Encounter) -> bool:
+    return any(each.owner not in (None, *encounter.gms) for each in yet_to_act(encounter))
+
+
 class Next(Command):
     durable = True
 
@@ -121,14 +138,15 @@ class SetOrder(Command):
         if order is not Order.FREE:
             seen = [each for each in in_order(encounter) if sees(encounter, each)]
             text += f" The order: {', '.join(f'{c.name} {c.initiative}' for c in seen) or 'empty'}."
-        events = [Event(text=text)]
+        all_unseen = order is before.order and not any(sees(before, each) for each in counted)
+        events = [Event(text=text, secret=all_unseen)]
         if hidden := [each for each in in_order(encounter) if not sees(encounter, each)]:
             counts = ", ".join(f"{each.name} {each.initiative}" for each in hidden)
             events += [Event(text=f"Unseen: {counts}.", secret=True)] * (order is not Order.FREE)
         if (order is Order.FREE) != (before.order is Order.FREE):
             outcome = passed_on(change, *events)
         else:
-            outcome = Outcome(encounter, events)
+            outcome = carrying_on(table, Outcome(encounter, events))
         if any(not sees(encounter, each) for each in counted):
             return outcome.privately()
         return outcome
@@ -187,10 +205,7 @@ class Done(Command):
         waiting, free = yet_to_act(encounter), encounter.order is Order.FREE
         if not (free or waiting):
             return passed_on(next_turn(encounter, table.d20), Event(text=text), *events)
-        offers, only_gms = (
-            _falling(encounter),
-            all(c.owner in (None, *encounter.gms) for c in waiting),
-        )
+        offers, only_gms = _falling(encounter), not _players_due(encounter)
         if free and only_gms:
             text += " All the players are done."
             offers += [Offer("Move", Pad()), Offer("Next round", Next(stamp=_stamp(encounter)))]
