@@ -40,7 +40,7 @@ class Site:
     def __init__(self, sites: "Sites", ground: Footing, occupants: int, intricate: bool) -> None:
         crowd = sites.crowd
         if occupants & crowd.difficult:
-            ground = ground._replace(difficult=True)
+            ground = ground._replace(difficult=True, causes=(*ground.causes, "a larger creature"))
         too_narrow = ground.fit is Fit.WRIGGLING and crowd.action is not Action.WRIGGLE
         self.footing = ground
         self.block = ground.block or (TOO_NARROW if too_narrow else None)

@@ -122,3 +122,9 @@ async def test_one_tumble_check_does_not_cover_a_plain_move_after_it(table):
     await table.play("gm: /move who:Rogue to:B4 action:tumble rolls:20")
     assert "tumbled past" in (await table.play("player: /preview to:C4 action:tumble")).text
     assert "provokes **Orc**" in (await table.play("player: /preview to:C4")).text
+
+
+async def test_a_larger_creatures_space_is_named_as_what_is_difficult(table):
+    await table.play(f"{DUEL}gm: /creature add name:Ogre at:B7 size:large")
+    await table.play("gm: /creature condition who:Ogre condition:dead")
+    assert "10 (difficult, a larger creature)" in (await table.play("player: /move to:B6 B7")).text
