@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import islice
 
 from bot.formats.creature_keys import EDIT_KEYS
 from bot.rules.words import fold
@@ -20,16 +21,16 @@ _UNREAD = {fold(key) for key in (*EDIT_KEYS, "count")} - {*_READ, *_MODES}
 """Columns that a GM might expect to count."""
 
 
-def spreadsheet_rows(text: str) -> list[Fields]:
-    """A creature on each row, under a row of headings."""
+def spreadsheet_rows(text: str, most: int) -> list[Fields]:
+    """A creature on each row, under a row of headings. No more than `most` are read."""
     for delimiter in "\t,;":
         rows = csv.reader(io.StringIO(text), delimiter=delimiter)
         try:
-            top = (list(map(_column, row)) for _, row in zip(range(10), rows, strict=False))
+            top = (list(map(_column, row)) for row in islice(rows, 10))
             if columns := next((row for row in top if {"name", "speed"} <= set(row)), None):
                 filled = (row for row in rows if any(map(str.strip, row)))
                 found = (_row(columns, row) for row in filled if list(map(_column, row)) != columns)
-                return list(filter(_is_a_creature, found))
+                return list(islice(filter(_is_a_creature, found), most))
         except csv.Error:
             continue
     return []

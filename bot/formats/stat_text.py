@@ -84,7 +84,7 @@ def split_blocks(text: str) -> list[Fields]:
     text = straightened(html.unescape(re.sub(r"&#[0-9]{9,}", "", text))).replace("½", " 1/2")
     text = text.replace("’", "'")
     text = "\n".join(unicodedata.normalize("NFKC", text).translate(DASHES).splitlines())
-    if not (blocks := spreadsheet_rows(text)):
+    if not (blocks := spreadsheet_rows(text, MAX_BLOCKS + 1)):
         _check_count(len(parts := side_by_side(text) or [text]))
         blocks = [block for part in parts for block in _blocks(_unformatted(part))]
     _check_count(len(blocks))

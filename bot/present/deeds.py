@@ -144,6 +144,12 @@ def _stop_line(deed: Deed) -> Iterator[str]:
         yield f"✋ Stopped at {deed.spaces[deed.end].square}: {why[deed.stop.cause]}"
 
 
+def faller(view: View, deed: Deed) -> Creature | None:
+    """The mover, if this was its latest move and the GM has yet to rule on its fall."""
+    mover = view.encounter.by_id.get(deed.who)
+    return mover if mover and mover.falling and mover.last_move == deed.key else None
+
+
 def deed_lines(view: View, deed: Deed, planned: bool = False) -> list[str]:
     lines = [_headline(view, deed, planned) + " · 🔒 unseen" * deed.secret]
     lines += [_working(deed)] if deed.feet and deed.action is not Action.STEP else []
@@ -152,7 +158,7 @@ def deed_lines(view: View, deed: Deed, planned: bool = False) -> list[str]:
     lines += _stop_line(deed)
     lines += [attack_line(view, deed, attack, planned) for attack in deed.standing_attacks]
     mover, notes = view.encounter.by_id.get(deed.who), list(deed.notes)
-    if mover and mover.falling and mover.last_move == deed.key:
+    if faller(view, deed):
         lines.append(f"The GM rules on the fall: {mention(*view.encounter.gms)}")
     nimble = mover and view.knows(mover) and Feat.MOBILITY in mover.feats
     if nimble and deed.strides and deed.standing_attacks:
@@ -167,9 +173,8 @@ def deed_lines(view: View, deed: Deed, planned: bool = False) -> list[str]:
 def pings_for(view: View, deed: Deed) -> list[int]:
     """Those who have something to answer."""
     waiting = [attack.by for attack in deed.standing_attacks if not attack.answer]
-    mover = view.encounter.by_id.get(deed.who)
-    falls = bool(mover and mover.falling)
-    judges = view.encounter.gms * (falls or any(check.undecided for check in deed.made_checks))
+    undecided = any(check.undecided for check in deed.made_checks)
+    judges = view.encounter.gms if undecided or faller(view, deed) else ()
     return [*(user for by in waiting for user in view.controllers(by)), *judges]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.present.deeds import check_line, provocation
+from bot.present.deeds import check_line, faller, provocation
 from bot.present.post import ROW, Post, bold, escape, render, small
 from bot.rules.creature import Creature
 from bot.rules.deed import Answer, Deed
@@ -61,8 +61,8 @@ def items_of(view: View, deed: Deed, page: int | None = None) -> Iterator[Item]:
             ]
             line = f"{bold(deed.name)}: {check_line(view, deed, check)}"
             yield Item(check.formula, line, offers, gms, check.undecided)
-    if mover and mover.falling and mover.last_move == deed.key:
-        yield _falling(view, mover, page)
+    if falling := faller(view, deed):
+        yield _falling(view, falling, page)
     answers = list(Answer) if deed.strides else [Answer.NONE, Answer.MADE]
     for index, attack in enumerate(deed.attacks):
         if deed.stands(attack):

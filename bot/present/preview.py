@@ -13,10 +13,11 @@ from bot.table.wording import place
 def _preview(preview: Preview) -> Post:
     before, after, deeds = preview.before, preview.after, preview.deeds
     lines = [line for deed in deeds for line in deed_lines(after, deed, planned=True)]
-    sketch = replace(sketch_of_several(after, deeds), focus=preview.who)
     if len(deeds) == 1:
         sketch = sketch_of(before, deeds[0], planned=True)
-    elif not deeds:
+    else:
+        sketch = replace(sketch_of_several(after, deeds), focus=preview.who)
+    if not deeds:
         creature = as_on_its_turn(before.encounter, before.encounter.by_id[preview.who])
         left = what_is_left(before, creature)
         lines.append(f"{bold(creature.name)} is at {place(creature.fills)} · {left}")

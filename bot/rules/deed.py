@@ -162,6 +162,11 @@ class Deed(Frozen):
         return end
 
     @property
+    def partly_seen(self) -> bool:
+        """The table saw some of it, and the rest was under fog."""
+        return bool(self.fogged) and not self.secret
+
+    @property
     def taken(self) -> tuple[Stride, ...]:
         return self.strides[: self.end]
 

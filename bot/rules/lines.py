@@ -143,10 +143,8 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
                 reason = Reason.OCCUPIED if body.side == creature.side else Reason.ENEMY
                 raise refuse(reason, body.name, square)
             if bit & crowd.difficult:
-                difficult, what = (
-                    True,
-                    f"The space of the larger {body.name}, which counts as difficult,",
-                )
+                difficult = True
+                what = f"The space of the larger {body.name}, which counts as difficult,"
         easing -= difficult
         hampered = ground.ground * ground.factor > 1 or (ground.raised and not raised)
         if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):

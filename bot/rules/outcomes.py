@@ -138,7 +138,7 @@ def _with_falling(encounter: Encounter, deed: Deed, old: Deed | None = None) -> 
     That stays open if it moves on, unless it reaches the floor or the cause is withdrawn.
     """
     creature = encounter.by_id[deed.who]
-    if creature.last_move != deed.key:
+    if creature.last_move != deed.key or not (creature.height or creature.falling):
         return encounter
     was, now = bool(old and _loses_hold(old)), _loses_hold(deed)
     falling = bool(creature.height) and (creature.falling if was == now else now)
@@ -173,9 +173,8 @@ def revised(encounter: Encounter, deed: Deed, choice: Choice | None = None) -> E
         after = after.but(deeds=tuple(each for each in after.deeds if each not in lapsed))
     elif encounter.by_id[deed.who].last_move != deed.key or choice:
         return _with_notes(encounter, after, deed)
-    return _with_notes(
-        encounter, _with_falling(_recounted(encounter, after, deed.who), deed, old), deed
-    )
+    after = _with_falling(_recounted(encounter, after, deed.who), deed, old)
+    return _with_notes(encounter, after, deed)
 
 
 def answered(

@@ -9,7 +9,7 @@ from bot.rules.refusal import Forbidden, Reason
 from bot.rules.scene import Scene
 from bot.rules.spaces import Fit, fit_of
 from bot.rules.speed import burden, heavy_limit, load_of, run_multiple, speed_of
-from bot.rules.traits import Load, Mode
+from bot.rules.traits import Condition, Load, Mode
 
 
 def _condition(rule: str, text: str) -> Forbidden:
@@ -20,17 +20,27 @@ def _spent(rule: str, text: str) -> Forbidden:
     return Forbidden(Reason.SPENT, rule, text)
 
 
-def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
-    """Raise if a condition, its armor or its load rules the action out."""
-    name, row = creature.name, ACTIONS[action]
+def _barred_by(creature: Creature, action: Action) -> Condition | None:
+    """The first of its conditions that rules an action out."""
+    row = ACTIONS[action]
     for condition, effect in creature.effects.items():
         short = row.takes is Takes.BOTH and effect.actions < 2 and not row.when_staggered
         held = row.moves and not effect.moves
         if not effect.actions or held or short or action in effect.forbids:
-            what = "move" if held else "act" if not effect.actions else f"take action:{action}"
-            remedy = "Try a plain move" if effect.moves and row.moves else "The GM can end that"
-            text = f"{name} is {condition} at {creature.at}, and cannot {what}. {remedy}."
-            raise _condition("conditions", text)
+            return condition
+    return None
+
+
+def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
+    """Raise if a condition, its armor or its load rules the action out."""
+    name, row = creature.name, ACTIONS[action]
+    if condition := _barred_by(creature, action):
+        effect = creature.effects[condition]
+        held = row.moves and not effect.moves
+        what = "move" if held else "act" if not effect.actions else f"take action:{action}"
+        remedy = "Try a plain move" if effect.moves and row.moves else "The GM can end that"
+        text = f"{name} is {condition} at {creature.at}, and cannot {what}. {remedy}."
+        raise _condition("conditions", text)
     if creature.prone and action is Action.PRONE:
         raise _condition("prone", f"{name} is prone already.")
     if creature.prone and row.moves and action is not Action.CRAWL:
@@ -56,9 +66,8 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
 
 def cannot_run(creature: Creature) -> str | None:
     """The condition or load that rules a run out, if any."""
-    for condition, effect in creature.effects.items():
-        if effect.actions < 2 or not effect.moves or Action.RUN in effect.forbids:
-            return condition
+    if condition := _barred_by(creature, Action.RUN):
+        return condition
     return Load.OVERLOADED if load_of(creature) is Load.OVERLOADED else None
 
 

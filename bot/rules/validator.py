@@ -222,8 +222,16 @@ def _ground_checks(mover: Mover, steps: Sequence[Trodden]) -> list[Check]:
         if wriggles:
             tests.append(Test(Skill.ESCAPE_ARTIST, WRIGGLE_DC, "the tight space", False))
         for skill, dc, what, once in tests:
-            check = Check(step=index, skill=skill.value, dc=dc, formula=what, stop=index)
-            checks.append(check.but(once_a_round=once))
+            checks.append(
+                Check(
+                    step=index,
+                    skill=skill.value,
+                    dc=dc,
+                    formula=what,
+                    stop=index,
+                    once_a_round=once,
+                )
+            )
     return checks
 
 

@@ -50,9 +50,9 @@ def doing(deed: Deed) -> str:
     if not deed.end:
         return f"tries to get to {place(deed.spaces[-1])}, and stays at {place(deed.start)}"
     start, end = place(deed.start), place(deed.spaces[deed.end])
-    if deed.fogged and not deed.secret and start == end:
+    if deed.partly_seen and start == end:
         return f"comes into sight at {end}" if 0 in deed.fogged else f"goes out of sight from {end}"
-    return f"{verb} {start} → {end}" + ", partly under fog" * bool(deed.fogged and not deed.secret)
+    return f"{verb} {start} → {end}" + ", partly under fog" * deed.partly_seen
 
 
 _WAYS = {"swim": "swims", "climb": "climbs", "fly": "flies", "burrow": "burrows"}

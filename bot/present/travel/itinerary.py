@@ -9,7 +9,7 @@ from bot.present.travel.chart import draw_strip
 from bot.present.travel.figures import Units, dcs, duration, number, percent
 from bot.rules.overland import exertion
 from bot.rules.overland.itinerary import Day, Plan, Plans, Route
-from bot.rules.overland.pace import DAY
+from bot.rules.overland.pace import DAY, MULTIPLES
 from bot.rules.overland.travellers import USUAL_SPEED, at_speed
 from bot.rules.words import counted
 from bot.table.commands.travel import Asked, Itinerary
@@ -26,9 +26,9 @@ def _legs(route: Route, plan: Plan, units: Units) -> list[str]:
     lines = []
     for index, (miles, ground, traveller) in enumerate(route.legs):
         place = "on the water" if traveller.afloat else setting.where(ground, route.rules)
-        rate = units.rate(traveller.mph_over(ground, route.rules))
+        rate = units.rate(mph := traveller.mph_over(ground, route.rules))
         if route.hustled and traveller.hustles:
-            rate += f", or {units.rate(2 * traveller.mph_over(ground, route.rules))} at a hustle"
+            rate += f", or {units.rate(mph * MULTIPLES[route.pace])} at a hustle"
         lines.append(
             f"**Leg {index + 1}** {units.distance(miles)} · {duration(plan.hours_on(index))}"
         )

@@ -73,17 +73,15 @@ def _cut(before: Encounter, after: Encounter, key: str, cause: str) -> list[Even
     assert new
     seen, creature = as_told(after, new), after.by_id[new.who]
     end, pings = place(seen.spaces[seen.end]), (creature.owner,) if creature.owner else after.gms
-    foggy = seen is not new and bool(new.fogged)
-    end = "a square out of sight" if foggy and new.end in new.fogged else end
+    end = "a square out of sight" if new.partly_seen and new.end in new.fogged else end
     parts = [cause]
     if new.applied is not None:
         why = obstruction(before, new, new.end) if sees(before, creature) else None
         parts.append(f"The move would end at {end}, but {why or 'it cannot'}. The GM chooses.")
         pings += after.gms
     elif new.end != old.end:
-        parts.append(
-            f"{new.name}'s move now ends at {end}{f', after {seen.feet} ft' * (not foggy)}."
-        )
+        feet = "" if new.partly_seen else f", after {seen.feet} ft"
+        parts.append(f"{new.name}'s move now ends at {end}{feet}.")
     if new.tripped != old.tripped:
         parts.append(f"{new.name} is {'prone' if creature.prone else 'no longer prone'}.")
     if creature.falling and not before.by_id[new.who].falling:

@@ -177,13 +177,14 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
     """A move that went where there is now no map can no longer be cut or taken back."""
     deeds = tuple(deed for deed in encounter.deeds if all(map(board.holds, deed.spaces)))
     old, notes = encounter.board, []
-    added = [square for square in board.area.squares if not old.holds(Space(*square))]
-    if added and old.terrain_under(old.area) & Terrain.FOG:
+    if not old.holds(board.area) and old.terrain_under(old.area) & Terrain.FOG:
+        added = (square for square in board.area.squares if not old.holds(Space(*square)))
         board = board.with_terrain(dict.fromkeys(added, int(Terrain.FOG)))
         notes.append("This map has fog, so its new squares are under fog too.")
-    back = board.resized(old.width, old.height)
-    if back.cells != old.cells or dict(back.edges()) != dict(old.edges()):
-        notes.append("That cut off terrain, walls or fog. To get them back, use /undo.")
+    if not board.holds(old.area):
+        back = board.resized(old.width, old.height)
+        if back.cells != old.cells or dict(back.edges()) != dict(old.edges()):
+            notes.append("That cut off terrain, walls or fog. To get them back, use /undo.")
     after = _on(encounter, board).but(deeds=deeds)
     events = [Event(text=text), *(Event(text=note, secret=True) for note in notes)]
     return Outcome(after, [*events, *appearances(encounter, after)], picture=True)
