@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.actions import ACTIONS, Action
-from bot.rules.board import Board, EdgeKind
+from bot.rules.board import WALLS, Board, EdgeKind
 from bot.rules.creature import Creature
 from bot.rules.crowd import Crowd
 from bot.rules.deed import Deed
@@ -44,15 +44,18 @@ def judge_act(
 
 
 def _whole_door(board: Board, edge: Edge) -> tuple[Edge, ...]:
-    """Door edges that lie end to end are one wide door."""
-    edges = [edge]
+    """Door edges that lie end to end are one wide door, unless a wall meets them in between."""
+    edges, upright = [edge], edge.upright
     for way in (-1, 1):
-        x, y, upright = edge
-        while board.edge(
-            ahead := Edge(x + way * (not upright), y + way * upright, upright)
-        ) is board.edge(edge):
-            edges.append(ahead)
-            x, y, _ = ahead
+        here = edge
+        while True:
+            ahead = Edge(here.x + way * (not upright), here.y + way * upright, upright)
+            x, y, _ = max(here, ahead)
+            across = Edge(x, y, not upright), Edge(x - upright, y - (not upright), not upright)
+            parted = any(board.edge_code(*each) in WALLS for each in across)
+            if parted or board.edge(ahead) is not board.edge(edge):
+                break
+            edges.append(here := ahead)
     return tuple(sorted(edges))
 
 

@@ -128,3 +128,17 @@ async def test_a_larger_creatures_space_is_named_as_what_is_difficult(table):
     await table.play(f"{DUEL}gm: /creature add name:Ogre at:B7 size:large")
     await table.play("gm: /creature condition who:Ogre condition:dead")
     assert "10 (difficult, a larger creature)" in (await table.play("player: /move to:B6 B7")).text
+
+
+async def test_a_search_that_hits_its_cap_says_so(table, monkeypatch):
+    await table.play(DUEL)
+    monkeypatch.setattr("bot.rules.search.WORK_CAP", 8)
+    assert "may not be the safest" in (await table.play("player: /preview to:G5")).text
+    assert (
+        "may not be the safest" in (await table.play("gm: /move who:Rogue to:G5 action:move")).text
+    )
+
+
+async def test_travel_names_who_in_the_party_cannot_run(table):
+    await table.play(f"{DUEL}player: /creature condition condition:fatigued")
+    assert "Rogue (fatigued)" in (await table.play("player: /travel speed:party pace:run")).text

@@ -278,3 +278,8 @@ async def test_a_monster_in_sight_does_not_steer_round_a_hidden_enemy(table):
     await table.play(f"{DUEL}gm: /creature add name:Imp at:H4 side:party hidden:true")
     replies = await table.play("gm: /move who:Orc to:K4 action:move")
     assert "Stopped at G4: something is in the way" in replies.public.text
+
+
+async def test_a_group_is_not_spread_round_a_hidden_creature(table):
+    await table.play(LURKER)
+    assert "unseen Lurker" in await refused(table, "gm: /creature add name:Rat at:B8 count:2")

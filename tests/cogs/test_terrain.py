@@ -83,3 +83,10 @@ async def test_the_gm_alone_is_told_what_a_smaller_map_cut_off(table):
     replies = await table.play("gm: /terrain resize size:8x8")
     assert "use /undo" in replies.private.text
     assert "cut off" not in replies.public.text
+
+
+async def test_doors_side_by_side_open_as_one_unless_a_wall_parts_them(table):
+    await table.play(f"{DUEL}gm: /terrain edge kind:door where:A5:C5 south")
+    await table.play("gm: /terrain edge kind:wall where:B6 east\nplayer: /act action:open")
+    edges = (await table.encounter()).board.edges()
+    assert [str(edge) for edge, kind in edges if kind == "open door"] == ["A5 south", "B5 south"]

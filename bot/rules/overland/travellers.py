@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.creature import Creature
 from bot.rules.overland.ground import Ground
 from bot.rules.overland.pace import DAY
+from bot.rules.permits import cannot_run
 from bot.rules.refusal import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.speed import load_of, speed_of, working
@@ -111,7 +112,11 @@ def party_of(creatures: Sequence[Creature]) -> Traveller:
     walking = [walker(each, each.name) for each in creatures if not each.helpless]
     if not walking:
         raise Refusal("Nobody on the party's side is here to walk. Give a speed, such as 30.")
-    party = slowest(walking)
+    party, notes = slowest(walking), []
     if carried := [each.name for each in creatures if each.helpless]:
-        return party._replace(notes=(*party.notes, f"Carried, so not counted: {listed(carried)}."))
-    return party
+        notes.append(f"Carried, so not counted: {listed(carried)}.")
+    if held := [
+        f"{c.name} ({why})" for c in creatures if not c.helpless and (why := cannot_run(c))
+    ]:
+        notes.append(f"Cannot run just now: {listed(held)}.")
+    return party._replace(notes=(*party.notes, *notes))

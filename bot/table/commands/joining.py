@@ -17,7 +17,7 @@ from bot.rules.grid import Space, Square
 from bot.rules.placing import put, why_not
 from bot.rules.refusal import Refusal
 from bot.rules.scene import MAX_CREATURES
-from bot.rules.spaces import free_spaces
+from bot.rules.spaces import free_spaces, in_the_way
 from bot.rules.turns import newcomer
 from bot.rules.view import figures_open, known, sees
 from bot.rules.words import fold, listed
@@ -108,9 +108,14 @@ class Admit(Command):
     def _placed(
         self, table: Sitting, seen: Encounter, batch: Sequence[Creature], square: Square
     ) -> Iterator[Creature]:
-        """Side by side, and all under fog if the first is, or else none."""
+        """Side by side, and all under fog if the first is, or else none.
+
+        Those whom the table will see are not spread round a secret, which the gap would show.
+        """
         board, first = table.encounter.board, put(seen, batch[0], square)
-        taken, kind = set(first.fills.squares), None
+        taken, kind, floor = set(first.fills.squares), None, seen
+        if table.is_gm and sees(table.encounter, first):
+            floor = seen.but(creatures=known(table.encounter).creatures)
 
         def suits(space: Space) -> bool:
             alike = board.fogged(space) == board.fogged(first.fills)
@@ -119,11 +124,16 @@ class Admit(Command):
         yield first
         for creature in [each for each in batch for _ in range(self.terms.count)][1:]:
             if kind != (kind := creature.across):
-                spaces = free_spaces(seen, creature, square, suits)
+                spaces = free_spaces(floor, creature, square, suits)
             if not (space := next(spaces, None)):
                 where = "under the fog" if board.fogged(first.fills) else "in the open"
                 raise Refusal(
                     f"There is no room {where} for them all, from {creature.name} on. Add fewer."
+                )
+            if floor is not seen and (other := in_the_way(seen, creature, space)):
+                raise Refusal(
+                    f"One would stand on the unseen {other.name}, at {space.square}. "
+                    "Name another square in at, or add them one at a time."
                 )
             taken.update(space.squares)
             yield creature.moved_to(space)
