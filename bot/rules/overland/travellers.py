@@ -73,12 +73,16 @@ def at_speed(feet: int) -> Traveller:
     return Traveller("", Fraction(feet, FEET_PER_MPH))
 
 
-def walker(creature: Creature, name: str, means: Means = Means.FOOT) -> Traveller:
-    """A creature's pace, without the bonuses and conditions that end within a few rounds."""
-    creature = creature.but(
+def _on_the_road(creature: Creature) -> Creature:
+    """A creature without the bonuses and conditions that end within a few rounds."""
+    return creature.but(
         bonuses=tuple(each for each in creature.bonuses if not each.rounds),
         conditions=tuple(each for each in creature.conditions if each not in creature.timers),
     )
+
+
+def walker(creature: Creature, name: str, means: Means = Means.FOOT) -> Traveller:
+    creature = _on_the_road(creature)
     if load_of(creature) is Load.OVERLOADED:
         raise Refusal(f"{name} carries more than a heavy load, so cannot travel. Drop something.")
     if not (feet := speed_of(creature)):
@@ -115,8 +119,7 @@ def party_of(creatures: Sequence[Creature]) -> Traveller:
     party, notes = slowest(walking), []
     if carried := [each.name for each in creatures if each.helpless]:
         notes.append(f"Carried, so not counted: {listed(carried)}.")
-    if held := [
-        f"{c.name} ({why})" for c in creatures if not c.helpless and (why := cannot_run(c))
-    ]:
-        notes.append(f"Cannot run just now: {listed(held)}.")
+    afoot = (_on_the_road(each) for each in creatures if not each.helpless)
+    if held := [f"{each.name} ({why})" for each in afoot if (why := cannot_run(each))]:
+        notes.append(f"Cannot run: {listed(held)}.")
     return party._replace(notes=(*party.notes, *notes))
