@@ -1,6 +1,6 @@
 """An area as the keys of a scene file. `/area add` reads its effects and rolls here too."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -41,7 +41,7 @@ _MOST_IN_A_FILE = 3 * MAX_AREAS
 _TOP = 10_000
 _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
-_KEYS = (
+AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
     *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS),
 )
@@ -79,23 +79,28 @@ def _levels(keys: Mapping[str, Any], board: Board) -> dict[Square, range]:
         layers.append(read_keys(each, ("squares", "from", "to"), "a layer"))
     levels: dict[Square, range] = {}
     for layer in layers:
-        low = read_whole(layer.get("from", 0), "height") // FEET
+        low = read_whole(layer.get("from", -_TOP * FEET), "height") // FEET
         high = read_whole(layer.get("to", _TOP * FEET), "height") // FEET
-        if not 0 <= low < high <= _TOP:
+        if not -_TOP <= low < high <= _TOP:
             raise Refusal("A layer runs from a height to a greater one, like from = 0, to = 20.")
         squares = board.read_squares(read_text(layer.get("squares", ""), "squares"))
-        levels |= dict.fromkeys(squares, range(low, high))
+        lows = ((at, low if "from" in layer else board.floor(at) // FEET) for at in squares)
+        levels |= {at: range(bottom, high) for at, bottom in lows if bottom < high}
         if len(levels) > MAX_SQUARES:
             raise Refusal(f"An area can have up to {MAX_SQUARES} squares. Split it up.")
     return levels
 
 
-def _area(keys: Mapping[str, Any], scene: Scene, places: Mapping[str, int]) -> Area:
+def _places(scene: Scene) -> dict[str, int]:
+    return {each.name: place for place, each in enumerate(scene.creatures, 1)}
+
+
+def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
     fields: dict[str, Any] = {key: read_flag(keys[key], key) for key in _FLAGS if key in keys}
     fields |= {key: _demand(keys[key]) for key in _DEMANDS if key in keys}
     fields |= {key: read_whole(keys[key], key) for key in ("feet", "high") if key in keys}
     for key in keys.keys() & {"maker", "follows"}:
-        fields[key] = pick(read_text(keys[key], key), places, "creature")
+        fields[key] = pick(read_text(keys[key], key), _places(scene), "creature")
     if "shape" in keys:
         fields["shape"] = pick_from(read_text(keys["shape"], "shape"), Shape, "shape")
     if "when" in keys:
@@ -124,20 +129,24 @@ def _area(keys: Mapping[str, Any], scene: Scene, places: Mapping[str, int]) -> A
     if not area.runs and not (area := covering(scene, area)).runs:
         raise Refusal('It covers nothing. Give squares = "C3:D4", or a shape, feet and at.')
     if area.grounded:
-        return area.but(runs=runs_of(dict.fromkeys(levels_of(area.runs), range(1))))
+        floors = ((at, scene.board.floor(at) // FEET) for at in levels_of(area.runs))
+        return area.but(runs=runs_of({at: range(z, z + 1) for at, z in floors}))
     return area
 
 
-def with_areas(scene: Scene, entries: Sequence[object]) -> Scene:
-    """The scene with the areas of its file, and with its creatures held by them."""
-    if len(entries) > _MOST_IN_A_FILE:
+def listed_areas(value: object) -> list[object]:
+    if len(entries := read_items(value, "areas")) > _MOST_IN_A_FILE:
         raise Refusal(f"That scene has {len(entries)} areas. Cut it down to {_MOST_IN_A_FILE}.")
-    places = {each.name: place for place, each in enumerate(scene.creatures, 1)}
-    areas, creatures = [], list(scene.creatures)
-    for number, entry in enumerate(entries, 1):
+    return entries
+
+
+def with_areas(scene: Scene, entries: object) -> Scene:
+    """The scene with the areas of its file, and with its creatures held by them."""
+    places, areas, creatures = _places(scene), [], list(scene.creatures)
+    for number, entry in enumerate(listed_areas(entries), 1):
         with located(f"Area {number}"), within_limits():
-            keys = read_keys(entry, _KEYS, "an area")
-            areas.append(area := _area(keys, scene, places).but(id=str(number)))
+            keys = read_keys(entry, AREA_KEYS, "an area")
+            areas.append(area := read_area(keys, scene).but(id=str(number)))
             for name in read_items(keys.get("holds", []), "creatures"):
                 index = pick(read_text(name, "name"), places, "creature") - 1
                 creatures[index] = creatures[index].but(
@@ -157,7 +166,7 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
     """The keys from which `with_areas` makes an area again."""
     names: dict[int | None, str] = {n: each.name for n, each in enumerate(scene.creatures, 1)}
     plain = area.model_dump(mode="json", exclude_defaults=True)
-    keys = {key: plain[key] for key in _KEYS if key in plain} | {
+    keys = {key: plain[key] for key in AREA_KEYS if key in plain} | {
         "maker": names.get(area.maker),
         "follows": names.get(area.follows),
         "holds": [each.name for each in scene.creatures if area.id in each.held_by],

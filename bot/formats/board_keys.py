@@ -57,12 +57,12 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     for key, kind in EDGE_KEYS.items():
         with located(f"In {key}"):
             entries = _entries(keys.get(key, []), key)
-            _check_places(board, entries)
+            check_places(board, entries)
             for entry in entries:
                 edges |= dict.fromkeys(board.read_edges(entry), kind)
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
-        _check_places(board, entries)
+        check_places(board, entries)
         fogged = {square for entry in entries for square in board.read_squares(entry)}
         board = board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
     with located("In floors"):
@@ -131,7 +131,7 @@ def _names_edges(entry: str) -> bool:
     return plain(entry).rstrip(",; ")[-1:].isalpha() and plain(entry) != "all"
 
 
-def _check_places(board: Board, entries: Iterable[str]) -> None:
+def check_places(board: Board, entries: Iterable[str]) -> None:
     """Counts before anything is listed, since a few letters can name 40,000 squares."""
     count = 0
     for entry in entries:
@@ -149,7 +149,7 @@ def _check_places(board: Board, entries: Iterable[str]) -> None:
 
 def _floors(board: Board, table: Mapping[str, object]) -> dict[Square, int]:
     floors: dict[Square, int] = {}
-    _check_places(board, table)
+    check_places(board, table)
     for where, value in table.items():
         feet = read_whole(value, f"floor of {quoted(where)}")
         floors |= dict.fromkeys(board.read_squares(where), feet)
@@ -158,7 +158,7 @@ def _floors(board: Board, table: Mapping[str, object]) -> dict[Square, int]:
 
 def _dcs(board: Board, table: Mapping[str, object]) -> dict[str, int]:
     dcs: dict[Square | Edge, int] = {}
-    _check_places(board, table)
+    check_places(board, table)
     for where, value in table.items():
         if not 0 <= (dc := read_whole(value, f"DC of {quoted(where)}")) <= _MAX_DC:
             raise Refusal(f"The DC of {quoted(where)} must be 0 to {_MAX_DC}, not {dc}.")

@@ -12,6 +12,7 @@ from bot.formats.area_keys import keys_of_area, with_areas
 from bot.formats.board_keys import BOARD_KEYS, board_from_keys, keys_of_board
 from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.imported import Imported, scene_name
+from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas, with_memory
 from bot.formats.picture_limits import (
     MAX_STORED_SIDE,
     PORTRAIT_SIDE,
@@ -40,21 +41,21 @@ from bot.rules.model.traits import Feat
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
 
-FORMAT = 2
-"""The newest that can be read. A scene that has none of its new keys is written as format 1."""
+FORMAT = 3
+"""The newest that can be read. A scene is written in the oldest format that holds it."""
 MOST_IN_A_FILE = 2 * MAX_CREATURES
 """Hidden creatures do not count against a player, so a fight can hold more than the limit."""
 _PLACING = ("anywhere", "riding")
-_MODES = ("sight", "exploring")
+_MODES = ("sight", "exploring", "explored")
 _KEYS_OF_2 = {
-    *(*_MODES, "floors", "light", "lamps", "notes"),
+    *("sight", "exploring", "floors", "light", "lamps", "notes"),
     *("locked_doors", "known_locked_doors", "portcullises", "open_portcullises"),
 }
 _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
 
 _KEYS = (
     *("format", "name", "rules", "house_rules", *_MODES, *BOARD_KEYS),
-    *("creatures", "areas", "background", "pictures"),
+    *("creatures", "areas", "remembered", "background", "pictures"),
 )
 _MAX_TEXT = 4 * 2**20
 """Characters apart from pictures: more than the export of the busiest possible board."""
@@ -130,7 +131,10 @@ def _imported(table: Mapping[str, object]) -> Imported:
     with within_limits():
         scene = Scene(name=name, rules=_rules(keys), board=board, fog=fog, creatures=creatures)
     scene = scene.but(**{key: read_flag(keys[key], key) for key in _MODES if key in keys})
-    scene = with_areas(scene, read_items(keys.get("areas", []), "areas"))
+    scene = with_areas(scene, keys.get("areas", []))
+    if "remembered" in keys:
+        with located("In remembered"):
+            scene = with_memory(scene, keys["remembered"])
     names_rules = "rules" in keys or "house_rules" in keys
     return Imported(scene, album.taken, notes, draft=False, names_rules=names_rules)
 
@@ -244,6 +248,11 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
             table["format"] = 2
         text += _entry("creatures", keys)
     text += "".join(_entry("areas", keys_of_area(scene, each)) for each in scene.areas)
+    if ground := keys_of_memory(scene):
+        text += "\n" + tomli_w.dumps({"remembered": ground})
+    text += "".join(_entry("remembered.areas", each) for each in keys_of_remembered_areas(scene))
+    if scene.explored or ground or scene.memory.areas:
+        table["format"] = 3
     text = tomli_w.dumps(table, multiline_strings=True, indent=2) + text
     if digests:
         # Literal strings, which are written and parsed far faster than escaped ones.

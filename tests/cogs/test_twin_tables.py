@@ -386,6 +386,18 @@ SCENES = {
         "ann: /map area:all\nann: /status\nann: /log\nann: /preview to:G2\nann: ?/move to:G\n"
         "gm: /turn order kind:explore\nann: /move who:party to:G2\ngm: /turn fight",
     ),
+    "areas that end or move out of sight are remembered, and end when they were due to": (
+        """gm: /creature add name:Rogue at:B2 owner:ann
+        gm: /encounter sight on:true
+        gm: /area add spell:web at:K8 rounds:2
+        gm: [Place]
+        gm: /area add spell:grease at:G2
+        gm: [Place]
+        gm: /terrain edge kind:wall where:D1:D12 east""",
+        "gm: /area remove name:Web\ngm: /area move name:Grease at:M2",
+        "ann: /map area:all\nann: /status\nann: /log\nann: /area remove name:Web\n"
+        "gm: /turn next\ngm: /turn fight\ngm: /turn next\nann: /map area:all\nann: /status",
+    ),
     "a hidden member does not reorder a group": (
         "gm: /creature add name:Rogue at:B5 owner:ann\ngm: /creature add name:Rat at:H4 count:3",
         "gm: /creature add name:Rat at:E9 hidden:true",
@@ -403,6 +415,19 @@ async def test_a_secret_changes_nothing(table, name):
     for line in after.splitlines():
         assert await twins.compare(line)
     assert twins.received(table.history[start:])
+
+
+async def test_an_area_shows_no_more_of_itself_than_has_been_seen(table):
+    twins = Twins(table)
+    await twins.set_up(
+        f"""{START}gm: /creature add name:Rogue at:B2 owner:ann
+        gm: /encounter sight on:true
+        gm: /terrain edge kind:wall where:D1:D12 east""",
+        "gm: /area add squares:D2:E3 F2:F3|9 effect:difficult name:Mud",
+    )
+    for line in ("gm: [Place]", "ann: /map area:all", "ann: /status", "ann: /log"):
+        assert await twins.compare(line)
+    assert "Mud" in (await table.play("ann: /status")).text
 
 
 async def test_the_name_of_a_save_is_not_made_public(table):

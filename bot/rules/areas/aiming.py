@@ -9,7 +9,6 @@ from bot.rules.areas.spells import Dc, Roll, Spell
 from bot.rules.model.area import MAX_SQUARES, Aim, Area, AreaEffect, Demand, Shape, When, runs_of
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.creature import MAX_ROUNDS
-from bot.rules.model.encounter import Encounter
 from bot.rules.model.fog import as_explored
 from bot.rules.model.grid import FEET, Space, Square, sign
 from bot.rules.model.scene import Scene
@@ -106,7 +105,7 @@ def covering(scene: Scene, area: Area, squares: Sequence[Square] = ()) -> Area:
         raise Refusal(f"An area can have up to {MAX_SQUARES} squares, not {len(squares)}.")
     fog, start = scene.fog, area.aim.start
     levels = _volume(_walled(scene.board, scene.areas, area), area, squares).levels
-    board = scene.memory.laid_on(scene.board) if isinstance(scene, Encounter) else scene.board
+    board = scene.memory.laid_on(scene.board)
     if (fog or board is not scene.board) and start and not (area.hidden or fog.covers(start)):
         known = as_explored(board, fog)
         known = known.but(cells=known.cells.replace(chr(Terrain.FOG), chr(Terrain.SOLID)))

@@ -1,17 +1,15 @@
-"""What areas make of the board that rulings read, and what is left of them beside fog."""
+"""What areas make of the board that rulings read."""
 
 from collections.abc import Iterable
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from bot.rules.model.area import Area, AreaEffect, Run, levels_of, runs_of
+from bot.rules.model.area import Area, AreaEffect, Run
 from bot.rules.model.board import ROCK, Board, Terrain
-from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET, Square
 
 _CACHED_SQUARES = 1_000_000
-_CACHED_RUNS = 50_000
 _LAYS = {
     AreaEffect.DIFFICULT: Terrain.DIFFICULT,
     AreaEffect.HEAVY: Terrain.HEAVY,
@@ -68,10 +66,3 @@ def _overlaid(board: Board, layers: Layers) -> Board:
                 row = rows[y]
                 rows[y] = row[:x] + row[x : x + w].translate(marks) + row[x + w :]
     return board.but(cells="".join(rows))
-
-
-@cached(LRUCache(_CACHED_RUNS, lambda runs: len(runs) + 50), lock=Lock())
-def in_the_open(runs: tuple[Run, ...], fog: Fog) -> tuple[Run, ...]:
-    """The part of an area that is not under fog."""
-    levels = levels_of(runs).items()
-    return runs_of({sq: z for sq, z in levels if not fog.row(sq.y) >> sq.x & 1})

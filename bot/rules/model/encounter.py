@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import Self, TypeVar
 
 from bot.rules.frozen import derived
+from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.prompt import Option, Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
-from bot.rules.model.sight import Memory, Seen
+from bot.rules.model.sight import Seen
 
 SURPRISE_ROUND = 0
 
@@ -121,7 +122,6 @@ class Encounter(Situation):
     last_moved: dict[int, int] = {}
     """The creature that each user moved last."""
     next_id: int = 1
-    memory: Memory = Memory()
 
     @derived
     def veil(self) -> Fog:
@@ -144,25 +144,26 @@ class Encounter(Situation):
     def scene(self) -> Scene:
         fields = {name: getattr(self, name) for name in Scene.model_fields}
         places: dict[int | None, int] = {c.id: n for n, c in enumerate(self.creatures, 1)}
-        areas = (
-            area.but(
+
+        def from_round_1(area: Area) -> Area:
+            return area.but(
                 maker=places.get(area.maker),
                 follows=places.get(area.follows),
                 ends=area.ends and max(area.ends - self.round, 1) + 1,
                 count=None,
             )
-            for area in self.areas
-        )
+
         creatures = [each.off_the_table() for each in self.creatures]
         for index, each in enumerate(self.creatures):
             if each.riding and each.riding.mount in places:
                 seat = each.riding._replace(mount=places[each.riding.mount])
                 creatures[index] = creatures[index].but(riding=seat, squeezed=each.squeezed)
-        # A scene has no memory, so it would show what is behind a secret door in rock, and all
-        # that has changed out of sight. To cover only the changes would point at them.
-        fog = self.veil if self.memory.is_outdated else self.fog
-        fog = fog.with_squares(self.memory.false_rock)
-        return Scene(**fields).but(fog=fog, creatures=creatures, areas=tuple(areas))
+        return Scene(**fields).but(
+            explored=self.sight and not self.fog,
+            memory=self.memory.but(areas=tuple(map(from_round_1, self.memory.areas))),
+            creatures=creatures,
+            areas=tuple(map(from_round_1, self.areas)),
+        )
 
     def joined_by(self, *newcomers: Creature) -> "Encounter":
         numbered = (each.but(id=number) for number, each in enumerate(newcomers, self.next_id))

@@ -11,6 +11,7 @@ from bot.rules.model.creature import Creature, Name
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET
 from bot.rules.model.ruleset import NICHE, Ruleset
+from bot.rules.model.sight import Memory
 
 MAX_CREATURES = 200
 
@@ -34,6 +35,9 @@ class Scene(Frozen):
     fog: Fog = Fog()
     sight: bool = False
     """The fog lifts by what the players' creatures see."""
+    explored: bool = False
+    """With sight and no fog, it starts with all of the map explored, rather than none."""
+    memory: Memory = Memory()
     exploring: bool = False
     """No fight is on: the order is free, and moves take no actions and provoke nothing."""
     creatures: tuple[Creature, ...] = ()

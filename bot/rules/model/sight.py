@@ -7,6 +7,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from bot.rules.frozen import Frozen
+from bot.rules.model.area import Area
 from bot.rules.model.board import MAX_LAMPS, ROCK, Board, EdgeKind, Lamp
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import Edge, Space, Square
@@ -22,13 +23,15 @@ class LastSeen(Frozen):
 
 
 class Memory(Frozen):
-    """The ground as it was last seen, in the few places where it has changed since."""
+    """The ground as it was last seen, in the few places where it has changed since, and areas."""
 
     cells: tuple[tuple[Square, int], ...] = ()
     floors: tuple[tuple[Square, int], ...] = ()
     edges: tuple[tuple[Edge, EdgeKind], ...] = ()
     lamps: tuple[tuple[Square, int], ...] = ()
     """The feet of the light that stood there, or 0."""
+    areas: tuple[Area, ...] = ()
+    """As much of each as has been seen, whether or not it is still there."""
 
     @property
     def false_rock(self) -> list[Square]:
@@ -37,12 +40,16 @@ class Memory(Frozen):
 
     @property
     def is_outdated(self) -> bool:
-        """Whether it holds more than false rock."""
-        return any((self.floors, self.edges, self.lamps, len(self.cells) > len(self.false_rock)))
+        """Whether any ground is not as it is remembered."""
+        return any((self.cells, self.floors, self.edges, self.lamps))
+
+    def area(self, area_id: str) -> Area | None:
+        return next((each for each in self.areas if each.id == area_id), None)
 
     def without(self, squares: Iterable[Square]) -> "Memory":
+        """Without the ground of some squares."""
         gone = set(squares)
-        return Memory(
+        return self.but(
             cells=tuple(each for each in self.cells if each[0] not in gone),
             floors=tuple(each for each in self.floors if each[0] not in gone),
             lamps=tuple(each for each in self.lamps if each[0] not in gone),
@@ -50,7 +57,7 @@ class Memory(Frozen):
         )
 
     def laid_on(self, board: Board) -> Board:
-        return _laid(self, board) if self != Memory() else board
+        return _laid(self.but(areas=()), board) if self.is_outdated else board
 
 
 @cached(LRUCache(32), lambda memory, board: (memory, board.digest), Lock())
@@ -70,5 +77,3 @@ class Seen(Frozen):
     marks: tuple[LastSeen, ...] = ()
     glows: tuple[Lamp, ...] = ()
     """Lights out of sight that shine on those squares. They are for rulings, and never shown."""
-    areas: tuple[str, ...] = ()
-    """The ids of the areas that have been seen."""

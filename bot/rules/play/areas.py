@@ -1,5 +1,7 @@
 """Laying an area, and keeping areas true as creatures move and time passes."""
 
+from collections.abc import Iterable
+
 from bot.rules.areas.aiming import covering
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, When, levels_of, runs_of
@@ -38,10 +40,26 @@ def timed(fight: Situation, area: Area, rounds: int | None) -> Area:
 def landed_on(encounter: Encounter, area: Area, dice: Dice, set_off_by: str = "") -> Result:
     """What follows from an area that has just been laid."""
     result = Result(encounter, [AreaLaid(not area_seen(encounter, area), area)])
+    caught = caught_by(encounter, area)
     if area.save and When.LANDS in area.when:
-        return result.then(ask_saves(encounter, area, dice, set_off_by))
-    unseen = [each.name for each in caught_by(encounter, area) if not sees(encounter, each)]
-    return result.then_tell(CaughtUnseen(None, area.name, unseen)) if unseen else result
+        return result.then(ask_saves(encounter, area, caught, dice, set_off_by))
+    return result.then_tell(*_unseen_among(encounter, area, caught))
+
+
+def shift(encounter: Encounter, area: Area, dice: Dice) -> Result:
+    """Put an area in its new place. Whoever it comes onto saves, as on its landing or entering."""
+    old = encounter.area(area.id)
+    assert old
+    after = encounter.with_area(area.id, area)
+    caught = [each for each in caught_by(after, area) if not old.catches(each.footprint)]
+    if area.save and (When.LANDS in area.when or When.ENTERS in area.when):
+        return ask_saves(after, area, caught, dice)
+    return Result(after, _unseen_among(after, area, caught))
+
+
+def _unseen_among(fight: Situation, area: Area, caught: Iterable[Creature]) -> list[CaughtUnseen]:
+    unseen = [each.name for each in caught if not sees(fight, each)]
+    return [CaughtUnseen(None, area.name, unseen)] if unseen else []
 
 
 def traps_met(encounter: Encounter, record: ActionRecord) -> list[TrapMet]:
@@ -77,16 +95,26 @@ def _refitted(before: Encounter, after: Encounter, area: Area) -> Area:
     return area
 
 
+def _forget_the_expired(fight: Encounter) -> Result:
+    """Players know when an area is due to end, even one that has ended early out of their sight."""
+    if not (over := [each for each in fight.memory.areas if _is_over(fight, each)]):
+        return Result(fight)
+    memory = fight.memory.but(areas=[each for each in fight.memory.areas if each not in over])
+    return Result(fight.but(memory=memory), [AreaEnded(False, each.name) for each in over])
+
+
 def keep_up(before: Encounter, after: Encounter) -> Result:
     """End the areas whose time is up, move those that follow, and free whoever is out of one."""
-    if not (before.areas or after.areas):
+    if not (before.areas or after.areas or after.memory.areas):
         return Result(after)
-    result = Result(after)
+    result = _forget_the_expired(after)
     for area in after.areas:
-        fitted = _refitted(before, after, area)
-        if _is_over(after, area) or not (fitted.runs or fitted.follows):
-            ended = AreaEnded(not area_seen(before, area), area.name)
-            result = result.then(Result(result.encounter.with_area(area.id, None), [ended]))
+        fitted, expired = _refitted(before, after, area), _is_over(after, area)
+        if expired or not (fitted.runs or fitted.follows):
+            result = result.then(Result(result.encounter.with_area(area.id, None)))
+            if not (expired and after.memory.area(area.id)):
+                secret = (after.sight and not expired) or not area_seen(before, area)
+                result = result.then_tell(AreaEnded(secret, area.name))
         elif fitted is not area:
             result = result.then(Result(result.encounter.with_area(area.id, fitted)))
     for creature in after.creatures:

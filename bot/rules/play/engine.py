@@ -13,7 +13,7 @@ from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.legality import begin
 from bot.rules.play import initiative
 from bot.rules.play.answers import ambushes, answer, with_prompts
-from bot.rules.play.areas import keep_up, landed_on, traps_met
+from bot.rules.play.areas import keep_up, landed_on, shift, traps_met
 from bot.rules.play.changes import changes_between, joined
 from bot.rules.play.declined import Declined, Why
 from bot.rules.play.doors import held, tried
@@ -47,6 +47,7 @@ from bot.rules.play.intents import (
     Move,
     NextTurn,
     SetOrder,
+    Shift,
     TakeBack,
     Walk,
 )
@@ -79,6 +80,8 @@ def apply(encounter: Encounter, intent: Intent, dice: Dice) -> Result:
             result = explore(encounter, dice)
         case Lay():
             result = _lay(encounter, intent, dice)
+        case Shift():
+            result = shift(encounter, intent.area, dice)
         case Answer():
             result = answer(encounter, intent, dice)
         case TakeBack():

@@ -1,7 +1,8 @@
 """A new fight on the same map, with its surprise round, and going back to exploring after it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from bot.rules.model.area import Area
 from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.traits import Condition
@@ -25,7 +26,10 @@ def _takes_part(fight: Encounter, creature: Creature) -> bool:
 def _from_round_1(encounter: Encounter) -> Encounter:
     """Areas and open questions last as many more rounds as they had left."""
     past = encounter.round - 1
-    areas = (a.but(ends=a.ends and max(a.ends - past, 2), count=None) for a in encounter.areas)
+
+    def retimed(areas: Iterable[Area]) -> list[Area]:
+        return [a.but(ends=a.ends and max(a.ends - past, 2), count=None) for a in areas]
+
     records = (
         record.but(
             prompts=[
@@ -36,7 +40,8 @@ def _from_round_1(encounter: Encounter) -> Encounter:
         for record in encounter.records
         if record.open_prompts
     )
-    return encounter.but(areas=tuple(areas), records=tuple(records))
+    memory = encounter.memory.but(areas=retimed(encounter.memory.areas))
+    return encounter.but(areas=retimed(encounter.areas), memory=memory, records=tuple(records))
 
 
 def _rolled(encounter: Encounter, given: Mapping[int, int], dice: Dice) -> Encounter:

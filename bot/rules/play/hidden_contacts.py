@@ -6,15 +6,15 @@ from bot.rules.model.board import DERIVED, Board
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Cause, Stop
-from bot.rules.model.sight import Memory
 from bot.rules.movement.crowd import Crowd
 from bot.rules.movement.legality import illegal_steps
 from bot.rules.movement.provoking import Exposure
 from bot.rules.movement.step import Mover
 from bot.rules.play.forced import short_of_the_unseen
 from bot.rules.play.sight_happenings import BlindAttackers
-from bot.rules.play.trials import stopped_by_traps
+from bot.rules.play.trials import stopped_by_traps, stopped_by_unknown_areas, with_trials
 from bot.rules.play.watching import stopped_by_sight, veiled_steps
+from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import View, enforced, would_be_seen
 from bot.rules.position.vision import lost_in_the_murk
 
@@ -22,12 +22,16 @@ from bot.rules.position.vision import lost_in_the_murk
 def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionRecord:
     """The record with what its plan could not foresee, and with what of it the table will not see.
 
-    The truth only ever adds to a plan: something in the way, or an attack, which comes after those
-    foreseen. It takes nothing away, so an attack stands even where a hidden ally would spare it.
+    The truth adds to a plan: something in the way, or an attack, which comes after those foreseen.
+    It takes no attack away, so one stands even where a hidden ally would spare it.
     """
     truth, creature = enforced(truth), truth.by_id[record.who]
     if record.row.pushes or record.row.teleports:
         record = short_of_the_unseen(truth, record)
+    if truth.sight and record.steps and known.areas:
+        # An area asks what it asks where it is, and not where it is remembered.
+        areas = tuple(each for each in truth.areas if known.area(each.id))
+        record = with_trials(truth.but(areas=areas), record.but(trials=()))
     record = stopped_by_sight(truth, stopped_by_secrets(truth, known, record))
     # An enemy in sight can have an attack that its secret figures give it. A tumbler has rolled
     # against every enemy that it knew to roll against.
@@ -48,8 +52,10 @@ def stopped_by_secrets(truth: Encounter, known: View, record: ActionRecord) -> A
     """The record cut short by a trap, an unseen creature, or ground that is not as remembered."""
     truth, creature = enforced(truth), truth.by_id[record.who]
     if record.steps and not record.overruled:
-        if truth.sight and (truth.memory != Memory() or len(known.areas) < len(truth.areas)):
+        if truth.sight and (truth.memory.is_outdated or known.areas != truth.areas):
             record = _stopped_by_the_ground(truth, known, record)
+            if is_lookout(creature):
+                record = stopped_by_unknown_areas(truth, known, record)
         if any(each.id not in known.by_id for each in truth.creatures):
             record = _stopped_by_the_unseen(Crowd(truth, creature, record.action), known, record)
     return stopped_by_traps(truth, record)

@@ -76,6 +76,13 @@ class Lay(Frozen):
     """What it takes of its maker. None is a GM's area, which nobody casts."""
 
 
+class Shift(Frozen):
+    """Move an area that is on the map. It takes nothing of anyone."""
+
+    area: Area
+    """As it is to be."""
+
+
 class Answer(Frozen):
     prompt: str
     option: Option
@@ -130,6 +137,7 @@ Intent = (
     | Act
     | Walk
     | Lay
+    | Shift
     | Answer
     | TakeBack
     | EndTurn

@@ -1,6 +1,6 @@
 """Saves against areas. Each is a record of the creature that makes it, and as secret as that is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from bot.rules.model.actions import Action
@@ -42,7 +42,12 @@ def ask_save(
 
 
 def ask_saves(
-    encounter: Encounter, area: Area, dice: Dice, set_off_by: str = "", again: bool = False
+    encounter: Encounter,
+    area: Area,
+    caught: Iterable[Creature],
+    dice: Dice,
+    set_off_by: str = "",
+    again: bool = False,
 ) -> Result:
     """Of each creature caught, unless the area holds it already or is waiting for its answer."""
     result = Result(encounter)
@@ -55,7 +60,7 @@ def ask_saves(
         if trial.area == area.id and not (trial.frees or record.answer_to(trial))
     }
     trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
-    for each in caught_by(encounter, area):
+    for each in caught:
         if each.id not in (*waiting, area.follows) and area.id not in each.held_by:
             result = result.then(ask_save(result.encounter, each.id, trial, dice, set_off_by))
     return result
@@ -91,7 +96,8 @@ def ask_saves_again(before: Encounter, after: Encounter, dice: Dice) -> Result:
     result = Result(after)
     for area in after.areas:
         if before.area(area.id) and set(area.when).intersection(_moments(before, after, area)):
-            result = result.then(ask_saves(result.encounter, area, dice, again=True))
+            caught = caught_by(result.encounter, area)
+            result = result.then(ask_saves(result.encounter, area, caught, dice, again=True))
     return result
 
 

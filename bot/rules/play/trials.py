@@ -17,6 +17,7 @@ from bot.rules.refusal import Refusal
 
 SAVES = ("Fortitude", "Reflex", "Will")
 _SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
+_HINDERING = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.HAZARD, AreaEffect.CHECK}
 
 
 def _first_step_in(area: Area, record: ActionRecord) -> int | None:
@@ -43,6 +44,20 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
                 Trial(area=area.id, name=area.name, demand=demand, step=step, stops=stops)
             )
     return record.but(trials=sorted(trials, key=lambda each: each.step)) if trials else record
+
+
+def stopped_by_unknown_areas(
+    truth: Situation, known: Situation, record: ActionRecord
+) -> ActionRecord:
+    """The mover stops before an area that would hinder or test it, if its plan did not know."""
+    for area in truth.areas:
+        asks = _HINDERING.intersection(area.effects) or (area.save and When.ENTERS in area.when)
+        if not asks or area.hidden or area.follows or area.catches(record.start):
+            continue
+        step, seen = _first_step_in(area, record), known.area(area.id)
+        if step and step <= record.end and not (seen and seen.catches(record.spaces[step])):
+            record = record.but(blocked=Stop(step - 1, Cause.UNSEEN))
+    return record
 
 
 def traps_in(truth: Situation) -> list[Area]:

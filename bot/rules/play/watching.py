@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.rules.areas.glimpses import in_the_open
 from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, Board, EdgeKind, Terrain
 from bot.rules.model.creature import NEUTRAL, PARTY, Creature
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.fog import walls_along
+from bot.rules.model.fog import Fog, walls_along
 from bot.rules.model.grid import Edge, Space, Square
 from bot.rules.model.record import ActionRecord, Cause, Stop
 from bot.rules.model.sight import LastSeen, Memory, Seen
@@ -21,8 +22,8 @@ from bot.rules.position.lookout import (
     moments_of,
 )
 from bot.rules.position.masks import Frame, Mask
-from bot.rules.position.view import area_seen, sees
-from bot.rules.position.vision import area_mask, carried_by, eyes_of, lighting_of, opaque_of
+from bot.rules.position.view import areas_known, sees
+from bot.rules.position.vision import carried_by, eyes_of, lighting_of, opaque_of
 
 _DOORS = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
 
@@ -57,7 +58,7 @@ def keep_watch(before: Encounter, after: Encounter) -> Result:
         frame = Frame(after.board.width, after.board.height)
         fog = after.fog.without(fog_of_mask(frame, Lookout(after).feels()))
         after = after.but(fog=fog, seen=after.seen.but(squares=after.seen.squares.without(fog)))
-    return Result(_noting(before, after, new))
+    return Result(_noting_areas(before, _noting(before, after, new)))
 
 
 def _outlook(fight: Situation) -> tuple[object, ...]:
@@ -87,7 +88,7 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
             now |= face if frame.has(now, front) else 0
     seen = after.seen.but(squares=fog_of_mask(frame, now), glows=tuple(lookout.glows(now)))
     looked = after.but(fog=fog_of_mask(frame, was_fog & ~learnt), seen=seen, memory=memory)
-    looked = _noting(before, looked, new, swept)
+    looked = _noting_areas(before, _noting(before, looked, new, swept), learnt)
     unseen = {each.id for each in before.creatures if not sees(before, each)}
     appeared = any(each.id in unseen and sees(looked, each) for each in looked.creatures)
     movers = {record.who for record in new}
@@ -127,7 +128,7 @@ def _remembered(
             lamps.setdefault(lamp.at, feet.get(lamp.at, 0))
         for edge in changed:
             edges.setdefault(edge, old.edge(edge))
-    return Memory(
+    return memory.but(
         cells=tuple(sorted(each for each in cells.items() if frame.has(stale, each[0]))),
         floors=tuple(sorted(each for each in floors.items() if frame.has(stale, each[0]))),
         lamps=tuple(sorted(each for each in lamps.items() if frame.has(stale, each[0]))),
@@ -183,7 +184,7 @@ def _as_rock(memory: Memory, board: Board, front: Square, behind: Square) -> Mem
 def _noting(
     before: Encounter, after: Encounter, new: Sequence[ActionRecord], swept: Mask = 0
 ) -> Encounter:
-    """With the marks of the foes that have gone from sight, and the areas that have been seen."""
+    """With the marks of the foes that have gone from sight."""
     frame = Frame(after.board.width, after.board.height)
     marks = {mark.who: mark for mark in after.seen.marks if after.board.holds(mark.space)}
     moves = {record.who: record for record in new if record.steps and not record.secret}
@@ -201,13 +202,30 @@ def _noting(
             space = old.footprint
         if space and old and is_foe(old):
             marks[old.id] = LastSeen(who=old.id, name=old.name, side=old.side, space=space)
-    areas = tuple(
-        area.id
-        for area in after.areas
-        if area_seen(after, area) or (not area.hidden and area_mask(frame, area) & swept)
-    )
-    seen = after.seen.but(marks=tuple(marks.values()), areas=areas)
+    seen = after.seen.but(marks=tuple(marks.values()))
     return after if seen == after.seen else after.but(seen=seen)
+
+
+def _noting_areas(before: Encounter, after: Encounter, learnt: Mask = 0) -> Encounter:
+    """With the areas remembered as they are on the squares that are in sight, or just `learnt`.
+
+    What was in sight a moment ago counts too: darkness or mist is seen to fall, and then hides it.
+    """
+    if not (after.areas or after.memory.areas):
+        return after
+    board, memory = after.board, after.memory
+    # An area whose casting is taken back in public was never there.
+    cast = (each for each in before.records if each.area and not each.secret)
+    undone = {each.area.id for each in cast if each.area and not after.record(each.id)}
+    kept = [each for each in memory.areas if each.id not in undone or after.area(each.id)]
+    if not board.holds(before.board.area):
+        off_it = Fog().complement(board).complement(before.board)
+        kept = [each.but(runs=in_the_open(each.runs, off_it)) for each in kept]
+    veil = after.veil.without(fog_of_mask(Frame(board.width, board.height), learnt))
+    veil = veil.without(before.seen.squares).with_squares(square for square, _ in memory.cells)
+    recalling = after.but(memory=memory.but(areas=kept))
+    areas = tuple(each for each in areas_known(recalling, veil=veil) if not each.follows)
+    return after if areas == memory.areas else after.but(memory=memory.but(areas=areas))
 
 
 def veiled_steps(truth: Encounter, record: ActionRecord) -> list[int]:

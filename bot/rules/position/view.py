@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.rules.areas.overlay import in_the_open, overlaid
+from bot.rules.areas.glimpses import glimpsed, in_the_open
+from bot.rules.areas.overlay import overlaid
 from bot.rules.model.area import Aim, Area
 from bot.rules.model.board import Board
 from bot.rules.model.creature import MAX_FEET, PARTY, Creature
@@ -14,6 +15,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
+from bot.rules.position.lookout import is_lookout
 
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
@@ -82,15 +84,35 @@ def would_be_seen(fight: Situation, creature: Creature, user: int | None = None)
 
 
 def area_seen(fight: Situation, area: Area, user: int | None = None) -> Area | None:
-    """As much of an area as a player, or for None the whole table, knows of."""
+    """As much of an area as a player, or for None the whole table, sees or remembers."""
+    return _area_known(fight, area, fight.memory.area(area.id), fight.veil, user)
 
+
+def areas_known(fight: Situation, user: int | None = None, veil: Fog | None = None) -> list[Area]:
+    """All the areas that are seen outside a `veil`, or remembered, in the order of learning."""
+    if not (fight.areas or fight.memory.areas):
+        return []
+    true = {each.id: each for each in fight.areas}
+    remembered = {each.id: each for each in fight.memory.areas}
+    veil = fight.veil if veil is None else veil
+    known = (
+        _area_known(fight, true.get(each), remembered.get(each), veil, user)
+        for each in remembered | true
+    )
+    return list(filter(None, known))
+
+
+def _area_known(
+    fight: Situation, area: Area | None, remembered: Area | None, veil: Fog, user: int | None
+) -> Area | None:
     def in_sight(who: int | None) -> bool:
         return who in fight.by_id and sees(fight, fight.by_id[who], user)
 
-    runs = in_the_open(area.runs, fight.fog) if fight.fog else area.runs
-    if area.hidden or not runs or (area.follows and not in_sight(area.follows)):
-        return None
-    if fight.sight and not _noticed(fight, area):
+    if area and (area.hidden or (area.follows and not in_sight(area.follows))):
+        area = None
+    if fight.sight and not _is_the_partys(fight, area or remembered):
+        area = glimpsed(area, None if area and area.follows else remembered, veil)
+    if not (area and (runs := in_the_open(area.runs, fight.fog))):
         return None
     if area.maker and not in_sight(area.maker):
         area = area.but(maker=None, aim=Aim() if area.aim.source and not area.follows else area.aim)
@@ -99,12 +121,10 @@ def area_seen(fight: Situation, area: Area, user: int | None = None) -> Area | N
     return area if runs == area.runs else area.but(runs=runs)
 
 
-def _noticed(fight: Situation, area: Area) -> bool:
-    """What a foe lays on remembered ground is unknown until some of it is in sight."""
-    maker = fight.by_id.get(area.maker or 0)
-    if area.id in fight.seen.areas or (maker and (maker.owner or maker.side == PARTY)):
-        return True
-    return any(not fight.veil.covers(Space(x, y, w, 1)) for y, x, w, _, _ in area.runs)
+def _is_the_partys(fight: Situation, area: Area | None) -> bool:
+    """The party needs no eyes to know where an area is that it has made, or carries."""
+    ids = (area.maker, area.follows) if area else ()
+    return any(is_lookout(fight.by_id[who]) for who in ids if who in fight.by_id)
 
 
 def known_ground(encounter: Encounter) -> Board:
@@ -158,7 +178,7 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         if record.who in in_sight and record.before.number == in_sight[record.who].turn.number:
             feet[record.who] += record.feet
     ground = known_ground(encounter)
-    areas = tuple(filter(None, (area_seen(encounter, each, user) for each in encounter.areas)))
+    areas = tuple(areas_known(encounter, user))
     return View(
         **{name: getattr(encounter, name) for name in PLAIN_OF_FIGHT},
         board=overlaid(ground, areas),

@@ -63,6 +63,7 @@ TOPICS = {
             "Some spells ask again on entering, or as their caster's turn starts or ends. With "
             "no caster in sight, they ask as a round begins.",
         ),
+        Clause(R, "An area that is moved asks its save of each creature that it comes onto."),
         Clause(P | R, "A condition that holds only inside an area ends with it, or on leaving."),
         aliases="saving throws, reflex, fortitude",
     ),

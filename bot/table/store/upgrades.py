@@ -17,7 +17,7 @@ from bot.rules.model.turn import Turn
 
 Json = dict[str, Any]
 
-VERSION = 2
+VERSION = 3
 """Of a snapshot. One with no `version` is of the first."""
 
 
@@ -36,7 +36,16 @@ OPTIONS_BY_LABEL = {
 def upgraded(snapshot: Json, board: Json) -> Json:
     """The fields of today's `Encounter`, from a snapshot of any version and its board."""
     fields = snapshot | {"board": board}
-    return fields if fields.pop("version", None) else _from_version_1(fields)
+    if not (version := fields.pop("version", None)):
+        return _from_version_1(fields)
+    return _from_version_2(fields) if version == 2 else fields
+
+
+def _from_version_2(old: Json) -> Json:
+    """It kept only the ids of the areas that had been seen, and players were shown those whole."""
+    seen = old.get("seen", {}).pop("areas", ())
+    areas = [a for a in old.get("areas", ()) if a.get("id") in seen and not a.get("follows")]
+    return old | {"memory": old.get("memory", {}) | {"areas": areas}}
 
 
 def _from_version_1(old: Json) -> Json:

@@ -138,15 +138,18 @@ class Redraft(Ruled):
         return self.draft.rule(table)
 
 
-def shown(table: TableContext, outcome: Outcome, area: Area, remarks: Sequence[str]) -> Outcome:
+def shown(
+    table: TableContext, outcome: Outcome, area: Area, remarks: Sequence[str], noticed: bool = True
+) -> Outcome:
     """An outcome with its area's post: for the table if that can see it, or else for the caller."""
     after = outcome.encounter
     assert after
-    if not after.draft and (public := area_seen(after, area)):
+    if noticed and not after.draft and (public := area_seen(after, area)):
         return outcome.but(posted=AreaShown(view(after), public, remarks))
     own = view(after, table.caller.user)
     known = area if own.gm else area_seen(after, area, own.user)
-    remarks = [*remarks, "It is on the map, and the table does not see it."]
+    unseen = "It is on the map, and the table does not see it."
+    remarks = [*remarks, unseen if noticed else "The table has not seen that."]
     return outcome.but(answer=known and AreaShown(own, known, remarks))
 
 

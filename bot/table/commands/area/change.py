@@ -2,6 +2,8 @@
 
 from bot.rules.model.area import Aim, Area, AreaEffect, Shape, levels_of
 from bot.rules.model.grid import Square
+from bot.rules.play.engine import amend, apply
+from bot.rules.play.intents import Shift
 from bot.rules.position.view import View, area_seen, sees, view
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick
@@ -43,29 +45,33 @@ class RemoveArea(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, area = table.encounter, _found(table, self.name)
-        event = Event(text=f"{area.name} is removed.", secret=not area_seen(encounter, area))
+        result = amend(encounter, encounter.with_area(area.id, None), table)
+        # Players who still remember it have not seen it go.
+        seen_to_go = view(encounter).area(area.id) and not view(result.encounter).area(area.id)
         owner = None if table.is_gm else table.caller.user
-        return Outcome(encounter.with_area(area.id, None), [event.but(owner=owner)], picture=True)
+        event = Event(text=f"{area.name} is removed.", secret=not seen_to_go, owner=owner)
+        return Outcome.of(result).but(events=[event, *result.happenings], picture=True)
 
 
 class MoveArea(Ruled):
-    """It costs nothing, and asks no save until the area's next falls due."""
-
     name: str
     at: str
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, old = table.encounter, _found(table, self.name)
-        new = self._moved(table, old)
-        was_seen, seen = (area_seen(encounter, each) for each in (old, new))
-        events = [Event(text=f"{new.name} is moved.", kind=Kind.QUIET, secret=not seen)]
+        if (new := self._moved(table, old)) == old:
+            raise Refusal(f"{old.name} is there already, so nothing has changed.")
+        result = apply(encounter, Shift(area=new), table)
+        was_seen, seen = (view(each).area(new.id) for each in (encounter, result.encounter))
+        # Players who know just what they knew before have not seen it move.
+        noticed = bool(seen and seen != was_seen)
+        events = [Event(text=f"{new.name} is moved.", kind=Kind.QUIET, secret=not noticed)]
         if was_seen and not seen:
             events.append(Event(text=f"{new.name} is no longer in sight."))
-        outcome = Outcome(encounter.with_area(new.id, new), events)
+        outcome = Outcome.of(result).but(events=[*events, *result.happenings])
         named = aims.creature_at(table, self.at)
         secret = not (seen and seen.aim == new.aim) or (named and not sees(encounter, named))
-        outcome = outcome.privately(secret)
-        return shown(table, outcome, new, ["It has been moved there."])
+        return shown(table, outcome.privately(secret), new, ["It has been moved there."], noticed)
 
     def _moved(self, table: TableContext, area: Area) -> Area:
         if area.shape in (Shape.CONE, Shape.LINE):

@@ -85,7 +85,8 @@ class Start(Command):
         scene = scene.but(name=name, rules=chosen or usual or NICHE)
         encounter = Encounter.of(scene, (user,)).but(draft=draft or self.draft)
         if encounter.sight:
-            encounter = await asyncio.to_thread(with_sight, encounter, not scene.fog)
+            unexplored = not (scene.fog or scene.explored)
+            encounter = await asyncio.to_thread(with_sight, encounter, unexplored)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
         outcome = Outcome(encounter, [started], pictures=pictures, starts=True)
         if encounter.draft:
