@@ -3,10 +3,13 @@
 import pytest
 
 from bot.formats.scene_file import read_scene, write_scene
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
+from bot.table.store.upgrades import upgraded
 from tests.cogs.scenes import at, refused
+from tests.test_fixtures import FIXTURES
 
 CORNER = """
 gm: /encounter start size:14x6
@@ -69,6 +72,12 @@ async def test_darkness_is_known_where_it_was_seen_to_fall(table):
     )
     assert "removed" in (await table.play("gm: /area remove name:Darkness")).public.text
     assert not await shown(table)
+
+
+async def test_a_cloud_that_is_seen_to_move_leaves_no_memory_behind_it(table):
+    await table.play(f"{CORNER}gm: /area add spell:fog cloud at:K2\ngm: [Place]")
+    assert (await table.play("gm: /area move name:Fog at:F2")).public
+    assert "N2" not in (await shown(table))["Fog cloud"]
 
 
 async def test_the_party_knows_its_own_areas_out_of_sight(table):
@@ -173,6 +182,25 @@ async def test_a_saved_scene_leaves_no_gap_in_the_rock_at_a_secret_door(table):
 def test_a_broken_memory_in_a_file_is_named(keys, why):
     with pytest.raises(Refusal, match=why):
         read_scene(f'size = "4x4"\n{keys}'.encode())
+
+
+async def test_a_state_that_kept_only_the_ids_of_areas_still_shows_them(table):
+    await table.play(CORNER + SLIME + BELOW)
+    encounter = await table.encounter()
+    old = encounter.model_dump(mode="json", exclude={"memory"}) | {"version": 2}
+    old["seen"]["areas"] = [each.id for each in encounter.areas]
+    assert Encounter.model_validate(upgraded(old, old["board"])) == encounter
+
+
+def test_a_scene_file_of_format_3():
+    scene = read_scene((FIXTURES / "scene-3.toml").read_bytes()).scene
+    known = scene.memory.laid_on(scene.board)
+    assert (scene.explored, known.terrain((6, 0)), known.floor((10, 0))) == (True, 0, 0)
+    assert (scene.board.floor((10, 0)), len(scene.board.lamps), known.lamps) == (10, 1, ())
+    assert [(a.name, bool(scene.area(a.id))) for a in scene.memory.areas] == [
+        ("Slime", False),
+        ("Mud", True),
+    ]
 
 
 async def test_a_memory_is_written_as_format_3_and_read_back(table):

@@ -259,6 +259,12 @@ UNSEEN = {
         "/area add squares:M1:N2 effect:mist",
         "[Place]",
     ],
+    "what has become of areas": [
+        "/area remove name:Slime",
+        "/area move name:Mud at:M3",
+        "/area add squares:K3:L4 effect:hazard name:Oil rounds:2",
+        "[Place]",
+    ],
     "what is behind a face of rock": [
         "/terrain edge kind:wall where:I1:I8 east",
         "/terrain edge kind:door where:C7 south",
@@ -267,6 +273,13 @@ UNSEEN = {
     ],
 }
 """What is done at one of two dungeons with sight on, where nobody can get to see it."""
+VISITED = """gm: /creature place who:Rogue at:K4
+gm: /area add squares:M1:N2 effect:hazard name:Slime rounds:3
+gm: [Place]
+gm: /area add squares:K1:L1 effect:difficult name:Mud
+gm: [Place]
+gm: /creature place who:Rogue at:C4
+"""
 DIGGING = ("/terrain paint", "/terrain fog", "/terrain resize", "/encounter sight")
 """These would show it."""
 
@@ -278,7 +291,8 @@ async def test_players_receive_the_same_in_dungeons_that_differ_out_of_sight(tab
     secrets = "\n".join(f"gm: {lines.filled(line, rng, WORDS)}" for line in UNSEEN[kind])
     light = rng.choice(["dim", "dark"])
     start = f"gm: /terrain light level:{light}\ngm: /turn order kind:explore"
-    await twins.set_up(DUNGEON, secrets, f"{start}\nbo: /move who:party to:L2\nann: [Open it]")
+    dungeon, aim = (DUNGEON + VISITED, "H2") if "areas" in kind else (DUNGEON, "L2")
+    await twins.set_up(dungeon, secrets, f"{start}\nbo: /move who:party to:{aim}\nann: [Open it]")
     twins.changes.clear()
     twins.barred, twins.squares = DIGGING, lines.squares("ABCDEFGH", range(1, 7))
     for _ in range(40):

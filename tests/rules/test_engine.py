@@ -183,7 +183,7 @@ SIFTED_OF_RECORD = {
             Encounter,
             PLAIN_OF_FIGHT,
             {"board", "creatures", "acting", "records", "march", "ties", "areas"},
-            {"last_moved", "next_id", "memory"},
+            {"last_moved", "next_id", "memory", "explored"},
         ),
     ],
 )

@@ -46,19 +46,22 @@ def _as_fog(runs: tuple[Run, ...]) -> Fog:
 def glimpsed(area: Area | None, remembered: Area | None, veil: Fog) -> Area | None:
     """An area as it is outside a veil, and as it is remembered under it. None is no area.
 
-    If it is seen to have left any square, it has moved or ended, and all the memory of it goes.
+    If it is seen to have left a square, or to start from another, all the memory of it goes.
     """
     if area and remembered and (area.runs, area.aim) == (remembered.runs, remembered.aim):
         return area if in_the_open(area.runs, veil) else remembered
     in_sight = in_the_open(area.runs, veil) if area else ()
-    if remembered and in_the_open(in_the_open(remembered.runs, veil), _as_fog(in_sight)):
-        remembered = None
-    if not (area and in_sight):
-        return remembered
 
     def veiled(aim: Aim) -> bool:
         return bool(aim.start and veil.covers(aim.start))
 
+    if remembered:
+        left = in_the_open(in_the_open(remembered.runs, veil), _as_fog(in_sight))
+        start = area.aim.start if area and in_sight and not veiled(area.aim) else None
+        if left or (start and remembered.aim.start not in (None, start)):
+            remembered = None
+    if not (area and in_sight):
+        return remembered
     aim = area.aim
     if not aim.start or veiled(aim):
         aim = remembered.aim if remembered and veiled(remembered.aim) else Aim()
