@@ -11,8 +11,8 @@ from bot.rules.model.area import AreaEffect, Shape
 from bot.rules.model.traits import Condition
 from bot.rules.play.intents import Closing
 from bot.table.commands.area.add import AddArea
-from bot.table.commands.area.aims import DIRECTIONS
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change
+from bot.table.commands.toward import DIRECTIONS
 from bot.table.context import TableContext
 from cogs.labels import SEPARATOR, verbatim
 from cogs.options import CLOSING, Pairs, one_of, own_creature
@@ -72,7 +72,7 @@ class Areas(Cog):
         rounds="It ends by itself after this many",
         hidden="GM: players do not know that it is there",
         who="Who casts it: your creature, unless you name another",
-        level="The caster level, which sets how long a spell lasts. The lowest, unless you choose",
+        level="The caster level, which sets range and duration. The lowest, unless you choose",
         save="With no spell: the save as it lands or, for effect:check, the roll on entering",
         condition="With no spell: what a failure gives",
         **CLOSING,

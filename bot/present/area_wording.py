@@ -10,7 +10,7 @@ from bot.rules.play import area_happenings as h
 from bot.rules.play.trials import suffered
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
-from bot.table.commands.area.aims import DIRECTIONS
+from bot.table.commands.toward import DIRECTIONS
 from bot.table.events import Event, Kind
 
 _EFFECTS = {

@@ -34,6 +34,8 @@ LABELS = {
     Option.STAND_STILL: "Stand Still",
     Option.STOP_AT_EDGE: "Stop at the edge",
     Option.PUSH_IN: "Push it in",
+    Option.REFUSE: "Refuse it",
+    Option.ALLOW: "Allow it",
     Option.NO_REACTION: "Stay put",
     Option.STEP_UP: "Step Up",
     Option.ACT_NOW: "Act now",
@@ -97,6 +99,8 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             return record.name, f"✋ {name}'s move was cut at {end}: the GM chooses where it is"
         case Question.FALL:
             return record.name, f"🎲 {name} may fall"
+        case Question.PUSH if prompt.answerer:
+            return record.name, f"✋ {name} {escape(doing(record))}, from afar or out of turn"
         case Question.PUSH:
             return (
                 record.name,

@@ -15,7 +15,14 @@ from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Question
-from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Cause, Check, LockTry
+from bot.rules.model.record import (
+    TO_BE_ALLOWED,
+    ActionRecord,
+    AttackOfOpportunity,
+    Cause,
+    Check,
+    LockTry,
+)
 from bot.rules.model.speed import speed_of
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import bonus_on_file, chance, knocks_down, mishap
@@ -178,7 +185,10 @@ def attack_line(
 
 def _stop_line(record: ActionRecord) -> Iterator[str]:
     in_the_gap = record.leap and record.leap.over(record.end)
-    if record.stop and record.stop.cause is not Cause.ANSWER and not in_the_gap:
+    if record.stop and record.stop.cause in TO_BE_ALLOWED:
+        danger = ", into a fall or a hazard" if record.stop.cause is Cause.AFAR_INTO_DANGER else ""
+        yield f"✋ That is from afar or out of turn{danger}, so it waits to be allowed"
+    elif record.stop and record.stop.cause is not Cause.ANSWER and not in_the_gap:
         why = {
             Cause.CHECK: "the check failed, and that action is lost",
             Cause.BARGE: f"{escape(record.target or 'an enemy')} is in the way",
@@ -218,8 +228,8 @@ def record_lines(
             )
     if not planned and (told := _told_of_a_push(view, record)):
         lines.append(f"So that they know: {mention(*told)}")
-    if record.open_prompt(Question.PUSH):
-        lines[-1] += f" ({mention(*view.gms)})"
+    if push := record.open_prompt(Question.PUSH):
+        lines[-1] += f" ({mention(*view.controllers(push.answerer))})"
     if record.open_prompt(Question.FALL) and not hangs(record):
         lines.append(f"The GM rules on the fall: {mention(*view.gms)}")
     if notes := [*_reassurances(view, record, planned), *notes, *_reprieves(view, record)]:
@@ -262,7 +272,7 @@ def pings_for(view: View, record: ActionRecord) -> list[int]:
 
 
 def _told_of_a_push(view: View, record: ActionRecord) -> Sequence[int]:
-    """Whoever runs a creature that a player has pushed, unless the GM is asked anyway."""
+    """Whoever runs a creature that a player has pushed, unless somebody is asked anyway."""
     if record.action is not Action.PUSH or record.open_prompt(Question.PUSH):
         return ()
     return view.controllers(record.arrival[0])

@@ -248,6 +248,19 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.CHARGE_HAMPERED: _charge,
     Code.CHARGE_PAST_ALLY: _charge,
     Code.CHARGE_PAST_ENEMY: _charge,
+    Code.OUT_OF_RANGE: (
+        "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer or, for a "
+        "higher caster level, give level."
+    ),
+    Code.OUT_OF_TOUCH: (
+        "{who} must cast {other} within its reach, and {there} is {feet} ft away. Cast it nearer. "
+        "If its object is then thrown, use /area move."
+    ),
+    Code.NOT_AT_CASTER: "{other} starts at {who}, and not at {there}. Leave out at.",
+    Code.NO_LINE_OF_EFFECT: (
+        "{who} has no line of effect to {there}: a wall, a door or higher ground is between. "
+        "Aim {other} at a place on this side."
+    ),
     Code.NO_CLOSED_DOOR: lambda no: _NO_DOOR % ("closed", "there" if no.edge else "at {here}"),
     Code.NO_OPEN_DOOR: lambda no: _NO_DOOR % ("open", "there" if no.edge else "at {here}"),
     Code.DOORWAY_TAKEN: "{other} is in the doorway at {edge}. It must move first.",

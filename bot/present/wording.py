@@ -3,7 +3,9 @@
 from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND, Situation
-from bot.rules.model.record import SURPRISES, ActionRecord, Check
+from bot.rules.model.grid import FEET, distance
+from bot.rules.model.prompt import Question
+from bot.rules.model.record import SURPRISES, TO_BE_ALLOWED, ActionRecord, Check
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import OVERRUN
 from bot.rules.play.doors import held
@@ -47,6 +49,7 @@ VERBS = {
     "cast defensively": "casts defensively",
     "cast for a round": "spends a round on a spell",
     "attack": "attacks",
+    "attack in passing": "attacks",
     "ready": "readies an action",
     "readied action": "takes its readied action",
     "delay": "delays",
@@ -168,6 +171,10 @@ def _shifting(record: ActionRecord, verb: str) -> str:
     if not track:
         return f"{verb} out of sight"
     start, end = place(track.spaces[0]), place(track.spaces[record.end_of(track)])
+    if record.stop and record.stop.cause in TO_BE_ALLOWED and record.open_prompt(Question.PUSH):
+        first, last = track.spaces[0], track.spaces[-1]
+        feet = FEET * distance(last.x - first.x, last.y - first.y)
+        return f"would push {record.target} {feet} ft toward {last.square}"
     if start == end:
         return f"{verb}, {'which' if record.action is Action.PUSH else 'but'} stays at {start}"
     if len(record.companions) > 1 and not record.row.changes_seat:

@@ -138,6 +138,12 @@ class Code(StrEnum):
     CHARGE_PAST_ALLY = auto(), Reason.OCCUPIED, "charge"
     CHARGE_PAST_ENEMY = auto(), Reason.ENEMY, "charge"
 
+    # A spell
+    OUT_OF_RANGE = auto(), Reason.TOO_FAR, "areas"
+    OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "areas"
+    NOT_AT_CASTER = auto(), Reason.TOO_FAR, "areas"
+    NO_LINE_OF_EFFECT = auto(), Reason.BLOCKED, "areas"
+
     # A door
     NO_CLOSED_DOOR = auto(), Reason.TOO_FAR, "doors"
     NO_OPEN_DOOR = auto(), Reason.TOO_FAR, "doors"
@@ -181,6 +187,8 @@ class Forbidden(Refusal):
     ground: Code | None = None
     """What is wrong with the ground on the way."""
     feet: int = 0
+    most: int = 0
+    """The feet that are allowed."""
     squares: int = 0
     round: int = 0
     across: int = 1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.rules.model.encounter import Encounter
-from bot.rules.play.engine import amend
+from bot.rules.play.engine import amend, forget_old_records
 from bot.rules.play.happenings import Happening
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
@@ -111,7 +111,7 @@ class Referee:
         return self._locks.setdefault(channel, asyncio.Lock()) if needed else nullcontext()
 
     def _finish(self, table: TableContext, outcome: Outcome) -> tuple[Outcome, Sequence[Event]]:
-        """Work out what follows from a change made by hand, and put all that happened in words."""
+        """Work out what follows from a change by hand, word it all, and then forget the old."""
         before = table.fight.encounter if table.fight else None
         if outcome.starts or outcome.resumes:
             before = outcome.encounter
@@ -127,6 +127,14 @@ class Referee:
             outcome = outcome.but(
                 buttons=[*outcome.buttons, *buttons], picture=outcome.picture or picture
             )
+            if outcome.encounter and not outcome.restores:
+                kept, lapsed = forget_old_records(before, after)
+                outcome = outcome.but(encounter=kept)
+                if lapsed:
+                    events = [
+                        *events,
+                        *self.narrate(lapsed, before, kept, table.caller.user).events,
+                    ]
         if outcome.written_on:
             events = [_as_a_mark(event, outcome) for event in events]
         public = outcome.posted or any(not event.secret for event in events)

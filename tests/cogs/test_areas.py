@@ -74,9 +74,9 @@ async def test_each_shape_covers_its_squares(table, options, squares):
 
 async def test_casting_provokes_once_and_not_again_for_its_area(table):
     await table.play(f"{FIELD}gm: /creature place who:Mage at:J10")
-    replies = await table.play("player: /area add spell:grease at:A1\nplayer: [Place]")
+    replies = await table.play("player: /area add spell:grease at:F12\nplayer: [Place]")
     assert "Casting from J10 provokes **Ogre 1**" in replies.public.text
-    replies = await table.play("player: /area add spell:grease at:A4\nplayer: [Place]")
+    replies = await table.play("player: /area add spell:grease at:H13\nplayer: [Place]")
     assert "**Grease 2**" in replies.public.text
     assert "provokes" not in replies.public.text
 
@@ -190,6 +190,46 @@ async def test_an_emanation_moves_with_its_creature(table):
     assert (Square(10, 10) in dark, Square(1, 10) in dark) == (True, False)
     await table.play("gm: /creature hide who:Mage")
     assert "Darkness" not in (await table.play("other: /status")).text
+
+
+@pytest.mark.parametrize("spell", ["stinking cloud", "cloudkill", "web"])
+async def test_an_area_that_is_moved_asks_those_whom_it_comes_onto(table, spell):
+    await table.play(FIELD + placed(f"spell:{spell} at:Q18"))
+    post = (await table.play(f"gm: /area move name:{spell} at:I9")).public
+    records = (await table.encounter()).records
+    assert sorted(each.name for each in records if each.open_prompts) == ["Ogre 1", "Wolf"]
+    await table.play("gm: [All mine saved]\nother: [Saved]")
+    assert "Saved" in post.buttons
+    assert "Saved" not in (await table.play(f"gm: /area move name:{spell} at:I10")).public.buttons
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ("spell:grease at:H11", None),
+        ("spell:grease at:I11", "30 ft from Mage, and Grease reaches 25 ft"),
+        ("spell:grease at:I11 level:2", None),
+        ("spell:sound burst at:J11", None),
+        ("spell:sound burst at:K11", "35 ft from Mage, and Sound burst reaches 30 ft"),
+        ("spell:light at:D12", None),
+        ("spell:light at:Wolf", "within its reach"),
+        ("spell:obscuring mist at:H11", "starts at Mage"),
+        ("spell:grease squares:D11 N11", "Grease reaches 25 ft"),
+        ("spell:fireball at:C15", None),
+        ("spell:fireball at:C16", "no line of effect"),
+        ("spell:fireball at:Imp", "no line of effect"),
+        ("shape:burst feet:10 at:C16", None),
+    ],
+)
+async def test_a_spell_needs_its_range_and_a_line_of_effect(table, options, why):
+    walled = "gm: /terrain edge kind:wall where:A15:T15 south\ngm: /creature add name:Imp at:C18"
+    await table.play(FIELD + walled)
+    if not why:
+        assert "Place" in (await table.play(f"player: /area add {options}")).buttons
+        return
+    assert why in await refused(table, f"player: /area add {options}")
+    await table.play(f"gm: /area add {options} who:Mage")
+    assert "overruled" in (await table.play("gm: [Overrule]")).public.text
 
 
 async def test_a_trap_is_secret_until_it_stops_a_mover(table):

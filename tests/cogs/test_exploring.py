@@ -10,7 +10,7 @@ from bot.rules.model.board import EdgeKind, Terrain
 from bot.rules.model.grid import Edge, read_square
 from bot.rules.position.view import view
 from tests.cogs import lines
-from tests.cogs.scenes import at, creature, refused
+from tests.cogs.scenes import DUEL, PAST_THE_ORC, at, creature, refused
 from tests.cogs.test_random_play import LIMITS, check_it_reads_back
 
 SCRIPT = Path(__file__).parents[1] / "scripts" / "five_rooms.txt"
@@ -345,3 +345,15 @@ async def test_a_door_that_someone_else_has_opened_is_said_to_be_open(table):
     await table.play(f"{CORRIDOR}gm: /terrain edge kind:door where:D4 east")
     await table.play("ann: /move who:party to:H4\nann: [Open it]")
     assert "open already" in await refused(table, "bo: [Open it]")
+
+
+@pytest.mark.parametrize("order", ["free", "initiative counts:Rogue 9, Orc 1"])
+async def test_an_open_attack_lapses_when_the_fight_is_over(table, order):
+    await table.play(f"{DUEL}gm: /turn order kind:{order}\ngm: /turn next\ngm: /turn next")
+    await table.play(PAST_THE_ORC)
+    await table.play("gm: /area add spell:fireball at:F5\ngm: [Place]")
+    assert "attack on Rogue from round" in (await table.play("gm: /turn order kind:explore")).text
+    asked = [p.question for each in (await table.encounter()).records for p in each.open_prompts]
+    assert asked == ["save", "save"]
+    assert "too old" in await refused(table, "gm: [Tripped]")
+    assert await at(table, "Rogue") == "F5"

@@ -109,7 +109,11 @@ async def test_a_teleport_onto_a_hidden_creature_falls_short_and_does_not_name_i
     assert await at(field, "Mage") == "J9"
 
 
+BESIDE_THE_ORC = "gm: /creature place who:Mage at:K5"
+
+
 async def test_a_push_goes_straight_until_something_is_in_the_way(field):
+    await field.play(BESIDE_THE_ORC)
     await field.play("gm: /terrain paint kind:solid squares:O5")
     assert "provokes" not in (await field.play("bo: /push who:Orc feet:30 toward:e")).public.text
     assert await at(field, "Orc") == "N5"
@@ -120,6 +124,7 @@ async def test_a_push_goes_straight_until_something_is_in_the_way(field):
 
 
 async def test_a_players_push_waits_at_the_edge_of_a_pit_for_the_gm(field):
+    await field.play(BESIDE_THE_ORC)
     await field.play("gm: /terrain paint kind:pit squares:N5")
     assert (await field.play("bo: /push who:Orc feet:20 toward:e")).pings == ["gm"]
     assert await at(field, "Orc") == "M5"
@@ -143,6 +148,7 @@ async def test_a_trip_that_is_withdrawn_puts_the_rider_back_in_the_saddle(mounte
 
 
 async def test_the_gm_alone_hears_of_a_push_onto_a_trap(field):
+    await field.play(BESIDE_THE_ORC)
     await field.play("gm: /area add squares:M5 effect:trap name:Darts\ngm: [Place]")
     replies = await field.play("bo: /push who:Orc feet:5 toward:e")
     assert "Darts" not in replies.seen_by("bo").text
@@ -158,6 +164,7 @@ async def test_a_rider_whose_flying_mount_dies_may_fall_and_so_may_the_mount(mou
 
 
 async def test_whoever_is_carried_into_an_area_must_save(mounted):
+    await mounted.play(BESIDE_THE_ORC)
     await mounted.play("gm: /area add spell:stinking cloud at:Q5\ngm: [Place]")
     await mounted.play("bo: /push who:Orc feet:10 toward:e")
     assert "For **Orc**" in (await mounted.play("gm: [Push it in]")).public.text
@@ -172,6 +179,7 @@ async def test_a_late_trip_says_that_it_throws_a_rider_who_had_got_off(mounted):
 
 
 async def test_a_late_ruling_on_a_push_is_about_the_creature_that_was_pushed(field):
+    await field.play(BESIDE_THE_ORC)
     await field.play("gm: /terrain paint kind:pit squares:N5\nbo: /push who:Orc feet:20 toward:e")
     await field.play("gm: /move who:Orc to:M8 action:move")
     assert "N5, but Orc has moved since" in (await field.play("gm: [Push it in]")).public.text
@@ -180,6 +188,7 @@ async def test_a_late_ruling_on_a_push_is_about_the_creature_that_was_pushed(fie
 
 
 async def test_a_push_pings_the_creatures_player_and_says_why_it_stops(field):
+    await field.play("gm: /creature place who:Mage at:B6")
     post = (await field.play("bo: /push who:Knight feet:20 toward:w")).public
     assert (post.pings, "no room" in post.text) == (["ann"], True)
 
@@ -198,3 +207,30 @@ async def test_a_rider_lands_at_the_foot_of_the_cliff_with_its_mount(mounted):
     await mounted.play("gm: /terrain floor squares:E1:F10 feet:-30")
     await mounted.play("gm: /push who:Horse feet:10 toward:e")
     assert (await creature(mounted, "Knight")).floor == -30
+
+
+@pytest.fixture
+async def cavalier(mounted):
+    await mounted.play("ann: /creature edit who:Knight key:feats value:+Ride-By Attack")
+    await mounted.play("gm: /creature place who:Horse at:C3\ngm: /creature place who:Orc at:L5")
+    return mounted
+
+
+RIDE_BY = "ann: /move to:Orc P3 action:ride-by attack"
+
+
+async def test_a_ride_by_attack_is_its_riders_standard_action(cavalier):
+    assert "Attacks **Orc**" in (await cavalier.play(RIDE_BY)).public.text
+    assert "standard action" in await refused(cavalier, "ann: /act action:shoot")
+    await cavalier.play("ann: /undo")
+    assert (await cavalier.play("ann: /act action:shoot")).public
+    assert "Knight has spent its standard action" in await refused(cavalier, RIDE_BY)
+
+
+async def test_a_rider_that_is_stopped_before_its_attack_keeps_that_action(cavalier):
+    await cavalier.play(f"gm: /creature add name:Imp at:G2\n{RIDE_BY}\nann: [Confirm]")
+    assert (await creature(cavalier, "Knight")).turn.standard
+    await cavalier.play("gm: [Stopped here]")
+    assert not (await creature(cavalier, "Knight")).turn.standard
+    await cavalier.play("gm: [No attack]")
+    assert (await creature(cavalier, "Knight")).turn.standard

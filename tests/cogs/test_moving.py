@@ -312,3 +312,22 @@ async def test_a_leg_may_name_its_way_first(table):
 async def test_a_list_of_names_needs_no_commas(table):
     await table.play(f"{DUEL}\ngm: /creature condition who:rogue orc condition:shaken")
     assert all("shaken" in each.conditions for each in (await table.encounter()).creatures)
+
+
+@pytest.mark.parametrize(
+    ("start", "action", "end"),
+    [
+        ("D3", "", "D3"),
+        ("D3", " action:move", "D3"),
+        ("F3", "", "F4"),
+        ("F3", " action:move", "F3"),
+    ],
+)
+async def test_one_that_can_attack_already_takes_no_risk_for_a_flank(table, start, action, end):
+    await table.play(f"""gm: /encounter start size:12x10
+        gm: /creature add name:Rogue at:E4 owner:player
+        gm: /creature add name:Wolf at:D4
+        gm: /creature add name:Rat 1 at:{start}
+        gm: /creature add name:Rat 2 at:E9""")
+    assert "provokes" not in (await table.play(f"gm: /move who:Rat* to:Rogue{action}")).text
+    assert await at(table, "Rat 1") == end

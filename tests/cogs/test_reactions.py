@@ -97,7 +97,7 @@ async def test_casting_defensively_provokes_nothing_and_names_its_check(duel):
 
 
 async def test_an_area_can_be_cast_defensively(duel):
-    await duel.play("ann: /area add spell:grease at:K2\nann: [Defensively]")
+    await duel.play("ann: /area add spell:grease at:C2\nann: [Defensively]")
     text = (await duel.play("ann: [Place]")).public.text
     assert "provokes" not in text
     assert "DC 15" in text

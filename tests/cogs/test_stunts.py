@@ -61,7 +61,9 @@ async def test_an_attack_that_stops_a_jumper_stops_it_at_the_take_off(table):
 
 async def test_a_push_off_a_ledge_waits_for_the_gm(table):
     await table.play(SKIRMISH + "gm: /terrain floor squares:F1:N8 feet:-20")
-    await table.play("player: /push who:Orc 1 feet:10 toward:e")
+    await table.play(
+        "gm: /creature place who:Rogue at:D2\nplayer: /push who:Orc 1 feet:10 toward:e"
+    )
     assert await at(table, "Orc 1") == "E2"
     await table.play("gm: [Push it in]")
     orc = await creature(table, "Orc 1")
@@ -163,7 +165,7 @@ async def test_a_jumpers_save_comes_back_when_a_trip_is_withdrawn(table):
 
 async def test_a_push_that_the_gm_allows_names_its_fall(table):
     await table.play(f"""{TRENCH}
-        gm: /creature add name:Monk at:I5 owner:ann
+        gm: /creature add name:Monk at:H5 owner:ann
         gm: /creature add name:Orc at:G5
         ann: /push who:Orc feet:10 toward:w""")
     assert "Orc falls 20 ft (2d6 damage)" in (await table.play("gm: [Push it in]")).public.text

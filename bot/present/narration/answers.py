@@ -34,6 +34,9 @@ def _answer(record: ActionRecord, prompt: Prompt, overruled: bool = False) -> st
         track = next(iter(record.companions), None)
         settled = track and not record.open_prompt(Question.CUT)
         where = f": it is at {place(record.arrival[1])}" if settled else ""
+        if prompt.answerer:
+            word = "allowed" if answer is Option.ALLOW else "refused"
+            return f"{name}'s push of {record.target} is {word}{where}."
         goes = "goes in" if answer is Option.PUSH_IN else "stops at the edge"
         return f"The GM rules that {record.target} {goes}{where}."
     if prompt.question is Question.CHECK:

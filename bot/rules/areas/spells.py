@@ -37,6 +37,24 @@ class Anchor(StrEnum):
     """On a point it is a burst. On a creature, or a thing that one carries, it is an emanation."""
 
 
+class Range(StrEnum):
+    """How far from its caster an area can start."""
+
+    SELF = "self"
+    TOUCH = "touch"
+    CLOSE = "close"
+    MEDIUM = "medium"
+    LONG = "long"
+
+    def feet(self, caster_level: int) -> int:
+        """A touch goes by the caster's reach, and has none here."""
+        return {
+            Range.CLOSE: 25 + 5 * (caster_level // 2),
+            Range.MEDIUM: 100 + 10 * caster_level,
+            Range.LONG: 400 + 40 * caster_level,
+        }.get(self, 0)
+
+
 class Duration(NamedTuple):
     fixed: int = 0
     per_level: int = 0
@@ -115,6 +133,8 @@ class Spell:
     check: MoveCheck | None = None
     escape: Escape | None = None
     anchor: Anchor = Anchor.POINT
+    range: Range = Range.MEDIUM
+    """It does not count for one that starts at its caster."""
     on_the_ground: bool = False
     high: int | None = None
     """The feet of height of a cylinder or a cloud. Other shapes have their own."""
@@ -122,6 +142,10 @@ class Spell:
     """Its casting time is 1 round, not a standard action."""
     note: str = ""
     """What the table has to apply for itself."""
+
+    @property
+    def reach(self) -> Range:
+        return Range.SELF if self.anchor in (Anchor.CASTER, Anchor.FOLLOWS_CASTER) else self.range
 
 
 _ONE_ROUND = Duration(fixed=1)
@@ -175,14 +199,15 @@ _ROWS = (
     ),
     Spell(
         "darkness", 2, Shape.EMANATION, 20, (AreaEffect.DARK,), _MINUTE_A_LEVEL,
-        anchor=Anchor.POINT_OR_CREATURE,
+        anchor=Anchor.POINT_OR_CREATURE, range=Range.TOUCH,
     ),
     Spell(
         "daylight", 3, Shape.EMANATION, 60, (AreaEffect.LIGHT,), _TEN_MINUTES_A_LEVEL,
-        anchor=Anchor.POINT_OR_CREATURE, note="It and magical darkness cancel where they overlap.",
+        anchor=Anchor.POINT_OR_CREATURE, range=Range.TOUCH,
+        note="It and magical darkness cancel where they overlap.",
     ),
     replace(
-        _SLEEP, name="deep slumber", level=3,
+        _SLEEP, name="deep slumber", level=3, range=Range.CLOSE,
         note="Takes 10 HD in all, weakest first. A wound or a slap wakes a sleeper.",
     ),
     Spell(
@@ -191,17 +216,18 @@ _ROWS = (
         affliction=Affliction(Condition.ENTANGLED, only_inside=True),
         check=MoveCheck((Roll.REFLEX,), failure=Condition.ENTANGLED),
         escape=Escape(False, (Roll.STRENGTH, Roll.ESCAPE_ARTIST)), on_the_ground=True,
-        note="Needs plants.",
+        range=Range.LONG, note="Needs plants.",
     ),
     Spell(
         "faerie fire", 1, Shape.BURST, 5, affliction=Affliction("outlined", _MINUTE_A_LEVEL),
+        range=Range.LONG,
         note="Invisibility, blur and ordinary darkness do not conceal the outlined.",
     ),
     Spell(
         "fear", 4, Shape.CONE, 30, save=_WILL, affliction=Affliction("panicked", _ROUND_A_LEVEL),
         anchor=Anchor.CASTER, note="The living only. One that saves is shaken for 1 round.",
     ),
-    Spell("fireball", 3, Shape.SPREAD, 20, save=_REFLEX),
+    Spell("fireball", 3, Shape.SPREAD, 20, save=_REFLEX, range=Range.LONG),
     Spell("flame strike", 5, Shape.BURST, 10, save=_REFLEX, high=40),
     _FOG_CLOUD,
     Spell(
@@ -216,17 +242,20 @@ _ROWS = (
             (Roll.ACROBATICS,), Dc(10),
             failure=Condition.PRONE, failure_save=Roll.REFLEX, failure_by_5=Condition.PRONE,
         ),
-        on_the_ground=True,
+        on_the_ground=True, range=Range.CLOSE,
     ),
     Spell(
         "holy smite", 4, Shape.BURST, 20, save=_WILL,
         affliction=Affliction(Condition.BLINDED, _ONE_ROUND),
         note="Blinds only the evil, and spares the good.",
     ),
-    Spell("ice storm", 4, Shape.BURST, 20, (AreaEffect.DIFFICULT,), _ROUND_A_LEVEL, high=40),
+    Spell(
+        "ice storm", 4, Shape.BURST, 20, (AreaEffect.DIFFICULT,), _ROUND_A_LEVEL,
+        range=Range.LONG, high=40,
+    ),
     Spell(
         "light", 0, Shape.EMANATION, 20, (AreaEffect.LIGHT,), _TEN_MINUTES_A_LEVEL,
-        anchor=Anchor.POINT_OR_CREATURE,
+        anchor=Anchor.POINT_OR_CREATURE, range=Range.TOUCH,
     ),
     Spell("lightning bolt", 3, Shape.LINE, 120, save=_REFLEX, anchor=Anchor.CASTER),
     replace(
@@ -238,7 +267,7 @@ _ROWS = (
     ),
     Spell(
         "silence", 2, Shape.EMANATION, 20, (), _ROUND_A_LEVEL,
-        anchor=Anchor.POINT_OR_CREATURE, full_round=True,
+        anchor=Anchor.POINT_OR_CREATURE, range=Range.LONG, full_round=True,
         note="No verbal components inside. Put on an unwilling creature, a Will save undoes it.",
     ),
     _SLEEP,
@@ -246,6 +275,7 @@ _ROWS = (
         "sleet storm", 3, Shape.BURST, 40,
         (AreaEffect.MIST, AreaEffect.DIFFICULT, AreaEffect.CHECK), _ROUND_A_LEVEL,
         check=MoveCheck((Roll.ACROBATICS,), Dc(10), failure_by_5=Condition.PRONE), high=20,
+        range=Range.LONG,
         note="Not even a neighbour is seen in it, and torches go out. Only walkers slip.",
     ),
     replace(
@@ -254,7 +284,7 @@ _ROWS = (
     ),
     Spell(
         "sound burst", 2, Shape.SPREAD, 10, save=_FORTITUDE,
-        affliction=Affliction(Condition.STUNNED, _ONE_ROUND),
+        affliction=Affliction(Condition.STUNNED, _ONE_ROUND), range=Range.CLOSE,
     ),
     replace(
         _FOG_CLOUD, name="stinking cloud", level=3, effects=(AreaEffect.MIST, AreaEffect.HAZARD),

@@ -54,6 +54,7 @@ class Action(StrEnum):
     FLYBY = "flyby attack"
     LONG_CAST = "cast for a round"
     ATTACK = "attack"
+    RIDERS_ATTACK = "attack in passing"
     PUSH = "push"
     PUSHED = "pushed"
     STEP_UP = "step up"
@@ -280,6 +281,7 @@ ACTIONS = {
     Action.TELEPORT: _TELEPORT,
     Action.DEFENSIVE_TELEPORT: _TELEPORT._replace(provokes=False, listed=False),
     Action.INNATE_TELEPORT: _TELEPORT._replace(takes=Takes.NOTHING, provokes=False, listed=False),
+    Action.RIDERS_ATTACK: _UNLISTED._replace(rule="ride-by attack", takes=Takes.STANDARD),
     Action.PUSH: _UNLISTED._replace(rule="push", chosen=True, pushes=True),
     Action.PUSHED: _UNLISTED._replace(rule="push", pushes=True),
     Action.STEP_UP: _UNLISTED._replace(rule="step up", steps_up=True),

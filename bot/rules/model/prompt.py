@@ -19,7 +19,7 @@ class Question(StrEnum):
     SAVE = auto()
     """Did a creature make the save or the check that an area asks, or break free?"""
     PUSH = auto()
-    """Does a player's push go on into a fall or a hazard?"""
+    """Does a player's push go on into a fall or a hazard, or stand from afar or out of turn?"""
     STEP_UP = auto()
     ACT_NOW = auto()
     """When does a creature that has delayed or readied act?"""
@@ -54,6 +54,8 @@ class Option(StrEnum):
 
     STOP_AT_EDGE = auto()
     PUSH_IN = auto()
+    REFUSE = auto()
+    ALLOW = auto()
 
     NO_REACTION = auto()
     STEP_UP = auto()
@@ -61,6 +63,7 @@ class Option(StrEnum):
 
 
 STOPPING = (Option.STOPPED, Option.TRIPPED, Option.STAND_STILL)
+PUSHING_ON = (Option.PUSH_IN, Option.ALLOW)
 FAILING = (Option.FAILED, Option.FAILED_BADLY)
 OPEN_FOR_ROUNDS = 2
 """For how many more rounds a prompt can be answered, unless it says otherwise."""

@@ -16,7 +16,7 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.change import Change
 from bot.rules.model.creature import Riding
 from bot.rules.model.grid import Edge, Space
-from bot.rules.model.prompt import FAILING, STOPPING, Option, Prompt, Question
+from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
 from bot.rules.model.stunts import NO_WAIVERS, Leap, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import ACTIONS_A_TURN, Turn, pass_key, unpack
@@ -123,6 +123,8 @@ class Cause(StrEnum):
     UNSEEN = "something in the way"
     NO_ROOM = "no room to be pushed"
     EDGE = "the edge of a fall or a hazard"
+    AFAR = "a push from afar or out of turn"
+    AFAR_INTO_DANGER = "such a push, into a fall or a hazard"
     AREA = "a check failed in an area"
     TRAP = "something underfoot"
     SIGHTED = "a foe in sight"
@@ -133,6 +135,8 @@ class Cause(StrEnum):
         return self in (Cause.AREA, Cause.TRAP, Cause.SIGHTED)
 
 
+TO_BE_ALLOWED = (Cause.AFAR, Cause.AFAR_INTO_DANGER)
+"""A push that one of these stops has not begun, and waits for whoever runs its target."""
 SURPRISES = (Cause.UNSEEN, Cause.TRAP, Cause.SIGHTED)
 """A mover that one of these stops has found something, and keeps the rest of its movement."""
 
@@ -275,7 +279,7 @@ class ActionRecord(Frozen):
     @derived
     def stop(self) -> Stop | None:
         """The first thing that cuts it short."""
-        waived = any(prompt.answer is Option.PUSH_IN for prompt in self.prompts)
+        waived = any(prompt.answer in PUSHING_ON for prompt in self.prompts)
         stops = [self.blocked] if self.blocked and not waived else []
         stops += [
             Stop(check.stop, Cause.CHECK)
@@ -366,7 +370,7 @@ class ActionRecord(Frozen):
             return turn
         if row.grants_action:
             return turn.closed().but(budget=self.capacity, standard=False, extended=True)
-        if not row.chosen:
+        if not row.chosen and row.takes is Takes.NOTHING:
             return turn.but(stepped_up=True) if row.steps_up else turn
         if not row.moves:
             turn = turn.closed()

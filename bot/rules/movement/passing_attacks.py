@@ -11,6 +11,7 @@ from bot.rules.model.grid import FEET, Space, Square, distance
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Feat, Mode
 from bot.rules.movement.legality import validate
+from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.provoking import Exposure
 from bot.rules.movement.request import Request
 from bot.rules.movement.routing import Router
@@ -52,6 +53,10 @@ def attack_in_passing(router: Router, target: Creature | None) -> ActionRecord:
     mover, row, name = router.mover, router.mover.row, router.creature.name
     if not router.overruled and row.feat not in feats_of(mover.encounter, router.creature):
         raise Forbidden(Code.LACKS_FEAT, name, action=mover.action)
+    rider = row.feat is Feat.RIDE_BY_ATTACK and mover.encounter.rider_of(router.creature)
+    if rider and not (router.overruled or rider.turn.done):  # If it is done, this is a plan ahead.
+        check_conditions(mover.encounter, rider, Action.ATTACK)
+        check_turn(rider, Action.ATTACK)
     if target and target.side == router.creature.side:
         raise Refusal(f"{target.name} is not an enemy of {name}. Name one that is, or a waypoint.")
     if row.spares_foe:

@@ -11,6 +11,8 @@ class Request(Frozen):
     """A move as it was asked for. It gives `route`, `squares` or `target`."""
 
     action: Action = Action.MOVE
+    insists: bool = False
+    """The action was named, so no 5-foot step is found in place of a move to a target."""
     mode: Mode | None = None
     height: int | None = None
     route: tuple[Space, ...] = ()

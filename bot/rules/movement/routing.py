@@ -333,7 +333,10 @@ class Router:
         return goal._replace(level=None, nodes=frozenset(map(node_of, spaces)))
 
     def _better_placed(self, target: Creature, flanks: Sequence[Space]) -> list[Space]:
-        """For one who can attack already, the way to a flank that leaves it that attack."""
+        """For one who can attack already, the way to a flank that leaves it that attack.
+
+        To stay is safe, so a plain move takes no risk for a flank.
+        """
         mover, creature, row = self.mover, self.creature, self.mover.row
         terms = self.terms._replace(must_stop=True)
         has_attack = actions_left(creature) and not creature.turn.standard
@@ -341,9 +344,10 @@ class Router:
             terms = terms._replace(limit=(terms.limit or 0) - mover.unit)
         keeps_it = not has_attack or row.takes is not Takes.BOTH
         if flanks and self.start not in flanks and keeps_it:
-            if found := self._affordable([self.goal(flanks)], terms):
+            found = self._affordable([self.goal(flanks)], terms)
+            if found and not (row.plain and found.rank[1]):
                 return _spaces(found)
-            if row.plain:  # With one action left, only a 5-foot step keeps the attack.
+            if row.plain and not self.request.insists:  # A step is safe, and takes no action.
                 with suppress(Refusal):
                     return self._step_to(target)
         friendly = target.side in (creature.side, NEUTRAL)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Option, Prompt, Question
-from bot.rules.model.record import ActionRecord, Cause
+from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause
 from bot.rules.model.traits import Feat
 from bot.rules.movement.permits import can_be_tripped
 from bot.rules.play.changes import changes_between, joined, still_holds
 from bot.rules.play.cutting import lapse, revise
 from bot.rules.play.declined import Declined, Why
 from bot.rules.play.falling import decide_fall
+from bot.rules.play.forced import short_of_the_unseen
 from bot.rules.play.happenings import (
     Ambushed,
     Answered,
@@ -24,7 +25,7 @@ from bot.rules.play.reactions import act_now, step_up
 from bot.rules.play.saves import answer_save
 from bot.rules.play.trials import with_trials_asked
 from bot.rules.position.occupancy import in_the_way
-from bot.rules.position.view import View, known_to, sees
+from bot.rules.position.view import View, enforced, known_to, sees
 from bot.rules.refusal import Code, Forbidden
 
 CAN_BE_CHANGED = (Question.ATTACK, Question.CHECK, Question.SAVE, Question.PUSH, Question.STEP_UP)
@@ -70,11 +71,14 @@ def with_prompts(
                 )
             )
         checks.append(check)
-    if record.blocked and record.blocked.cause is Cause.EDGE:
+    if record.blocked and record.blocked.cause in (Cause.EDGE, *TO_BE_ALLOWED):
         choices = (Option.STOP_AT_EDGE, Option.PUSH_IN)
-        prompts.append(
-            Prompt(id=dice.new_id(), question=Question.PUSH, options=choices, last_round=last_round)
+        prompt = Prompt(
+            id=dice.new_id(), question=Question.PUSH, options=choices, last_round=last_round
         )
+        if record.blocked.cause in TO_BE_ALLOWED:
+            prompt = prompt.but(options=(Option.REFUSE, Option.ALLOW), answerer=record.arrival[0])
+        prompts.append(prompt)
     record = record.but(prompts=prompts, attacks=attacks, checks=checks)
     return with_trials_asked(encounter, record, dice)
 
@@ -148,6 +152,16 @@ def _with_new_outcome(
     return result.then_tell(*ambushes(encounter, record)) if reopened else result
 
 
+def _push(
+    encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    if record.arrival[0] not in encounter.by_id:
+        raise Declined(Why.PROMPT_GONE)
+    if intent.option is Option.ALLOW:  # Only now does it meet whatever is in the way.
+        record = short_of_the_unseen(enforced(encounter), record)
+    return _with_new_outcome(encounter, record, prompt, intent, dice)
+
+
 def _cut(
     encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
 ) -> Result:
@@ -187,7 +201,7 @@ _ANSWERS: dict[Question, Callable[[Encounter, ActionRecord, Prompt, Answer, Dice
     Question.FALL: _fall,
     Question.CANCEL: _cancel,
     Question.SAVE: answer_save,
-    Question.PUSH: _with_new_outcome,
+    Question.PUSH: _push,
     Question.STEP_UP: step_up,
     Question.ACT_NOW: act_now,
 }

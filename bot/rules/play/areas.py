@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.areas.aiming import covering
+from bot.rules.areas.ranges import check_range
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, When, levels_of, runs_of
 from bot.rules.model.creature import Creature
@@ -11,10 +12,10 @@ from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.area_happenings import AreaEnded, AreaLaid, CaughtUnseen, TrapMet
 from bot.rules.play.happenings import ConditionEnded, Dice, Result
-from bot.rules.play.intents import Act
+from bot.rules.play.intents import Act, Lay
 from bot.rules.play.saves import ask_saves, caught_by
 from bot.rules.play.trials import held_as, trap_met, traps_in
-from bot.rules.position.view import area_seen, sees
+from bot.rules.position.view import area_seen, known_to, sees
 
 
 def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool = False) -> Act:
@@ -23,6 +24,14 @@ def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool 
     cast = any(each.action in casts for each in encounter.records_this_turn(maker))
     action = Action.PLACE if cast and not maker.turn.done else how
     return Act(who=maker.id, action=action, overruled=overruled)
+
+
+def check_casting(encounter: Encounter, lay: Lay) -> None:
+    """Raise if, by what is known, its caster cannot put a spell there."""
+    if lay.act and lay.range and not lay.act.overruled:
+        caster, start = encounter.by_id[lay.act.who], lay.area.aim.start
+        board = known_to(encounter, caster, [start] if start else []).board
+        check_range(board, caster, lay.area, lay.range, lay.level)
 
 
 def _count_now(fight: Situation) -> int | None:

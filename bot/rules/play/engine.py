@@ -3,7 +3,8 @@
     shown = preview(known_to(encounter, rogue), Move(who=rogue.id, request=Request(target=orc.id)))
     encounter, happenings = apply(encounter, shown.exact(), dice)
 
-Both raise a `Refusal` for what cannot be done. Neither changes its arguments.
+Both raise a `Refusal` for what cannot be done. Neither changes its arguments. Once the happenings
+have been told, `forget_old_records` keeps the encounter small.
 """
 
 from bot.rules.model.actions import Action
@@ -13,13 +14,14 @@ from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.legality import begin
 from bot.rules.play import initiative
 from bot.rules.play.answers import ambushes, answer, with_prompts
-from bot.rules.play.areas import keep_up, landed_on, shift, traps_met
+from bot.rules.play.areas import check_casting, keep_up, landed_on, shift, traps_met
 from bot.rules.play.changes import changes_between, joined
 from bot.rules.play.declined import Declined, Why
 from bot.rules.play.doors import held, tried
 from bot.rules.play.exploring import rested
 from bot.rules.play.falling import keep_aloft, with_fall_asked
 from bot.rules.play.fights import explore, muster, start_fight
+from bot.rules.play.forgetting import forget_old_records
 from bot.rules.play.happenings import (
     Acted,
     CameIntoSight,
@@ -55,6 +57,7 @@ from bot.rules.play.mounts import keep_seats
 from bot.rules.play.outcomes import perform
 from bot.rules.play.planning import plan, preview
 from bot.rules.play.reactions import delay, interrupt, secret_reactions, with_reactions
+from bot.rules.play.ride_by import with_riders_attacks
 from bot.rules.play.saves import ask_saves_again, ask_saves_of_the_carried
 from bot.rules.play.sight_happenings import FoundLocked
 from bot.rules.play.taking_back import take_back
@@ -64,7 +67,7 @@ from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 
-__all__ = ["amend", "apply", "preview"]
+__all__ = ["amend", "apply", "forget_old_records", "preview"]
 
 
 def apply(encounter: Encounter, intent: Intent, dice: Dice) -> Result:
@@ -96,12 +99,7 @@ def apply(encounter: Encounter, intent: Intent, dice: Dice) -> Result:
             result = initiative.next_turn(encounter, dice)
         case SetOrder():
             result = initiative.set_order(encounter, intent.order, intent.counts, dice)
-    fresh = [r for r in result.encounter.records if r.row.chosen and not encounter.record(r.id)]
-    after, happenings = result.then(_follow_up(encounter, result.encounter, dice))
-    # An action out of turn can bring on its creature's next turn, and has yet to be announced.
-    for record in fresh:
-        after = after if after.record(record.id) else after.with_record(record)
-    return Result(after, happenings)
+    return result.then(_follow_up(encounter, result.encounter, dice))
 
 
 def amend(before: Encounter, after: Encounter, dice: Dice) -> Result:
@@ -117,6 +115,7 @@ def _lay(encounter: Encounter, intent: Lay, dice: Dice) -> Result:
     area = intent.area.but(id=dice.new_id())
     if not intent.act:
         return landed_on(encounter.with_area(area.id, area if area.lasting else None), area, dice)
+    check_casting(encounter, intent)
     cast = _act(encounter, intent.act, dice, area)
     return cast.then(landed_on(cast.encounter, area, dice, cast.encounter.records[-1].id))
 
@@ -185,7 +184,7 @@ def _end_turn(encounter: Encounter, intent: EndTurn, dice: Dice) -> Result:
 
 def _follow_up(before: Encounter, after: Encounter, dice: Dice) -> Result:
     """What any change can set off, whoever made it."""
-    result = keep_seats(before, after)
+    result = keep_seats(before, with_riders_attacks(before, after, dice))
     result = result.then(keep_watch(before, result.encounter))
     after = result.encounter
     moves = (each for each in after.records if each.steps and not before.record(each.id))
@@ -211,7 +210,7 @@ def _follow_up(before: Encounter, after: Encounter, dice: Dice) -> Result:
     result = result.then(keep_up(before, result.encounter))
     result = result.then(_look_again(after, result.encounter, dice))
     if after.exploring:
-        result = result.then(initiative.forget_old_records(rested(result.encounter)))
+        result = result.then(Result(rested(result.encounter)))
     result = result.then(ask_saves_of_the_carried(before, result.encounter, dice))
     return result.then(ask_saves_again(before, result.encounter, dice))
 

@@ -7,6 +7,7 @@ from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
+from bot.rules.play.forgetting import close_reactions
 from bot.rules.play.happenings import Dice, Result, TurnCame
 from bot.rules.play.initiative import in_order, open_the_order, set_order
 from bot.rules.play.intents import Fight
@@ -79,7 +80,8 @@ def start_fight(encounter: Encounter, intent: Fight, dice: Dice) -> Result:
 
 
 def explore(encounter: Encounter, dice: Dice) -> Result:
-    after, happenings = set_order(encounter, Order.FREE, {}, dice)
+    closed = close_reactions(encounter)
+    after, happenings = closed.then(set_order(closed.encounter, Order.FREE, {}, dice))
     after = after.with_creatures(*(each.but(initiative=None) for each in after.creatures))
     after = after.but(exploring=True, ties=(), seen=after.seen.but(marks=()), stamp=after.stamp + 1)
     return Result(after, [each for each in happenings if not isinstance(each, TurnCame)])

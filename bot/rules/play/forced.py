@@ -4,7 +4,7 @@ from bot.rules.model.board import ROCK, WALLS, Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET, Space, distance
-from bot.rules.model.record import ActionRecord, Cause, Stop, Track
+from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause, Stop, Track
 from bot.rules.model.traits import Mode
 from bot.rules.movement.run_and_charge import straight_line
 from bot.rules.movement.terrain import natural_mode
@@ -13,6 +13,7 @@ from bot.rules.play.intents import Act
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.occupancy import in_the_way, settle, walled
 from bot.rules.position.placement import why_not
+from bot.rules.position.threats import reaches_space
 
 MAX_PUSH = 200
 """Feet."""
@@ -41,6 +42,7 @@ def push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     """In a straight line towards a square, for so many feet, or as far as there is room.
 
     It ends in the first fall. A player's push waits for the GM at the edge of that or a hazard.
+    From beyond its maker's reach, or out of turn, all of it waits for whoever runs the target.
     """
     assert intent.square
     if not (pushed := known.by_id.get(intent.target or 0)):
@@ -64,9 +66,18 @@ def push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
             break
     if len(spaces) == 1:
         raise Declined(Why.NO_ROOM_TO_PUSH, pushed.name, place=start.square)
+    if asks and not _is_free_to_push(known, known.by_id[record.who], pushed):
+        stop = Stop(0, Cause.AFAR_INTO_DANGER if stop and stop.cause is Cause.EDGE else Cause.AFAR)
     return record.but(
         companions=[Track(pushed.id, tuple(spaces))], blocked=stop, target=pushed.name
     )
+
+
+def _is_free_to_push(fight: Situation, pusher: Creature, pushed: Creature) -> bool:
+    """Whether it could be a maneuver, or else is between two creatures of one player."""
+    hands = pusher.but(close_weapon=True, reach=max(pusher.reach, FEET))
+    own = pushed.owner is not None and pushed.owner == pusher.owner
+    return own or (not pusher.turn.done and reaches_space(fight, hands, pushed.footprint))
 
 
 def _barred(fight: Situation, creature: Creature, here: Space, there: Space) -> bool:
@@ -112,4 +123,7 @@ def short_of_the_unseen(truth: Encounter, record: ActionRecord) -> ActionRecord:
         )
         kept = start, next((s for s in fits if not in_the_way(truth, creature, s)), start)
     tracks = [track._replace(spaces=kept) for track in record.companions]
-    return record.but(companions=tracks, blocked=Stop(len(kept), Cause.UNSEEN))
+    stop = record.blocked
+    if not (stop and stop.cause in TO_BE_ALLOWED) and not (stop and stop.step < len(kept) - 1):
+        stop = Stop(len(kept), Cause.UNSEEN)  # Unless it waits for an answer before it gets there.
+    return record.but(companions=tracks, blocked=stop)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from bot.rules.model.board import DERIVED, Board
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
-from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause, Stop
 from bot.rules.movement.crowd import Crowd
 from bot.rules.movement.legality import illegal_steps
 from bot.rules.movement.provoking import Exposure
@@ -26,7 +26,8 @@ def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionR
     It takes no attack away, so one stands even where a hidden ally would spare it.
     """
     truth, creature = enforced(truth), truth.by_id[record.who]
-    if record.row.pushes or record.row.teleports:
+    waits = record.blocked and record.blocked.cause in TO_BE_ALLOWED
+    if (record.row.pushes and not waits) or record.row.teleports:
         record = short_of_the_unseen(truth, record)
     if truth.sight and record.steps and known.areas:
         # An area asks what it asks where it is, and not where it is remembered.

@@ -5,7 +5,6 @@ next to act is the highest of those who have not. An unseen creature never holds
 turn begins as the order passes it, and stays open for the GM until its next one begins.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
@@ -17,9 +16,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Gait, Turn
 from bot.rules.play.end_of_turn import count_down, make_checks
 from bot.rules.play.happenings import (
-    AttacksLapsed,
     Dice,
-    Happening,
     Result,
     TurnCame,
     TurnLost,
@@ -342,31 +339,7 @@ def _put_off(before: Encounter, after: Encounter) -> Encounter:
 
 def _announced(result: Result) -> Result:
     encounter = saddled(result.encounter).but(stamp=result.encounter.stamp + 1)
-    result = result.then(stop_waiting(encounter))
-    return result.then(forget_old_records(result.encounter)).then_tell(TurnCame())
-
-
-def forget_old_records(encounter: Encounter) -> Result:
-    """Drop what can no longer be cut or taken back, so that a long fight stays small."""
-    kept, lapsed, cuttable = list[ActionRecord](), list[Happening](), set[int]()
-    for record in encounter.records:
-        live = [each for each in record.prompts if not each.has_lapsed(encounter.round)]
-        if any(prompt.last_round for prompt in live):
-            cuttable.add(record.who)  # What it did afterwards may have to go with a cut.
-        this_turn = record.before.number == encounter.by_id[record.who].turn.number
-        readied = record.row.waits and encounter.by_id[record.who].turn.extended
-        if live or this_turn or readied or record.who in cuttable:
-            kept.append(record)
-            continue
-        unanswered = Counter(
-            (attack.name, record.is_secret(attack))
-            for attack in record.standing_attacks
-            if not record.answer_to(attack)
-        )
-        lapsed += (
-            AttacksLapsed(name, n, record, secret) for (name, secret), n in unanswered.items()
-        )
-    return Result(encounter.but(records=kept), lapsed)
+    return result.then(stop_waiting(encounter)).then_tell(TurnCame())
 
 
 def players_due(fight: Situation) -> bool:

@@ -1,5 +1,6 @@
 """All that can be asked of the engine. Who may ask it is the table's business."""
 
+from bot.rules.areas.spells import Range
 from bot.rules.frozen import Frozen
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area
@@ -74,6 +75,9 @@ class Lay(Frozen):
     area: Area
     act: Act | None = None
     """What it takes of its maker. None is a GM's area, which nobody casts."""
+    range: Range | None = None
+    """None is no spell of the list. Its range and its line of effect are the player's word."""
+    level: int = 1
 
 
 class Shift(Frozen):

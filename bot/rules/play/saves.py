@@ -58,6 +58,7 @@ def ask_saves(
         for record in encounter.records
         for trial in record.trials_met
         if trial.area == area.id and not (trial.frees or record.answer_to(trial))
+        if any(p.id == trial.prompt and not p.has_lapsed(encounter.round) for p in record.prompts)
     }
     trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
     for each in caught:
@@ -122,7 +123,7 @@ def answer_save(
         raise Declined(Why.PROMPT_GONE)
     # A second chance goes with the failure that gave it.
     for later in encounter.records:
-        if later.set_off_by == old.id and later.trials[0].area == trial.area:
+        if later.set_off_by == old.id and any(each.area == trial.area for each in later.trials):
             encounter, _ = revert(encounter, later)
     record = (encounter.record(old.id) or old).with_prompt(prompt.but(answer=intent.option))
     secret = prompt.secret or not sees(encounter, encounter.by_id[old.who])

@@ -13,11 +13,14 @@ TOPICS = {
             "A creature is caught when any square that it fills is covered. Height is the third "
             "axis, and an effect on the ground does not touch a flier.",
         ),
+        Clause(P | R, "Placing one is casting a spell, unless its maker has cast this turn."),
         Clause(
-            P | R,
-            "Placing one is casting a spell, unless its maker has cast this turn. Its range, and "
-            "the line from its maker, are for the table to judge.",
+            P,
+            "A spell starts within its range, and its caster needs a line of effect to its "
+            "origin. Close is 25 ft + 5 for each two caster levels, medium 100 + 10 a level, and "
+            "long 400 + 40 a level.",
         ),
+        Clause(R, "For an area that is no spell of the list, those are for the table to judge."),
         Clause(
             P | R,
             "One that lasts some rounds ends just before the initiative count on which it began, "

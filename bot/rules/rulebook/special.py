@@ -55,6 +55,11 @@ TOPICS = {
             "It stops at a wall, a solid square or a creature. A player's push into a fall or a "
             "hazard stops at the edge, and asks the GM. Its maker spends the action separately.",
         ),
+        Clause(
+            R,
+            "A player's push stands at once on its maker's turn, with the target within reach. "
+            "Any other waits until the target's player or a GM allows it.",
+        ),
         aliases="drag, bull rush, forced movement",
     ),
     "full round": Topic(

@@ -34,6 +34,7 @@ TOPICS = {
             "Its line may be any clear one that passes the target. The attack is made from the "
             "first space where the rider threatens it, after 10 ft or more.",
         ),
+        Clause(P, "The attack is the rider's standard action."),
         aliases="ride-by",
     ),
     "player's word": Topic(

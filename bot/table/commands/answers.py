@@ -77,7 +77,7 @@ class Answer(Ruled):
             and (moves := interruptible(seen, holder))
         ):
             return outcome.but(answer=_where_to_cut(holder.id, moves))
-        attacker = None if prompt.question is Question.SAVE else holder
+        attacker = None if prompt.question in (Question.SAVE, Question.PUSH) else holder
         if table.is_gm and attacker and attacker.unseen and not sees(after, attacker):
             buttons = [ButtonSpec("Reveal", Reveal(who=attacker.id))]
             if self.page is not None:

@@ -35,8 +35,4 @@ def finish(
     if not (ending := tuple(each.id for each in riders if not each.turn.done)):
         return outcome
     ended, happenings = apply(after, intents.EndTurn(who=ending), table)
-    # If its next turn has come already, the engine has dropped what has yet to be announced.
-    announced = {record.id for record in records}
-    dropped = [each for each in after.records if each.id in announced and not ended.record(each.id)]
-    ended = ended.but(records=(*dropped, *ended.records))
     return outcome.but(encounter=ended).adding(*happenings)

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import COMPASS, FEET, Square, is_square, plain, sign
-from bot.rules.movement.notation import shortened
+from bot.rules.model.grid import COMPASS, FEET, Square, sign
 from bot.rules.play import intents
 from bot.rules.play.engine import apply
 from bot.rules.play.forced import MAX_PUSH
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
+from bot.table.commands.toward import Toward, read_toward
 from bot.table.context import TableContext
 
 
@@ -25,16 +25,16 @@ class Push(Ruled):
         if self.feet % FEET or not FEET <= self.feet <= MAX_PUSH:
             raise Refusal(f"A push is 5, 10, 15 ft and so on, up to {MAX_PUSH}.")
         pusher = self._pusher(table, pushed)
+        toward = read_toward(table, self.toward) if self.toward and self.toward.strip() else None
         intent = intents.Act(
             who=(pusher or pushed).id,
             action=Action.PUSH if pusher else Action.PUSHED,
             target=pushed.id,
-            square=self._aim(table, pushed, pusher),
+            square=self._aim(table, pushed, pusher, toward),
             feet=self.feet,
         )
         outcome = Outcome.of(apply(table.encounter, intent, table)).but(picture=True)
-        toward = table.named(self.toward or "")
-        unseen = toward and not sees(table.encounter, toward)
+        unseen = isinstance(toward, Creature) and not sees(table.encounter, toward)
         return outcome.privately(unseen or table.names_a_secret(self.who))
 
     def _pusher(self, table: TableContext, pushed: Creature) -> Creature | None:
@@ -45,20 +45,21 @@ class Push(Ruled):
             raise Refusal(f"{pushed.name} is the one pushing. Name its target in who.")
         return pusher
 
-    def _aim(self, table: TableContext, pushed: Creature, pusher: Creature | None) -> Square:
+    def _aim(
+        self, table: TableContext, pushed: Creature, pusher: Creature | None, toward: Toward | None
+    ) -> Square:
         """A square on the line of the push, and no nearer than it can go."""
-        text, far = plain(self.toward or ""), self.feet // FEET
-        way = COMPASS.get(shortened(text))
-        if text and not way and is_square(text) and not table.named(text):
-            return table.encounter.board.read_square(text)
-        if way:
-            dx, dy = way
-        elif text:
-            dx, dy = _between(pushed, table.creature(self.toward))
+        if isinstance(toward, Square):
+            return toward
+        if isinstance(toward, str):
+            dx, dy = COMPASS[toward]
+        elif toward:
+            dx, dy = _between(pushed, toward)
         else:
             dx, dy = _between(pusher or self._gms_creature(table, pushed), pushed)
         if not (dx or dy):
             raise Refusal(f"Which way does {pushed.name} go? Put a direction in toward, like ne.")
+        far = self.feet // FEET
         return Square(pushed.at.x + dx * far, pushed.at.y + dy * far)
 
     def _gms_creature(self, table: TableContext, pushed: Creature) -> Creature:

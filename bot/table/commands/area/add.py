@@ -8,7 +8,7 @@ from bot.formats.area_keys import read_effects, read_roll
 from bot.formats.creature_values import read_condition
 from bot.formats.values import within_limits
 from bot.rules.areas.aiming import area_of, least_caster_level
-from bot.rules.areas.spells import Anchor, Spell, find_spell
+from bot.rules.areas.spells import Anchor, Range, Spell, find_spell
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape
 from bot.rules.model.creature import MAX_NAME, Creature
@@ -17,7 +17,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import BONDS
 from bot.rules.play import intents
 from bot.rules.play.area_happenings import AreaLaid
-from bot.rules.play.areas import casting, timed
+from bot.rules.play.areas import casting, check_casting, timed
 from bot.rules.play.engine import apply
 from bot.rules.play.planning import plan
 from bot.rules.play.saves import caught_by
@@ -51,6 +51,8 @@ class Draft(Ruled):
 
     area: Area
     rounds: int | None = None
+    range: Range | None = None
+    level: int = 1
     cast: Action = Action.CAST
     squares: str = ""
     note: str = ""
@@ -66,18 +68,21 @@ class Draft(Ruled):
             table.as_gm("place such an area")
         maker = table.controlled(self.area.maker) if self.area.maker else None
         area = self._ready(table, maker)
-        known, planned, act = aims.as_known(table, area), None, None
+        known, planned = aims.as_known(table, area), None
         assert known
+        lay = intents.Lay(area=area, range=self.range, level=self.level)
         if maker and not area.hidden:
             act = casting(encounter, maker, self.cast, self.overruled)
+            lay = lay.but(act=act)
             try:
                 planned = plan(encounter, act)
+                check_casting(encounter, lay)
             except Forbidden as refusal:
                 overruling = self.but(overruled=True, agreed=self._gist(table, known))
                 return Outcome(answer=RuledOut(refusal, (), table.view, act, overruling))
         now = self._gist(table, known) + (gist(planned) if planned and not self.overruled else "")
         if self.agreed == now:
-            return self._placed(table, intents.Lay(area=area, act=act))
+            return self._placed(table, lay)
         changed = "⚠️ Things have changed since that preview." if self.agreed else ""
         seen = planned.suppose(table.view) if planned else table.view
         buttons = [ButtonSpec("Place", self.but(agreed=now), Style.MAIN)]
@@ -194,6 +199,7 @@ class AddArea(Ruled):
         draft = Draft(closing=self.closing, area=area, rounds=self.rounds, squares=self.squares)
         if spell:
             draft = draft.but(note=spell.note, assumed=self._assumed(spell, level))
+            draft = draft.but(range=spell.reach, level=level)
             if spell.full_round:
                 draft = draft.but(
                     note=f"{spell.note} It takes 1 round to cast.", cast=Action.LONG_CAST

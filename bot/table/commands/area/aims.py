@@ -7,55 +7,44 @@ from bot.rules.areas.aiming import covering
 from bot.rules.areas.origins import CORNERS
 from bot.rules.model.area import Aim, Area, AreaEffect, Shape
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import COMPASS, Space, Square, is_square, plain, read_square, sign
+from bot.rules.model.grid import COMPASS, Space, Square, plain, sign
 from bot.rules.position.view import area_seen
 from bot.rules.refusal import Refusal
-from bot.rules.words import fold, listed
+from bot.rules.words import listed
+from bot.table.commands.toward import read_direction, read_place, read_toward
 from bot.table.context import TableContext
 
-DIRECTIONS = dict(
-    zip(
-        COMPASS,
-        ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"),
-        strict=True,
-    )
-)
-_BY_WORD = {word: short for short, long in DIRECTIONS.items() for word in (short, long)}
 _HEADINGS = {step: name for name, step in COMPASS.items()}
 _WITH_CORNER = re.compile(r"([a-z]{1,2}\s*[0-9]{1,3})[\s,]*([a-z][a-z\s-]*)")
 _FAR = 100
 """In squares: beyond the end of any line."""
 
 
-def creature_at(table: TableContext, text: str) -> Creature | None:
-    """The creature that the text names, unless it is a square of the map."""
+def _place(table: TableContext, text: str) -> tuple[Square | Creature, str]:
+    """A square with the corner of it that is named, or a creature."""
     found = _WITH_CORNER.fullmatch(plain(text))
-    square = found[1] if found and fold(found[2]) in _BY_WORD else text
-    if not is_square(square):
-        return table.creature(text)
-    on_the_map = table.encounter.board.holds(Space(*read_square(square)))
-    return None if on_the_map else table.named(text)
-
-
-def _space(table: TableContext, text: str) -> Space:
-    creature = creature_at(table, text)
-    return creature.footprint if creature else Space(*_corner(table, text)[0])
-
-
-def _corner(table: TableContext, text: str) -> tuple[Square, str]:
-    found = _WITH_CORNER.fullmatch(plain(text))
-    corner = _BY_WORD.get(fold(found[2])) if found else "nw"
+    if not (found and (corner := read_direction(found[2]))):
+        return read_place(table, text), "nw"
     if corner not in CORNERS:
         raise Refusal(f"A corner is {listed(CORNERS, 'or')}. Write it like K11 se.")
-    return table.encounter.board.read_square(found[1] if found else text), corner
+    return table.encounter.board.read_square(found[1]), corner
+
+
+def creature_at(table: TableContext, text: str) -> Creature | None:
+    """The creature that `at` names, unless it is a square."""
+    return place if isinstance(place := _place(table, text)[0], Creature) else None
+
+
+def _space(place: Square | Creature) -> Space:
+    return place.footprint if isinstance(place, Creature) else Space(*place)
 
 
 def at_point(table: TableContext, shape: Shape | None, text: str) -> Aim:
     """A corner of a square, or the one nearest to the middle of a creature."""
-    if not (creature := creature_at(table, text)):
-        square, corner = _corner(table, text)
-        return Aim(at=square, corner=corner)
-    space = creature.footprint
+    place, corner = _place(table, text)
+    if isinstance(place, Square):
+        return Aim(at=place, corner=corner)
+    space = place.footprint
     middle = Square(space.x + space.w // 2, space.y + space.h // 2)
     return Aim(at=space.square if shape is Shape.SQUARE else middle, z=space.above)
 
@@ -80,15 +69,15 @@ def from_source(
     """A cone or a line. `at` is where it starts if there is a `toward`, and else its aim."""
     if not (at or toward):
         raise Refusal(f"Aim the {shape} with toward: a direction such as ne, a square or a name.")
-    aim = Aim(source=(source := maker.footprint if maker else _space(table, at)))
+    aim = Aim(source=(source := maker.footprint if maker else _space(_place(table, at)[0])))
     if at and toward and shape is Shape.CONE and (maker or _WITH_CORNER.fullmatch(plain(at))):
         start = at_point(table, shape, at)
         aim = aim.but(at=start.at, corner=start.corner, z=source.above)
-    direction = _BY_WORD.get(fold(toward := toward or at), "")
-    if shape is Shape.CONE:
-        target = None if direction else _space(table, toward)
-        return aim.but(direction=_facing(source, target) if target else direction, target=target)
-    return turned(aim, direction) if direction else aim.but(target=_space(table, toward))
+    aimed = read_toward(table, toward) if toward else read_direction(at) or _place(table, at)[0]
+    if isinstance(aimed, str):
+        return aim.but(direction=aimed) if shape is Shape.CONE else turned(aim, aimed)
+    target = _space(aimed)
+    return aim.but(target=target, direction=_facing(source, target) if shape is Shape.CONE else "")
 
 
 def turned(aim: Aim, direction: str) -> Aim:

@@ -148,6 +148,7 @@ class Move(Ruled):
             who=creature.id,
             request=Request(
                 action=self.action or Action.MOVE,
+                insists=self.action is not None,
                 mode=self.mode,
                 height=self.height,
                 waivers=waivers,

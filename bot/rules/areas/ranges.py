@@ -1,0 +1,62 @@
+"""Whether a caster can put a spell where it is aimed: its range, and its line of effect."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from bot.rules.areas.origins import Origin, first_squares
+from bot.rules.areas.spells import Range
+from bot.rules.model.area import Area, Shape
+from bot.rules.model.board import Board
+from bot.rules.model.creature import Creature
+from bot.rules.model.grid import FEET, Space, Square, distance
+from bot.rules.position.heights import at_height, floor_cuts, on_floor
+from bot.rules.position.lines import has_line
+from bot.rules.refusal import Code, Forbidden
+
+
+def check_range(board: Board, caster: Creature, area: Area, reach: Range, level: int) -> None:
+    """Raise unless an area's origin is in range, with a line to it. `board` is the one known."""
+    if area.shape in (Shape.CONE, Shape.LINE) or area.follows == caster.id:
+        return
+    most = max(caster.reach, FEET) if reach is Range.TOUCH else reach.feet(level)
+    for feet, spaces in _places(board, caster.footprint, area):
+        there, spell = spaces[0].square, area.name
+        if feet > most:
+            code = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}.get(reach)
+            code = code or Code.OUT_OF_RANGE
+            raise Forbidden(code, caster.name, other=spell, there=there, feet=feet, most=most)
+        if not any(_has_line_of_effect(board, caster.footprint, each) for each in spaces):
+            raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)
+
+
+def _places(board: Board, caster: Space, area: Area) -> Iterator[tuple[int, list[Space]]]:
+    """Each place that the caster must reach: its feet, and the spaces by which a line may come."""
+
+    def feet(space: Space) -> int:
+        return FEET * distance(*caster.gaps(space))
+
+    aim = area.aim
+    if aim.source:
+        yield feet(aim.source), [aim.source]
+    elif aim.at and area.shape is not Shape.SQUARE:
+        origin = Origin(aim.at, aim.corner, aim.z + board.floor(aim.at) // FEET)
+        around = dict.fromkeys((aim.at, *first_squares(board, origin)))
+        yield _feet_to(caster, origin), [at_height(board, Space(*at), origin.z) for at in around]
+    elif spaces := sorted((on_floor(board, Space(*at)) for at in area.squares), key=feet):
+        # A square is put by any part of it. Loose squares must all be in range, and one in line.
+        yield feet(spaces[0] if area.shape else spaces[-1]), spaces
+
+
+def _feet_to(space: Space, origin: Origin) -> int:
+    """From the nearest corner of a space."""
+    spans = (space.x, space.w), (space.y, space.h), (space.z, space.tall)
+    pairs = zip((*origin.point, origin.z), spans, strict=True)
+    return FEET * distance(*(max(0, low - at, at - low - size) for at, (low, size) in pairs))
+
+
+def _has_line_of_effect(board: Board, caster: Space, target: Space) -> bool:
+    def clear(a: Square, b: Square) -> bool:
+        head, top = caster.z + caster.tall, target.z + target.tall
+        return not (board.floors and floor_cuts(board, a, head, b, top)) and has_line(board, a, b)
+
+    return any(clear(*pair) for pair in product(caster.squares, target.squares))
