@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.table.store import StorageError, Store
-from bot.table.store.database import checkpoints_safely
+from bot.table.store.writer import checkpoints_safely
 
 
 def test_the_versions_that_have_the_fault():
@@ -17,7 +17,7 @@ def test_the_versions_that_have_the_fault():
 
 async def test_no_write_or_checkpoint_starts_during_that_of_another(database, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 40, 1))
-    monkeypatch.setattr("bot.table.store.database.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("bot.table.store.writer.BUSY_SECONDS", 0.01)
     async with Store.open(database) as store:
         with closing(sqlite3.connect(f"{database}.lock", timeout=0)) as other:
             other.execute("BEGIN IMMEDIATE")

@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.table.store.database import Database, StorageError
+from bot.table.store.database import Database
 from bot.table.store.departures import Departures
 from bot.table.store.erasure import Erasure
+from bot.table.store.faults import StorageError
 from bot.table.store.fights import Fight, Fights
 from bot.table.store.library import Library
 from bot.table.store.offers import Offers

@@ -8,15 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.rules.refusal import Refusal
-from bot.table.store.database import (
-    BUSY_SECONDS,
-    DAMAGED,
-    IDENTITY,
-    LOCKED,
-    StorageError,
-    check_identity,
-    explained,
-)
+from bot.table.store.database import IDENTITY, check_identity
+from bot.table.store.faults import DAMAGED, LOCKED, StorageError, explained
+from bot.table.store.writer import BUSY_SECONDS
 
 _COMPANIONS = ("", "-wal", "-shm")
 

@@ -9,7 +9,8 @@ from cachetools import LRUCache
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick
-from bot.table.store.database import Database, unpacked
+from bot.table.store.database import Database
+from bot.table.store.faults import unpacked
 from bot.table.store.fights import Fights
 
 Shelf = Literal["creature", "scene"]

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.refusal import Refusal
-from bot.table.store.database import Database, Statement, unpacked
+from bot.table.store.database import Database, Statement
+from bot.table.store.faults import unpacked
 
 LIFETIME = 14 * 24 * 3600
 

@@ -11,7 +11,8 @@ from pydantic_core import to_json
 from bot.rules.model.board import Board
 from bot.rules.model.encounter import Encounter
 from bot.table.events import Event
-from bot.table.store.database import DAMAGED, Statement, StorageError, unpacked
+from bot.table.store.database import Statement
+from bot.table.store.faults import DAMAGED, StorageError, unpacked
 from bot.table.store.mending import mended
 from bot.table.store.upgrades import VERSION, upgraded
 
