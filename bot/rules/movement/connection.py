@@ -6,6 +6,7 @@ its narrowest shape fits. So only a "no" is certain.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from bot.rules.model.board import EDGE_KINDS, WALLS, Terrain
@@ -15,33 +16,41 @@ from bot.rules.movement.step import Mover
 from bot.rules.movement.terrain import barred, footing
 from bot.rules.position.occupancy import Fit, fit_in, rock_for
 
-_OPEN_EDGES = {ord(code): "10"[code in WALLS] for code in EDGE_KINDS}
+_OPEN_EDGES = frozenset(EDGE_KINDS) - WALLS
 _MOST_ROUNDS = 600
 """A maze that takes more steps than this is left to the search."""
 
 
-def _bits(layer: str, width: int, stride: int) -> int:
-    """The number for a layer of 0s and 1s, with each row padded to `stride`."""
-    rows = (layer[i : i + width].ljust(stride, "0") for i in range(0, len(layer), width))
+@lru_cache(maxsize=16)
+def _bits(layer: str, ones: frozenset[str], width: int, stride: int) -> int:
+    """A bit for each character of a layer that is among the `ones`. Rows are padded to `stride`."""
+    digits = layer.translate({ord(code): "01"[code in ones] for code in _codes(layer)})
+    rows = (digits[i : i + width].ljust(stride, "0") for i in range(0, len(layer), width))
     return int("".join(rows)[::-1], 2)
+
+
+@lru_cache(maxsize=16)
+def _codes(layer: str) -> frozenset[str]:
+    return frozenset(layer)
 
 
 def _walks_level(mover: Mover) -> bool:
     return mover.on_foot and not mover.ledges
 
 
-def _floors(mover: Mover) -> tuple[str, str]:
-    """Layers of the squares that a diagonal may pass, and of those that may be entered."""
+def _floors(mover: Mover) -> tuple[frozenset[str], frozenset[str]]:
+    """The terrain of the squares that a diagonal may pass, and of those that may be entered."""
     scene, creature, board = mover.encounter, mover.creature, mover.encounter.board
-    hard = rock_for(creature, buried=mover.mode is Mode.BURROW) | Terrain.FOG
-    passable = {ord(cell): "10"[bool(ord(cell) & hard)] for cell in set(board.cells)}
-    enterable = dict(passable)
-    for kind in passable if _walks_level(mover) and creature.across == 1 else ():
-        y, x = divmod(board.cells.index(chr(kind)), board.width)
+    hard = int(rock_for(creature, buried=mover.mode is Mode.BURROW) | Terrain.FOG)
+    passable = frozenset(cell for cell in _codes(board.cells) if not ord(cell) & hard)
+
+    def can_enter(cell: str) -> bool:
+        y, x = divmod(board.cells.index(cell), board.width)
         ground = footing(scene, creature, mover.mode, Space(x, y))
-        if ground.block or barred(mover.row, ground):
-            enterable[kind] = "0"
-    return board.cells.translate(passable), board.cells.translate(enterable)
+        return not (ground.block or barred(mover.row, ground))
+
+    choosy = _walks_level(mover) and creature.across == 1
+    return passable, frozenset(filter(can_enter, passable)) if choosy else passable
 
 
 def _narrowest(mover: Mover, start: Space) -> int:
@@ -63,14 +72,14 @@ def may_connect(mover: Mover, start: Space, ends: Iterable[Square]) -> bool:
     def mask(squares: Iterable[Square]) -> int:
         return sum(1 << y * row + x for x, y in set(squares) if board.holds(Space(x, y)))
 
-    passable, enterable = (_bits(layer, board.width, row) for layer in _floors(mover))
+    passable, enterable = (_bits(board.cells, kinds, board.width, row) for kinds in _floors(mover))
     if _walks_level(mover) and not (mover.row.tumbles or mover.row.meets_enemy):
         closed = (each.footprint for _, each in crowd.members(crowd.closed))
         floor = Space(0, 0, mover.creature.across)
         bodies = (body for body in closed if not (body.rise(floor) or body.overlaps(start)))
         enterable &= ~mask(square for body in bodies for square in body.squares)
-    west = _bits(board.uprights.translate(_OPEN_EDGES), row, row)
-    north = _bits(board.flats.translate(_OPEN_EDGES), board.width, row)
+    west = _bits(board.uprights, _OPEN_EDGES, row, row)
+    north = _bits(board.flats, _OPEN_EDGES, board.width, row)
 
     # From here on, a bit stands for the block that has its top-left square there.
     side = _narrowest(mover, start)

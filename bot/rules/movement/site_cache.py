@@ -1,7 +1,7 @@
 """The mover's table of spaces. It fills as it is read, so a big map costs no more than a small."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.rules.model.board import LOW_WALLS, Terrain
 from bot.rules.model.grid import Space, is_square, read_square
@@ -11,6 +11,7 @@ from bot.rules.model.workings import (
 )
 from bot.rules.movement.crowd import CHECK, Crowd
 from bot.rules.movement.packing import PLANE, ROW, cell_of, node_of, space_of, square_of
+from bot.rules.movement.sides import EVERY_WAY, edged_sides
 from bot.rules.movement.step_cost import CostTable, CostTables, Direction, StepKind
 from bot.rules.movement.terrain import Footing, barred, footing
 from bot.rules.position.occupancy import walled
@@ -25,8 +26,9 @@ _FLOOR = node_of(Space(0, 0)) - cell_of(0, 0)
 """What makes a cell into the node of one square at height 0."""
 _HARD_CORNERS = (Code.WALLED, Code.FOGGED, Code.OFF_MAP, Code.LEDGE)
 _WITH_DCS = int(Terrain.CLIMB | Terrain.WATER)
-_BARE = (".",) * 4
-_EDGED = "|"
+
+Kind = tuple[str, int]
+"""The character of a square's terrain, and its `edged_sides`."""
 
 
 class Site:
@@ -44,7 +46,7 @@ class Site:
         "towards",
     )
 
-    def __init__(self, sites: "Sites", ground: Footing, occupants: int, intricate: bool) -> None:
+    def __init__(self, sites: "Sites", ground: Footing, occupants: int, edged: int) -> None:
         crowd = sites.crowd
         if occupants & crowd.difficult:
             larger = occupants & crowd.difficult & ~crowd.paralyzed
@@ -56,8 +58,8 @@ class Site:
         self.beside = occupants | (WALL_BESIDE if ground.block in _HARD_CORNERS else 0)
         """What a diagonal that passes it brushes against."""
         uneven = ground.raised or ground.obstacle or ground.block is Code.PIT
-        self.intricate = intricate or uneven or bool(occupants)
-        """A step to or from it depends on more than the price of the ground that it arrives on."""
+        self.intricate = EVERY_WAY if uneven or occupants else edged
+        """The sides across which a step depends on more than the price of the ground."""
         self.check = (
             CHECK if ground.test and ground.test.skill not in crowd.mover.turn.passed else 0
         )
@@ -88,15 +90,16 @@ class Sites(dict[int, Site]):
         self.board = board = crowd.encounter.board
         self._on_the_floor = mode in (Mode.WALK, Mode.SWIM) and not crowd.mover.incorporeal
         """Nothing around a square, such as a wall to cling to, changes its footing."""
-        self._shared: dict[str, Site] = {}
-        """By the character of the terrain, with `_EDGED` after it if any side is not bare."""
+        self._sides = edged_sides(board.uprights, board.flats, board.width)
+        self._shared: dict[Kind, Site] = {}
+        self._grounds: dict[str, Footing] = {}
         self._apart: dict[int, list[int]] = defaultdict(list)
         """By row, the cells that cannot share a site: those with a creature or a DC."""
-        with_dcs = (cell_of(*read_square(name)) for name in board.dcs if is_square(name))
+        with_dcs = filter(None, map(_cell_named, board.dcs))
         for cell in {*crowd.standing, *with_dcs}:
             self._apart[cell // ROW].append(cell)
         self._if_empty: dict[int, Site] = {}
-        self._alike: dict[tuple[int, int, bool, bool] | None, Site] = {}
+        self._alike: dict[tuple[int, int, int, bool] | None, Site] = {}
 
     def __missing__(self, node: int) -> Site:
         if self._on_the_floor and 0 <= node - _FLOOR < PLANE and node not in self._if_empty:
@@ -109,19 +112,21 @@ class Sites(dict[int, Site]):
         else:
             site = self._empty(node, space)
         if occupants := crowd.occupants(space):
-            site = Site(self, site.footing, occupants, True)
+            site = Site(self, site.footing, occupants, EVERY_WAY)
         self[node] = site
         return site
 
     def _empty(self, node: int, space: Space) -> Site:
         """The site of any space with nobody in it, shared with others like it where it can be."""
-        board, mover, kind, edged = self.board, self.crowd.mover, None, True
+        board, mover, kind, edged = self.board, self.crowd.mover, None, EVERY_WAY
         clings = self.mode is Mode.CLIMB or (self._on_the_floor and space.above > 0)
         if board.holds(space) and not clings:
             terrain = board.terrain_under(space)
             edges = board.edges_touching(space).strip(".") if board.has_edges else ""
-            # No wall stands between two spaces of a big creature without being inside one.
-            edged = bool(edges) if space.tall == 1 else not LOW_WALLS.isdisjoint(edges)
+            if space.tall == 1:
+                edged = self._sides[space.y * board.width + space.x]
+            elif LOW_WALLS.isdisjoint(edges):
+                edged = 0  # No wall stands between two big spaces without being inside one.
             if not (board.dcs and terrain & _WITH_DCS):
                 shut = bool(edges or mover.incorporeal) and walled(board, mover, space)
                 kind = node // PLANE, terrain, edged, shut
@@ -139,32 +144,29 @@ class Sites(dict[int, Site]):
             return
         left = x - (x - self.crowd.mover.at.x + _RUN // 2) % _RUN
         left, right = max(left, 0), min(left + _RUN, board.width)
-        kinds, first = self._kinds(y, left, right), _FLOOR + cell - x + left
+        run, first = (
+            slice(y * board.width + left, y * board.width + right),
+            _FLOOR + cell - x + left,
+        )
+        kinds = list(zip(board.cells[run], self._sides[run], strict=True))
         for kind in set(kinds).difference(shared):
-            shared[kind] = self._survey(Space(left + kinds.index(kind), y), kind[1:] == _EDGED)
+            terrain, edged = kind
+            if terrain not in self._grounds:
+                self._grounds[terrain] = self._survey(Space(left + kinds.index(kind), y))
+            shared[kind] = Site(self, self._grounds[terrain], 0, edged)
         self.update(enumerate(map(shared.__getitem__, kinds), first))
         for apart in self._apart.get(cell // ROW, ()):
             if first <= (node := _FLOOR + apart) < first + len(kinds):
                 self._if_empty[node] = self.pop(node)
 
-    def _kinds(self, y: int, left: int, right: int) -> Sequence[str]:
-        board = self.board
-        start, end = y * board.width + left, y * board.width + right
-        cells = board.cells[start:end]
-        if not board.has_edges:
-            return cells
-        sides = board.uprights[start + y : end + y + 1]
-        north, south = (board.flats[start + i : end + i] for i in (0, board.width))
-        around = zip(sides, sides[1:], north, south, strict=False)
-        return [
-            cell if each == _BARE else cell + _EDGED
-            for cell, each in zip(cells, around, strict=True)
-        ]
-
-    def _survey(self, space: Space, edged: bool) -> Site:
-        """The site that all empty squares like this one share, so with no DC of its own."""
-        crowd, scene = self.crowd, self.crowd.encounter
-        if self.board.dcs:
+    def _survey(self, space: Space) -> Footing:
+        """The footing that all squares of this one's terrain share, so with no DC of its own."""
+        scene = self.crowd.encounter
+        if self.board.dcs and self.board.terrain(space.square) & _WITH_DCS:
             scene = scene.but(board=self.board.but(dcs={}))
-        ground = footing(scene, crowd.mover, self.mode, space)
-        return Site(self, ground, 0, edged)
+        return footing(scene, self.crowd.mover, self.mode, space)
+
+
+@lru_cache(maxsize=1024)
+def _cell_named(name: str) -> int | None:
+    return cell_of(*read_square(name)) if is_square(name) else None

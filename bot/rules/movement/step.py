@@ -23,6 +23,7 @@ from bot.rules.model.workings import (
 from bot.rules.movement.crowd import CHECK, Crowd
 from bot.rules.movement.ledges import Ledges, Neighbour
 from bot.rules.movement.packing import BURIED, LEVEL, PLANE, ROW, base_of, node_of, space_of
+from bot.rules.movement.sides import EVERY_WAY, SIDES_CROSSED
 from bot.rules.movement.site_cache import WALL_BESIDE, Site, Sites
 from bot.rules.movement.step_cost import CostTable, CostTables, Direction
 from bot.rules.movement.terrain import SkillCheck, barred, bars_of, hurdle, way_out_of_pit
@@ -141,8 +142,8 @@ class Mover:
         """
         site = self._site
         intricate, flying, steps = site(node).intricate, self._flying, []
-        if self._tumbles and not intricate:
-            intricate = bool(provokes) or self.crowd.threatened(space_of(node))
+        if self._tumbles and (provokes or self.crowd.threatened(space_of(node))):
+            intricate = EVERY_WAY
         kind = (node // PLANE, lift) if lift else node // PLANE
         if (ways := self._neighbours.get(kind)) is None:
             ways = self._neighbours[kind] = list(self._same_shape(space_of(node), lift))
@@ -151,7 +152,7 @@ class Mover:
                 self._shapes[node] = list(self._new_shapes(node))
             ways = ways + self._shapes[node]
         if self.ledges and self.ledges.are_near(space_of(node)):
-            ways, intricate = self.ledges.fitted(node, ways), True
+            ways, intricate = self.ledges.fitted(node, ways), EVERY_WAY
         for ahead, left, right, direction in ways:
             if (target := node + ahead) in skip:
                 continue
@@ -162,7 +163,10 @@ class Mover:
                 if beside == WALL_BESIDE and refused is None:
                     continue
                 # Most steps are over bare ground, and only need the site's ready-made costs.
-                if not (beside or intricate or there.intricate):
+                if involved := intricate or there.intricate:
+                    out, into = SIDES_CROSSED[direction]
+                    involved = intricate & out or there.intricate & into
+                if not (beside or involved):
                     if flying or lift:
                         costs = self._costs(there, direction)
                     else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.model.actions import ACTIONS
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import distance, is_square, plain, read_square
+from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.planning import reachable
 from bot.rules.play.walking import is_cut_off
@@ -71,10 +71,16 @@ def _candidates(table: TableContext, move: Move, creature: Creature, typed: str)
     elif re.fullmatch("[ns]?[ew]|[ns]", wanted) and not names:
         yield typed.lower()
     yield from names[: _MOST // 2]
-    if typed and (column or is_square(typed)) and (move.preview or not creature.turn.done):
+    unfinished = column or (is_square(typed) and _begins_another(table, read_square(typed)))
+    if unfinished and (move.preview or not creature.turn.done):
         with suppress(Forbidden):
             reached = reachable(
                 table.encounter, creature, table.onlooker([creature.id]), work=work_of(table)
             )
             squares = sorted(reached, key=lambda square: (reached[square].feet, square))
             yield from (str(each) for each in squares if fold(str(each)).startswith(wanted))
+
+
+def _begins_another(table: TableContext, square: Square) -> bool:
+    """As C1 begins C10, on a map with so many rows."""
+    return 10 * (square.y + 1) <= table.encounter.board.height
