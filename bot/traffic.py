@@ -1,15 +1,12 @@
 """The work under way, shared out so that nobody's flood or upload holds up anybody else."""
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from contextvars import ContextVar
-from functools import partial
 from itertools import count
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -19,45 +16,13 @@ from bot.rules.refusal import Refusal
 MOST_UNFINISHED = 8
 """For each user in each channel."""
 BIG_UPLOAD = 2**20
-THREADS = 64
-"""A user can keep only a few busy, so this is enough for nobody to wait for another's work."""
 FLOOD = 3
 """So many unfinished commands at once are more than a person sends."""
-_REST = 3
-"""After a flooder's job, the slow lane rests for so many times its CPU time."""
 
 T = TypeVar("T")
-P = ParamSpec("P")
 
-_is_flooding: ContextVar[Callable[[], bool]] = ContextVar("is_flooding", default=lambda: False)
-
-
-class Workers(ThreadPoolExecutor):
-    """The pool behind `asyncio.to_thread`. Flooders share one thread of it, which rests.
-
-    Python runs one thread at a time, so a few that never stop would starve all the others.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(THREADS)
-        self._slow_lane, self._rested_at = ThreadPoolExecutor(1), 0.0
-
-    def submit(self, job: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> Future[T]:
-        if _is_flooding.get()():
-            return self._slow_lane.submit(self._slowly, partial(job, *args, **named))
-        return super().submit(job, *args, **named)
-
-    def _slowly(self, job: Callable[[], T]) -> T:
-        time.sleep(max(0, self._rested_at - time.monotonic()))
-        started = time.thread_time()
-        try:
-            return job()
-        finally:
-            self._rested_at = time.monotonic() + _REST * (time.thread_time() - started)
-
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._slow_lane.shutdown(wait, cancel_futures=True)
-        super().shutdown(wait, cancel_futures=cancel_futures)
+is_flooding: ContextVar[Callable[[], bool]] = ContextVar("is_flooding", default=lambda: False)
+"""Whether the user for whom a task works is flooding its channel just now."""
 
 
 class Turns:
@@ -145,8 +110,7 @@ class Traffic:
         """For each user and option."""
         self.announcements = Turns(each=1)
         """For each channel, so that its posts are worded in the order of their verdicts."""
-        self.drawings = Turns(each=1, in_all=4)
-        """More would take memory, and time from the event loop."""
+        self._drawings, self._slow_drawings = Turns(each=1, in_all=2), Turns(each=1, in_all=1)
         self.edits = Newest()
         """For each message, what replaces it and what is attached to it."""
         self.marks = Newest()
@@ -166,7 +130,7 @@ class Traffic:
                 "Send it again in a moment."
             )
         self._unfinished[seat] += 1
-        _is_flooding.set(lambda: self._unfinished[seat] >= FLOOD)
+        is_flooding.set(lambda: self._unfinished[seat] >= FLOOD)
         self._tasks.add(task)
         task.add_done_callback(lambda _: self._release(seat, task))
 
@@ -176,9 +140,16 @@ class Traffic:
         if not self._unfinished[seat]:
             del self._unfinished[seat]
 
+    async def turn_to_draw(self, user: int, big: bool) -> ExitStack:
+        """Few draw at once, since more would take memory, and time from the event loop.
+
+        Those that will have to rest have a queue of their own.
+        """
+        slow = big or is_flooding.get()()
+        return await (self._slow_drawings if slow else self._drawings).take(user)
+
     async def room_to_upload(self, user: int, size: int) -> None:
         """A big file is in memory until the current task ends, so only one is fetched at a time."""
-        _is_flooding.set(lambda: False)  # Waiting for a child process would block the slow lane.
         if size >= BIG_UPLOAD:
             turn = await self._big_uploads.take(user)
             _current().add_done_callback(lambda _: turn.close())

@@ -17,7 +17,7 @@ import discord
 
 from bot.client import Interaction
 from bot.present.announcements import Mark, Replies, carrying, marked, replies_to
-from bot.present.picture import draw_map
+from bot.present.picture import draw_map, is_big
 from bot.present.post import Post
 from bot.present.sketch import Sketch
 from bot.table.command import Form, Refused
@@ -252,7 +252,8 @@ class Delivery:
         if not (draw := post.picture):
             return []
         try:
-            with await self.traffic.drawings.take(self.interaction.user.id):
+            big = isinstance(draw, Sketch) and is_big(draw)
+            with await self.traffic.turn_to_draw(self.interaction.user.id, big):
                 if self.traffic.edits.is_stale(ticket):
                     return []
                 if isinstance(draw, Sketch):

@@ -23,7 +23,7 @@ from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.table.referee import Referee
 from bot.table.store import Store
-from bot.traffic import Workers
+from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 

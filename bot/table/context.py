@@ -3,9 +3,9 @@
 import re
 import secrets
 from collections.abc import Iterable
-from functools import cached_property
 from random import Random
 
+from bot.rules.frozen import derived
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, Ruleset
@@ -68,7 +68,7 @@ class TableContext:
         encounter = self.fight.encounter if self.fight and not self.fight.unreadable else None
         return bool(encounter and not encounter.ended and (self.is_gm or not encounter.draft))
 
-    @cached_property
+    @derived
     def view(self) -> View:
         return view(self.encounter, self.caller.user)
 

@@ -25,6 +25,8 @@ from bot.rules.model.board import Terrain
 from bot.rules.model.creature import FOES, PARTY
 
 _MOST_SIDES_IN_KEY = 6
+_BIG_MAP, _BIG_PHOTO = 60 * 60, 40 * 40
+"""In squares."""
 
 
 class _Drawing(NamedTuple):
@@ -50,6 +52,12 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     areas = any(isinstance(it, Tint) for it in features)
     fixed = palette(areas, sketch.scene.sight, Relief.LEDGE in features)
     return Picture(png_of(image.quantize(palette=fixed, dither=Image.Dither.NONE)), "map.png", alt)
+
+
+def is_big(sketch: Sketch) -> bool:
+    """Whether drawing it may take tens of megabytes. It is quick to tell."""
+    board = sketch.scene.board
+    return board.width * board.height > (_BIG_PHOTO if board.background else _BIG_MAP)
 
 
 def compose(sketch: Sketch, pictures: Mapping[str, bytes]) -> Image.Image:

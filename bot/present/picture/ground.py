@@ -18,6 +18,7 @@ from bot.present.picture.relief import Plateau, draw_floors, rock_faces
 from bot.present.picture.terrain import tile
 from bot.rules.model.board import Board, EdgeKind, Terrain
 from bot.rules.model.grid import Space, column_name
+from bot.rules.pauses import giving_way
 
 _RUN = re.compile(r"(.)\1*", re.DOTALL)
 _FOG = Terrain.FOG.value
@@ -88,7 +89,7 @@ def _draw_fixtures(image: Image.Image, board: Board, layout: Layout, for_gm: boo
 
 def _runs(board: Board, area: Space) -> Iterator[tuple[Space, int]]:
     """Each run of like squares, and its flags."""
-    for y in range(area.y, area.y + area.h):
+    for y in giving_way(range(area.y, area.y + area.h)):
         row = y * board.width
         for run in _RUN.finditer(board.cells, row + area.x, row + area.x + area.w):
             yield Space(run.start() - row, y, len(run[0])), ord(run[1])

@@ -15,6 +15,7 @@ from bot.present.picture.pen import Pen
 from bot.present.picture.pinboard import Pinboard
 from bot.rules.model.board import ROCK, Board, Terrain
 from bot.rules.model.grid import FEET, Edge, Space, Square
+from bot.rules.pauses import giving_way
 
 _FOG = Terrain.FOG.value
 _TURNS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}
@@ -47,7 +48,7 @@ def rock_faces(board: Board, crop: Space, for_gm: bool) -> Iterator[Edge]:
         for cell in set(board.cells)
     }
     above = ""
-    for y in range(crop.y, crop.y + crop.h):
+    for y in giving_way(range(crop.y, crop.y + crop.h)):
         start = y * board.width + crop.x
         row = board.cells[start : start + crop.w].translate(codes)
         for upright, before, after in ((False, above, row), (True, "?" + row, row)):
@@ -75,7 +76,7 @@ def draw_floors(image: Image.Image, board: Board, layout: Layout, for_gm: bool) 
     bare = ROCK if for_gm else ROCK | _FOG
     floors = {at: board.floor(at) for at in layout.crop.squares if not board.terrain(at) & bare}
     tint = Image.new("L", (layout.cell, layout.cell), round(255 * c.FLOOR_TINT))
-    for (x, y), feet in floors.items():
+    for (x, y), feet in giving_way(floors.items()):
         if feet:
             image.paste(c.AMBER if feet > 0 else c.SOIL, layout.corner(x, y), tint)
         for (dx, dy), turn in _TURNS.items():

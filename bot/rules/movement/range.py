@@ -14,6 +14,7 @@ from bot.rules.movement.packing import space_of
 from bot.rules.movement.permits import allowance, check_conditions, check_mode, check_turn
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work, new_space_work
+from bot.rules.pauses import giving_way
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.lines import not_walled_off
 from bot.rules.position.occupancy import must_squeeze, walled
@@ -131,7 +132,7 @@ def _reaching(
     miss = creature.across * aim.w * aim.h * far // 2 if far > _LONG_REACH else 0
     for origin in (creature.footprint, aim):
         floor = work.left - work.allowance(careful=False) // 4
-        for space in _nearest_first(spaces, origin):
+        for space in giving_way(_nearest_first(spaces, origin)):
             if reaches_space(encounter, creature.moved_to(space), aim):
                 found.add(space)
                 work.left -= _HIT if miss else 0

@@ -18,6 +18,7 @@ from bot.rules.movement.request import Request
 from bot.rules.movement.routing import Router
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work
+from bot.rules.pauses import give_way
 
 __all__ = ["MAX_SQUARES", "Request", "Ruling", "rule_on"]
 
@@ -40,6 +41,7 @@ def rule_on(
     work: Work | None = None,
 ) -> Ruling:
     """Rule on a move. It changes nothing, and raises `Forbidden` unless it is `overruled`."""
+    give_way()
     request = by_its_feats(encounter, creature, request)
     mode = request.mode or natural_mode(encounter, creature, request.height)
     if not overruled:

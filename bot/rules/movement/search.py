@@ -15,9 +15,12 @@ from bot.rules.movement.packing import LEVEL, PLANE, ROW, cell_of, space_of, squ
 from bot.rules.movement.step import Lift, Mover
 from bot.rules.movement.step_cost import HEADING, turning_feet
 from bot.rules.movement.work import OutOfWork, Work, new_space_work
+from bot.rules.pauses import give_way
 
 _DOUBT = 1000
 """After so much work for a command, a search makes sure that there is a way at all."""
+_STRETCH = 100
+"""The work between two chances to give way."""
 
 
 class Goal(NamedTuple):
@@ -195,7 +198,8 @@ def _search(
     exits, choosy = mover.known_exits, smooth or allows is not None
     beaten = _beaten_in_flight(mover, careful) if mover.mode is Mode.FLY else _beaten
     floor = work.left - work.allowance(careful)
-    pause = max(floor, min(work.budget - _DOUBT, work.left - _DOUBT // 10))
+    doubt = max(floor, min(work.budget - _DOUBT, work.left - _DOUBT // 10))
+    pause = max(doubt, work.left - _STRETCH)
     new_space = new_space_work(mover)
     quickest = min(mover.paces, default=1)
     # At one pace, an odd count of diagonals is at most 5 ft worse than an even one. At several,
@@ -234,11 +238,14 @@ def _search(
             work.left -= new_space * (1 + len(lift))
         work.left -= 1 + len(steps) // 12
         if work.left < pause:
-            pause = -maxsize
-            if not may_connect(mover, space_of(origin), map(square_of, goals[-1].cells)):
-                return None
-        if work.left < floor:
-            raise OutOfWork
+            give_way()
+            if work.left < doubt:
+                doubt = -maxsize
+                if not may_connect(mover, space_of(origin), map(square_of, goals[-1].cells)):
+                    return None
+            if work.left < floor:
+                raise OutOfWork
+            pause = max(floor, doubt, work.left - _STRETCH)
         met, literal, no_gain = places[leg], goals[leg].literal, feet + FEET
         for target, costs, provokes, _ in steps:
             if (target in clean and clean[target] < no_gain) or (step_cost := costs[gait]) is None:

@@ -1,5 +1,6 @@
 """Fights and their history. Each change appends a row with its events and a whole snapshot."""
 
+import asyncio
 import json
 import logging
 import re
@@ -184,7 +185,7 @@ class Fights:
             key,
             revision,
         )
-        return read_state(snapshot, board)
+        return await asyncio.to_thread(read_state, snapshot, board)
 
     async def append(
         self,
@@ -206,7 +207,7 @@ class Fights:
             sql = "INSERT INTO fights (key, guild, channel) VALUES (?, ?, ?)"
             statements.append((sql, (key, fight.guild, fight.channel)))
         if self._boards.get(key) != board.digest:
-            statements.append(keeping_board(key, board))
+            statements.append(await asyncio.to_thread(keeping_board, key, board))
         statements += [
             (
                 "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)",
@@ -219,7 +220,7 @@ class Fights:
             any(not event.secret for event in events),
             pack_events(events),
             board.digest,
-            pack_state(encounter),
+            await asyncio.to_thread(pack_state, encounter),
         )
         statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
         seating = "INSERT OR IGNORE INTO seats SELECT value, ? FROM json_each(?)"
