@@ -74,6 +74,8 @@ def close_names(text: str, names: Iterable[str]) -> list[str]:
 
 def pick(text: str, named: Mapping[str, T], what: str) -> T:
     """The thing that `text` names, or a refusal that offers close names, or else the choices."""
+    if text in named:
+        return named[text]
     names = {fold(name): name for name in named}
     if (wanted := fold(text)) in names:
         return named[names[wanted]]

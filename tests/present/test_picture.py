@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.formats.picture_decoding import background_of_map
 from bot.present.picture import clear_caches, compose, draw_map, monograms
-from bot.present.picture.cache import PHOTOS, kept_in
+from bot.present.picture.cache import LAYERS, kept_in
 from bot.present.picture.colours import palette
 from bot.present.picture.layout import Box, Layout, crop_of
 from bot.present.picture.names import Roster
@@ -140,10 +140,10 @@ class TestSameness:
     def test_a_cache_keeps_no_more_than_its_bytes(self):
         made = []
 
-        @kept_in(PHOTOS)
+        @kept_in(LAYERS)
         def make(name, share):
             made.append(name)
-            return bytes(int(PHOTOS.maxsize * share))
+            return bytes(int(LAYERS.maxsize * share))
 
         for name in ("old", "new", "huge", "new", "huge", "old"):
             make(name, 2 if name == "huge" else 0.6)

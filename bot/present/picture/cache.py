@@ -26,13 +26,14 @@ def _weight(value: object) -> int:
     if isinstance(value, bytes):
         return _ENTRY_BYTES + len(value)
     if isinstance(value, tuple):
-        return _ENTRY_BYTES + sum(_weight(part) for part in value if isinstance(part, Image))
+        return _ENTRY_BYTES + sum(
+            _weight(part) for part in value if isinstance(part, Image | bytes)
+        )
     return _FONT_BYTES if isinstance(value, FreeTypeFont) else _ENTRY_BYTES
 
 
 # Separate caches, so that a run of big pictures cannot evict the parts that all fights share.
-LAYERS: Cache = LRUCache(22 * _MIB, _weight)
-PHOTOS: Cache = LRUCache(10 * _MIB, _weight)
+LAYERS: Cache = LRUCache(12 * _MIB, _weight)
 SPRITES: Cache = LRUCache(12 * _MIB, _weight)
 FONTS: Cache = LRUCache(4 * _MIB, _weight)
 
@@ -51,5 +52,5 @@ def kept_in(
 def clear_caches() -> None:
     """Forgets everything, so that the next drawing starts from nothing."""
     with _LOCK:
-        for cache in (LAYERS, PHOTOS, SPRITES, FONTS):
+        for cache in (LAYERS, SPRITES, FONTS):
             cache.clear()

@@ -1,6 +1,5 @@
 """Lays the parts of the picture over one another, and encodes it."""
 
-import io
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,12 +8,12 @@ from PIL import Image
 from bot.present.picture.alt import alt_text
 from bot.present.picture.areas import Tint, areas_shown, draw_areas
 from bot.present.picture.colours import palette
+from bot.present.picture.encoding import jpeg_of, png_of
 from bot.present.picture.ground import ground
 from bot.present.picture.key import Entry, key
 from bot.present.picture.layout import Layout, crop_of
 from bot.present.picture.marks import Mark
 from bot.present.picture.pinboard import Pinboard
-from bot.present.picture.png import png_of
 from bot.present.picture.relief import Relief, label_floors
 from bot.present.picture.route import draw_notes, draw_trail, flagged
 from bot.present.picture.shades import draw_shades, shades_shown
@@ -46,12 +45,10 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     used = (sketch.scene.board.background, *(token.creature.portrait for token in tokens))
     alt = alt_text(sketch, layout.crop, tokens, features)
     if any(digest in pictures for digest in used):
-        image.save(data := io.BytesIO(), "JPEG", quality=85)
-        return Picture(data.getvalue(), "map.jpg", alt)
-    # A palette made for each picture would cost more than the drawing.
+        return Picture(jpeg_of(image), "map.jpg", alt)
     areas = any(isinstance(it, Tint) for it in features)
     fixed = palette(areas, sketch.scene.sight, Relief.LEDGE in features)
-    return Picture(png_of(image.quantize(palette=fixed, dither=Image.Dither.NONE)), "map.png", alt)
+    return Picture(png_of(image, fixed), "map.png", alt)
 
 
 def is_big(sketch: Sketch) -> bool:
@@ -83,8 +80,7 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
     entries = features + _signs(sketch, layout, tokens, below.marks)
     strip = key(entries, layout.width, layout.lettering, sketch.for_gm)
 
-    image = Image.new("RGB", (layout.width, layout.height + strip.height), None)
-    image.paste(below.image)
+    image = below.with_room_below(strip.height)
     image.paste(strip, (0, layout.height))
     draw_areas(image, areas, layout, board.background in pictures)
     draw_memories(image, sketch, layout)

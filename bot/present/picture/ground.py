@@ -1,14 +1,15 @@
 """The layer that moves leave alone: background, terrain, edges and coordinates."""
 
-import re
-from collections.abc import Iterator
+import io
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.present.picture import colours as c
 from bot.present.picture.cache import LAYERS, kept_in
+from bot.present.picture.colours import palette
 from bot.present.picture.edges import draw_edges, edges_shown
+from bot.present.picture.encoding import jpeg_of, png_of
 from bot.present.picture.fonts import NARROWEST, WIDE, Text
 from bot.present.picture.layout import Layout
 from bot.present.picture.marks import Mark, badge
@@ -17,10 +18,10 @@ from bot.present.picture.photos import backdrop
 from bot.present.picture.relief import Plateau, draw_floors, rock_faces
 from bot.present.picture.terrain import tile
 from bot.rules.model.board import Board, EdgeKind, Terrain
-from bot.rules.model.grid import Space, column_name
+from bot.rules.model.grid import column_name
 from bot.rules.pauses import giving_way
 
-_RUN = re.compile(r"(.)\1*", re.DOTALL)
+_OVER = Image.Transpose.TRANSPOSE
 _FOG = Terrain.FOG.value
 _STRIDES = (1, 2, 5, 10, 20)
 
@@ -28,35 +29,31 @@ _STRIDES = (1, 2, 5, 10, 20)
 class Backdrop(NamedTuple):
     """The layer, and the kinds of thing that can be seen on it."""
 
-    image: Image.Image
+    encoded: bytes
+    """A picture file. It takes a fiftieth of the image's memory, so every fight's can be kept."""
     terrain: list[Terrain]
     edges: list[EdgeKind]
     marks: list[Mark]
     plateaus: list[Plateau]
+
+    def with_room_below(self, pixels: int) -> Image.Image:
+        """A new image of it, to draw on."""
+        with Image.open(io.BytesIO(self.encoded), formats=("PNG", "JPEG")) as layer:
+            taller = layer.crop((0, 0, layer.width, layer.height + pixels))
+        return taller if taller.mode == "RGB" else taller.convert("RGB")
 
 
 @kept_in(LAYERS, key=lambda board, layout, photo, *how: (board.digest, layout.crop, not photo, how))
 def ground(
     board: Board, layout: Layout, background: bytes | None, for_gm: bool, sight: bool
 ) -> Backdrop:
-    crop, cell = layout.crop, layout.cell
-    image = Image.new("RGB", (layout.width, layout.height), c.FRAME)
+    crop = layout.crop
     photo = backdrop(background, board, layout, for_gm) if background else None
+    image, on_photo = Image.new("RGB", (layout.width, layout.height), c.FRAME), bool(photo)
     if photo:
         image.paste(photo, layout.corner(crop.x, crop.y))
-
-    # Runs of like squares go down together, cut from a row of them.
-    rows: dict[int, Image.Image] = {}
-    for run, flags in _runs(board, crop):
-        flags = _FOG if flags & _FOG and not for_gm else flags
-        sprite = tile(flags, cell, for_gm, bool(photo), sight)
-        row = rows.setdefault(flags, sprite)
-        if run.w > 1:
-            if row.width == cell:
-                row = rows[flags] = _repeated(sprite, crop.w)
-            sprite = row.crop((0, 0, run.w * cell, cell))
-        image.paste(sprite, layout.corner(run.x, run.y), sprite if sprite.mode == "RGBA" else None)
-
+        del photo
+    shown = _draw_squares(image, board, layout, for_gm, on_photo, sight)
     plateaus = draw_floors(image, board, layout, for_gm)
     marks = _draw_fixtures(image, board, layout, for_gm)
     _coordinates(image, layout)
@@ -65,8 +62,10 @@ def ground(
     draw_edges(image, list((faces | dict(edges)).items()), layout)
     kinds = {kind for _, kind in edges}
     return Backdrop(
-        image,
-        [kind for kind in Terrain if any(flags & kind.value for flags in rows)],
+        jpeg_of(image, fine=True)
+        if on_photo
+        else png_of(image, palette(False, sight, bool(plateaus))),
+        [kind for kind in Terrain if any(flags & kind.value for flags in shown)],
         [kind for kind in EdgeKind if kind in kinds],
         marks,
         plateaus,
@@ -87,19 +86,29 @@ def _draw_fixtures(image: Image.Image, board: Board, layout: Layout, for_gm: boo
     return list(dict.fromkeys(drawn))
 
 
-def _runs(board: Board, area: Space) -> Iterator[tuple[Space, int]]:
-    """Each run of like squares, and its flags."""
-    for y in giving_way(range(area.y, area.y + area.h)):
-        row = y * board.width
-        for run in _RUN.finditer(board.cells, row + area.x, row + area.x + area.w):
-            yield Space(run.start() - row, y, len(run[0])), ord(run[1])
+def _draw_squares(
+    image: Image.Image, board: Board, layout: Layout, for_gm: bool, on_photo: bool, sight: bool
+) -> set[int]:
+    """Gives the flags of each kind of square that it drew.
 
-
-def _repeated(sprite: Image.Image, count: int) -> Image.Image:
-    row = Image.new(sprite.mode, (count * sprite.width, sprite.height), None)
-    for x in range(0, row.width, sprite.width):
-        row.paste(sprite, (x, 0))
-    return row
+    Tiles whose bytes are joined make a column. So they are joined on their sides, and the column is
+    turned over into a row, which then goes down in one piece.
+    """
+    (x, y, w, h, _), cell = layout.crop, layout.cell
+    starts = range(y * board.width + x, (y + h) * board.width, board.width)
+    rows = [board.cells[start : start + w] for start in starts]
+    shown = {
+        code: _FOG if ord(code) & _FOG and not for_gm else ord(code) for code in {*"".join(rows)}
+    }
+    tiles = {
+        code: tile(flags, cell, for_gm, on_photo, sight).convert("RGBA").transpose(_OVER).tobytes()
+        for code, flags in shown.items()
+    }
+    for top, row in giving_way(enumerate(rows, y)):
+        column = Image.frombuffer("RGBA", (cell, w * cell), b"".join(map(tiles.__getitem__, row)))
+        strip = column.transpose(_OVER)
+        image.paste(strip, layout.corner(x, top), strip if on_photo else None)
+    return set(shown.values())
 
 
 def _coordinates(image: Image.Image, layout: Layout) -> None:

@@ -6,7 +6,7 @@ from PIL import Image
 from bot.present.picture import colours as c
 from bot.present.picture.areas import Tint, swatch
 from bot.present.picture.bodies import body, livery
-from bot.present.picture.cache import LAYERS, SPRITES, kept_in
+from bot.present.picture.cache import SPRITES, kept_in
 from bot.present.picture.edges import sample
 from bot.present.picture.fonts import Text
 from bot.present.picture.marks import Mark, badge
@@ -68,7 +68,7 @@ def _item(entry: Entry, size: int, for_gm: bool) -> Image.Image:
     return image
 
 
-@kept_in(LAYERS, key=lambda entries, *layout: typedkey(*entries, *layout))
+@kept_in(SPRITES, key=lambda entries, *layout: typedkey(*entries, *layout))
 def key(entries: list[Entry], width: int, lettering: int, for_gm: bool) -> Image.Image:
     """A strip as wide as the picture. With no entries, it has no height."""
     size = round(lettering * 0.88)

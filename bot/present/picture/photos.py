@@ -1,17 +1,18 @@
 """Pictures that users upload: decoding them, and fitting a background to the crop."""
 
-import hashlib
 import io
 import math
 import re
-from collections.abc import Hashable
 
 from PIL import Image, ImageChops, ImageStat
 
 from bot.present.picture import colours as c
-from bot.present.picture.cache import PHOTOS, kept_in
 from bot.present.picture.layout import Layout
 from bot.rules.model.board import Board, Terrain
+from bot.rules.pauses import giving_way
+
+_BAND = 25
+"""The rows of squares that are scaled at once. All of them would take half as much memory again."""
 
 
 def decoded(data: bytes, at_least: tuple[int, int]) -> Image.Image | None:
@@ -30,26 +31,12 @@ def decoded(data: bytes, at_least: tuple[int, int]) -> Image.Image | None:
 
 
 def backdrop(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Image | None:
-    """The part of the background that lies under the crop.
-
-    It is kept as a JPEG, a twentieth of the size, and is read back from that even the first
-    time, so that the picture does not depend on what was cached.
-    """
-    fog = 0 if for_gm else Terrain.FOG.value
-    hidden = board.cells.translate(
-        {ord(it): "#" if ord(it) & fog else "." for it in {*board.cells}}
-    )
-    fitted = _fit(data, board, layout, hidden)
-    return Image.open(io.BytesIO(fitted)) if fitted else None
+    """The part of the background that lies under the crop."""
+    photo = _fitted(data, board, layout, for_gm)
+    return photo and _calmed(photo)
 
 
-def _fit_key(data: bytes, board: Board, layout: Layout, hidden: str) -> Hashable:
-    """Digests stand for the picture and the fog, since a key's bytes are not counted."""
-    return board.background, board.width, layout.crop, hashlib.sha256(hidden.encode()).digest()
-
-
-@kept_in(PHOTOS, key=_fit_key)
-def _fit(data: bytes, board: Board, layout: Layout, hidden: str) -> bytes | None:
+def _fitted(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Image | None:
     source = decoded(data, (board.width * layout.cell, board.height * layout.cell))
     if source is None:
         return None
@@ -58,17 +45,20 @@ def _fit(data: bytes, board: Board, layout: Layout, hidden: str) -> bytes | None
         return x * source.width / board.width, y * source.height / board.height
 
     # Scaling mixes neighbouring pixels, so what fog covers has to go first.
-    for y in range(board.height):
+    fog = 0 if for_gm else Terrain.FOG.value
+    hidden = board.cells.translate({ord(it): ".#"[bool(ord(it) & fog)] for it in {*board.cells}})
+    for y in giving_way(range(board.height)):
         for run in re.finditer("#+", hidden[y * board.width : (y + 1) * board.width]):
             (left, top), (right, bottom) = pixels(run.start(), y), pixels(run.end(), y + 1)
             source.paste(c.FOG, (int(left), int(top), math.ceil(right), math.ceil(bottom)))
-    x, y, w, h, _ = layout.crop
-    box = (*pixels(x, y), *pixels(x + w, y + h))
-    size = (w * layout.cell, h * layout.cell)
-    photo = source.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=2)
-    encoded = io.BytesIO()
-    _calmed(photo).save(encoded, "JPEG", quality=88)
-    return encoded.getvalue()
+    (x, y, w, h, _), cell = layout.crop, layout.cell
+    photo = Image.new("RGB", (w * cell, h * cell), None)
+    for top in giving_way(range(0, h, _BAND)):
+        rows = min(_BAND, h - top)
+        box = (*pixels(x, y + top), *pixels(x + w, y + top + rows))
+        band = source.resize((w * cell, rows * cell), Image.Resampling.BILINEAR, box)
+        photo.paste(band, (0, top * cell))
+    return photo
 
 
 def _calmed(photo: Image.Image) -> Image.Image:

@@ -1,7 +1,11 @@
 """The lie of the land: the faces of rock, and floors with their ledges and heights."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import StrEnum
+from heapq import nsmallest
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from PIL import Image
@@ -20,6 +24,7 @@ from bot.rules.pauses import giving_way
 _FOG = Terrain.FOG.value
 _TURNS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}
 """How far the sprite of a ledge to the north is turned, for one in each direction."""
+_ALIKE = re.compile(r"(.)\1*", re.DOTALL)
 _SPOTS = 12
 _ROOMY = 5
 
@@ -69,35 +74,92 @@ def _ledge(cell: int, turn: int, sheer: bool) -> Image.Image:
     return pen.sprite().rotate(turn)
 
 
+class _Run(NamedTuple):
+    """Squares in a row whose floor is at one height."""
+
+    y: int
+    xs: range
+    feet: int
+
+
+def _runs(board: Board, crop: Space, for_gm: bool) -> Iterator[list[_Run]]:
+    """Each row of the floors that the viewer knows."""
+    bare = ROCK if for_gm else ROCK | _FOG
+    codes = {ord(cell): ".#"[bool(ord(cell) & bare)] for cell in set(board.cells)}
+    for y in giving_way(range(crop.y, crop.y + crop.h)):
+        start = y * board.width + crop.x
+        spans = (
+            run.span()
+            for known in re.finditer(r"\.+", board.cells[start : start + crop.w].translate(codes))
+            for run in _ALIKE.finditer(board.floors, start + known.start(), start + known.end())
+        )
+        columns = (range(left - start + crop.x, right - start + crop.x) for left, right in spans)
+        yield [_Run(y, xs, board.floor((xs.start, y))) for xs in columns]
+
+
+def _neighbours(rows: list[list[_Run]]) -> Iterator[tuple[_Run, _Run]]:
+    """The runs that touch, each with one to its east or south."""
+    for row, below in giving_way(pairwise([*rows, []])):
+        yield from ((a, b) for a, b in pairwise(row) if a.xs.stop == b.xs.start)
+        ends = [run.xs.stop for run in below]
+        for run in row:
+            later = islice(below, bisect_right(ends, run.xs.start), None)
+            for other in later:
+                if other.xs.start >= run.xs.stop:
+                    break
+                yield run, other
+
+
 def draw_floors(image: Image.Image, board: Board, layout: Layout, for_gm: bool) -> list[Plateau]:
     """Gives the floors in the crop that are not at the map's own height."""
     if not board.floors:
         return []
-    bare = ROCK if for_gm else ROCK | _FOG
-    floors = {at: board.floor(at) for at in layout.crop.squares if not board.terrain(at) & bare}
-    tint = Image.new("L", (layout.cell, layout.cell), round(255 * c.FLOOR_TINT))
-    for (x, y), feet in giving_way(floors.items()):
-        if feet:
-            image.paste(c.AMBER if feet > 0 else c.SOIL, layout.corner(x, y), tint)
-        for (dx, dy), turn in _TURNS.items():
-            if (rise := floors.get(Square(x + dx, y + dy), feet) - feet) > 0:
-                sprite = _ledge(layout.cell, turn, rise > FEET)
-                image.paste(sprite, layout.corner(x, y), sprite)
-    return list(_plateaus({at: feet for at, feet in floors.items() if feet}))
+    rows, cell = list(_runs(board, layout.crop, for_gm)), layout.cell
+    joined: dict[_Run, list[_Run]] = {run: [] for row in rows for run in row if run.feet}
+    for y, xs, feet in giving_way(joined):
+        tint = Image.new("L", (len(xs) * cell, cell), round(255 * c.FLOOR_TINT))
+        image.paste(c.AMBER if feet > 0 else c.SOIL, layout.corner(xs.start, y), tint)
+    for a, b in _neighbours(rows):
+        if a.feet != b.feet:
+            _draw_ledge(image, layout, *sorted((a, b), key=lambda run: run.feet))
+        elif a.feet:
+            joined[a].append(b)
+            joined[b].append(a)
+    return list(_plateaus(joined))
 
 
-def _plateaus(floors: dict[Square, int]) -> Iterator[Plateau]:
-    while floors:
-        first, feet = floors.popitem()
-        squares = [first]
-        for x, y in squares:
-            for dx, dy in _TURNS:
-                if floors.get(beside := Square(x + dx, y + dy)) == feet:
-                    del floors[beside]
-                    squares.append(beside)
-        mx, my = (sum(axis) / len(squares) for axis in zip(*squares, strict=True))
-        away = sorted(((x - mx) ** 2 + (y - my) ** 2, Square(x, y)) for x, y in squares)
-        yield Plateau(feet, tuple(square for _, square in away[:_SPOTS]))
+def _draw_ledge(image: Image.Image, layout: Layout, low: _Run, high: _Run) -> None:
+    if high.y != low.y:
+        way = 0, high.y - low.y
+        xs = range(max(low.xs.start, high.xs.start), min(low.xs.stop, high.xs.stop))
+    else:
+        way, xs = ((1, 0), low.xs[-1:]) if high.xs.start > low.xs.start else ((-1, 0), low.xs[:1])
+    sprite = _ledge(layout.cell, _TURNS[way], high.feet - low.feet > FEET)
+    for x in xs:
+        image.paste(sprite, layout.corner(x, low.y), sprite)
+
+
+def _plateaus(joined: dict[_Run, list[_Run]]) -> Iterator[Plateau]:
+    while joined:
+        first, beside = joined.popitem()
+        runs = [first]
+        for run in beside:
+            if run in joined:
+                runs.append(run)
+                beside += joined.pop(run)
+        yield Plateau(first.feet, _middle_squares(runs))
+
+
+def _middle_squares(runs: list[_Run]) -> tuple[Square, ...]:
+    count = sum(len(xs) for _, xs, _ in runs)
+    mx = sum(sum(xs) for _, xs, _ in runs) / count
+    my = sum(y * len(xs) for y, xs, _ in runs) / count
+    near = []
+    for y, xs, _ in runs:
+        nearest = min(max(round(mx) - xs.start, 0), len(xs))
+        columns = xs[max(nearest - _SPOTS, 0) : nearest + _SPOTS]
+        near += [((x - mx) ** 2 + (y - my) ** 2, x, y) for x in columns]
+    return tuple(Square(x, y) for _, x, y in nsmallest(_SPOTS, near))
 
 
 def label_floors(board: Pinboard, plateaus: list[Plateau], occupied: set[Square]) -> None:

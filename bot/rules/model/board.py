@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import IntFlag, StrEnum
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Annotated
 
@@ -68,6 +68,7 @@ _FILLINGS = ROCK | Terrain.PIT
 _RIVALS = (Terrain.DIFFICULT | Terrain.HEAVY, Terrain.NARROW | Terrain.TIGHT)
 
 
+@cache
 def stacked(old: int, kinds: int) -> int:
     """Kinds add up, but rock and pits share a square with nothing that was there before."""
     kept = old if kinds and not (old | kinds) & _FILLINGS else 0

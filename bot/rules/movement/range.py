@@ -97,9 +97,12 @@ def spaces_around(
     far, level = longest_reach(creature) // FEET, Level(z or 0)
     if not board.floors and aim.rise(Space(0, 0, n, n, level)) > far:
         return
-    for y in range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height)):
+    lit = not_walled_off(board, aim, far) if far > _LONG_REACH else None
+    for y in giving_way(range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))):
         for x in range(max(0, aim.x - far - n + 1), min(aim.x + aim.w + far, board.width)):
             space = _at(board, Space(x, y, n, n, level), z)
+            if lit and lit.isdisjoint(space.squares):
+                continue
             if bool(far) != space.overlaps(aim) and not walled(board, creature, space):
                 yield space
 
@@ -112,9 +115,6 @@ def attack_spaces(
     Of the thousands that a very long reach gives, it tries the nearest that `work` can pay for.
     """
     around = spaces_around(encounter, creature, target, z)
-    if (far := longest_reach(creature) // FEET) > _LONG_REACH:
-        lit = not_walled_off(encounter.board, target.footprint, far)
-        around = (each for each in around if not lit.isdisjoint(each.squares))
     return _reaching(encounter, creature, target, around, work)
 
 
@@ -159,7 +159,7 @@ def squeezed_attack_spaces(
     nearest = _nearest_first((Space(*each) for each in corners), aim)
     squeezed = (
         _at(board, space, z)
-        for x, y, *_ in nearest[: _MOST_SQUEEZES // (len(shapes) * n)]
+        for x, y, *_ in giving_way(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])
         for w, h in shapes
         if must_squeeze(board, creature, space := Space(x, y, w, h, Level(z or 0)))
         if not (lit and lit.isdisjoint(space.squares))

@@ -7,6 +7,7 @@ from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.grid import FEET, Space, Square, distance
 from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Condition, Feat
+from bot.rules.pauses import give_way
 from bot.rules.position.heights import floor_covers, floor_cuts, on_floor
 from bot.rules.position.lines import has_cover, has_line
 from bot.rules.position.occupancy import Fit, fit_of
@@ -133,6 +134,7 @@ def _bodies(
 
 def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level: Space) -> bool:
     """Whether the creature with the id `target` would be in reach in a square, with no cover."""
+    give_way()
     low, bodies = not (attacker.height or level.above), None
     for source in _reaching(attacker, square, level):
         if scene.board.floors and floor_covers(
