@@ -21,7 +21,10 @@ SHORT = 0.02
 SLICE = 0.004
 """After that, the CPU seconds between its rests."""
 
+_LONGEST_REST = 1.0
 _WINDOW = 0.1
+"""Over so many seconds, what is left of a core by all but the resting jobs counts as idle."""
+_QUIET = 0.85
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -30,21 +33,22 @@ P = ParamSpec("P")
 class Lane:
     """Jobs that take turns at a share of the time, which is all of it when nothing else runs."""
 
-    def __init__(self, meekness: int, least: float) -> None:
-        self._meekness, self._least = meekness, least
+    def __init__(self, spared: float, least: float) -> None:
+        """When no more of the time is idle than what is `spared`, its share is the `least`."""
+        self._spared, self._least = spared, least
         self._free_at = 0.0
 
     def book(self, seconds: float, idle: float, now: float) -> float:
         """How long a job rests for the CPU time that it has just used."""
-        share = max(self._least, idle**self._meekness)
-        self._free_at = max(self._free_at, now - seconds) + seconds / share
-        return self._free_at - now
+        share = min(1, max(self._least, (idle - self._spared) / (_QUIET - self._spared)))
+        self._free_at = max(self._free_at, now - seconds) + min(seconds / share, _LONGEST_REST)
+        return max(0, self._free_at - now)
 
 
 class Workers(ThreadPoolExecutor):
     def __init__(self) -> None:
         super().__init__(THREADS)
-        self._long, self._flood = Lane(2, least=0.15), Lane(5, least=0.03)
+        self._long, self._flood = Lane(spared=0.25, least=0.15), Lane(spared=0.5, least=0.03)
         self._lock = threading.Lock()
         self._in_lanes, self._idle = 0.0, 1.0
         self._last_look = time.monotonic(), time.process_time()
@@ -82,6 +86,6 @@ class Workers(ThreadPoolExecutor):
             now, (then, before) = time.monotonic(), self._last_look
             if now - then > _WINDOW:
                 others = time.process_time() - self._in_lanes
-                self._idle = min(1, max(0, 1 - (others - before) / (now - then)))
+                self._idle = 1 - (others - before) / (now - then)
                 self._last_look = now, others
-            return max(0, lane.book(seconds, self._idle, now))
+            return lane.book(seconds, self._idle, now)

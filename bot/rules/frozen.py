@@ -39,7 +39,8 @@ class Frozen(BaseModel):
         # This is what `model_copy` does, in a third of the time.
         copy, put = object.__new__(type(self)), object.__setattr__
         put(copy, "__dict__", fields)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        # Nothing asks which fields were given, and a set of their names can take 2 KB.
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         put(copy, "__pydantic_extra__", None)
         put(copy, "__pydantic_private__", None)
         return copy

@@ -21,7 +21,7 @@ def give_way() -> None:
         pause()
 
 
-def giving_way(items: Iterable[T]) -> Iterator[T]:
+def with_pauses(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         give_way()
         yield item

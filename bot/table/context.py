@@ -9,6 +9,7 @@ from bot.rules.frozen import derived
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, Ruleset
+from bot.rules.movement.work import Work
 from bot.rules.play.happenings import Result
 from bot.rules.play.initiative import is_due, is_ridden
 from bot.rules.position.view import View, figures_open, player_sides, sees, view
@@ -31,6 +32,8 @@ def new_key() -> str:
 class TableContext:
     def __init__(self, caller: Caller, fight: Fight | None, store: Store, dice: Random) -> None:
         self.caller, self.fight, self.store, self.dice = caller, fight, store, dice
+        self.work = Work()
+        """The one budget of the command that is being ruled on."""
         self.is_gm = bool(fight and caller.user in fight.encounter.gms)
 
     def d20(self) -> int:

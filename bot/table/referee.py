@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -24,8 +25,13 @@ from bot.table.store.fights import resuming
 class Audience(NamedTuple):
     """Events for one audience, with the view from which to tell them."""
 
-    view: View
+    look: Callable[[], View]
+    """Making a view is work for whoever words the events, off the event loop."""
     events: Sequence[Event]
+
+    @property
+    def view(self) -> View:
+        return self.look()
 
 
 @dataclass(frozen=True)
@@ -131,10 +137,8 @@ class Referee:
                 kept, lapsed = forget_old_records(before, after)
                 outcome = outcome.but(encounter=kept)
                 if lapsed:
-                    events = [
-                        *events,
-                        *self.narrate(lapsed, before, kept, table.caller.user).events,
-                    ]
+                    later = self.narrate(lapsed, before, kept, table.caller.user)
+                    events = [*events, *later.events]
         if outcome.written_on:
             events = [_as_a_mark(event, outcome) for event in events]
         public = outcome.posted or any(not event.secret for event in events)
@@ -218,7 +222,7 @@ def _sorted(
         outcome,
         caller.channel,
         fight.key,
-        Audience(view(encounter), public) if public else None,
-        Audience(view(encounter, caller.user), private) if private else None,
-        {user: Audience(view(encounter, user), events) for user, events in direct.items()},
+        Audience(partial(view, encounter), public) if public else None,
+        Audience(partial(view, encounter, caller.user), private) if private else None,
+        {user: Audience(partial(view, encounter, user), events) for user, events in direct.items()},
     )

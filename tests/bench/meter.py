@@ -22,6 +22,8 @@ class Lap(NamedTuple):
     ms: float
     """In every thread and child process, less the simulator's share."""
     child_ms: float
+    loop_ms: float
+    """On the event loop, where it holds up every other server."""
     cut_off: bool
 
 
@@ -71,11 +73,12 @@ async def timed(table, line, most_seconds=0, profiles=None):
         nullcontext() if profiles is None else _profiled(profiles),
         cut_off_after(most_seconds) as cut,
     ):
-        children, started = _children_seconds(), time.process_time()
+        children, started, looped = _children_seconds(), time.process_time(), time.thread_time()
         replies = await _Steps(table.carry_out(line), simulator.run)
         own = time.process_time() - started - simulator.seconds
+        looped = time.thread_time() - looped - simulator.seconds
     children = _children_seconds() - children
-    return replies, Lap(1000 * (own + children), 1000 * children, cut.is_set())
+    return replies, Lap(1000 * (own + children), 1000 * children, 1000 * looped, cut.is_set())
 
 
 @contextmanager

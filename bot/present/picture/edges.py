@@ -12,7 +12,7 @@ from bot.present.picture.layout import Layout
 from bot.present.picture.pen import Pen, stamp
 from bot.rules.model.board import EDGE_KINDS, Board, EdgeKind, Terrain
 from bot.rules.model.grid import Edge, Space
-from bot.rules.pauses import giving_way
+from bot.rules.pauses import with_pauses
 
 _SOMETHING = re.compile(r"[^.]")
 _JAMB = 0.16
@@ -27,7 +27,7 @@ _DISGUISES = {EdgeKind.SECRET_DOOR: EdgeKind.WALL, EdgeKind.LOCKED_DOOR: EdgeKin
 def edges_shown(board: Board, crop: Space, for_gm: bool) -> Iterator[tuple[Edge, EdgeKind]]:
     """The edges in and around the crop, as the viewer knows them."""
     for upright, codes in ((False, board.flats), (True, board.uprights)):
-        for y in giving_way(range(crop.y, crop.y + crop.h + (not upright))):
+        for y in with_pauses(range(crop.y, crop.y + crop.h + (not upright))):
             row = y * (board.width + upright)
             for found in _SOMETHING.finditer(codes, row + crop.x, row + crop.x + crop.w + upright):
                 edge, kind = Edge(found.start() - row, y, upright), EDGE_KINDS[found[0]]
@@ -54,7 +54,7 @@ def draw_edges(image: Image.Image, edges: list[tuple[Edge, EdgeKind]], layout: L
             masonry.append((x, y + a, x, y + b) if edge.upright else (x + a, y, x + b, y))
     draw = ImageDraw.Draw(image)
     for colour, out in ((c.FLOOR, half + 1 + cell // 52), (c.INK, half)):
-        for left, top, right, bottom in giving_way(masonry):
+        for left, top, right, bottom in with_pauses(masonry):
             draw.rectangle((left - out, top - out, right + out - 1, bottom + out - 1), colour)
     for edge, kind in edges:
         if kind is not EdgeKind.WALL:

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from bot.present.picture import colours as c
 from bot.present.picture.layout import Layout
 from bot.rules.model.board import Board, Terrain
-from bot.rules.pauses import giving_way
+from bot.rules.pauses import with_pauses
 
 _BAND = 25
 """The rows of squares that are scaled at once. All of them would take half as much memory again."""
@@ -47,13 +47,13 @@ def _fitted(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Im
     # Scaling mixes neighbouring pixels, so what fog covers has to go first.
     fog = 0 if for_gm else Terrain.FOG.value
     hidden = board.cells.translate({ord(it): ".#"[bool(ord(it) & fog)] for it in {*board.cells}})
-    for y in giving_way(range(board.height)):
+    for y in with_pauses(range(board.height)):
         for run in re.finditer("#+", hidden[y * board.width : (y + 1) * board.width]):
             (left, top), (right, bottom) = pixels(run.start(), y), pixels(run.end(), y + 1)
             source.paste(c.FOG, (int(left), int(top), math.ceil(right), math.ceil(bottom)))
     (x, y, w, h, _), cell = layout.crop, layout.cell
     photo = Image.new("RGB", (w * cell, h * cell), None)
-    for top in giving_way(range(0, h, _BAND)):
+    for top in with_pauses(range(0, h, _BAND)):
         rows = min(_BAND, h - top)
         box = (*pixels(x, y + top), *pixels(x + w, y + top + rows))
         band = source.resize((w * cell, rows * cell), Image.Resampling.BILINEAR, box)

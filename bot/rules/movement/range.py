@@ -14,7 +14,7 @@ from bot.rules.movement.packing import space_of
 from bot.rules.movement.permits import allowance, check_conditions, check_mode, check_turn
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work, new_space_work
-from bot.rules.pauses import giving_way
+from bot.rules.pauses import with_pauses
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.lines import not_walled_off
 from bot.rules.position.occupancy import must_squeeze, walled
@@ -98,7 +98,9 @@ def spaces_around(
     if not board.floors and aim.rise(Space(0, 0, n, n, level)) > far:
         return
     lit = not_walled_off(board, aim, far) if far > _LONG_REACH else None
-    for y in giving_way(range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))):
+    for y in with_pauses(
+        range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))
+    ):
         for x in range(max(0, aim.x - far - n + 1), min(aim.x + aim.w + far, board.width)):
             space = _at(board, Space(x, y, n, n, level), z)
             if lit and lit.isdisjoint(space.squares):
@@ -132,7 +134,7 @@ def _reaching(
     miss = creature.across * aim.w * aim.h * far // 2 if far > _LONG_REACH else 0
     for origin in (creature.footprint, aim):
         floor = work.left - work.allowance(careful=False) // 4
-        for space in giving_way(_nearest_first(spaces, origin)):
+        for space in with_pauses(_nearest_first(spaces, origin)):
             if reaches_space(encounter, creature.moved_to(space), aim):
                 found.add(space)
                 work.left -= _HIT if miss else 0
@@ -159,7 +161,7 @@ def squeezed_attack_spaces(
     nearest = _nearest_first((Space(*each) for each in corners), aim)
     squeezed = (
         _at(board, space, z)
-        for x, y, *_ in giving_way(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])
+        for x, y, *_ in with_pauses(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])
         for w, h in shapes
         if must_squeeze(board, creature, space := Space(x, y, w, h, Level(z or 0)))
         if not (lit and lit.isdisjoint(space.squares))

@@ -12,6 +12,7 @@ from bot.rules.model.area import Area
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.legality import begin
+from bot.rules.movement.work import Work
 from bot.rules.play import initiative
 from bot.rules.play.answers import ambushes, answer, with_prompts
 from bot.rules.play.areas import check_casting, keep_up, landed_on, shift, traps_met
@@ -70,11 +71,14 @@ from bot.rules.refusal import Refusal
 __all__ = ["amend", "apply", "forget_old_records", "preview"]
 
 
-def apply(encounter: Encounter, intent: Intent, dice: Dice) -> Result:
-    """Carry an intent out on the truth. The changes of an action are in its record."""
+def apply(encounter: Encounter, intent: Intent, dice: Dice, work: Work | None = None) -> Result:
+    """Carry an intent out on the truth. The changes of an action are in its record.
+
+    With the `work` that planned a move, ruling on its route again costs little.
+    """
     match intent:
         case Move() | Act():
-            result = _act(encounter, intent, dice)
+            result = _act(encounter, intent, dice, work=work)
         case Walk():
             result = walk(encounter, intent, dice)
         case Fight():
@@ -120,8 +124,14 @@ def _lay(encounter: Encounter, intent: Lay, dice: Dice) -> Result:
     return cast.then(landed_on(cast.encounter, area, dice, cast.encounter.records[-1].id))
 
 
-def _act(encounter: Encounter, intent: Move | Act, dice: Dice, area: Area | None = None) -> Result:
-    planned = plan(encounter, intent)
+def _act(
+    encounter: Encounter,
+    intent: Move | Act,
+    dice: Dice,
+    area: Area | None = None,
+    work: Work | None = None,
+) -> Result:
+    planned = plan(encounter, intent, work=work)
     encounter, record = planned.encounter, with_dcs(planned.record, encounter)
     record = record.but(area=area)
     record = with_totals(record, intent.rolls if isinstance(intent, Move) else ())

@@ -13,7 +13,7 @@ from bot.rules.play.happenings import Result
 from bot.rules.play.reactions import interruptible
 from bot.rules.position.view import View, sees, view
 from bot.rules.refusal import Forbidden, Refusal
-from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say
+from bot.table.command import ButtonSpec, Outcome, Ruled, Say
 from bot.table.commands.act import RuledOut
 from bot.table.commands.creature.hide import Reveal
 from bot.table.context import TableContext
@@ -28,7 +28,7 @@ class OpenPrompts(NamedTuple):
     page: int
 
 
-class Pending(Command):
+class Pending(Ruled):
     """The private list behind Answer attacks."""
 
     tag = "Pending"
@@ -36,7 +36,7 @@ class Pending(Command):
 
     page: int = 0
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         return Outcome(answer=OpenPrompts(table.view, self.page))
 
 

@@ -16,7 +16,7 @@ from bot.rules.position.placement import refitted, unsettled
 from bot.rules.position.view import known_ground, known_to, sees
 from bot.rules.refusal import Code, Refusal
 from bot.rules.words import listed, pick
-from bot.table.command import Command, Outcome, Say
+from bot.table.command import Command, Outcome, Ruled, Say
 from bot.table.context import TableContext
 from bot.table.events import Event
 
@@ -104,12 +104,12 @@ def _with_dc(board: Board, places: Sequence[Square | Edge], dc: int | None, fits
     return board.with_dc(places, dc)
 
 
-class Paint(Command):
+class Paint(Ruled):
     kind: str
     squares: str
     dc: int | None = None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         board = table.as_gm("change the map").board
         words = re.findall(r"[^\s,+&;]+", re.sub(r"\b(and|terrain)\b", "", plain(self.kind)))
         kinds = 0
@@ -130,12 +130,12 @@ class Paint(Command):
         return _replacing(_changed(table, changed, text, fogged), lost)
 
 
-class SetEdges(Command):
+class SetEdges(Ruled):
     kind: str
     where: str
     dc: int | None = None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         board, kind = table.as_gm("change the map").board, pick(self.kind, _EDGES, "kind of edge")
         old = {edge: board.edge(edge) for edge in board.read_edges(self.where)}
         kept = {edge: was for edge, was in old.items() if was in _OPENINGS}
@@ -209,11 +209,11 @@ def _under_fog(board: Board, edge: Edge) -> bool:
     return all(board.terrain(square) & Terrain.FOG for square in edge.squares)
 
 
-class Fog(Command):
+class Fog(Ruled):
     squares: str
     reveal: bool = False
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("change the fog")
         squares = encounter.board.read_squares(self.squares)
         after = encounter.but(fog=encounter.fog.with_squares(squares, covered=not self.reveal))
@@ -231,12 +231,12 @@ class Fog(Command):
         return Outcome(after, [Event(text=text, secret=True)], picture=True)
 
 
-class SetFloors(Command):
+class SetFloors(Ruled):
     squares: str
     feet: int
     dc: int | None = None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("change the map")
         board, squares = encounter.board, encounter.board.read_squares(self.squares)
         changed = board.with_floors(dict.fromkeys(squares, self.feet))
@@ -256,11 +256,11 @@ class SetFloors(Command):
         return _changed(table, changed, text, fogged)
 
 
-class SetCeiling(Command):
+class SetCeiling(Ruled):
     feet: int | None = None
     remove: bool = False
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("change the map")
         board = encounter.board
         if self.remove and self.feet is not None:
@@ -319,10 +319,10 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
     return Outcome(after, events, picture=True)
 
 
-class Resize(Command):
+class Resize(Ruled):
     size: str
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter, wanted = table.as_gm("change the map"), Board.of_size(self.size)
         if encounter.board.background:
             raise Refusal("The background sets this map's size. Change or remove that instead.")

@@ -33,7 +33,7 @@ def without(value: Any, user: int) -> Any:
 
 
 def _model_without(model: Frozen, user: int) -> Frozen:
-    for name in model.model_fields_set:
+    for name in type(model).model_fields:
         old = getattr(model, name)
         if (new := without(old, user)) != old:
             try:

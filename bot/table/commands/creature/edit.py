@@ -11,7 +11,7 @@ from bot.rules.position.placement import put, refitted
 from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to
 from bot.rules.refusal import Refusal
 from bot.rules.words import close_names, counted, listed, quoted
-from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
+from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.hide import altered
 from bot.table.commands.creature.names import giving_way
 from bot.table.context import TableContext, about
@@ -25,12 +25,12 @@ def _timed(table: TableContext, old: Creature, new: Creature) -> Creature:
     return with_new_effects(table.encounter, old, new, own=old.owner == table.caller.user)
 
 
-class Edit(Command):
+class Edit(Ruled):
     who: str | None
     key: str
     value: str
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         before = after = table.encounter
         creatures = [table.controlled(each.id) for each in table.group(self.who)]
         if (key := canonical_key(self.key)) in GM_KEYS:
@@ -87,7 +87,7 @@ def _likely_meant(word: str) -> list[str]:
     return close_names(word, map(str, Condition))[:3]
 
 
-class SetCondition(Command):
+class SetCondition(Ruled):
     who: str | None
     condition: str
     rounds: int | None = None
@@ -95,7 +95,7 @@ class SetCondition(Command):
     verbatim: bool = False
     """The word is no slip for one that the rules know."""
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter, typed = table.encounter, self.condition.strip()
         creatures = [table.controlled(each.id) for each in table.group(self.who)]
         on = not (self.remove or typed.startswith("-"))
@@ -131,11 +131,11 @@ class SetCondition(Command):
         return outcome.privately(figures or table.names_a_secret(self.who))
 
 
-class SetOwner(Command):
+class SetOwner(Ruled):
     who: str | None
     owner: int
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter, creature = table.encounter, table.controlled(self.who)
         owner = None if self.owner in encounter.gms else self.owner
         if owner == creature.owner:
@@ -161,10 +161,10 @@ class SetPortrait(Command):
         return Outcome(after, [event], picture=True, pictures={digest: data})
 
 
-class Remove(Command):
+class Remove(Ruled):
     who: str | None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         before = after = table.encounter
         events = []
         for creature in (table.controlled(each.id) for each in table.group(self.who)):

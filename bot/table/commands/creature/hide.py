@@ -9,7 +9,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.position.placement import nearest_free, put
 from bot.rules.position.view import known_to, sees
 from bot.rules.refusal import Refusal
-from bot.table.command import Command, Outcome
+from bot.table.command import Outcome, Ruled
 from bot.table.context import TableContext, about
 from bot.table.events import place
 
@@ -29,14 +29,14 @@ def altered(
     return Outcome(after, events, picture=not figure).privately(secret)
 
 
-class Place(Command):
+class Place(Ruled):
     """Obeys no rule, costs nothing and provokes nothing."""
 
     who: str | None
     at: str
     height: int | None = None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         before = after = table.as_gm("place a creature")
         creatures = table.group(self.who)
         board, several = before.board, len(creatures) > 1
@@ -64,10 +64,10 @@ class Place(Command):
         return altered(before, after, changes).privately(secret)
 
 
-class Hide(Command):
+class Hide(Ruled):
     who: str | None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("hide a creature")
         if not (shown := [each for each in table.group(self.who) if not each.hidden]):
             raise Refusal("That is hidden already. Use /creature reveal to show it.")
@@ -75,12 +75,12 @@ class Hide(Command):
         return altered(encounter, after, [(each.id, f"{each.name} is hidden.") for each in shown])
 
 
-class Reveal(Command):
+class Reveal(Ruled):
     """Ends hiding, or else invisibility."""
 
     who: str | int | None
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         before = after = table.as_gm("reveal a creature")
         if not (unseen := [each for each in table.group(self.who) if each.unseen]):
             raise Refusal("That is not hidden. If it is under fog, lift that with /terrain fog.")

@@ -10,6 +10,7 @@ from bot.table.command import (
     Form,
     FormField,
     Outcome,
+    Ruled,
     Say,
     Style,
     as_menu,
@@ -67,10 +68,10 @@ class Join(Command):
         return Outcome(answer=Say("Pick a creature to play, or make your own.", buttons))
 
 
-class Claim(Command):
+class Claim(Ruled):
     who: int
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         creature, user = table.creature(self.who), table.caller.user
         if creature.owner is not None or creature.side != PARTY:
             raise Refusal(f"{creature.name} has been taken since. Press Join again.")

@@ -19,7 +19,7 @@ from bot.rules.play.watching import with_sight
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed, pick
-from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
+from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.join import Join
 from bot.table.commands.encounter.earlier import called, ended_fight, gms_fight
 from bot.table.commands.encounter.rules import UsePathfinder, dropped
@@ -132,8 +132,8 @@ class Start(Command):
         return Imported(scene, {}, [], draft=False, names_rules=False)
 
 
-class Open(Command):
-    async def run(self, table: TableContext) -> Outcome:
+class Open(Ruled):
+    def rule(self, table: TableContext) -> Outcome:
         if not (encounter := table.as_gm("open it")).draft:
             raise Refusal("This encounter is open already. Use /map and Post to show it again.")
         encounter, whose_turn = announce_order(encounter.but(draft=False), table)
@@ -157,10 +157,10 @@ def _in_public(encounter: Encounter, text: str, pings: tuple[int, ...]) -> Outco
     return Outcome(encounter, [Event(text=text, kind=Kind.QUIET)], posted=Say(text, pings=pings))
 
 
-class End(Command):
+class End(Ruled):
     confirmed: bool = False
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         encounter = _in_charge(table, "end it")
         if not self.confirmed:
             question = "End this encounter? Its GM can bring it back with /undo."
@@ -212,13 +212,13 @@ class Forget(Command):
         return Outcome(answer=Say(question, [confirm]))
 
 
-class SetGms(Command):
+class SetGms(Ruled):
     add: int | None = None
     remove: int | None = None
     hand_over: int | None = None
     confirmed: bool = False
 
-    async def run(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext) -> Outcome:
         if table.playing and not table.encounter.gms:
             return self._taken_over(table, table.encounter)
         encounter = _in_charge(table, "change its GMs")

@@ -39,7 +39,7 @@ def execute(table: TableContext, encounter: Encounter, plans: Plans) -> Outcome:
             result = result.then_tell(Stayed(creature, plan.refusal))
             continue
         try:
-            result = result.then(apply(result.encounter, plan.exact(), table))
+            result = result.then(apply(result.encounter, plan.exact(), table, table.work))
         except Refusal as refusal:
             if result.encounter is encounter:
                 raise

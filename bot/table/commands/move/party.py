@@ -12,7 +12,6 @@ from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.commands.doors import door_buttons
 from bot.table.commands.finishing import finish
-from bot.table.commands.move.previews import work_of
 from bot.table.context import TableContext
 from bot.table.events import Event
 
@@ -69,7 +68,7 @@ class Walk(Ruled):
 
     def previewed(self, table: TableContext) -> Outcome:
         leader, *followers = (table.creature(who) for who in self.intent.who)
-        record, heading = course_for(table.encounter, leader, self.intent.request, work_of(table))
+        record, heading = course_for(table.encounter, leader, self.intent.request, table.work)
         end = record.spaces[-1].square if record else leader.at
         text = f"Preview: {leader.name} goes {leader.at} → {end}"
         text += f", followed by {listed(each.name for each in followers)}." if followers else "."

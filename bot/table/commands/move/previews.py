@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from bot.formats.values import read_whole, within_limits
 from bot.rules.frozen import Frozen
@@ -11,7 +10,6 @@ from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.movement.checks import bonus_name, untrained_bonus, with_bonus
 from bot.rules.movement.notation import read_totals
-from bot.rules.movement.work import Work
 from bot.rules.play import intents
 from bot.rules.play.alternatives import Alternatives, instead, safer
 from bot.rules.play.planning import Planned, Stuck, barriers, plan, plan_group
@@ -33,21 +31,13 @@ from bot.table.context import TableContext, about
 _CHANGED = "Things have changed since that preview, so nothing has moved."
 
 
-_WORK: WeakKeyDictionary[TableContext, Work] = WeakKeyDictionary()
-
-
-def work_of(table: TableContext, share: float = 1) -> Work:
-    """The one budget of the command that is being ruled on at a table."""
-    return _WORK.setdefault(table, Work(share))
-
-
 def plan_for(table: TableContext, move: intents.Move, ahead: bool) -> Planned[intents.Move]:
-    return plan(table.encounter, move, ahead, table.onlooker([move.who]), work_of(table))
+    return plan(table.encounter, move, ahead, table.onlooker([move.who]), table.work)
 
 
 def _plans(table: TableContext, moves: Sequence[intents.Move], ahead: bool) -> Plans:
     onlooker = table.onlooker(each.who for each in moves)
-    return list(plan_group(table.encounter, moves, ahead, onlooker, work_of(table)))
+    return list(plan_group(table.encounter, moves, ahead, onlooker, table.work))
 
 
 def _holding_up(plans: Plans) -> Stuck | None:
@@ -81,7 +71,7 @@ def _ruled_out(
     if not isinstance(refusal, Forbidden):
         raise refusal
     creature, planner = table.encounter.by_id[move.who], partial(plan_for, table, ahead=ahead)
-    with work_of(table).only_trying():
+    with table.work.only_trying():
         found = instead(planner, table.encounter, move, refusal) if len(moves) == 1 else {}
     answer = RuledOut(refusal, (), table.view, move, alternatives=_offered(table, found))
     if not table.controls(creature):
@@ -155,7 +145,7 @@ def preview_of(
         notes.append(f"Your own totals, in order: {', '.join(rolls)}.")
     for stuck in (each for each in plans if isinstance(each, Stuck)):
         notes.append((f"{table.encounter.by_id[stuck.intent.who].name} stays: ", stuck.refusal))
-    with (work := work_of(table)).only_trying():
+    with (work := table.work).only_trying():
         found = safer(partial(plan_for, table, ahead=ahead), first) if lone and legal else {}
     if work.ran_out and not any(move.ruling.capped for move in moves):
         notes.append("I ran out of time to try every other way, so there may be a safer one.")

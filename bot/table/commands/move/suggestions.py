@@ -9,11 +9,12 @@ from bot.rules.model.actions import ACTIONS
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
+from bot.rules.movement.work import Work
 from bot.rules.play.planning import reachable
 from bot.rules.play.walking import is_cut_off
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import fold
-from bot.table.commands.move.previews import plan_for, work_of
+from bot.table.commands.move.previews import plan_for
 from bot.table.commands.move.typed import Move
 from bot.table.context import TableContext
 
@@ -37,7 +38,7 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
             Suggestion(to) for to in (typed, *(n for n in names if fold(n).startswith(fold(typed))))
         ]
     found: dict[str, Suggestion] = {}
-    work_of(table, _SHARE_OF_WORK)
+    table.work = Work(_SHARE_OF_WORK)
     for to in _candidates(table, move, creatures[0], typed):
         name = str(read_square(to)) if is_square(to) and not table.named(to) else to
         if name not in found:
@@ -75,7 +76,7 @@ def _candidates(table: TableContext, move: Move, creature: Creature, typed: str)
     if unfinished and (move.preview or not creature.turn.done):
         with suppress(Forbidden):
             reached = reachable(
-                table.encounter, creature, table.onlooker([creature.id]), work=work_of(table)
+                table.encounter, creature, table.onlooker([creature.id]), work=table.work
             )
             squares = sorted(reached, key=lambda square: (reached[square].feet, square))
             yield from (str(each) for each in squares if fold(str(each)).startswith(wanted))
