@@ -110,7 +110,9 @@ class Traffic:
         """For each user and option."""
         self.announcements = Turns(each=1)
         """For each channel, so that its posts are worded in the order of their verdicts."""
-        self._drawings, self._slow_drawings = Turns(each=1, in_all=2), Turns(each=1, in_all=1)
+        self._drawings = Turns(each=1, in_all=4)
+        self._big_drawings = Turns(each=1, in_all=1)
+        self._flooders_drawings = Turns(each=1, in_all=1)
         self.edits = Newest()
         """For each message, what replaces it and what is attached to it."""
         self.marks = Newest()
@@ -143,10 +145,11 @@ class Traffic:
     async def turn_to_draw(self, user: int, big: bool) -> ExitStack:
         """Few draw at once, since more would take memory, and time from the event loop.
 
-        Those that will have to rest have a queue of their own.
+        Those that will have to rest do not keep the others waiting.
         """
-        slow = big or is_flooding.get()()
-        return await (self._slow_drawings if slow else self._drawings).take(user)
+        if is_flooding.get()():
+            return await self._flooders_drawings.take(user)
+        return await (self._big_drawings if big else self._drawings).take(user)
 
     async def room_to_upload(self, user: int, size: int) -> None:
         """A big file is in memory until the current task ends, so only one is fetched at a time."""

@@ -17,6 +17,7 @@ from bot.rules.model.grid import (
     read_areas,
     read_sides,
 )
+from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, pick, quoted
 
@@ -220,6 +221,7 @@ def rectangles(squares: Iterable[Square]) -> Iterator[str]:
     for x, y in sorted(left, key=lambda square: (square.y, square.x)):
         if (x, y) not in left:
             continue
+        give_way()
         w = h = 1
         while (x + w, y) in left:
             w += 1

@@ -38,6 +38,7 @@ from bot.rules.model.fog import lay_fog, lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene
 from bot.rules.model.traits import Feat
+from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
 
@@ -208,6 +209,7 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
 
 def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str | None:
     """Why a creature's square looks like a slip of the pen, if it does."""
+    give_way()
     passes = creature.incorporeal or creature.underground or Feat.EARTH_GLIDE in creature.feats
     if not passes and all(board.terrain(square) & ROCK for square in creature.footprint.squares):
         return f"{creature.footprint} is solid."

@@ -283,4 +283,9 @@ def _covered(board: Board, outlines: list[Line]) -> list[Square]:
             inside = {y: 1 << x} if 0 <= x < board.width and 0 <= y < board.height else {}
         for y, bits in inside.items():
             rows[y] |= bits
-    return [square for square in board.area.squares if rows[square.y] >> square.x & 1]
+    return [
+        Square(x, y)
+        for y, bits in enumerate(rows)
+        for x in range(bits.bit_length())
+        if bits >> x & 1
+    ]

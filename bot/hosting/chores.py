@@ -11,28 +11,30 @@ from discord.ext import commands, tasks
 
 from bot.client import Fivefoot, Interaction
 from bot.hosting.health import BEAT_SECONDS
+from bot.hosting.memory import return_gaps
 from bot.table.store import StorageError
 
 log = logging.getLogger(__name__)
 
 ROLL_CALL_HOURS = 6
 SYNC_MINUTES = 5
+TIDY_SECONDS = 2
 
 
 class Chores(commands.Cog):
     def __init__(self, bot: Fivefoot, pulse: Path) -> None:
         self.bot, self.store, self.pulse = bot, bot.referee.store, pulse
+        self._chores = self.beat, self.call_roll, self.sync_again, self.tidy
 
     async def cog_unload(self) -> None:
-        self.beat.cancel()
-        self.call_roll.cancel()
-        self.sync_again.cancel()
+        for chore in self._chores:
+            chore.cancel()
         await asyncio.to_thread(self.pulse.unlink, missing_ok=True)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard: int) -> None:
         log.info("Shard %d is connected; there are %s in all", shard, self.bot.shard_count)
-        for chore in (self.beat, self.call_roll, self.sync_again):
+        for chore in self._chores:
             if not chore.is_running():
                 chore.start()
 
@@ -62,6 +64,10 @@ class Chores(commands.Cog):
     @tasks.loop(minutes=SYNC_MINUTES)
     async def sync_again(self) -> None:
         await self.bot.sync_commands()
+
+    @tasks.loop(seconds=TIDY_SECONDS)
+    async def tidy(self) -> None:
+        await asyncio.to_thread(return_gaps)
 
     @tasks.loop(seconds=BEAT_SECONDS)
     async def beat(self) -> None:

@@ -1,15 +1,28 @@
 """Keeping the process small."""
 
 import ctypes
+import gc
 import platform
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def return_freed_memory() -> None:
     """Left alone, glibc keeps for each thread the most that it has used: 100 MB after an import."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_ARENA_MAX, 1)
-        mallopt(_MMAP_THRESHOLD, 8 * 2**20)
-        mallopt(_TRIM_THRESHOLD, 16 * 2**20)
+    if _GLIBC:
+        _GLIBC.mallopt(_ARENA_MAX, 1)
+        _GLIBC.mallopt(_MMAP_THRESHOLD, 8 * 2**20)
+        _GLIBC.mallopt(_TRIM_THRESHOLD, 16 * 2**20)
+
+
+def return_gaps() -> None:
+    """Pictures leave gaps among values that stay, and glibc gives those back only when asked."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
+
+
+def pass_over_the_code() -> None:
+    """Keep what exists by now out of garbage collections, each of which stops every thread."""
+    gc.collect()
+    gc.freeze()

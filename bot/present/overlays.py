@@ -7,14 +7,14 @@ from itertools import groupby
 
 from bot.formats.values import some_of
 from bot.present.picture import monograms
-from bot.present.post import Post, bold, escape, in_rows, render
+from bot.present.post import Post, bold, escape, in_rows, render, small
 from bot.present.records import footer, what_is_left
 from bot.present.sketch import Shade, Sketch
 from bot.present.workings import note_text
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.grid import Space, Square
-from bot.rules.movement.range import Reach, spaces_around
+from bot.rules.movement.range import Reach, has_long_reach, spaces_around
 from bot.rules.play.initiative import as_on_its_turn
 from bot.rules.position.flanking import flanking_spaces, flanks_by
 from bot.rules.position.threats import can_attack, threatened_squares
@@ -116,11 +116,11 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
     scene, labels, squares = asked.view, {}, set()
     lines = [f"Where {bold(creature.name)} would flank"]
     lines += [f"Now: {escape(note_text(each.note()))}" for each in flanks_by(scene, creature)]
+    z = creature.level.z if creature.height else None
+    in_range = [reach.space for reach in asked.reached.values()]
     for enemy in (each for each in scene.creatures if each.side != creature.side):
         ways = []
-        around = spaces_around(
-            scene, creature, enemy, creature.level.z if creature.height else None
-        )
+        around = in_range if has_long_reach(creature) else spaces_around(scene, creature, enemy, z)
         for space in flanking_spaces(scene, creature, enemy, around):
             if space != creature.footprint:
                 squares.add(space.square)
@@ -133,6 +133,8 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
             lines.append(f"{bold(enemy.name)}: {some_of((way for _, way in sorted(ways)), 12)}")
     if len(lines) == 1:
         lines.append(_NO_FLANKS)
+    if has_long_reach(creature):
+        lines.append(small("With so long a reach, I looked only at squares within its range."))
     return lines, replace(sketch, shades={Shade.FLANK: frozenset(squares)}, labels=labels)
 
 

@@ -13,8 +13,8 @@ from tests.bench.scenes import SIZES
 PLAIN_LAPS = 15
 PROFILE_SECONDS = 10
 HEADINGS = (
-    "| Board | Plain moves | Target | Median | First | In a child | Row |\n"
-    "|---|--:|--:|--:|--:|--:|---|"
+    "| Board | Plain moves | Target | Median | First | On the loop | In a child | Row |\n"
+    "|---|--:|--:|--:|--:|--:|--:|---|"
 )
 
 
@@ -26,6 +26,7 @@ def line(result):
         f"{result.target}x MISSED" if result.missed else f"{result.target}x",
         f"{result.ms:.1f} ms",
         f"{result.laps[0].ms:.1f} ms" if result.laps else "",
+        f"{result.loop_ms:.0f} ms",
         f"{result.child_ms:.0f} ms" if result.child_ms else "",
         f"`{result.row.name}`" + (f" BROKEN: {result.fault}" if result.fault else ""),
     )

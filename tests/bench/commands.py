@@ -17,6 +17,8 @@ from tests.bench.uploads import write_uploads
 
 FAR_PAST = 2
 """A row that costs so many times its target is not repeated."""
+ON_THE_LOOP = 5
+"""The most plain moves that a row may cost on the event loop, on any board."""
 NEW_COPY = [
     "gm: /encounter start saved:Bench",
     "gm: /creature edit who:Fighter owner:ann",
@@ -44,6 +46,10 @@ class Result(NamedTuple):
         return median(lap.child_ms for lap in self.laps) if self.laps else 0
 
     @property
+    def loop_ms(self):
+        return median(lap.loop_ms for lap in self.laps) if self.laps else 0
+
+    @property
     def multiple(self):
         return self.ms / self.plain_ms
 
@@ -53,7 +59,8 @@ class Result(NamedTuple):
 
     @property
     def missed(self):
-        return self.cut_off or self.multiple > self.target
+        stalls = self.loop_ms > ON_THE_LOOP * self.plain_ms
+        return self.cut_off or stalls or self.multiple > self.target
 
     @property
     def target(self):

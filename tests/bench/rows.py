@@ -29,6 +29,7 @@ SPRINGS = "gm: /creature edit who:Fighter key:feats value:+Spring Attack"
 PLAIN_MOVE = Row("ann: /move who:Fighter to:$lane", MADE, "20 ft", drawn=True)
 """On the usual board, this is the unit of every target."""
 MOUNTED = (
+    f"{MAKE_ROOM}\n"
     "gm: /creature add name:Horse at:$stable size:large speed:50 side:party\n"
     "ann: /act who:Fighter action:quick mount"
 )

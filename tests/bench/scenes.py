@@ -65,7 +65,7 @@ MARKS = {
 }
 QUIET = (0, 0, 6, 6)
 """The part of the clearing that no enemy but Orc threatens: left, top, columns and rows."""
-PAGE_SQUARES = [(x, y) for x in range(6, 12) for y in (0, 1)]
+PAGE_SQUARES = [(x, y) for x in range(6, 12) for y in (0, 1) if x < 10 or not y]
 EXTRAS = [
     ("Harpy", 1, 1, {"fly": 80, "height": 15}),
     ("Pikeman", 1, 2, {"reach_weapon": True}),

@@ -58,3 +58,16 @@ async def test_measure_gives_distance_reach_and_cover(table):
 
 async def test_help_needs_no_encounter(table):
     assert "/encounter start" in (await table.play("ann: /help")).private.text
+
+
+async def test_a_very_long_reach_is_shown_only_the_flanks_within_its_range(table):
+    await table.play("""
+        gm: /encounter start size:60x3
+        gm: /creature add name:Kraken at:A2 reach:100 speed:10 side:party
+        gm: /creature add name:Orc at:T2
+        gm: /creature add name:Ally at:U2 side:party
+    """)
+    text = (await table.play("gm: /map show:flanks who:Kraken")).text
+    assert "B2 (a 5-foot step, safe)" in text
+    assert "out of range" not in text
+    assert "I looked only at squares within its range" in text

@@ -9,7 +9,7 @@ import pytest
 from bot.present import announcements
 from bot.present.picture import draw_map
 from bot.table.commands.move.suggestions import suggestions
-from bot.traffic import BIG_UPLOAD, FLOOD, MOST_UNFINISHED, Traffic, Workers
+from bot.traffic import BIG_UPLOAD, FLOOD, MOST_UNFINISHED, Traffic
 from tests.hosting.stored import fight_in
 from tests.support.stand_in import CHANNEL, Hosted
 from tests.support.stand_in.server import GIVE_UP_SECONDS
@@ -135,18 +135,23 @@ async def test_three_users_with_dear_pictures_hold_up_nobody_else(discord, bot, 
     assert sum(bool(each.drawn) for each in discord.asked.values()) == 2
 
 
-async def test_flooders_share_one_thread_and_others_do_not():
-    traffic, workers, release = Traffic(), Workers(), asyncio.Event()
+async def test_big_maps_and_floods_queue_to_be_drawn_apart_from_everyone_else():
+    traffic, release = Traffic(), asyncio.Event()
 
-    async def thread_of(user):
+    async def draw(user, big=False):
         traffic.admit(user, 1)
-        await release.wait()
-        return await asyncio.get_running_loop().run_in_executor(workers, threading.get_ident)
+        await asyncio.sleep(0)  # Until the user's other commands have come in too.
+        with await traffic.turn_to_draw(user, big):
+            drawing.append(user)
+            await release.wait()
 
-    tasks = [asyncio.create_task(thread_of(user)) for user in [1] * FLOOD + [2] * FLOOD + [3]]
-    await asyncio.sleep(0)
+    drawing = []
+    slow = [draw(1, big=True), draw(2, big=True), *(draw(3) for _ in range(FLOOD))]
+    slow += [draw(6) for _ in range(FLOOD)]
+    tasks = [asyncio.create_task(each) for each in (*slow, draw(4), draw(5))]
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert drawing == [1, 3, 4, 5]
     release.set()
-    *flooders, other = await asyncio.gather(*tasks)
-    workers.shutdown()
-    assert len(set(flooders)) == 1
-    assert other not in flooders
+    await asyncio.gather(*tasks)
+    assert drawing.count(3) == FLOOD

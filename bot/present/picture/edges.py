@@ -46,12 +46,19 @@ def draw_edges(image: Image.Image, edges: list[tuple[Edge, EdgeKind]], layout: L
     """All the pale borders go down before any masonry, so that walls join without a seam."""
     cell = layout.cell
     half, jamb = max(1, round(cell * 0.06)), round(cell * _JAMB)
-    masonry = []
-    for edge, kind in edges:
+    # Where each stretch begins, by its line and its end. One that carries another on joins it.
+    stretches: dict[tuple[bool, int, int], int] = {}
+    for edge, kind in with_pauses(edges):
         x, y = layout.corner(edge.x, edge.y)
         jambs = [(0, jamb), (cell - jamb, cell)] if kind in _FRAMED else []
+        line, along = (x, y) if edge.upright else (y, x)
         for a, b in [(0, cell)] if kind in _FULL else jambs:
-            masonry.append((x, y + a, x, y + b) if edge.upright else (x + a, y, x + b, y))
+            start = stretches.pop((edge.upright, line, along + a), along + a)
+            stretches[edge.upright, line, along + b] = start
+    masonry = [
+        (line, start, line, end) if upright else (start, line, end, line)
+        for (upright, line, end), start in stretches.items()
+    ]
     draw = ImageDraw.Draw(image)
     for colour, out in ((c.FLOOR, half + 1 + cell // 52), (c.INK, half)):
         for left, top, right, bottom in with_pauses(masonry):

@@ -17,6 +17,7 @@ from bot.rules.model.grid import (
     Space,
     Square,
     edges_of,
+    is_square,
     plain,
     read_areas,
     read_sides,
@@ -323,21 +324,29 @@ class Board(Frozen):
     def resized(self, width: int, height: int) -> "Board":
         """The board cut or extended at its right and bottom, without its background."""
         board = Board.blank(width, height)
-        kept = Space(0, 0, min(width, self.width), min(height, self.height)).squares
-        edges = {edge: kind for edge, kind in self.edges() if _touches(board, edge)}
-        names = {str(place) for place in (*kept, *edges)}
-        return (
-            board.with_terrain({square: self.terrain(square) for square in kept})
-            .with_floors({square: self.floor(square) for square in kept if self.floors})
-            .with_edges(edges)
-            .but(ceiling=self.ceiling, dcs={k: dc for k, dc in self.dcs.items() if k in names})
-            .but(
-                light=self.light,
-                lamps=tuple(each for each in self.lamps if board.holds(Space(*each.at))),
-                notes=tuple(each for each in self.notes if board.holds(Space(*each.at))),
-            )
+
+        def fitted(layer: str, blank: str, more_across: int = 0, more_down: int = 0) -> str:
+            old, new = self.width + more_across, width + more_across
+            rows = (layer[y * old : (y + 1) * old][:new] for y in range(height + more_down))
+            return "".join(row.ljust(new, blank) for row in rows)
+
+        floors = fitted(self.floors, LEVEL)
+        return board.but(
+            cells=fitted(self.cells, "\0"),
+            uprights=fitted(self.uprights, ".", more_across=1),
+            flats=fitted(self.flats, ".", more_down=1),
+            floors=floors if floors.strip(LEVEL) else "",
+            dcs={name: dc for name, dc in self.dcs.items() if _has_place(board, name)},
+            ceiling=self.ceiling,
+            light=self.light,
+            lamps=tuple(each for each in self.lamps if board.holds(Space(*each.at))),
+            notes=tuple(each for each in self.notes if board.holds(Space(*each.at))),
         )
 
 
-def _touches(board: Board, edge: Edge) -> bool:
-    return any(board.holds(Space(*square)) for square in edge.squares)
+def _has_place(board: Board, name: str) -> bool:
+    """Whether a square, or one of those beside an edge, is on a board."""
+    if is_square(name):
+        return board.holds(Space(*read_square(name)))
+    [(area, side)] = read_sides(name)
+    return any(board.holds(Space(*square)) for square in Edge.beside(area.square, side).squares)

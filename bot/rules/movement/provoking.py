@@ -15,6 +15,7 @@ from bot.rules.model.grid import FEET, Level, Space, Square
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Condition, Feat
+from bot.rules.pauses import with_pauses
 from bot.rules.position.threats import can_threaten, longest_reach, reaches_space, strikes, unable
 from bot.rules.position.vision import lost_in_the_murk
 
@@ -194,7 +195,8 @@ class Exposure:
         """The opportunities that a route gives, from its start on, in the order that they come."""
         legs = list(pairwise(spaces)) or [(spaces[0], spaces[0])]
         attacks = []
-        for enemy in self.near(spaces, self.encounter.creatures if among is None else among):
+        among = self.encounter.creatures if among is None else among
+        for enemy in with_pauses(self.near(spaces, among)):
             provoking = [n for n in range(len(legs)) if not self.at_step(enemy, spaces, n)]
             maneuver = [n for n in provoking if self._overrunning(enemy, *legs[n])]
             for steps in ([n for n in provoking if n not in maneuver], maneuver):

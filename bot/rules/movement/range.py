@@ -86,6 +86,11 @@ def _at(board: Board, space: Space, z: int | None) -> Space:
     return on_floor(board, space) if z is None else at_height(board, space, z)
 
 
+def has_long_reach(creature: Creature) -> bool:
+    """Whether it could attack a target from thousands of spaces."""
+    return longest_reach(creature) // FEET > _LONG_REACH
+
+
 def spaces_around(
     encounter: Situation, creature: Creature, target: Creature, z: int | None
 ) -> Iterator[Space]:
@@ -97,10 +102,9 @@ def spaces_around(
     far, level = longest_reach(creature) // FEET, Level(z or 0)
     if not board.floors and aim.rise(Space(0, 0, n, n, level)) > far:
         return
-    lit = not_walled_off(board, aim, far) if far > _LONG_REACH else None
-    for y in with_pauses(
-        range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))
-    ):
+    lit = not_walled_off(board, aim, far) if has_long_reach(creature) else None
+    rows = range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))
+    for y in with_pauses(rows):
         for x in range(max(0, aim.x - far - n + 1), min(aim.x + aim.w + far, board.width)):
             space = _at(board, Space(x, y, n, n, level), z)
             if lit and lit.isdisjoint(space.squares):

@@ -13,6 +13,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.legality import begin
 from bot.rules.movement.work import Work
+from bot.rules.pauses import with_pauses
 from bot.rules.play import initiative
 from bot.rules.play.answers import ambushes, answer, with_prompts
 from bot.rules.play.areas import check_casting, keep_up, landed_on, shift, traps_met
@@ -200,7 +201,7 @@ def _follow_up(before: Encounter, after: Encounter, dice: Dice) -> Result:
     moves = (each for each in after.records if each.steps and not before.record(each.id))
     moved = {record.who for record in moves if not record.secret}
     appeared = []
-    for new in after.creatures:
+    for new in with_pauses(after.creatures):
         old, seen = before.by_id.get(new.id), sees(after, new)
         if seen and (not old or old.footprint != new.footprint):
             other = in_the_way(after, new, new.footprint)

@@ -1,9 +1,11 @@
 """The GM changes the map. Whatever that leaves the same for players is told to the GM alone."""
 
+import asyncio
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from bot.formats.pictures import prepare_background
+from bot.formats.pictures import Background, prepare_background
 from bot.formats.values import read_number, some_of
 from bot.rules.model.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain, stacked
 from bot.rules.model.creature import Creature
@@ -33,6 +35,7 @@ _DOORS = (*_UNLOCKED, *_LOCKED, EdgeKind.PORTCULLIS)
 _OPENINGS = (*_DOORS, EdgeKind.WINDOW)
 
 
+@cache
 def _described(flags: int) -> str:
     return listed(name for name, kind in TERRAIN_NAMES.items() if kind & flags) or "open"
 
@@ -304,7 +307,9 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
         added = (square for square in board.area.squares if not old.holds(Space(*square)))
         fog = fog.with_squares(added)
         notes.append("This map has fog, so its new squares are under fog too.")
+    memory = encounter.memory
     if not board.holds(old.area):
+        memory = memory.without(at for at in old.area.squares if not board.holds(Space(*at)))
         back = board.resized(old.width, old.height)
         if (
             back.cells != old.cells
@@ -313,7 +318,6 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
         ):
             notes.append("That cut off terrain, walls or fog. To get them back, use /undo.")
     seen = encounter.seen.but(squares=encounter.seen.squares.cut_to(board))
-    memory = encounter.memory.without(at for at in old.area.squares if not board.holds(Space(*at)))
     after = _on(encounter.but(fog=fog, records=records, seen=seen, memory=memory), board)
     events = [Event(text=text), *(Event(text=note, secret=True) for note in notes)]
     return Outcome(after, events, picture=True)
@@ -342,14 +346,19 @@ class SetBackground(Command):
     async def run(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("change the map")
         if self.remove:
-            return _changed(table, encounter.board.but(background=None), "The background is gone.")
+            bare = encounter.board.but(background=None)
+            return await asyncio.to_thread(_changed, table, bare, "The background is gone.")
         if self.data is None:
             raise Refusal("Attach a picture in file, or use remove:true to take the old one away.")
         across = self.squares or (None if self.pixels else encounter.board.width)
-        width, height, digest, data = await prepare_background(
+        picture = await prepare_background(
             self.data, squares_across=across, pixels_per_square=self.pixels, offset=self._offset()
         )
-        await table.store.library.check_room(table.record.guild, len(data))
+        await table.store.library.check_room(table.record.guild, len(picture.data))
+        return await asyncio.to_thread(self._laid, encounter, picture)
+
+    def _laid(self, encounter: Encounter, picture: Background) -> Outcome:
+        width, height, digest, data = picture
         if not (self.squares or self.pixels) and height != encounter.board.height:
             raise Refusal(
                 f"At this map's {width} squares across, that picture is {height} high, not "

@@ -85,6 +85,15 @@ class Admit(Command):
     """The command's options held figures."""
 
     async def run(self, table: TableContext) -> Outcome:
+        outcome = await asyncio.to_thread(self._rule, table)
+        if not (self.saved and outcome.encounter):
+            return outcome
+        library, guild = table.store.library, table.record.guild
+        pictures = (await library.load(guild, table.caller.user, "creature", self.saved)).pictures
+        await library.check_room(guild, sum(map(len, pictures.values())))
+        return outcome.but(pictures=pictures)
+
+    def _rule(self, table: TableContext) -> Outcome:
         self.arrival.check(table)
         coming = len(self.creatures) * self.arrival.count
         if not table.is_gm and len(table.own_creatures()) + coming > MOST_FOR_A_PLAYER:
@@ -100,15 +109,8 @@ class Admit(Command):
         if trouble or not square:
             why = trouble or "You gave no square in at"
             return Outcome(answer=self._elsewhere(seen, batch[0], square, why))
-        placed = await asyncio.to_thread(lambda: list(self._placed(table, seen, batch, square)))
-        pictures: dict[str, bytes] = {}
-        if self.saved:
-            guild, user = table.record.guild, table.caller.user
-            pictures = (
-                await table.store.library.load(guild, user, "creature", self.saved)
-            ).pictures
-            await table.store.library.check_room(guild, sum(map(len, pictures.values())))
-        return self._joined(table, list(self._named(table, placed)), pictures)
+        placed = list(self._placed(table, seen, batch, square))
+        return self._joined(table, list(self._named(table, placed)))
 
     def _elsewhere(
         self, seen: View, creature: Creature, square: Square | None, trouble: Refusal | str
@@ -169,9 +171,7 @@ class Admit(Command):
             taken.add(fold(creature.name))
             yield creature
 
-    def _joined(
-        self, table: TableContext, creatures: Sequence[Creature], pictures: dict[str, bytes]
-    ) -> Outcome:
+    def _joined(self, table: TableContext, creatures: Sequence[Creature]) -> Outcome:
         before = table.encounter
         after = before.joined_by(*(newcomer(before, each, table) for each in creatures))
         joined = after.creatures[-len(creatures) :]
@@ -188,7 +188,7 @@ class Admit(Command):
         if first.owner not in (None, table.caller.user):
             event = event.but(pings=(first.owner,))
         answer = Say(self.report) if self.report else None
-        outcome = Outcome(after, [event, *renamed], picture=True, answer=answer, pictures=pictures)
+        outcome = Outcome(after, [event, *renamed], picture=True, answer=answer)
         return outcome.privately(self.private and not figures_open(after, first))
 
 
@@ -209,7 +209,7 @@ class Add(Command):
         if self.saved:
             guild, user = table.record.guild, table.caller.user
             kept = await table.store.library.load(guild, user, "creature", self.saved)
-            [creature] = read_scene(kept.data).scene.creatures
+            [creature] = (await asyncio.to_thread(read_scene, kept.data)).scene.creatures
             for key, value in keys.items():
                 creature = edit_creature(creature, key, value)
         elif not self.name:

@@ -126,7 +126,7 @@ class Start(Command):
             untitled = Scene.model_fields["name"].default
             return read._replace(scene=read.scene.but(name=kept.title or untitled))
         if self.sample:
-            scene = load_sample(self.sample)
+            scene = await asyncio.to_thread(load_sample, self.sample)
         else:
             scene = Scene(board=Board.of_size(self.size or USUAL_SIZE))
         return Imported(scene, {}, [], draft=False, names_rules=False)
