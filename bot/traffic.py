@@ -1,10 +1,11 @@
 """The work under way, shared out so that nobody's flood or upload holds up anybody else."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import ExitStack
 from contextvars import ContextVar
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -16,13 +17,29 @@ from bot.rules.refusal import Refusal
 MOST_UNFINISHED = 8
 """For each user in each channel."""
 BIG_UPLOAD = 2**20
-FLOOD = 3
-"""So many unfinished commands at once are more than a person sends."""
+FLOOD, FLOOD_SECONDS = 3, 0.5
+"""It is a flood when so many commands are unfinished, and they have cost so much CPU time.
+
+Someone who taps the arrows quickly gets to the first, but not to the second.
+"""
 
 T = TypeVar("T")
 
-is_flooding: ContextVar[Callable[[], bool]] = ContextVar("is_flooding", default=lambda: False)
-"""Whether the user for whom a task works is flooding its channel just now."""
+
+@dataclass
+class Tab:
+    """What a user has asked for since they last had nothing under way."""
+
+    unfinished: int = 0
+    seconds: float = 0
+
+    @property
+    def flooding(self) -> bool:
+        return self.unfinished >= FLOOD and self.seconds >= FLOOD_SECONDS
+
+
+current_tab: ContextVar[Tab | None] = ContextVar("current_tab", default=None)
+"""That of the user for whom a task works."""
 
 
 class Turns:
@@ -119,6 +136,7 @@ class Traffic:
         """For each post. They leave its picture alone, and so are not in line with `edits`."""
         self._big_uploads = Turns(each=1, in_all=1)
         self._unfinished = Counter[tuple[int, int]]()
+        self._tabs = defaultdict[int, Tab](Tab)
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def admit(self, user: int, channel: int) -> None:
@@ -132,7 +150,8 @@ class Traffic:
                 "Send it again in a moment."
             )
         self._unfinished[seat] += 1
-        is_flooding.set(lambda: self._unfinished[seat] >= FLOOD)
+        self._tabs[user].unfinished += 1
+        current_tab.set(self._tabs[user])
         self._tasks.add(task)
         task.add_done_callback(lambda _: self._release(seat, task))
 
@@ -141,13 +160,17 @@ class Traffic:
         self._unfinished[seat] -= 1
         if not self._unfinished[seat]:
             del self._unfinished[seat]
+        user, _ = seat
+        self._tabs[user].unfinished -= 1
+        if not self._tabs[user].unfinished:
+            del self._tabs[user]
 
     async def turn_to_draw(self, user: int, big: bool) -> ExitStack:
         """Few draw at once, since more would take memory, and time from the event loop.
 
         Those that will have to rest do not keep the others waiting.
         """
-        if is_flooding.get()():
+        if (tab := current_tab.get()) and tab.flooding:
             return await self._flooders_drawings.take(user)
         return await (self._big_drawings if big else self._drawings).take(user)
 

@@ -12,7 +12,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.rules.pauses import pausing
-from bot.traffic import is_flooding
+from bot.traffic import Tab, current_tab
 
 THREADS = 64
 """A user can keep only a few busy, so this is enough for nobody to wait for another's work."""
@@ -54,18 +54,19 @@ class Workers(ThreadPoolExecutor):
         self._last_look = time.monotonic(), time.process_time()
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> Future[T]:
-        return super().submit(self._paced, partial(job, *args, **named), is_flooding.get())
+        return super().submit(self._paced, partial(job, *args, **named), current_tab.get() or Tab())
 
-    def _paced(self, job: Callable[[], T], flooding: Callable[[], bool]) -> T:
+    def _paced(self, job: Callable[[], T], tab: Tab) -> T:
         started = paid = time.thread_time()
         next_look = time.monotonic() + SLICE
 
         def rest() -> None:
             nonlocal paid, next_look
             used = time.thread_time()
-            if flooding():
+            tab.seconds += used - paid
+            if tab.flooding:
                 time.sleep(self._book(self._flood, used - paid))
-            elif used - started > SHORT:
+            elif paid - started > SHORT:  # Not `used`: any job may be hit by a garbage collection.
                 time.sleep(self._book(self._long, used - paid))
             paid, next_look = used, time.monotonic() + SLICE
 
@@ -77,8 +78,10 @@ class Workers(ThreadPoolExecutor):
             with pausing(pause):
                 return job()
         finally:
-            if flooding():
+            if tab.flooding:
                 rest()
+            else:
+                tab.seconds += time.thread_time() - paid
 
     def _book(self, lane: Lane, seconds: float) -> float:
         with self._lock:

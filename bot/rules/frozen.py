@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 T = TypeVar("T")
 
+_UNTRACKED: set[str] = set()
+"""A copy's `model_fields_set`, which is of no use: the real names can take 2 KB."""
+
 
 class derived(Generic[T]):
     """A `cached_property` without the lock that Python 3.11 shares among all instances."""
@@ -39,8 +42,7 @@ class Frozen(BaseModel):
         # This is what `model_copy` does, in a third of the time.
         copy, put = object.__new__(type(self)), object.__setattr__
         put(copy, "__dict__", fields)
-        # Nothing asks which fields were given, and a set of their names can take 2 KB.
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        put(copy, "__pydantic_fields_set__", _UNTRACKED)
         put(copy, "__pydantic_extra__", None)
         put(copy, "__pydantic_private__", None)
         return copy

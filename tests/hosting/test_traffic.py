@@ -9,7 +9,7 @@ import pytest
 from bot.present import announcements
 from bot.present.picture import draw_map
 from bot.table.commands.move.suggestions import suggestions
-from bot.traffic import BIG_UPLOAD, FLOOD, MOST_UNFINISHED, Traffic
+from bot.traffic import BIG_UPLOAD, FLOOD, FLOOD_SECONDS, MOST_UNFINISHED, Traffic, current_tab
 from tests.hosting.stored import fight_in
 from tests.support.stand_in import CHANNEL, Hosted
 from tests.support.stand_in.server import GIVE_UP_SECONDS
@@ -140,6 +140,7 @@ async def test_big_maps_and_floods_queue_to_be_drawn_apart_from_everyone_else():
 
     async def draw(user, big=False):
         traffic.admit(user, 1)
+        current_tab.get().seconds += FLOOD_SECONDS
         await asyncio.sleep(0)  # Until the user's other commands have come in too.
         with await traffic.turn_to_draw(user, big):
             drawing.append(user)

@@ -4,7 +4,7 @@ import pytest
 
 from bot import workers
 from bot.rules.pauses import give_way
-from bot.traffic import is_flooding
+from bot.traffic import FLOOD, FLOOD_SECONDS, Tab, current_tab
 from bot.workers import SHORT, SLICE, Lane, Workers
 
 
@@ -36,13 +36,13 @@ class Clocks:
 def share_of(monkeypatch):
     """The share of the time that a job gets."""
 
-    def run(seconds, others, flooding=False):
+    def run(seconds, others, flooding=False, tab=None):
         monkeypatch.setattr(workers, "time", clocks := Clocks(others))
-        token = is_flooding.set(lambda: flooding)
+        token = current_tab.set(Tab(FLOOD, FLOOD_SECONDS) if flooding else tab)
         with Workers() as pool:
             clocks.sleep(1)
             pool.submit(clocks.work, seconds).result()
-        is_flooding.reset(token)
+        current_tab.reset(token)
         return seconds / (clocks.now - 1)
 
     return run
@@ -64,6 +64,13 @@ def test_a_long_job_leaves_a_busy_bot_time_to_spare_and_a_flood_leaves_more(shar
 
 def test_a_flood_of_short_jobs_rests_too(share_of):
     assert share_of(SLICE / 2, others=0.6, flooding=True) < 0.05
+
+
+def test_quick_presses_become_a_flood_only_by_what_they_cost(share_of):
+    tab = Tab(unfinished=2 * FLOOD)
+    shares = [share_of(0.01, others=0.6, tab=tab) for _ in range(round(FLOOD_SECONDS / 0.01) + 5)]
+    assert shares[:-10] == pytest.approx([1] * len(shares[:-10]))
+    assert shares[-1] < 0.05
 
 
 def test_a_long_job_ends_however_busy_the_bot_is(share_of):
