@@ -111,7 +111,7 @@ QUESTIONS = [
     ),
     Row("gm: /map show:flanks who:Mira", ANSWERED, "(?i)flank", LONG_REACH, drawn=True),
     Row("gm: /status", ANSWERED, "Fighter"),
-    Row("ann: /status", ANSWERED, "Fighter", f"{PROVOKED}\n{INITIATIVE}"),
+    Row("ann: /status", ANSWERED, "Rogue", f"{PROVOKED}\n{INITIATIVE}"),
     Row("gm: /status who:Giant", ANSWERED, "Giant"),
     Row("gm: /status who:Worm", ANSWERED, "Worm"),
     Row("gm: /measure from:Giant to:Worm", ANSWERED, FEET),

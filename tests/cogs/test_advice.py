@@ -56,3 +56,20 @@ async def test_a_range_too_big_to_work_out_says_so(table, monkeypatch):
     monkeypatch.setattr("bot.rules.movement.work.BUDGET", 8)
     monkeypatch.setattr("bot.rules.movement.range._USUAL_MAP", 20)
     assert "stopped at the nearest" in (await table.play("ann: /map show:range")).text
+
+
+async def test_a_suggestion_has_the_ruling_of_the_move_or_none(table, monkeypatch):
+    await table.play(f"{FLANK}gm: /creature place who:Rogue at:C3")
+    (whole,) = await table.suggest("ann: /move to:H7")
+    assert whole.startswith("H7 · ")
+    monkeypatch.setattr("bot.rules.movement.work.BUDGET", 8)
+    assert await table.suggest("ann: /move to:H7") == ["H7"]
+
+
+async def test_a_search_for_a_flank_that_is_cut_short_keeps_the_safe_way(table, monkeypatch):
+    await table.play(f"{FLANK}gm: /creature place who:Rogue at:B5")
+    await table.play("gm: /creature edit who:Rogue key:speed value:60")
+    for budget in range(100, 3000, 100):
+        monkeypatch.setattr("bot.rules.movement.work.BUDGET", budget)
+        text = (await table.play("ann: /preview to:Orc")).text
+        assert "provokes" not in text, budget

@@ -56,6 +56,7 @@ def within_range(
     limit = (allowance(creature, Action.MOVE) or 0) * mover.unit
     most = max(_USUAL_MAP, work.allowance(careful=True) // (2 * new_space_work(mover)))
     anyhow = flood(mover, limit, most=most)
+    work.left -= len(anyhow) * new_space_work(mover)
     if len(anyhow) >= most:
         limit, work.ran_out = max(ticks for ticks, _ in anyhow.values()), True
     safely = flood(mover, limit, safely=True)

@@ -104,6 +104,8 @@ class Router:
             return best_route(self.mover, goals, terms, self.work)
         except OutOfWork:
             self.capped = True
+        if terms.worst != RouteLimits().worst:  # A route is known, and a careless one may be worse.
+            return None
         with suppress(OutOfWork):
             return best_route(self.mover, goals, terms.careless(), self.work)
         return None
@@ -111,6 +113,8 @@ class Router:
     def _affordable(self, goals: Sequence[Goal], terms: RouteLimits) -> Found | None:
         mover, level = self.mover, self._towards_its_level(terms)
         if mover.row.one_square and len(goals) == 1:
+            if max(self.start.gaps(goals[0].box)[:2]) > self.creature.across:
+                return None
             return self._search(goals, terms._replace(allows=lambda a, _: a == mover.start))
         if mover.mode is not Mode.FLY or mover.row.straight:
             return self._search(goals, level)
@@ -345,7 +349,7 @@ class Router:
         keeps_it = not has_attack or row.takes is not Takes.BOTH
         if flanks and self.start not in flanks and keeps_it:
             found = self._affordable([self.goal(flanks)], terms)
-            if found and not (row.plain and found.rank[1]):
+            if found and not (row.plain and (found.rank[1] or self.capped)):
                 return _spaces(found)
             if row.plain and not self.request.insists:  # A step is safe, and takes no action.
                 with suppress(Refusal):

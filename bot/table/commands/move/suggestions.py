@@ -19,7 +19,7 @@ from bot.table.commands.move.typed import Move
 from bot.table.context import TableContext
 
 _MOST = 8
-_SHARE_OF_WORK = 1 / 4
+_SHARE_OF_WORK = 1 / 5
 
 
 class Suggestion(NamedTuple):
@@ -37,27 +37,32 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
         return [
             Suggestion(to) for to in (typed, *(n for n in names if fold(n).startswith(fold(typed))))
         ]
-    found: dict[str, Suggestion] = {}
+    found: dict[str, str] = {}
     table.work = Work(_SHARE_OF_WORK)
     for to in _candidates(table, move, creatures[0], typed):
         name = str(read_square(to)) if is_square(to) and not table.named(to) else to
-        if name not in found:
-            found[name] = Suggestion(name, _ruling(table, move, creatures[0], to))
+        found.setdefault(name, to)
         if len(found) == _MOST:
             break
-    return list(found.values())
+    # The way to a creature can take all of the budget, and the way to a square takes little.
+    squares_first = sorted(found.values(), key=lambda to: not is_square(to))
+    rulings = {to: _ruling(table, move, creatures[0], to) for to in squares_first}
+    return [Suggestion(name, rulings[to]) for name, to in found.items()]
 
 
 def _ruling(
     table: TableContext, move: Move, creature: Creature, to: str
 ) -> ActionRecord | Refusal | None:
+    """None if the budget ran out: the move itself has more, and might be ruled otherwise."""
+    table.work.ran_out = False
     try:
         intent = move.intent(table, creature, to)
         if table.encounter.exploring and is_cut_off(table.encounter, creature, intent.request):
             return None
-        return plan_for(table, intent, move.preview).record
+        ruling: ActionRecord | Refusal = plan_for(table, intent, move.preview).record
     except Refusal as refusal:
-        return refusal
+        ruling = refusal
+    return None if table.work.ran_out else ruling
 
 
 def _candidates(table: TableContext, move: Move, creature: Creature, typed: str) -> Iterator[str]:
