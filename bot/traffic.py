@@ -32,10 +32,12 @@ class Tab:
 
     unfinished: int = 0
     seconds: float = 0
+    overran: bool = False
+    """They have sent more than `MOST_UNFINISHED`, which is a flood whatever it has cost."""
 
     @property
     def flooding(self) -> bool:
-        return self.unfinished >= FLOOD and self.seconds >= FLOOD_SECONDS
+        return self.unfinished >= FLOOD and (self.overran or self.seconds >= FLOOD_SECONDS)
 
 
 current_tab: ContextVar[Tab | None] = ContextVar("current_tab", default=None)
@@ -145,6 +147,7 @@ class Traffic:
         if task in self._tasks:
             return
         if self._unfinished[seat] >= MOST_UNFINISHED:
+            self._tabs[user].overran = True
             raise Refusal(
                 "I am still on your earlier commands, so this one was not carried out. "
                 "Send it again in a moment."

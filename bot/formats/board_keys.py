@@ -176,7 +176,7 @@ def keys_of_board(board: Board) -> dict[str, object]:
     spare = itertools.chain(_SPARE_CHARACTERS, map(chr, itertools.count(_MORE_CHARACTERS)))
     mixes = dict(zip(sorted(set(ground) - characters.keys()), spare, strict=False))
     drawn = "".join(map((characters | mixes).__getitem__, ground))
-    edges = list(board.edges())
+    edges, fogged = list(board.edges()), board.area.squares if board.kinds & fog else ()
     keys: dict[str, object] = {
         "map": "".join(
             drawn[i : i + board.width] + "\n" for i in range(0, len(drawn), board.width)
@@ -190,7 +190,7 @@ def keys_of_board(board: Board) -> dict[str, object]:
             for key, kind in EDGE_KEYS.items()
         },
         "floors": _keys_of_floors(board),
-        "fog": list(rectangles(sq for sq in board.area.squares if board.terrain(sq) & fog)),
+        "fog": list(rectangles(square for square in fogged if board.terrain(square) & fog)),
         "dcs": _keys_of_dcs(board),
         "ceiling": board.ceiling,
         **sight_keys_of(board),
@@ -200,7 +200,7 @@ def keys_of_board(board: Board) -> dict[str, object]:
 
 def _keys_of_floors(board: Board) -> dict[str, int]:
     levels: dict[int, list[Square]] = {}
-    for square in filter(board.floor, board.area.squares):
+    for square in filter(board.floor, board.area.squares if board.floors else ()):
         levels.setdefault(board.floor(square), []).append(square)
     return {name: feet for feet, squares in levels.items() for name in rectangles(squares)}
 

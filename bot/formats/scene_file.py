@@ -213,12 +213,13 @@ def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str 
     passes = creature.incorporeal or creature.underground or Feat.EARTH_GLIDE in creature.feats
     if not passes and all(board.terrain(square) & ROCK for square in creature.footprint.squares):
         return f"{creature.footprint} is solid."
+    space = creature.footprint
     for other in others:
-        pair = creature, other
-        shares = any(c.tiny or c.helpless or c.hidden or c.incorporeal for c in pair)
-        alike = creature.size is other.size and creature.footprint.z == other.footprint.z
-        if alike and not shares and creature.footprint.overlaps(other.footprint):
-            return f"{other.name} is already at {other.footprint}."
+        if other.size is creature.size and space.overlaps(there := other.footprint):
+            pair = creature, other
+            shares = any(c.tiny or c.helpless or c.hidden or c.incorporeal for c in pair)
+            if space.z == there.z and not shares:
+                return f"{other.name} is already at {there}."
     return None
 
 

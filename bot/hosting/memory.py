@@ -22,7 +22,11 @@ def return_gaps() -> None:
         _GLIBC.malloc_trim(0)
 
 
-def pass_over_the_code() -> None:
-    """Keep what exists by now out of garbage collections, each of which stops every thread."""
+def collect_less() -> None:
+    """A garbage collection stops every thread, and a whole one takes a tenth of a second or more.
+
+    So the code is kept out of them, and what one command makes is given time to die young.
+    """
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000, 5, 10)

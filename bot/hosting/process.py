@@ -17,7 +17,7 @@ from bot.hosting.chores import Chores
 from bot.hosting.connection import HostedBot, pause_after
 from bot.hosting.health import pulse_of
 from bot.hosting.logs import start_logging
-from bot.hosting.memory import pass_over_the_code, return_freed_memory
+from bot.hosting.memory import collect_less, return_freed_memory
 from bot.present.narration import narrate
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
@@ -55,7 +55,7 @@ def run(settings: Settings) -> None:
         raise Refusal(f"DISCORD_TOKEN has a space or a character that no token has. {_REMEDY}")
     start_logging(token, settings.log_level)
     return_freed_memory()
-    pass_over_the_code()
+    collect_less()
     sys.setswitchinterval(SWITCH_SECONDS)
     asyncio.run(_serve(settings, token))
 

@@ -33,8 +33,14 @@ MOUNTED = (
     "gm: /creature add name:Horse at:$stable size:large speed:50 side:party\n"
     "ann: /act who:Fighter action:quick mount"
 )
-DEAREST = Row("gm: /move who:Goblin* to:Mira", REFUSED, NO_WAY)
-"""What the load run floods with. Keep it the dearest row that a GM can repeat at will."""
+DEAREST = (
+    "gm: /terrain background file:map.jpg squares:$columns",
+    "ann: /preview who:Fighter to:$far",
+    "gm: /move who:Goblin* to:Mira",
+    "gm: /encounter export",
+    "ann: /map show:threats who:Rogue area:all",
+)
+"""What the load run floods with: of each kind, the dearest row that can be repeated at will."""
 
 MOVES = [
     PLAIN_MOVE,
@@ -58,7 +64,7 @@ MOVES = [
     Row("gm: /preview who:Worm to:Fighter", RULED, f"{FEET}|{NO_WAY}"),
     Row("gm: /preview who:Wyvern to:Fighter", RULED, FEET),
     Row("gm: /preview who:Wyvern to:$far", RULED, f"{FEET}|{NO_WAY}"),
-    DEAREST,
+    Row("gm: /move who:Goblin* to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Crocodile to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Spider to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Badger to:$shut mode:burrow", RULED, f"{FEET}|{NO_WAY}"),

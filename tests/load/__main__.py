@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import os
+import re
 import sys
 from collections import deque
 from functools import partial
@@ -102,7 +103,11 @@ async def load_run(database, options):
         discord.guilds.update(game.guild for game in games)
         discord.guilds.update(2**50 + (n << 22) for n in range(options.more_servers))
         discord.gateway.channels_per_guild = CHANNELS_IN_A_SERVER
-        flood = Flood(discord, options.flood, options.flood_board, options.seed)
+        rows = options.flood or map(_row, DEAREST) if options.flooding else ()
+        floods = [
+            Flood(discord, row, options.flood_board, options.seed, place)
+            for place, row in enumerate(rows)
+        ]
         if options.imports:
             discord.upload("huge.jpg", _huge_picture())
         async with Process.start(discord, database, launcher="tests.load.watched") as bot:
@@ -119,7 +124,7 @@ async def load_run(database, options):
                 await run.phase("Beside huge imports", run.beside, run.import_huge)
             misses = await _idle_growth(run, idle) if idle else []
             # Last, because what is left of a flood would spoil the next phase.
-            if options.flooding:
+            for flood in floods:
                 misses += await _beside_a_flood(run, flood)
             status, output = await bot.stop()
     misses += [miss for phase in run.phases for miss in phase.misses]
@@ -143,7 +148,8 @@ async def _idle_growth(run, games):
 async def _beside_a_flood(run, flood):
     await flood.prepare()
     sending = partial(flood.send, ABUSE_SECONDS)
-    await run.phase("Beside a flood", run.beside, sending, most_p99=FLOOD_P99_SECONDS)
+    name = f"Beside a flood of `{re.sub(r' [a-z]+:.*', '', flood.line)}`"
+    await run.phase(name, run.beside, sending, most_p99=FLOOD_P99_SECONDS)
     return await flood.misses(DRAIN_SECONDS)
 
 
@@ -170,7 +176,7 @@ def main():
         parser.add_argument(f"--{name}", type=int, default=default)
     for name in ("imports", "flooding"):
         parser.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, default=True)
-    parser.add_argument("--flood", type=_row, default=DEAREST, help="a row of the benchmark")
+    parser.add_argument("--flood", type=_row, action="append", help="a row of the benchmark")
     parser.add_argument("--flood-board", choices=SIZES, default="largest")
     with TemporaryDirectory() as folder:
         misses = asyncio.run(load_run(Path(folder) / "fivefoot.db", parser.parse_args()))

@@ -1,8 +1,12 @@
 """Users who send one of the benchmark's rows again and again, without waiting for answers."""
 
 import asyncio
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.bench.scenes import scene_of
+from tests.bench.scenes import SIZES, scene_of
+from tests.bench.uploads import write_uploads
 from tests.load.phase import paced
 
 USERS, RATE = 3, 33
@@ -11,17 +15,23 @@ TOO_MANY = "I am still on your earlier commands"
 
 
 class Flood:
-    def __init__(self, discord, row, board, seed):
+    def __init__(self, discord, row, board, seed, place):
+        """Each `place` has users of its own."""
         self.discord, self.row = discord, row
         scene = scene_of(board, seed)
         # One user speaks every line, and as the GM may.
         lines = row.script(scene.marks | {"lap": 0})
         *self.before, self.line = (line.partition(": ")[2] for line in lines)
-        self.users = [2**52 + (number << 22) for number in range(USERS)]
+        self.users = [2**52 + (place * USERS + number << 22) for number in range(USERS)]
         """Each id serves for the user's server and channel too."""
         self.asked = []
         discord.guilds.update(self.users)
         discord.upload("scene.toml", scene.text.encode())
+        if re.search("file:|portrait:", self.line):
+            with TemporaryDirectory() as folder:
+                write_uploads(Path(folder), SIZES[board])
+                for path in Path(folder).iterdir():
+                    discord.upload(path.name, path.read_bytes())
 
     async def prepare(self):
         for user in self.users:
