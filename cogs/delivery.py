@@ -193,7 +193,8 @@ class Delivery:
 
         async def send() -> None:
             channel = await self.interaction.client.create_dm(discord.Object(user))
-            await channel.send(**draft.parts, files=messages.files(draft.uploads), nonce=nonce)
+            with messages.files(draft.uploads) as files:
+                await channel.send(**draft.parts, files=files, nonce=nonce)
 
         try:
             await persist(send)
@@ -239,7 +240,8 @@ class Delivery:
 
         async def upload() -> None:
             mentions = draft.parts["allowed_mentions"]
-            await edit(attachments=messages.files(uploads), allowed_mentions=mentions)
+            with messages.files(uploads) as files:
+                await edit(attachments=files, allowed_mentions=mentions)
 
         try:
             await self.traffic.edits.run(ticket, partial(persist, upload, UPLOAD_SECONDS))

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -106,9 +107,14 @@ def words(post: Post, may_attach: bool) -> tuple[dict[str, Any], list[Upload]]:
     return {"content": content, "embeds": embeds}, uploads if may_attach else []
 
 
-def files(uploads: Sequence[Upload]) -> list[discord.File]:
-    """Each can be sent only once."""
-    return [discord.File(io.BytesIO(data), name, description=alt) for name, data, alt in uploads]
+@contextmanager
+def files(uploads: Sequence[Upload]) -> Iterator[list[discord.File]]:
+    """Each can be sent only once. discord.py leaves it in a cycle, so closing is what frees it."""
+    with ExitStack() as stack:
+        yield [
+            discord.File(stack.enter_context(io.BytesIO(data)), name, description=alt)
+            for name, data, alt in uploads
+        ]
 
 
 def allowed_mentions(post: Post) -> discord.AllowedMentions:

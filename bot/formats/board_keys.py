@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.formats.sight_keys import SIGHT_KEYS, sight_keys_of, with_sight_keys
 from bot.formats.values import located, read_items, read_table, read_text, read_whole
 from bot.rules.model.board import TERRAIN_NAMES, Board, EdgeKind, Terrain
+from bot.rules.model.fog import Fog
 from bot.rules.model.grid import (
     FEET,
     Edge,
@@ -17,7 +18,7 @@ from bot.rules.model.grid import (
     read_areas,
     read_sides,
 )
-from bot.rules.pauses import give_way
+from bot.rules.pauses import give_way, with_pauses
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, pick, quoted
 
@@ -59,12 +60,12 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
         with located(f"In {key}"):
             entries = _entries(keys.get(key, []), key)
             check_places(board, entries)
-            for entry in entries:
+            for entry in with_pauses(entries):
                 edges |= dict.fromkeys(board.read_edges(entry), kind)
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
         check_places(board, entries)
-        fogged = {square for entry in entries for square in board.read_squares(entry)}
+        fogged = {square for entry in with_pauses(entries) for square in board.read_squares(entry)}
         board = board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
     with located("In floors"):
         board = board.with_floors(
@@ -96,7 +97,7 @@ def _ground(keys: Mapping[str, object]) -> Board:
     if not rows:
         raise Refusal("The map is empty. Draw it with a character for each square.")
     board = Board.blank(len(rows[0]), len(rows))
-    for y, row in enumerate(rows):
+    for y, row in enumerate(with_pauses(rows)):
         for x, character in enumerate(row[: board.width]):
             if character not in characters:
                 named = "a space" if character.isspace() else quoted(character)
@@ -168,15 +169,14 @@ def _dcs(board: Board, table: Mapping[str, object]) -> dict[str, int]:
     return dict(sorted((str(place), dc) for place, dc in dcs.items()))
 
 
-def keys_of_board(board: Board) -> dict[str, object]:
+def keys_of_board(board: Board, fog: Fog) -> dict[str, object]:
     """The keys from which `board_from_keys` makes this board again, but for its background."""
-    fog = int(Terrain.FOG)
-    ground = [ord(cell) & ~fog for cell in board.cells]
+    ground = list(map(ord, board.cells))
     characters = {int(kind): character for character, kind in CHARACTERS.items()}
     spare = itertools.chain(_SPARE_CHARACTERS, map(chr, itertools.count(_MORE_CHARACTERS)))
     mixes = dict(zip(sorted(set(ground) - characters.keys()), spare, strict=False))
     drawn = "".join(map((characters | mixes).__getitem__, ground))
-    edges, fogged = list(board.edges()), board.area.squares if board.kinds & fog else ()
+    edges = list(board.edges())
     keys: dict[str, object] = {
         "map": "".join(
             drawn[i : i + board.width] + "\n" for i in range(0, len(drawn), board.width)
@@ -190,7 +190,7 @@ def keys_of_board(board: Board) -> dict[str, object]:
             for key, kind in EDGE_KEYS.items()
         },
         "floors": _keys_of_floors(board),
-        "fog": list(rectangles(square for square in fogged if board.terrain(square) & fog)),
+        "fog": list(rectangles(fog.squares())),
         "dcs": _keys_of_dcs(board),
         "ceiling": board.ceiling,
         **sight_keys_of(board),

@@ -34,7 +34,7 @@ from bot.formats.values import (
 )
 from bot.rules.model.board import ROCK, Board
 from bot.rules.model.creature import Creature
-from bot.rules.model.fog import lay_fog, lift_fog
+from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene
 from bot.rules.model.traits import Feat
@@ -234,7 +234,7 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     if board.background in digests:
         table["background"] = board.background
     table |= {mode: True for mode in _MODES if getattr(scene, mode)}
-    table |= keys_of_board(lay_fog(board, scene.fog))
+    table |= keys_of_board(board, scene.fog)
     if not _KEYS_OF_2.isdisjoint(table):
         table["format"] = 2
     if scene.rules.house_rules:

@@ -156,3 +156,19 @@ async def test_big_maps_and_floods_queue_to_be_drawn_apart_from_everyone_else():
     release.set()
     await asyncio.gather(*tasks)
     assert drawing.count(3) == FLOOD
+
+
+async def test_sending_more_than_is_allowed_is_a_flood_before_it_has_cost_anything():
+    traffic, release = Traffic(), asyncio.Event()
+
+    async def send():
+        traffic.admit(1, 1)
+        await release.wait()
+        return current_tab.get().flooding
+
+    for sent, flooding in ((MOST_UNFINISHED, False), (MOST_UNFINISHED + 1, True)):
+        release.clear()
+        tasks = [asyncio.create_task(send()) for _ in range(sent)]
+        await asyncio.sleep(0)
+        release.set()
+        assert (await asyncio.gather(*tasks, return_exceptions=True))[0] is flooding

@@ -13,6 +13,7 @@ from pydantic import AfterValidator
 from bot.rules.frozen import Frozen
 from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, WALLS, Board, EdgeKind, Terrain
 from bot.rules.model.grid import Edge, Space, Square, is_square, read_square
+from bot.rules.pauses import with_pauses
 
 _FOG = int(Terrain.FOG)
 _SECRET = EDGE_CODES[EdgeKind.SECRET_DOOR]
@@ -41,6 +42,11 @@ class Fog(Frozen):
 
     def row(self, y: int) -> int:
         return self.rows[y] if 0 <= y < len(self.rows) else 0
+
+    def squares(self) -> Iterator[Square]:
+        for y, row in enumerate(with_pauses(self.rows)):
+            for left, right in _runs(row):
+                yield from (Square(x, y) for x in range(left, right))
 
     def covers(self, area: Space) -> bool:
         """Whether all of an area is under fog."""
