@@ -40,7 +40,7 @@ DEAREST = (
     "gm: /encounter export",
     "ann: /map show:threats who:Rogue area:all",
 )
-"""What the load run floods with: of each kind, the dearest row that can be repeated at will."""
+"""What the load run floods with: the dearest row, and then the dearest of other kinds."""
 
 MOVES = [
     PLAIN_MOVE,

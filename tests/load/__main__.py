@@ -103,7 +103,8 @@ async def load_run(database, options):
         discord.guilds.update(game.guild for game in games)
         discord.guilds.update(2**50 + (n << 22) for n in range(options.more_servers))
         discord.gateway.channels_per_guild = CHANNELS_IN_A_SERVER
-        rows = options.flood or map(_row, DEAREST) if options.flooding else ()
+        dearest = DEAREST if options.every_flood else DEAREST[:1]
+        rows = (options.flood or map(_row, dearest)) if options.flooding else ()
         floods = [
             Flood(discord, row, options.flood_board, options.seed, place)
             for place, row in enumerate(rows)
@@ -177,6 +178,7 @@ def main():
     for name in ("imports", "flooding"):
         parser.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--flood", type=_row, action="append", help="a row of the benchmark")
+    parser.add_argument("--every-flood", action="store_true", help="the dearest of each kind")
     parser.add_argument("--flood-board", choices=SIZES, default="largest")
     with TemporaryDirectory() as folder:
         misses = asyncio.run(load_run(Path(folder) / "fivefoot.db", parser.parse_args()))

@@ -115,7 +115,8 @@ class Router:
         if mover.row.one_square and len(goals) == 1:
             if max(self.start.gaps(goals[0].box)[:2]) > self.creature.across:
                 return None
-            return self._search(goals, terms._replace(allows=lambda a, _: a == mover.start))
+            start = mover.start  # Not the mover, which keeps the terms, and so would keep itself.
+            return self._search(goals, terms._replace(allows=lambda a, _: a == start))
         if mover.mode is not Mode.FLY or mover.row.straight:
             return self._search(goals, level)
         # A careful search in flight is dear, so a careless one first shows that it is worth it.

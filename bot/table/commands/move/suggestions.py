@@ -61,7 +61,7 @@ def _ruling(
             return None
         ruling: ActionRecord | Refusal = plan_for(table, intent, move.preview).record
     except Refusal as refusal:
-        ruling = refusal
+        ruling = refusal.with_traceback(None)  # Its frames hold all that the search made.
     return None if table.work.ran_out else ruling
 
 
