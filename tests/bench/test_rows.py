@@ -4,7 +4,7 @@ import pytest
 
 from bot.offline import typed
 from tests.bench.commands import Bench
-from tests.bench.rows import NO_WAY, PLAIN_MOVE, PREVIEWED, REFUSED, ROWS
+from tests.bench.rows import DEAREST, NO_WAY, PLAIN_MOVE, PREVIEWED, REFUSED, ROWS
 from tests.commands_page import commands_of
 
 
@@ -37,3 +37,7 @@ async def test_a_row_that_does_not_do_what_it_claims_is_broken(claim, fault):
     async with Bench.open("small", seed=1, uploads=False) as bench:
         assert not (await bench.measure(PLAIN_MOVE, laps=1)).fault
         assert fault in (await bench.measure(PLAIN_MOVE._replace(**claim), laps=1)).fault
+
+
+def test_the_load_run_floods_with_rows_of_the_benchmark():
+    assert set(DEAREST) <= {row.name for row in ROWS}
