@@ -10,7 +10,7 @@ MADE, PREVIEWED, REFUSED, ANSWERED, SUGGESTED = Outcome
 RULED = PREVIEWED | REFUSED
 """For a move whose fate depends on the seed."""
 
-NO_WAY = r"no (legal )?(way|route)|cannot (get|reach)"
+NO_WAY = r"no (legal )?(way|route)|cannot (get|reach)|hit its limit"
 FEET = r"\d+ ft"
 PROVOKE = "ann: /preview who:Rogue to:$away action:move"
 PROVOKED = f"{PROVOKE}\nann: [Confirm]"
@@ -19,6 +19,10 @@ MAKE_ROOM = "gm: /creature remove who:Goblin*"
 ENDED = "gm: /encounter end\ngm: [Confirm]"
 KEPT = "gm: /creature save who:Orc name:Kept $lap"
 PAD = "ann: /move who:Fighter"
+DRAGON = (
+    "gm: /creature edit who:Wyvern key:size value:huge\n"
+    "gm: /creature edit who:Wyvern key:fly value:150"
+)
 LONG_REACH = "gm: /creature edit who:Mira key:reach value:120"
 
 LEDGE = "gm: /terrain floor squares:$lane feet:10"
@@ -64,6 +68,8 @@ MOVES = [
     Row("gm: /preview who:Worm to:Fighter", RULED, f"{FEET}|{NO_WAY}"),
     Row("gm: /preview who:Wyvern to:Fighter", RULED, FEET),
     Row("gm: /preview who:Wyvern to:$far", RULED, f"{FEET}|{NO_WAY}"),
+    Row("gm: /preview who:Wyvern to:$far height:10", RULED, f"{FEET}|{NO_WAY}|Wyvern", DRAGON),
+    Row("gm: /preview who:Wyvern to:Rogue", RULED, f"{FEET}|{NO_WAY}", DRAGON),
     Row("gm: /move who:Goblin* to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Crocodile to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Spider to:Mira", REFUSED, NO_WAY),

@@ -12,7 +12,7 @@ from bot.rules.position.flanking import position_changes
 from bot.rules.words import listed
 from bot.table.events import Event, Kind, place
 
-CAPPED = "The search for a route was cut short, so this one may not be the safest."
+CAPPED = "The search for this route was cut short, so it may not be the safest or shortest."
 
 
 @tell.register

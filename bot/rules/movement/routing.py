@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.board import Terrain
@@ -34,7 +35,7 @@ from bot.rules.movement.step import Mover
 from bot.rules.movement.work import OutOfWork, Work
 from bot.rules.position.flanking import flanking_spaces
 from bot.rules.position.heights import at_height, on_floor
-from bot.rules.position.occupancy import settle
+from bot.rules.position.occupancy import must_squeeze, settle
 from bot.rules.refusal import Code, Forbidden, Refusal
 
 
@@ -106,8 +107,9 @@ class Router:
             self.capped = True
         if terms.worst != RouteLimits().worst:  # A route is known, and a careless one may be worse.
             return None
-        with suppress(OutOfWork):
-            return best_route(self.mover, goals, terms.careless(), self.work)
+        for cruder in (terms.careless(), terms.hasty(), terms.careless().hasty()):
+            with suppress(OutOfWork):
+                return best_route(self.mover, goals, cruder, self.work)
         return None
 
     def _affordable(self, goals: Sequence[Goal], terms: RouteLimits) -> Found | None:
@@ -137,9 +139,9 @@ class Router:
     def _shortest(self, origin: int, goal: Goal, terms: RouteLimits) -> list[Space] | None:
         """The shortest way, at any price, for the validator to say how far it gets."""
         terms = self._towards_its_level(terms).careless()._replace(limit=None)
-        with suppress(OutOfWork):
-            if self.overruled or self.work.explains:
-                found = best_route(self.mover, [goal], terms, self.work, origin)
+        for each in (terms, terms.hasty()) if self.overruled or self.work.explains else ():
+            with suppress(OutOfWork):
+                found = best_route(self.mover, [goal], each, self.work, origin)
                 return found and _spaces(found)
         if self.overruled:
             return None
@@ -188,7 +190,8 @@ class Router:
         if mover.row.stops_at_enemy or (mover.row.straight and not mover.row.needs_target):
             return self._straight(goals, squares)
         if self.creature.across > 1:  # It may be free to stop there in one shape, and not another.
-            found = self._affordable(goals, self.terms._replace(must_stop=True))
+            terms = self.terms._replace(must_stop=True)
+            found = self._affordable(goals, terms) if self._has_room(goals[-1]) else None
         else:
             found = None if self._dead_end(asked[-1]) else self._affordable(goals, self.terms)
         return _spaces(found) if found else self._leg_by_leg(goals)
@@ -205,6 +208,16 @@ class Router:
                 return _spaces(found)
         legs = zip([self.start.square, *squares], squares, strict=False)
         return self._literally([square for a, b in legs for square in straight_line(a, b)])
+
+    def _has_room(self, goal: Goal) -> bool:
+        """Whether a big creature could stop at a goal's square in any shape."""
+        if goal.level is None:
+            return True
+        whole, board = self._at(goal.box.square, goal.level), self.mover.encounter.board
+        narrower = ((whole._replace(w=k), whole._replace(h=k)) for k in range(1, whole.w))
+        squeezed = chain.from_iterable(narrower)
+        shapes = [whole, *(each for each in squeezed if must_squeeze(board, self.creature, each))]
+        return any(self.is_free(it) and not self.mover.sites[node_of(it)].block for it in shapes)
 
     def _dead_end(self, square: Square) -> Forbidden | None:
         """Why no route at all can end at a square, where that is plain from the square itself."""

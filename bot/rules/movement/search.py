@@ -68,10 +68,15 @@ class RouteLimits(NamedTuple):
     """The height above which it may not rise."""
     worst: tuple[int, int] = (maxsize, 0)
     """The worst `Found.rank` that is of any use."""
+    haste: int = 1
+    """How many times the feet to go count. Above 1, a way is found early, and may be longer."""
 
     def careless(self) -> "RouteLimits":
         """The terms for the shortest route, whatever its risk."""
         return self._replace(careful=False, count_actions=False, worst=(maxsize, 0))
+
+    def hasty(self) -> "RouteLimits":
+        return self._replace(haste=2)
 
     def lift(self, z: int) -> Lift:
         if self.towards is None:
@@ -193,7 +198,7 @@ def _search(
     when another at its node is no worse whatever follows.
     """
     turn, unit, last = mover.creature.turn, mover.unit, len(goals)
-    limit, careful, count_actions, smooth, must_stop, must_cross, allows, _, _, worst = terms
+    limit, careful, count_actions, smooth, must_stop, must_cross, allows, _, _, worst, haste = terms
     most = maxsize if limit is None else limit
     exits, choosy = mover.known_exits, smooth or allows is not None
     beaten = _beaten_in_flight(mover, careful) if mover.mode is Mode.FLY else _beaten
@@ -288,7 +293,7 @@ def _search(
                     -(-at_best // unit) if count_actions else 0,
                     # Any check outranks any number of attacks.
                     risk if exposed == mask else (exposed & CHECK) * 1000 + exposed.bit_count(),
-                    length + to_go,
+                    length + to_go * haste,
                     stray,
                     pushed,
                     target,
