@@ -100,7 +100,8 @@ def _rows_once(*posts: Post) -> list[Sequence[ButtonSpec]]:
 def _plain(event: Event) -> str:
     if event.kind is Kind.SPEECH:
         return "\n".join(f"> {line}" for line in escape(event.text).splitlines())
-    parts = ("🔒" if event.secret else "", escape(event.text), mention(*event.pings))
+    text = " ".join((event.text, *event.notes)) if event.kind is Kind.NOTE else event.text
+    parts = ("🔒" if event.secret else "", escape(text), mention(*event.pings))
     return " ".join(filter(None, parts))
 
 

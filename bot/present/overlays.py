@@ -133,6 +133,8 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
             lines.append(f"{bold(enemy.name)}: {some_of((way for _, way in sorted(ways)), 12)}")
     if len(lines) == 1:
         lines.append(_NO_FLANKS)
+    if creature.height:
+        lines.append(small(f"I looked only {creature.height} ft up. Use `/preview` with `height`."))
     if has_long_reach(creature):
         lines.append(small("With so long a reach, I looked only at squares within its range."))
     return lines, replace(sketch, shades={Shade.FLANK: frozenset(squares)}, labels=labels)

@@ -192,8 +192,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{end} is {squares} squares away, and action:{action} goes only one. " + _how_far(no)
     ),
     Code.NO_WAY_THIS_TURN: (
-        "I found no way for {who} to get to {there} this turn before my search hit its limit. "
-        "Name a nearer square."
+        "My search hit its limit before it found {who} a way. Name a nearer square first."
     ),
     Code.NO_ROUTE: _no_route,
     Code.ENDS_ON_ALLY: _OCCUPIED,
@@ -285,6 +284,9 @@ DECLINED = {
     Why.THERE_ALREADY: "{who} is at {place} already.",
     Why.NO_ROOM_TO_APPEAR: (
         "{who} cannot appear at {place}. Name a free square that has been seen, with room for it."
+    ),
+    Why.PUSH_INTO_FOG: (
+        "That would push {who} into unexplored ground. A GM can reveal it, or use /creature place."
     ),
     Why.NO_ROOM_TO_PUSH: "{who} has no room to go that way from {place}, so nothing has changed.",
     Why.RIDING: "{who} is mounted, and has no movement of its own. Move its mount, or dismount.",

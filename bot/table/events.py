@@ -39,7 +39,7 @@ class Event(Frozen):
     pings: tuple[int, ...] = ()
     """Mentioned after the text. They complete a sentence that has no full stop."""
     notes: tuple[str, ...] = Field(default=(), exclude=True)
-    """For the post alone: the flanks and stances that an action has started or ended."""
+    """For the post alone: advice, or the flanks and stances that an action has started or ended."""
 
 
 def place(space: Space) -> str:

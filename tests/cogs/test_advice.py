@@ -73,3 +73,41 @@ async def test_a_search_for_a_flank_that_is_cut_short_keeps_the_safe_way(table, 
         monkeypatch.setattr("bot.rules.movement.work.BUDGET", budget)
         text = (await table.play("ann: /preview to:Orc")).text
         assert "provokes" not in text, budget
+
+
+@pytest.mark.parametrize("aim", ["Rogue", "M13 height:10", "AA27 M13 height:0"])
+async def test_a_flight_too_long_for_the_best_route_still_gets_one_and_says_so(table, aim):
+    await table.play("""gm: /encounter start size:60x60
+gm: /creature add name:Rogue at:J10 owner:ann
+gm: /creature add name:Dragon at:AO41 size:huge
+gm: /creature edit who:Dragon key:fly value:150
+gm: /creature place who:Dragon at:AO41 height:30""")
+    text = (await table.play(f"gm: /preview who:Dragon to:{aim}")).text
+    assert ("225 ft" if aim == "Rogue" else "210 ft") in text.splitlines()[0]
+    assert "may not be the safest" in text
+
+
+async def test_a_fliers_flanks_say_at_what_height_they_are(table):
+    await table.play(f"{FLANK}ann: /creature edit key:fly value:60")
+    await table.play("gm: /creature place who:Rogue at:H2 height:20")
+    assert "only 20 ft up" in (await table.play("ann: /map show:flanks")).text
+
+
+async def test_a_groups_target_is_suggested_once(table):
+    await table.play(FLANK)
+    assert await table.suggest("gm: /move who:Tor, Rogue to:orc") == ["Orc"]
+
+
+async def test_an_undo_does_not_repeat_the_advice_to_undo(table):
+    await table.play(f"{FLANK}gm: /terrain paint kind:water squares:N1")
+    assert "/undo brings it back" in (await table.play("gm: /terrain resize size:10x10")).text
+    text = (await table.play("gm: /undo")).text
+    assert "That cut off" in text
+    assert "/undo" not in text
+
+
+async def test_several_creatures_are_handed_over_at_once(table):
+    await table.play(FLANK)
+    text = (await table.play("gm: /creature edit who:Orc, Tor owner:cy")).text
+    assert "Orc is now run by" in text
+    assert "Tor is now run by" in text

@@ -68,3 +68,17 @@ async def test_a_push_and_a_cone_read_toward_alike(table, toward):
     assert "southeast" in cone.text
     await table.play(f"gm: /push who:Orc feet:5 toward:{toward}")
     assert await at(table, "Orc") == "E5"
+
+
+async def test_of_a_players_creatures_the_one_in_reach_pushes(table):
+    await table.play(f"{YARD}gm: /creature add name:Cat at:K7 owner:ann\nann: /move who:Cat to:K8")
+    await table.play("ann: /push who:Orc feet:10")
+    assert await at(table, "Orc") == "F4"
+
+
+async def test_a_push_into_fog_says_so_whatever_lies_under_it(table):
+    await table.play(f"{YARD}gm: /terrain fog squares:E1:N8")
+    over_ground = (await table.play("ann: /push who:Orc feet:10")).text
+    await table.play("gm: /terrain paint kind:solid squares:E4")
+    assert (await table.play("ann: /push who:Orc feet:10")).text == over_ground
+    assert "into unexplored ground" in over_ground

@@ -81,7 +81,7 @@ async def test_the_gm_alone_is_told_what_a_smaller_map_cut_off(table):
     await table.play(f"{DUEL}gm: /terrain edge kind:secret door where:K3 east")
     assert "cut off" not in (await table.play("gm: /terrain resize size:12x8")).text
     replies = await table.play("gm: /terrain resize size:8x8")
-    assert "use /undo" in replies.private.text
+    assert "/undo brings it back" in replies.private.text
     assert "cut off" not in replies.public.text
 
 

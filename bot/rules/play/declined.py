@@ -16,6 +16,7 @@ class Why(StrEnum):
     THERE_ALREADY = auto()
     NO_ROOM_TO_APPEAR = auto()
     NO_ROOM_TO_PUSH = auto()
+    PUSH_INTO_FOG = auto()
     RIDING = auto()
     MOUNTING_PRONE = auto()
     ONE_OF_A_PAIR_HIDDEN = auto()

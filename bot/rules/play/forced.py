@@ -55,6 +55,8 @@ def push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
         too_far = distance(square.x - start.x, square.y - start.y) * FEET > (intent.feet or 0)
         if too_far:
             break
+        if len(spaces) == 1 and known.board.terrain_under(there) & Terrain.FOG:
+            raise Declined(Why.PUSH_INTO_FOG, pushed.name)
         if _barred(known, pushed, spaces[-1], there):
             stop = stop or Stop(len(spaces) - 1, Cause.NO_ROOM)
             break
@@ -66,14 +68,14 @@ def push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
             break
     if len(spaces) == 1:
         raise Declined(Why.NO_ROOM_TO_PUSH, pushed.name, place=start.square)
-    if asks and not _is_free_to_push(known, known.by_id[record.who], pushed):
+    if asks and not is_free_to_push(known, known.by_id[record.who], pushed):
         stop = Stop(0, Cause.AFAR_INTO_DANGER if stop and stop.cause is Cause.EDGE else Cause.AFAR)
     return record.but(
         companions=[Track(pushed.id, tuple(spaces))], blocked=stop, target=pushed.name
     )
 
 
-def _is_free_to_push(fight: Situation, pusher: Creature, pushed: Creature) -> bool:
+def is_free_to_push(fight: Situation, pusher: Creature, pushed: Creature) -> bool:
     """Whether it could be a maneuver, or else is between two creatures of one player."""
     hands = pusher.but(close_weapon=True, reach=max(pusher.reach, FEET))
     own = pushed.owner is not None and pushed.owner == pusher.owner

@@ -7,7 +7,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.grid import COMPASS, FEET, Square, sign
 from bot.rules.play import intents
 from bot.rules.play.engine import apply
-from bot.rules.play.forced import MAX_PUSH
+from bot.rules.play.forced import MAX_PUSH, is_free_to_push
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
@@ -38,12 +38,16 @@ class Push(Ruled):
         return outcome.privately(unseen or table.names_a_secret(self.who))
 
     def _pusher(self, table: TableContext, pushed: Creature) -> Creature | None:
-        """The caller's creature. A GM's push is nobody's, and needs one only for its direction."""
+        """The caller's first creature that is free to, if any is.
+
+        A GM's push is nobody's, and needs one only for its direction.
+        """
         if table.is_gm:
             return None
-        if (pusher := table.own_creature()).id == pushed.id:
+        own, view = table.own_creatures() or [table.own_creature()], table.view
+        if not (others := [each for each in own if each.id != pushed.id]):
             raise Refusal(f"{pushed.name} is the one pushing. Name its target in who.")
-        return pusher
+        return min(others, key=lambda each: not is_free_to_push(view, each, pushed))
 
     def _aim(
         self, table: TableContext, pushed: Creature, pusher: Creature | None, toward: Toward | None

@@ -33,6 +33,7 @@ _LOCKED = (EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
 _UNLOCKED = (EdgeKind.DOOR, EdgeKind.OPEN_DOOR, EdgeKind.SECRET_DOOR, EdgeKind.OPEN_PORTCULLIS)
 _DOORS = (*_UNLOCKED, *_LOCKED, EdgeKind.PORTCULLIS)
 _OPENINGS = (*_DOORS, EdgeKind.WINDOW)
+_UNDO = ("/undo brings it back.",)
 
 
 @cache
@@ -62,7 +63,8 @@ def _on(encounter: Encounter, board: Board) -> Encounter:
 def _no_room_for(unseen: Sequence[Creature]) -> list[Event]:
     """An unseen creature does not hold up a change that the table will see. The GM is told."""
     text = f"That leaves no room for the unseen {some_of(each.name for each in unseen)}."
-    return [Event(text=f"{text} Use /creature place, or /undo.", secret=True)] if unseen else []
+    advice = ("Use /creature place, or /undo.",)
+    return [Event(text=text, notes=advice, secret=True)] if unseen else []
 
 
 def _shown(before: Encounter, board: Board) -> Board:
@@ -96,7 +98,7 @@ def _replacing(outcome: Outcome, lost: str) -> Outcome:
     """The GM alone is told, since what was there may have been a secret."""
     if not lost:
         return outcome
-    return outcome.adding(Event(text=f"That replaced: {lost}. /undo brings it back.", secret=True))
+    return outcome.adding(Event(text=f"That replaced: {lost}.", notes=_UNDO, secret=True))
 
 
 def _with_dc(board: Board, places: Sequence[Square | Edge], dc: int | None, fits: bool) -> Board:
@@ -306,7 +308,7 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
     if not old.holds(board.area) and (encounter.fog or encounter.sight):
         added = (square for square in board.area.squares if not old.holds(Space(*square)))
         fog = fog.with_squares(added)
-        notes.append("This map has fog, so its new squares are under fog too.")
+        notes.append(Event(text="This map has fog, so its new squares are under fog too."))
     memory = encounter.memory
     if not board.holds(old.area):
         memory = memory.without(at for at in old.area.squares if not board.holds(Space(*at)))
@@ -316,10 +318,10 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
             or fog.cut_to(old) != encounter.fog
             or dict(back.edges()) != dict(old.edges())
         ):
-            notes.append("That cut off terrain, walls or fog. To get them back, use /undo.")
+            notes.append(Event(text="That cut off terrain, walls or fog.", notes=_UNDO))
     seen = encounter.seen.but(squares=encounter.seen.squares.cut_to(board))
     after = _on(encounter.but(fog=fog, records=records, seen=seen, memory=memory), board)
-    events = [Event(text=text), *(Event(text=note, secret=True) for note in notes)]
+    events = [Event(text=text), *(note.but(secret=True) for note in notes)]
     return Outcome(after, events, picture=True)
 
 

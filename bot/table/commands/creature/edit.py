@@ -136,14 +136,14 @@ class SetOwner(Ruled):
     owner: int
 
     def rule(self, table: TableContext) -> Outcome:
-        encounter, creature = table.encounter, table.controlled(self.who)
-        owner = None if self.owner in encounter.gms else self.owner
-        if owner == creature.owner:
-            raise Refusal(f"{creature.name} is theirs already. Nothing has changed.")
-        text = f"{creature.name} is now run by" + ("" if owner else " the GM.")
-        after = encounter.with_creatures(creature := creature.but(owner=owner))
-        event = about(after, creature, text).but(pings=(owner,) if owner else ())
-        return Outcome(after, [event])
+        named = [table.controlled(each.id) for each in table.group(self.who)]
+        owner = None if self.owner in table.encounter.gms else self.owner
+        if not (given := [each.but(owner=owner) for each in named if each.owner != owner]):
+            raise Refusal(f"{named[0].name} is theirs already. Nothing has changed.")
+        after = table.encounter.with_creatures(*given)
+        by, pings = ("by", (owner,)) if owner else ("by the GM.", ())
+        events = [about(after, it, f"{it.name} is now run {by}").but(pings=pings) for it in given]
+        return Outcome(after, events).privately(table.names_a_secret(self.who))
 
 
 class SetPortrait(Command):

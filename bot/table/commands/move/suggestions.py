@@ -34,9 +34,8 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
     if len(creatures) > 1:
         movers = {each.id for each in creatures}
         names = (each.name for each in table.view.creatures if each.id not in movers)
-        return [
-            Suggestion(to) for to in (typed, *(n for n in names if fold(n).startswith(fold(typed))))
-        ]
+        begun = (name for name in names if fold(name).startswith(fold(typed)))
+        return [Suggestion(to) for to in {fold(to): to for to in (typed, *begun)}.values()]
     found: dict[str, str] = {}
     table.work = Work(_SHARE_OF_WORK)
     for to in _candidates(table, move, creatures[0], typed):
