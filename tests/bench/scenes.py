@@ -163,6 +163,7 @@ class _Builder:
     def add_shut_room(self):
         """Mira is in its middle, out of the reach of anything but the biggest."""
         x, y = self.claim(5, 5)
+        self.shut_room = _block(x, y, 5, 5)
         self.keys["walls"].append(f"{_area(x, y, 5, 5)} around")
         self.add("Mira", _name(x + 2, y + 2), side="party")
         return _name(x + 1, y + 1)
@@ -178,9 +179,11 @@ class _Builder:
             columns, rows = self.dice.randint(3, most), self.dice.randint(3, most)
             x, y = self.claim(columns, rows, near=False, clear=False)
             self.keys["walls"].append(f"{_area(x, y, columns, rows)} around")
-            for side, column in (("west", x), ("east", x + columns - 1)):
+            for side, column, out in (("west", x, -1), ("east", x + columns - 1, 1)):
                 kind = self.dice.choice(["doors", "open_doors", "open_doors", "secret_doors"])
-                self.keys[kind].append(f"{_name(column, y + self.dice.randrange(rows))} {side}")
+                row = y + self.dice.randrange(rows)
+                if (column + out, row) not in self.shut_room:
+                    self.keys[kind].append(f"{_name(column, row)} {side}")
             if self.dice.random() < 0.25:
                 self.keys["fog"].append(_area(x, y, columns, rows))
 

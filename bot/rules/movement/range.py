@@ -44,9 +44,12 @@ class Reach(NamedTuple):
 
 
 def within_range(
-    encounter: Situation, creature: Creature, work: Work | None = None
+    encounter: Situation, creature: Creature, work: Work | None = None, risks: bool = True
 ) -> dict[Square, Reach]:
-    """Where a creature could stop with what is left of its turn. Raises if it cannot move."""
+    """Where a creature could stop with what is left of its turn. Raises if it cannot move.
+
+    Without `risks` it takes half the time, and calls no way safe.
+    """
     mode = natural_mode(encounter, creature)
     check_conditions(encounter, creature, Action.MOVE)
     check_mode(creature, Action.MOVE, mode)
@@ -59,7 +62,7 @@ def within_range(
     work.left -= len(anyhow) * new_space_work(mover)
     if len(anyhow) >= most:
         limit, work.ran_out = max(ticks for ticks, _ in anyhow.values()), True
-    safely = flood(mover, limit, safely=True)
+    safely = flood(mover, limit, safely=True) if risks else {}
     reached: dict[Square, Reach] = {}
     for node, (ticks, feet) in anyhow.items():
         if node == mover.start or not mover.can_stop(node):

@@ -179,6 +179,8 @@ def best_route(
     """
     origin = mover.start if origin is None else origin
     key = (mover.row.plain or mover.action, origin, terms, *goals)
+    if work.gives_up and work.ran_out:
+        raise OutOfWork
     if key not in mover.answers:
         try:
             mover.answers[key] = _search(mover, goals, terms, work, origin)

@@ -21,7 +21,7 @@ _LAST_RESORT = 600
 
 def new_space_work(mover: Mover) -> int:
     """The units in finding the level steps from a space."""
-    return 3 * mover.creature.across - 2 + (not mover.on_foot)
+    return (3 if mover.on_foot else 4) * mover.creature.across - 2
 
 
 class OutOfWork(Exception):
@@ -29,8 +29,10 @@ class OutOfWork(Exception):
 
 
 class Work:
-    def __init__(self, share: float = 1) -> None:
+    def __init__(self, share: float = 1, gives_up: bool = False) -> None:
         """`share` is how much of a command's budget it has."""
+        self.gives_up = gives_up
+        """Once it `ran_out`, no cruder search follows."""
         self.left = self.budget = int(BUDGET * share)
         self.ran_out = False
         """Some search was cut short."""

@@ -209,6 +209,7 @@ def reachable(
     onlooker: int | None = None,
     public: bool = False,
     work: Work | None = None,
+    risks: bool = True,
 ) -> dict[Square, Reach]:
     """Where a move with no action named would take a creature, in this turn or else its next."""
     creature = as_on_its_turn(encounter, creature)
@@ -226,7 +227,7 @@ def reachable(
             safe = not (record.attacks or record.checks or hazard)
             steps[square] = Reach(record.spaces[-1], record.feet, False, safe, step=True)
     try:
-        return within_range(known, creature, work) | steps
+        return within_range(known, creature, work, risks) | steps
     except Forbidden:
         if steps:  # Its actions are spent, and a 5-foot step takes none.
             return steps

@@ -8,12 +8,13 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
 from bot.rules.model.board import Board
 from bot.rules.model.encounter import Encounter
+from bot.rules.pauses import with_pauses
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
 from bot.table.store.database import Database, Statement
@@ -71,6 +72,12 @@ def _weight(fight: Fight) -> int:
     )
 
 
+def _perhaps_ended(rows: Sequence[Any]) -> list[Any]:
+    """Each without its last column, which is the snapshot."""
+    outlines = ((row[:-1], outline_of(row[-1])) for row in with_pauses(rows))
+    return [head for head, outline in outlines if not outline or outline.ended]
+
+
 def _named(encounter: Encounter, events: Sequence[Event] = ()) -> set[int]:
     """The users whose ids a state and its events hold."""
     users = {*encounter.gms, *encounter.last_moved, *(each.owner for each in encounter.creatures)}
@@ -104,16 +111,15 @@ class Fights:
 
     async def ended(self, guild: int, gm: int, channel: int | None = None) -> AsyncIterator[Fight]:
         """A GM's ended fights on a server, or in one channel of it, newest first."""
-        for *head, snapshot in await self._database.read(
+        rows = await self._database.read(
             "SELECT key, guild, channel, revision, snapshot FROM fights"
             " JOIN seats ON seats.fight = key JOIN history ON history.fight = key"
             " AND revision = (SELECT max(revision) FROM history WHERE fight = key)"
             " WHERE user = ? AND guild = ? AND channel = coalesce(?, channel)"
             " ORDER BY id DESC",
             *(gm, guild, channel),
-        ):
-            if (outline := outline_of(snapshot)) and not outline.ended:
-                continue
+        )
+        for head in await asyncio.to_thread(_perhaps_ended, rows):
             fight = await self._loaded(*head)
             if fight.encounter.ended and gm in fight.encounter.gms:
                 yield fight

@@ -37,7 +37,7 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
         begun = (name for name in names if fold(name).startswith(fold(typed)))
         return [Suggestion(to) for to in {fold(to): to for to in (typed, *begun)}.values()]
     found: dict[str, str] = {}
-    table.work = Work(_SHARE_OF_WORK)
+    table.work = Work(_SHARE_OF_WORK, gives_up=True)
     for to in _candidates(table, move, creatures[0], typed):
         name = str(read_square(to)) if is_square(to) and not table.named(to) else to
         found.setdefault(name, to)
@@ -79,9 +79,8 @@ def _candidates(table: TableContext, move: Move, creature: Creature, typed: str)
     unfinished = column or (is_square(typed) and _begins_another(table, read_square(typed)))
     if unfinished and (move.preview or not creature.turn.done):
         with suppress(Forbidden):
-            reached = reachable(
-                table.encounter, creature, table.onlooker([creature.id]), work=table.work
-            )
+            onlooker = table.onlooker([creature.id])
+            reached = reachable(table.encounter, creature, onlooker, work=table.work, risks=False)
             squares = sorted(reached, key=lambda square: (reached[square].feet, square))
             yield from (str(each) for each in squares if fold(str(each)).startswith(wanted))
 
