@@ -17,6 +17,7 @@ from bot.formats.snapping import Portal, Snapped, snap
 from bot.formats.values import located, read_flag, read_number, read_table, shown, some_of
 from bot.formats.wall_lines import Point, Segment, crossings
 from bot.rules.model.board import MAX_LAMPS, MAX_LIGHT, Board, EdgeKind, Lamp, LightLevel, Terrain
+from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET, Square
 from bot.rules.model.scene import Scene
 from bot.rules.refusal import Refusal
@@ -283,9 +284,4 @@ def _covered(board: Board, outlines: list[Line]) -> list[Square]:
             inside = {y: 1 << x} if 0 <= x < board.width and 0 <= y < board.height else {}
         for y, bits in inside.items():
             rows[y] |= bits
-    return [
-        Square(x, y)
-        for y, bits in enumerate(rows)
-        for x in range(bits.bit_length())
-        if bits >> x & 1
-    ]
+    return list(Fog(rows=tuple(rows)).squares())

@@ -11,6 +11,7 @@ RULED = PREVIEWED | REFUSED
 """For a move whose fate depends on the seed."""
 
 NO_WAY = r"no (legal )?(way|route)|cannot (get|reach)|hit its limit"
+NO_ROOM = r"off the map|cannot stop|keeps \w+ out|under fog"
 FEET = r"\d+ ft"
 PROVOKE = "ann: /preview who:Rogue to:$away action:move"
 PROVOKED = f"{PROVOKE}\nann: [Confirm]"
@@ -68,7 +69,7 @@ MOVES = [
     Row("gm: /preview who:Worm to:Fighter", RULED, f"{FEET}|{NO_WAY}"),
     Row("gm: /preview who:Wyvern to:Fighter", RULED, FEET),
     Row("gm: /preview who:Wyvern to:$far", RULED, f"{FEET}|{NO_WAY}"),
-    Row("gm: /preview who:Wyvern to:$far height:10", RULED, f"{FEET}|{NO_WAY}|Wyvern", DRAGON),
+    Row("gm: /preview who:Wyvern to:$far height:10", RULED, f"{FEET}|{NO_WAY}|{NO_ROOM}", DRAGON),
     Row("gm: /preview who:Wyvern to:Rogue", RULED, f"{FEET}|{NO_WAY}", DRAGON),
     Row("gm: /move who:Goblin* to:Mira", REFUSED, NO_WAY),
     Row("gm: /preview who:Crocodile to:Mira", REFUSED, NO_WAY),

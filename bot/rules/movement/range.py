@@ -139,7 +139,7 @@ def _reaching(
     aim, found, far = target.footprint, set[Space](), longest_reach(creature) // FEET
     spaces = list(spaces)
     # A space that fails has followed long lines from a side of it to each square of the target.
-    miss = creature.across * aim.w * aim.h * far // 2 if far > _LONG_REACH else 0
+    miss = creature.across * aim.w * aim.h * far // 2 if has_long_reach(creature) else 0
     for origin in (creature.footprint, aim):
         floor = work.left - work.allowance(careful=False) // 4
         for space in with_pauses(_nearest_first(spaces, origin)):

@@ -209,6 +209,7 @@ def _creature_seen(encounter: Encounter, creature: Creature, feet_seen: int) -> 
             feet=feet_seen,
             action=turn.action if feet_seen else None,
         )
+        # Through `but`, so that what is kept has no set of the fields that were given.
         creature.outward_forms[feet_seen] = Creature(**fields, speed=0).but(turn=outward_turn)
     return creature.outward_forms[feet_seen]
 

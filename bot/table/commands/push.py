@@ -44,10 +44,10 @@ class Push(Ruled):
         """
         if table.is_gm:
             return None
-        own, view = table.own_creatures() or [table.own_creature()], table.view
+        own = table.own_creatures() or [table.own_creature()]  # With none, that says what to do.
         if not (others := [each for each in own if each.id != pushed.id]):
             raise Refusal(f"{pushed.name} is the one pushing. Name its target in who.")
-        return min(others, key=lambda each: not is_free_to_push(view, each, pushed))
+        return min(others, key=lambda each: not is_free_to_push(table.view, each, pushed))
 
     def _aim(
         self, table: TableContext, pushed: Creature, pusher: Creature | None, toward: Toward | None
