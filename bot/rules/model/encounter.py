@@ -28,8 +28,6 @@ class Situation(Scene):
     gms: tuple[int, ...] = ()
     draft: bool = False
     ended: bool = False
-    open_figures: bool = False
-    """Players may know the foes' figures."""
     round: int = 1
     order: Order = Order.FREE
     acting: tuple[int, ...] = ()
@@ -41,8 +39,6 @@ class Situation(Scene):
     seen: Seen = Seen()
     ties: tuple[int, ...] = ()
     """The order in which creatures with the same count act."""
-    march: tuple[int, ...] = ()
-    """The party's marching order, leader first."""
 
     @derived
     def veil(self) -> Fog:
@@ -163,6 +159,7 @@ class Encounter(Situation):
             memory=self.memory.but(areas=tuple(map(from_round_1, self.memory.areas))),
             creatures=creatures,
             areas=tuple(map(from_round_1, self.areas)),
+            march=tuple(places[each] for each in self.march if each in places),
         )
 
     def joined_by(self, *newcomers: Creature) -> "Encounter":

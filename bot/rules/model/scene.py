@@ -40,9 +40,13 @@ class Scene(Frozen):
     memory: Memory = Memory()
     exploring: bool = False
     """No fight is on: the order is free, and moves take no actions and provoke nothing."""
+    open_figures: bool = False
+    """Players may know the foes' figures."""
     creatures: tuple[Creature, ...] = ()
     areas: tuple[Area, ...] = ()
     """Outside an encounter, they know creatures by their places in the list, counted from 1."""
+    march: tuple[int, ...] = ()
+    """The party's marching order, leader first. It knows creatures as the areas do."""
 
     @field_validator("creatures")
     @classmethod
