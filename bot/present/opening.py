@@ -1,5 +1,6 @@
 """The first post of an encounter, its rules in force, and its log."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from bot.present.overlays import roll_call
@@ -12,6 +13,7 @@ from bot.table.commands.encounter.life_cycle import Opening
 from bot.table.commands.encounter.rules import RulesInForce
 from bot.table.commands.log import LogPage
 from bot.table.events import Event, Kind
+from bot.table.store.fights import Entry
 
 _NOTICED = ("diagonal_past_enemy", "leaving_ally", "enemy_space", "step_out_of_difficult")
 """The switches that a Pathfinder table would meet in its first fight."""
@@ -62,13 +64,18 @@ def _logged(event: Event) -> str:
     return ("🔒 " if event.secret else "") + escape(event.text) + completion
 
 
+def _credited(entry: Entry) -> Iterator[str]:
+    """A line for whoever made a change, and one for a player whose words came with it."""
+    logged = (each for each in entry.events if each.kind is not Kind.ASIDE)
+    for user, events in groupby(logged, lambda event: event.author or entry.actor):
+        yield f"{mention(user) if user else 'Someone'}: {' '.join(map(_logged, events))}"
+
+
 @render.register
 def _log(page: LogPage) -> Post:
     lines = []
     for round_, entries in groupby(reversed(page.entries), lambda entry: entry.round):
         lines.append(f"**Round {round_}**" if round_ else "**Surprise round**")
         for entry in entries:
-            actor = mention(entry.actor) if entry.actor else "Someone"
-            said = (_logged(each) for each in entry.events if each.kind is not Kind.ASIDE)
-            lines.append(f"{actor}: {' '.join(said)}")
+            lines += _credited(entry)
     return Post("\n".join(lines), in_rows(page.buttons))

@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import ValidationError
 
@@ -61,6 +61,10 @@ class Command(Frozen):
     async def run(self, table: "TableContext") -> "Outcome":
         """Decide what happens, or raise a `Refusal`. The referee saves the outcome."""
         raise NotImplementedError
+
+    def signed(self, user: int) -> Self:
+        """The command, with any words in it that have no author yet credited to this user."""
+        return self
 
     def needs_lock(self, pressed: bool) -> bool:
         return self.changes or (pressed and self.posts)

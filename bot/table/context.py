@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from bot.rules.frozen import derived
@@ -149,8 +149,20 @@ class TableContext:
         latest = encounter.last_moved.get(self.caller.user)
         return sorted(own, key=lambda each: (not is_due(encounter, each), each.id != latest))
 
+    def likely(self, own: Sequence[Creature]) -> list[Creature]:
+        """Of the caller's creatures, those that they may mean if they name none.
+
+        A GM who also plays means their character, unless they are in the middle of another's turn.
+        """
+        user = self.caller.user
+        due = [each for each in own if is_due(self.encounter, each)] or list(own)
+        latest = self.encounter.last_moved.get(user)
+        if any(each.id == latest and each.owner is None for each in due):
+            return due
+        return [each for each in due if each.owner == user] or due
+
     def own_creature(self) -> Creature:
-        """The caller's creature whose turn it is, else the one that they last moved."""
+        """The caller's creature whose turn it is, else the one that they last moved or claimed."""
         encounter, own = self.encounter, self.own_creatures()
         if not own:
             remedy = (
@@ -158,7 +170,7 @@ class TableContext:
             )
             join = "" if self.is_gm else ", or press Join under /status"
             raise Refusal(f"You have no creature in this encounter. {remedy}{join}.")
-        likely = [each for each in own if is_due(encounter, each)] or own
+        likely = self.likely(own)
         if len(likely) > 1 and likely[0].id != encounter.last_moved.get(self.caller.user):
             names = [each.name for each in likely[:5]]
             if len(likely) > len(names):
@@ -204,8 +216,11 @@ class TableContext:
 
     def acted(self, result: Result, who: int) -> Outcome:
         """The outcome of an action, whose creature is then the one that the caller means."""
-        last_moved = result.encounter.last_moved | {self.caller.user: who}
-        return Outcome.of(result._replace(encounter=result.encounter.but(last_moved=last_moved)))
+        return Outcome.of(result._replace(encounter=self.meaning(result.encounter, who)))
+
+    def meaning(self, encounter: Encounter, who: int) -> Encounter:
+        """An encounter in which the caller means this creature when they name none."""
+        return encounter.but(last_moved=encounter.last_moved | {self.caller.user: who})
 
 
 def about(encounter: Encounter, creature: Creature, text: str, figure: bool = False) -> Event:

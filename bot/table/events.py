@@ -36,6 +36,8 @@ class Event(Frozen):
     secret: bool = False
     owner: int | None = None
     """A player who may know of it although it is secret."""
+    author: int | None = None
+    """The user whose words a `SPEECH` holds. Without one, they are those of whoever acted."""
     pings: tuple[int, ...] = ()
     """Mentioned after the text. They complete a sentence that has no full stop."""
     notes: tuple[str, ...] = Field(default=(), exclude=True)

@@ -102,7 +102,7 @@ class Referee:
                     raise Refusal("That button belongs to an encounter that is over.")
                 if pressed.offer:
                     await self.store.offers.get(pressed.offer, caller.user)
-                outcome = await command.run(table)
+                outcome = await command.signed(caller.user).run(table)
                 if outcome.restores:
                     outcome = await _without_lost_pictures(table, outcome)
                 events: Sequence[Event] = ()

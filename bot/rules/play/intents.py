@@ -15,6 +15,8 @@ class Closing(Frozen):
 
     say: str = ""
     done: bool = False
+    speaker: int | None = None
+    """The user whose words those are. A GM may be the one who carries the action out."""
 
 
 class Move(Frozen):

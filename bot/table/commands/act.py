@@ -17,8 +17,8 @@ from bot.rules.play.planning import Planned, plan
 from bot.rules.position.flanking import flanks_by
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Forbidden, Refusal
-from bot.table.command import ButtonSpec, Command, Outcome, Refused, Ruled, Style, Words
-from bot.table.commands.finishing import finish
+from bot.table.command import ButtonSpec, Command, Outcome, Refused, Style, Words
+from bot.table.commands.finishing import Spoken, finish
 from bot.table.commands.locks import lock_form, put_on_file
 from bot.table.context import TableContext
 from bot.table.events import Event
@@ -90,14 +90,13 @@ def gist(planned: AnyPlan) -> str:
     return repr((record.spaces, spent, attacks, checks, flanked, *trials))
 
 
-class Act(Ruled):
+class Act(Spoken):
     action: Action
     who: str | int | None = None
     door: str | None = None
     """Which one, such as `C3 south`, if several are within reach."""
     target: str | None = None
     """What it mounts, or where it gets off."""
-    closing: intents.Closing = intents.Closing()
     overruled: bool = False
     agreed: str | None = None
     """The `gist` of the preview that was confirmed."""

@@ -1,13 +1,25 @@
 """Making a turn one post: the player's own words, and the end of the turn, go with the action."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from bot.rules.play import intents
 from bot.rules.play.engine import apply
 from bot.rules.play.happenings import Acted
-from bot.table.command import Outcome
+from bot.table.command import Outcome, Ruled
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
+
+
+class Spoken(Ruled):
+    """A command that takes `say` and `done`."""
+
+    closing: intents.Closing = intents.Closing()
+
+    def signed(self, user: int) -> Self:
+        if self.closing.speaker or not self.closing.say.strip():
+            return self
+        return self.but(closing=self.closing.but(speaker=user))
 
 
 def finish(
@@ -21,7 +33,7 @@ def finish(
         secret = bool(records) and all(record.secret for record in records)
         owner = after.by_id[ids[0]].owner if secret and ids else None
         speech = Event(text=closing.say.strip(), kind=Kind.SPEECH, secret=secret, owner=owner)
-        outcome = outcome.but(events=[speech, *outcome.events])
+        outcome = outcome.but(events=[speech.but(author=closing.speaker), *outcome.events])
     if not closing.done or after.exploring:
         return outcome
     # Nobody loses the rest of a turn that did not go as they meant it to.

@@ -102,7 +102,8 @@ class Done(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.encounter
         _check_stamp(encounter, self.stamp)
-        due = [each for each in table.own_creatures() if is_due(encounter, each)]
+        due = [each for each in table.likely(table.own_creatures()) if is_due(encounter, each)]
+        due = [each for each in due if each.owner == due[0].owner]  # A GM's character goes apart.
         if self.stamp is not None and len(due) > 1 and not table.is_gm:
             options = (
                 ButtonSpec(c.name, Finish(who=c.id, stamp=self.stamp), note=place(c.footprint))

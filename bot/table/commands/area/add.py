@@ -27,7 +27,7 @@ from bot.rules.words import fold, pick_from
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Style
 from bot.table.commands.act import RuledOut, gist
 from bot.table.commands.area import aims
-from bot.table.commands.finishing import finish
+from bot.table.commands.finishing import Spoken, finish
 from bot.table.context import TableContext
 
 _ON_THE_GROUND = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.TRAP, AreaEffect.CHECK}
@@ -164,7 +164,7 @@ def unused_name(name: str, areas: Sequence[Area]) -> str:
     return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
 
 
-class AddArea(Ruled):
+class AddArea(Spoken):
     """The options as they were typed."""
 
     changes = False
@@ -183,7 +183,6 @@ class AddArea(Ruled):
     hidden: bool = False
     who: str = ""
     level: int | None = None
-    closing: intents.Closing = intents.Closing()
     save: str = ""
     condition: str = ""
 

@@ -1,6 +1,7 @@
 """The Join button: a player claims a party creature, or makes one."""
 
-from bot.rules.model.creature import PARTY
+from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Armor, Race, Size
 from bot.rules.refusal import Refusal
 from bot.table.command import (
@@ -68,6 +69,11 @@ class Join(Command):
         return Outcome(answer=Say("Pick a creature to play, or make your own.", buttons))
 
 
+def _claimed(table: TableContext, encounter: Encounter, creature: Creature) -> Encounter:
+    owned = encounter.with_creatures(creature.but(owner=table.caller.user))
+    return table.meaning(owned, creature.id)
+
+
 class Claim(Ruled):
     who: int
 
@@ -75,8 +81,8 @@ class Claim(Ruled):
         creature, user = table.creature(self.who), table.caller.user
         if creature.owner is not None or creature.side != PARTY:
             raise Refusal(f"{creature.name} has been taken since. Press Join again.")
-        after = table.encounter.with_creatures(creature := creature.but(owner=user))
-        event = about(after, creature, f"{creature.name} is now run by")
+        after = _claimed(table, table.encounter, creature)
+        event = about(after, after.by_id[creature.id], f"{creature.name} is now run by")
         next_step = f"{creature.name} is yours, at {creature.at}. Move it with /move."
         return Outcome(after, [event.but(pings=(user,))], answer=Say(next_step))
 
@@ -102,7 +108,12 @@ class Create(Command):
             race=self._one_of(_RACES, "race"),
             armor=self._one_of(_ARMORS, "armor"),
         )
-        return await add.run(table)
+        outcome = await add.run(table)
+        if after := outcome.encounter:
+            return outcome.but(encounter=_claimed(table, after, after.creatures[-1]))
+        assert isinstance(offer := outcome.answer, Say)
+        squares = [each._replace(command=self.but(at=each.label)) for each in offer.buttons]
+        return outcome.but(answer=offer._replace(buttons=squares))
 
     def _one_of(self, options: dict[str, str], kind: str) -> str | None:
         chosen = [each for each in self.traits.split(",") if each in options]

@@ -9,13 +9,13 @@ from bot.rules.model.traits import Mode
 from bot.rules.movement.notation import SquaresOrFeet, Unreadable, read_route, read_totals
 from bot.rules.movement.router import Request
 from bot.rules.play import intents
-from bot.rules.play.initiative import is_due
 from bot.rules.play.walking import is_cut_off
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted
 from bot.table.command import MOST_OPTIONS, ButtonSpec, Outcome, Ruled, Say, as_menu
+from bot.table.commands.finishing import Spoken
 from bot.table.commands.move.pad import open_pad
 from bot.table.commands.move.party import Walk, names_the_party, party_of
 from bot.table.commands.move.previews import attempt
@@ -28,7 +28,7 @@ MOST_MOVERS = 30
 _HEIGHTS = "Height is in feet above the floor: 0, 5, 10 and so on."
 
 
-class Move(Ruled):
+class Move(Spoken):
     to: str | None = None
     who: str | int | None = None
     action: Action | None = None
@@ -37,7 +37,6 @@ class Move(Ruled):
     rolls: str | None = None
     unprovoked: str | None = None
     unhindered: bool = False
-    closing: intents.Closing = intents.Closing()
     literal: bool = False
     """Even a lone neighbouring square is one step, not a destination to be routed to."""
     preview: bool = False
@@ -212,8 +211,7 @@ class Pad(Ruled):
     changes = False
 
     def rule(self, table: TableContext) -> Outcome:
-        own = [each for each in table.own_creatures() if each.actions]
-        own = [each for each in own if is_due(table.encounter, each)] or own
+        own = table.likely([each for each in table.own_creatures() if each.actions])
         if len(own) < 2:
             return Move(who=own[0].id if own else None).rule(table)
         buttons = [
