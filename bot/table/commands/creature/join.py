@@ -111,7 +111,8 @@ class Create(Command):
         outcome = await add.run(table)
         if after := outcome.encounter:
             return outcome.but(encounter=_claimed(table, after, after.creatures[-1]))
-        assert isinstance(offer := outcome.answer, Say)
+        offer = outcome.answer
+        assert isinstance(offer, Say)
         squares = [each._replace(command=self.but(at=each.label)) for each in offer.buttons]
         return outcome.but(answer=offer._replace(buttons=squares))
 
