@@ -188,7 +188,9 @@ def _stop_line(record: ActionRecord) -> Iterator[str]:
     if record.stop and record.stop.cause in TO_BE_ALLOWED:
         danger = ", into a fall or a hazard" if record.stop.cause is Cause.AFAR_INTO_DANGER else ""
         yield f"✋ That is from afar or out of turn{danger}, so it waits to be allowed"
-    elif record.stop and record.stop.cause is not Cause.ANSWER and not in_the_gap:
+    elif (
+        record.stop and record.stop.cause is not Cause.ANSWER and not (in_the_gap or record.held_up)
+    ):
         why = {
             Cause.CHECK: "the check failed, and that action is lost",
             Cause.BARGE: f"{escape(record.target or 'an enemy')} is in the way",
@@ -297,7 +299,7 @@ def sketch_of(view: View, record: ActionRecord, planned: bool = False) -> Sketch
     shifted = () if record.steps else record.companions[:1]
     provoked = (record.spaces[attack.steps[0]].square for attack in record.standing_attacks)
     cause = record.stop.cause if record.stop and record.steps else None
-    stopped = cause and cause is not Cause.ANSWER and not cause.on_arrival
+    stopped = cause and cause is not Cause.ANSWER and not (cause.on_arrival or record.held_up)
     return Sketch(
         view,
         for_gm=view.gm,

@@ -44,6 +44,11 @@ SECRETS = {
         "/creature condition who:Spy condition:invisible",
         "/creature reveal who:Spy",
     ],
+    "a cloud round a hidden creature": [
+        "/creature add name:Spy at:{lair} hidden:true",
+        "/area add shape:emanation feet:10 at:Spy effect:mist",
+        "[Place]",
+    ],
     "under fog": [
         "/creature add name:Spy at:K4 reach:15 side:{camp}",
         "/creature add name:Imp at:D7 side:{camp}",
@@ -176,6 +181,8 @@ class Twins:
         for record in encounter.records if encounter else ():
             if record.blocked and record.blocked.cause is Cause.UNSEEN:
                 return True
+            if record.overruled and self.barred and any(at.x > 7 for at in record.spaces):
+                return True  # A GM has sent a lookout through the rock, into the sealed rooms.
             rolled = (each.against for each in record.checks if each.total is not None)
             if any(c.name == "Statue" for c in map(encounter.by_id.get, rolled) if c):
                 return True
@@ -284,7 +291,7 @@ DIGGING = ("/terrain paint", "/terrain fog", "/terrain resize", "/encounter sigh
 """These would show it."""
 
 
-@pytest.mark.parametrize("seed", range(SEEDS or 2 * len(UNSEEN)))
+@pytest.mark.parametrize("seed", range(SEEDS) or [*range(2 * len(UNSEEN)), 19])
 async def test_players_receive_the_same_in_dungeons_that_differ_out_of_sight(table, seed):
     rng, twins = random.Random(seed), Twins(table)
     kind = list(UNSEEN)[seed % len(UNSEEN)]

@@ -42,6 +42,15 @@ def _(overlap: h.Overlapped, told: Told) -> Iterator[Event]:
 
 
 @tell.register
+def _(bumped: h.Bumped, told: Told) -> Iterator[Event]:
+    text = f"{bumped.mover} is stopped at {bumped.square} by "
+    if met := listed(f"{other.name} at {place(other.footprint)}" for other in bumped.unseen):
+        yield Event(text=f"{text}the unseen {met}. Say what happens, or use /creature reveal.")
+    else:
+        yield Event(text=f"{text}ground that is not as the table last saw it. Say what happens.")
+
+
+@tell.register
 def _(left: h.LeftSightOnItsTurn, told: Told) -> Iterator[Event]:
     yield Event(text=f"It is still {left.creature.name}'s turn. End that with /turn done.")
 

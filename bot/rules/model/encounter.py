@@ -155,7 +155,8 @@ class Encounter(Situation):
                 seat = each.riding._replace(mount=places[each.riding.mount])
                 creatures[index] = creatures[index].but(riding=seat, squeezed=each.squeezed)
         return Scene(**fields).but(
-            explored=self.sight and not self.fog,
+            fog=(fog := self.fog.plus(self.seen.drafted)),
+            explored=self.sight and not fog,
             memory=self.memory.but(areas=tuple(map(from_round_1, self.memory.areas))),
             creatures=creatures,
             areas=tuple(map(from_round_1, self.areas)),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap, zip_longest
 from operator import or_
 from threading import Lock
 from typing import Annotated
@@ -71,6 +71,9 @@ class Fog(Frozen):
 
     def without(self, other: "Fog") -> "Fog":
         return Fog(rows=tuple(row & ~other.row(y) for y, row in enumerate(self.rows)))
+
+    def plus(self, other: "Fog") -> "Fog":
+        return Fog(rows=tuple(starmap(or_, zip_longest(self.rows, other.rows, fillvalue=0))))
 
     def cut_to(self, board: Board) -> "Fog":
         return Fog(rows=tuple(row % (1 << board.width) for row in self.rows[: board.height]))

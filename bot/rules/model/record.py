@@ -165,6 +165,10 @@ class ActionRecord(Frozen):
     attacks: tuple[AttackOfOpportunity, ...] = ()
     checks: tuple[Check, ...] = ()
     blocked: Stop | None = None
+    balked: Space | None = None
+    """The space of which something unseen has cheated a push or a teleport."""
+    held_up: bool = False
+    """It was a follower in the party, and not its leader, that met what stopped it."""
     target: str | None = None
     """The name of the creature that it charges, overruns or barges into."""
     leap: Leap | None = None

@@ -77,3 +77,5 @@ class Seen(Frozen):
     marks: tuple[LastSeen, ...] = ()
     glows: tuple[Lamp, ...] = ()
     """Lights out of sight that shine on those squares. They are for rulings, and never shown."""
+    drafted: Fog = Fog()
+    """In a draft, the squares that are clear only for as long as the party can see them."""

@@ -20,6 +20,7 @@ from bot.rules.play.happenings import (
     Result,
     Revised,
 )
+from bot.rules.play.hidden_contacts import bumps
 from bot.rules.play.intents import Answer
 from bot.rules.play.reactions import act_now, step_up
 from bot.rules.play.saves import answer_save
@@ -159,7 +160,8 @@ def _push(
         raise Declined(Why.PROMPT_GONE)
     if intent.option is Option.ALLOW:  # Only now does it meet whatever is in the way.
         record = short_of_the_unseen(enforced(encounter), record)
-    return _with_new_outcome(encounter, record, prompt, intent, dice)
+    met = bumps(encounter, record.with_prompt(prompt.but(answer=intent.option)))
+    return _with_new_outcome(encounter, record, prompt, intent, dice).then_tell(*met)
 
 
 def _cut(

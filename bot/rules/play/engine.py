@@ -37,7 +37,7 @@ from bot.rules.play.happenings import (
     Result,
     StepMerged,
 )
-from bot.rules.play.hidden_contacts import blind_attackers, meet_secrets
+from bot.rules.play.hidden_contacts import blind_attackers, bumps, meet_secrets
 from bot.rules.play.intents import (
     Act,
     Answer,
@@ -150,6 +150,7 @@ def _act(
         *ambushes(after, record),
         *secret_reactions(after, record),
         *traps_met(encounter, record),
+        *bumps(encounter, record),
         *blind_attackers(encounter, record),
     ]
     locked = [FoundLocked(record)] if held(record) else []

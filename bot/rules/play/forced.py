@@ -128,4 +128,4 @@ def short_of_the_unseen(truth: Encounter, record: ActionRecord) -> ActionRecord:
     stop = record.blocked
     if not (stop and stop.cause in TO_BE_ALLOWED) and not (stop and stop.step < len(kept) - 1):
         stop = Stop(len(kept), Cause.UNSEEN)  # Unless it waits for an answer before it gets there.
-    return record.but(companions=tracks, blocked=stop)
+    return record.but(companions=tracks, blocked=stop, balked=spaces[met])

@@ -9,6 +9,8 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.play.happenings import AttacksLapsed, Happening, Result
 
 _REACTIONS = (Question.ATTACK, Question.STEP_UP, Question.ACT_NOW)
+_KEPT_WHILE_EXPLORING = 12
+"""No round passes then, so an answer can be changed only until so many more actions are taken."""
 
 
 def forget_old_records(before: Encounter, after: Encounter) -> Result:
@@ -20,9 +22,12 @@ def forget_old_records(before: Encounter, after: Encounter) -> Result:
     if after.stamp == before.stamp and not after.exploring:
         return Result(after)
     kept, lapsed, cuttable = list[ActionRecord](), list[Happening](), set[int]()
+    recent = {record.id for record in after.records[-_KEPT_WHILE_EXPLORING:]}
     for record in after.records:
         turn = after.by_id[record.who].turn
         live = [each for each in record.prompts if not each.has_lapsed(after.round)]
+        if after.exploring and record.id not in recent:
+            live = [prompt.but(last_round=None) for prompt in live if not prompt.answer]
         if any(prompt.last_round for prompt in live):
             cuttable.add(record.who)  # What it did afterwards may have to go with a cut.
         current = record.before.number == turn.number or (record.row.waits and turn.extended)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from bot.rules.model.change import Change
 from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Square
 from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord, Check
 from bot.rules.position.view import figures_open, sees
@@ -122,6 +123,17 @@ class Overlapped(Secret):
 
     creature: Creature
     unseen: Creature
+
+
+@dataclass(frozen=True)
+class Bumped(Secret):
+    """A creature has been stopped by something that the table does not know of."""
+
+    mover: str
+    square: Square
+    """Where it was stopped."""
+    unseen: Sequence[Creature]
+    """With none, it was the ground."""
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,12 @@ from bot.rules.movement.legality import illegal_steps
 from bot.rules.movement.provoking import Exposure
 from bot.rules.movement.step import Mover
 from bot.rules.play.forced import short_of_the_unseen
+from bot.rules.play.happenings import Bumped
 from bot.rules.play.sight_happenings import BlindAttackers
 from bot.rules.play.trials import stopped_by_traps, stopped_by_unknown_areas, with_trials
 from bot.rules.play.watching import stopped_by_sight, veiled_steps
 from bot.rules.position.lookout import is_lookout
-from bot.rules.position.view import View, enforced, would_be_seen
+from bot.rules.position.view import View, enforced, sees, would_be_seen
 from bot.rules.position.vision import lost_in_the_murk
 
 
@@ -84,6 +85,19 @@ def _differs(truth: Board, known: Board, here: Space, there: Space) -> bool:
     ground = (truth.terrain_under(box) ^ known.terrain_under(box)) & ~int(DERIVED)
     floors = any(truth.floor(square) != known.floor(square) for square in there.squares)
     return bool(ground) or floors or truth.edges_within(box) != known.edges_within(box)
+
+
+def bumps(truth: Encounter, record: ActionRecord) -> list[Bumped]:
+    """Word for the GMs of what has stopped a record's mover, if the table does not know of it."""
+    (who, end), stop = record.arrival, record.stop
+    if stop and stop.cause is not Cause.UNSEEN:
+        return []
+    if not (wanted := record.spaces[stop.step + 1] if stop and record.steps else record.balked):
+        return []
+    mover = truth.by_id[who]
+    there = (other for other in truth.creatures if other.footprint.overlaps(wanted))
+    unseen = [other for other in there if other.id != who and not sees(truth, other)]
+    return [Bumped(None, mover.name, end.square, unseen)]
 
 
 def blind_attackers(truth: Encounter, record: ActionRecord) -> list[BlindAttackers]:

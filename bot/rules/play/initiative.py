@@ -67,7 +67,19 @@ def _has_own_turns(fight: Situation, creature: Creature) -> bool:
 
 def is_ridden(fight: Situation, creature: Creature) -> bool:
     """Whether it has its turn within its rider's."""
-    return bool((rider := fight.rider_of(creature)) and rider.actions)
+    rider = fight.rider_of(creature)
+    return bool(rider and rider.actions and _leads(fight, rider, creature))
+
+
+def turn_taker(fight: Situation, creature: Creature) -> Creature:
+    """The creature whose turn this one acts in: its rider, or else itself."""
+    rider = fight.rider_of(creature)
+    return rider if rider and is_ridden(fight, creature) else creature
+
+
+def _leads(fight: Situation, rider: Creature, mount: Creature) -> bool:
+    """A mount in sight keeps its own turn under an unseen rider, or the order would betray it."""
+    return sees(fight, rider) or not sees(fight, mount)
 
 
 def _without_a_turn(fight: Situation) -> list[Creature]:
@@ -179,10 +191,9 @@ def _end(encounter: Encounter, ids: Iterable[int], dice: Dice) -> Result:
 def _with_mounts(fight: Situation, ids: Iterable[int]) -> list[int]:
     """A mount's turn ends with its rider's."""
     creatures = [fight.by_id[who] for who in ids]
-    mounts = [each.riding.mount for each in creatures if each.riding and each.actions]
-    return list(
-        dict.fromkeys([*(each.id for each in creatures), *(m for m in mounts if m in fight.by_id)])
-    )
+    mounts = (fight.partner_of(rider) for rider in creatures if rider.riding)
+    ridden = (mount for mount in mounts if mount and is_ridden(fight, mount))
+    return list(dict.fromkeys(creature.id for creature in (*creatures, *ridden)))
 
 
 def _only_extended(fight: Situation, creature: Creature) -> bool:
@@ -292,7 +303,8 @@ def keep_going(before: Encounter, after: Encounter, dice: Dice) -> Result:
 def saddled(encounter: Encounter) -> Encounter:
     """Each mount on its rider's count, with its turn begun if its rider's has."""
     for rider in (each for each in encounter.creatures if each.riding):
-        if (mount := encounter.partner_of(rider)) and encounter.order is not Order.FREE:
+        mount = encounter.partner_of(rider)
+        if mount and encounter.order is not Order.FREE and _leads(encounter, rider, mount):
             mount = mount.but(initiative=rider.initiative)
             if not rider.turn.done and mount.turn.round < rider.turn.round:
                 mount = _with_new_turn(mount, rider.turn.round)

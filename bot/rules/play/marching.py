@@ -19,7 +19,7 @@ from bot.rules.movement.work import Work
 from bot.rules.play.areas import traps_met
 from bot.rules.play.exploring import unhurried
 from bot.rules.play.happenings import Happening, Stayed
-from bot.rules.play.hidden_contacts import stopped_by_secrets
+from bot.rules.play.hidden_contacts import bumps, stopped_by_secrets
 from bot.rules.play.intents import Move
 from bot.rules.play.mounts import with_partners
 from bot.rules.play.planning import preview
@@ -145,8 +145,9 @@ def march(
     if sighting is not None and (sighting + 1 < end or not culprit):
         end, culprit, stop = sighting + 1, None, Stop(sighting + 1, Cause.SIGHTED)
     elif culprit:
-        stop = culprit.stop if culprit is walkers[0] else None
+        stop = culprit.stop and Stop(end, culprit.stop.cause)
         happenings += _why(encounter, culprit, culprit is walkers[0])
+    # A step that is only tried is kept, so that even a walk stopped at its start is a public one.
     tried = end + bool(stop and not stop.cause.on_arrival)
     ground = known_to(encounter, leader)
     standing = _standing(ground.with_creatures(*encounter.creatures), walkers, end)
@@ -166,6 +167,7 @@ def march(
         blocked=stop,
         companions=tuple(tracks) if standing.leader_steps else (),
         revealed=bool(culprit and culprit.stop),
+        held_up=bool(stop and culprit and culprit is not walkers[0]),
     )
     return Stretch(with_partners(encounter, record), bool(stop or culprit), happenings)
 
@@ -186,8 +188,8 @@ def _why(encounter: Encounter, walker: _Walker, leads: bool) -> list[Happening]:
         text = f"something is in {name}'s way after {here}."
         if stop.cause is Cause.TRAP:
             text = f"something happens to {name} at {here}, and the GM will say what."
-        traps = traps_met(encounter, record)
-        return [*traps] if leads else [HeldUp(creature, Refusal(text)), *traps]
+        secrets = [*traps_met(encounter, record), *bumps(encounter, record)]
+        return [*secrets] if leads else [HeldUp(creature, Refusal(text)), *secrets]
     there = record.spaces[walker.limit + 1].square
     risks = [f"needs {each.skill.title()}" for each in record.checks if each.step == walker.limit]
     risks += (f"would enter {each.name}" for each in record.trials)

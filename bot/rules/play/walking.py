@@ -16,7 +16,7 @@ from bot.rules.play.happenings import Acted, ConditionEnded, Dice, Happening, Re
 from bot.rules.play.intents import Walk
 from bot.rules.play.marching import alone, march, route_for
 from bot.rules.play.outcomes import perform
-from bot.rules.play.sight_happenings import AtDoor, FellShort, HeldUp, LeftBehind
+from bot.rules.play.sight_happenings import AtDoor, FellShort, LeftBehind
 from bot.rules.play.watching import keep_watch
 from bot.rules.play.wayfinding import Heading, Ways, apart
 from bot.rules.position.occupancy import free_spaces
@@ -99,7 +99,7 @@ def walk(encounter: Encounter, intent: Walk, dice: Dice) -> Result:
         if not record:
             break
         record, halted, told = march(now, record, [now.by_id[who] for who in followers], work)
-        happenings += (each for each in told if not records or isinstance(each, HeldUp) or halted)
+        happenings += told if halted or not records else ()
         if record.steps:
             records.append(record)
         if halted or not heading or heading.door or not record.steps:
@@ -176,4 +176,5 @@ def _joined(records: Sequence[ActionRecord]) -> ActionRecord:
             Track(who, (*way, *[way[-1]] * (total - len(way)))) for who, way in ways.items()
         ),
         revealed=last.revealed,
+        held_up=last.held_up,
     )

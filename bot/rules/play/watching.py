@@ -46,6 +46,12 @@ def without_sight(encounter: Encounter) -> Encounter:
     return encounter.but(sight=False, fog=fog, seen=Seen(), memory=Memory())
 
 
+def open_draft(draft: Encounter) -> Encounter:
+    """The encounter opened to its players, who know only what the party sees at this moment."""
+    opened = draft.but(draft=False, seen=draft.seen.but(drafted=Fog()))
+    return _noting_areas(opened, opened) if opened.sight else opened
+
+
 def keep_watch(before: Encounter, after: Encounter) -> Result:
     """What the players see after any change, and all that they saw on the way."""
     if not after.sight or after is before:
@@ -74,8 +80,9 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     for record in new:
         if record.end and any(_changes_sight(after, who) for who, *_ in record.tracks):
             swept |= lookout.sees(moments_of(record))
-    was_fog = mask_of_fog(frame, after.fog)
-    learnt = swept | lookout.feels()
+    unread = mask_of_fog(frame, after.fog)
+    was_fog = unread | mask_of_fog(frame, after.seen.drafted.cut_to(board))
+    learnt = (now if after.draft else swept) | lookout.feels()
     stale = frame.everything & ~was_fog & ~learnt
     memory = _remembered(before, after, frame, stale, learnt & ~lookout.opaque.solid)
     if doorways := [at for at in memory.false_rock if _is_a_doorway(board, frame, learnt, at)]:
@@ -87,6 +94,8 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
             learnt |= (face := frame.mask([behind]))
             now |= face if frame.has(now, front) else 0
     seen = after.seen.but(squares=fog_of_mask(frame, now), glows=tuple(lookout.glows(now)))
+    if after.draft:
+        seen = seen.but(drafted=fog_of_mask(frame, was_fog & learnt))
     looked = after.but(fog=fog_of_mask(frame, was_fog & ~learnt), seen=seen, memory=memory)
     looked = _noting_areas(before, _noting(before, looked, new, swept), learnt)
     unseen = {each.id for each in before.creatures if not sees(before, each)}
@@ -97,7 +106,7 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     for record in new if was_fog & learnt or appeared or glimpsed else ():
         looked = looked.with_record(record.but(revealed=True))
     result = Result(looked, [Glimpsed(glimpsed)] if glimpsed else [])
-    notes = [note for note in after.board.notes if frame.has(was_fog & swept, note.at)]
+    notes = [note for note in after.board.notes if frame.has(unread & swept, note.at)]
     return result.then_tell(NotesFound(None, notes)) if notes else result
 
 
@@ -200,7 +209,7 @@ def _noting(
             space = creature.footprint
         elif old and sees(before, old):
             space = old.footprint
-        if space and old and is_foe(old):
+        if space and old and is_foe(old) and not after.draft:
             marks[old.id] = LastSeen(who=old.id, name=old.name, side=old.side, space=space)
     seen = after.seen.but(marks=tuple(marks.values()))
     return after if seen == after.seen else after.but(seen=seen)
@@ -223,6 +232,8 @@ def _noting_areas(before: Encounter, after: Encounter, learnt: Mask = 0) -> Enco
         kept = [each.but(runs=in_the_open(each.runs, off_it)) for each in kept]
     veil = after.veil.without(fog_of_mask(Frame(board.width, board.height), learnt))
     veil = veil.without(before.seen.squares).with_squares(square for square, _ in memory.cells)
+    if after.draft:  # Nobody is there to remember anything new.
+        veil = Fog().complement(board)
     recalling = after.but(memory=memory.but(areas=kept))
     areas = tuple(each for each in areas_known(recalling, veil=veil) if not each.follows)
     return after if areas == memory.areas else after.but(memory=memory.but(areas=areas))

@@ -16,6 +16,7 @@ from bot.rules.model.turn import Turn
 from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
 from bot.rules.position.lookout import is_lookout
+from bot.rules.position.vision import veiling
 
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
@@ -108,7 +109,11 @@ def _area_known(
     def in_sight(who: int | None) -> bool:
         return who in fight.by_id and sees(fight, fight.by_id[who], user)
 
-    if area and (area.hidden or (area.follows and not in_sight(area.follows))):
+    if area and area.follows and not in_sight(area.follows):
+        # A cloud that hides its bearer casts a shadow, so it is drawn, as one that lies there.
+        drawn = area in veiling(fight)
+        area, remembered = area.but(follows=None, aim=Aim()) if drawn else None, None
+    if area and area.hidden:
         area = None
     if fight.sight and not _is_the_partys(fight, area or remembered):
         area = glimpsed(area, None if area and area.follows else remembered, veil)

@@ -41,8 +41,19 @@ def area_mask(frame: Frame, area: Area) -> Mask:
     return mask
 
 
+def _is_secret(fight: Situation, area: Area) -> bool:
+    """Whether an area's shadow would give away the area itself, or the creature that bears it."""
+    bearer = fight.by_id.get(area.follows or 0)
+    return area.hidden or bool(bearer and bearer.unseen and (bearer.hidden or bearer.side != PARTY))
+
+
 def _with(fight: Situation, effect: AreaEffect) -> list[Area]:
-    return [each for each in fight.areas if effect in each.effects and not each.hidden]
+    return [area for area in fight.areas if effect in area.effects and not _is_secret(fight, area)]
+
+
+def veiling(fight: Situation) -> list[Area]:
+    """The mists and darknesses that block sight."""
+    return [area for effect in _DIMMING for area in _with(fight, effect)]
 
 
 def _under(fight: Situation, effect: AreaEffect) -> Mask:
@@ -98,9 +109,7 @@ def shining_near(lights: Iterable[Light], space: Space, feet: int = 0) -> tuple[
 
 def is_murky(fight: Situation) -> bool:
     """Whether anything but a wall can keep one creature from seeing another."""
-    if fight.board.light is not LightLevel.LIT:
-        return True
-    return any(not (each.hidden or _DIMMING.isdisjoint(each.effects)) for each in fight.areas)
+    return fight.board.light is not LightLevel.LIT or bool(veiling(fight))
 
 
 def _lighting_round(fight: Situation, creature: Creature, space: Space, feet: int = 0) -> Lighting:

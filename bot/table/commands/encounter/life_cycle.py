@@ -15,7 +15,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, PATHFINDER, RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.play.initiative import announce_order, yet_to_act
-from bot.rules.play.watching import with_sight
+from bot.rules.play.watching import open_draft, with_sight
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed, pick
@@ -136,7 +136,7 @@ class Open(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         if not (encounter := table.as_gm("open it")).draft:
             raise Refusal("This encounter is open already. Use /map and Post to show it again.")
-        encounter, whose_turn = announce_order(encounter.but(draft=False), table)
+        encounter, whose_turn = announce_order(open_draft(encounter), table)
         opened = Event(text=f"{encounter.name} opens.", kind=Kind.QUIET)
         return Outcome(
             encounter, [opened, *whose_turn], posted=_opening(encounter), by_the_rules=True
