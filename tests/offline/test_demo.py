@@ -77,7 +77,7 @@ async def tap_the_pad_five_times_on_one_spot(tab):
     arrow = tab.newest.get_by_role("button", name=re.compile("^[→➡]"))
     spot = await arrow.bounding_box()
     for tap in range(5):
-        await tab.page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + 4)
+        await tab.tap_at(spot["x"] + spot["width"] / 2, spot["y"] + 4)
         if tap < 3:  # The last two come without waiting.
             await tab.settle()
     await tab.settle()

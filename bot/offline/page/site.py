@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections import ChainMap
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -12,6 +13,7 @@ from urllib.parse import quote
 from aiohttp import web
 from pydantic import ValidationError
 
+from bot.offline.messages import File
 from bot.offline.page.actions import ACTION, Action, Afresh, answer
 from bot.offline.page.table import PageTable
 from bot.offline.page.timeline import Json
@@ -41,7 +43,7 @@ class Site:
 
     def __init__(self) -> None:
         self._requests: asyncio.Queue[_Request] = asyncio.Queue()
-        self._table: PageTable | None = None
+        self._files: ChainMap[str, File] = ChainMap()
         self._afresh: _Request | None = None
         self._static = {each.name: each for each in (files(__package__) / "static").iterdir()}
 
@@ -70,7 +72,8 @@ class Site:
 
     async def host(self, table: PageTable) -> Afresh:
         """Answer from this table until the page asks for a new one, which is to be hosted next."""
-        self._table = table
+        # Until it is answered, the page shows the table before, and may fetch its pictures.
+        self._files = ChainMap(table.served, self._files.maps[0])
         await table.seat()
         if self._afresh:
             await _settle(table, self._afresh)
@@ -97,16 +100,11 @@ class Site:
 
     async def _download(self, request: web.Request) -> web.Response:
         """Always as a download, so that no attachment can run as a page of this site."""
-        if not self._table:
+        if not (file := self._files.get(request.match_info["id"])):
             raise web.HTTPNotFound
-        recorder = self._table.recorder
-        messages = (each for channel in recorder.messages.values() for each in channel.values())
-        for file in (file for message in messages for file in message.attachments):
-            if str(file["id"]) == request.match_info["id"]:
-                name = f"attachment; filename*=UTF-8''{quote(file['filename'], safe='')}"
-                headers = _HEADERS | {"Content-Disposition": name, "Cache-Control": "max-age=86400"}
-                return web.Response(body=recorder.cdn.get(file["url"]), headers=headers)
-        raise web.HTTPNotFound
+        name = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
+        headers = _HEADERS | {"Content-Disposition": name, "Cache-Control": "max-age=86400"}
+        return web.Response(body=file.data, headers=headers)
 
 
 async def _settle(table: PageTable, request: _Request) -> None:

@@ -1,13 +1,15 @@
 """The offline table as the page plays it: with chat, and with no file but the one attached."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from simcord import MemberActor
 from simcord.enums import OptionType
 
 from bot.offline import typed
+from bot.offline.messages import File
 from bot.offline.recorder import Press
 from bot.offline.table import Table
 from bot.offline.typed import ScriptError
@@ -22,6 +24,8 @@ class PageTable(Table):
         super().__init__(database, seed, folder)
         self.lines: dict[int, str] = {}
         """The command that was typed, by the id of its first reply."""
+        self.served: dict[str, File] = {}
+        """Each file that the page has been told of, by its id."""
         self.attached: tuple[str, bytes] | None = None
         self.sample: str | None = None
         """The key of the sample round's fight."""
@@ -38,6 +42,12 @@ class PageTable(Table):
 
     def known(self, name: str) -> MemberActor | None:
         return next((m for m in self.server.members if m.name.casefold() == name.casefold()), None)
+
+    def serve(self, attachment: Mapping[str, Any]) -> File:
+        """It outlasts its message: a browser may fetch a picture after an edit has replaced it."""
+        file = File(attachment["filename"], self.recorder.cdn.get(attachment["url"]) or b"")
+        self.served[str(attachment["id"])] = file
+        return file
 
     def upload(self, name: str) -> tuple[str, bytes]:
         """Whatever the line calls it: a page reads nothing from this computer's disk."""

@@ -93,7 +93,7 @@ def _span(table: PageTable, span: markdown.Span) -> Json:
 
 
 def _file(table: PageTable, attachment: Json) -> Json:
-    data = table.recorder.cdn.get(attachment["url"]) or b""
+    data = table.serve(attachment).data
     return {
         "name": attachment["filename"],
         "url": f"files/{attachment['id']}",

@@ -8,7 +8,7 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-// `on` has tap(message, key, values), start(command) and enlarge(file).
+// `on` has tap(message, key, event), choose(message, key, values), start(command) and enlarge(file).
 export function drawMessage(message, on) {
   const { used, author } = message;
   const body = make(
@@ -69,7 +69,7 @@ function drawFile(file, on) {
 function drawControl(message, control, on) {
   const { key, label, disabled } = control;
   if (!control.options) {
-    const properties = { className: `button style-${control.style}`, disabled, onclick: () => on.tap(message, key) };
+    const properties = { className: `button style-${control.style}`, disabled, onclick: (event) => on.tap(message, key, event) };
     const button = make("button", properties, control.emoji && `${control.emoji} `, label);
     button.dataset.key = key;
     return button;
@@ -77,7 +77,7 @@ function drawControl(message, control, on) {
   const menu = Object.assign(drawMenu(control, label), { disabled, ariaLabel: label });
   menu.dataset.key = key;
   const choose = () => {
-    if (chosen(menu).length) on.tap(message, key, chosen(menu));
+    if (chosen(menu).length) on.choose(message, key, chosen(menu));
     // The message may not change, and the same option must then be there to choose again.
     for (const option of menu.options) option.selected = control.default.includes(option.value);
   };

@@ -3,14 +3,17 @@
 import { startComposer, write } from "./composer.js";
 import { byId, drawBox, drawMessage, keyed, make, readBoxes } from "./draw.js";
 import { holdAt, showNewest } from "./scroll.js";
+import { awaitAnswer, isSecondTap } from "./taps.js";
 
 const GONE = "The demo has ended. Run fivefoot demo again, and open its new address.";
+const GREY = 2;
 let who = sessionStorage.who ?? "player";
 let messages = [];
 let drawn = new Map();
 let pingsRead = null;
 let queue = Promise.resolve();
 let waiting = 0;
+let held = null; // The id of the message that the last tap edited, if its control stayed in place.
 
 // Run one thing at a time, in order, so that a quick tap acts on the answer to the one before.
 function inTurn(work) {
@@ -20,6 +23,7 @@ function inTurn(work) {
     .then(work)
     .catch((error) => complain(error.message))
     .finally(() => (byId("messages").ariaBusy = --waiting > 0));
+  awaitAnswer(queue);
   return queue;
 }
 
@@ -44,6 +48,7 @@ function show(state, hold) {
   const before = drawn;
   ({ who, messages } = state);
   sessionStorage.who = who;
+  held = null;
   drawn = new Map(
     messages.map((message) => {
       const json = JSON.stringify(message);
@@ -114,10 +119,12 @@ function base64(file) {
   });
 }
 
-async function tap(id, key, values) {
+async function tap(id, key, { values, second }) {
   const message = messages.find((each) => each.id === id);
   const control = message && keyed(message).flat().find((each) => each.key === key);
   if (!control || control.disabled) return;
+  // Quick taps may step on, as with an arrow. A coloured button commits to something that must be read first.
+  if (second && (held !== id || control.style !== GREY)) return;
   const article = () => byId(`message-${id}`);
   const element = () => article()?.querySelector(`[data-key="${CSS.escape(key)}"]`);
   const state = await ask({ do: "tap", message: id, id: control.id, values });
@@ -126,12 +133,14 @@ async function tap(id, key, values) {
   show(state, () => {
     if (!element()) return article()?.scrollIntoView({ block: "nearest" });
     holdAt(element(), top);
+    held = id;
     element().focus({ preventScroll: true });
   });
 }
 
 const handlers = {
-  tap: (message, key, values) => inTurn(() => tap(message.id, key, values)),
+  tap: (message, key, event) => inTurn(() => tap(message.id, key, { second: isSecondTap(event) })),
+  choose: (message, key, values) => inTurn(() => tap(message.id, key, { values })),
   start: (command) => write(`${command} `),
   enlarge(file) {
     const save = make("a", { href: file.url, download: file.name }, `Save ${file.name}`);
