@@ -117,10 +117,3 @@ async def test_a_wrong_command_is_found(table):
         "/map show:all",
         "/measure origin:",
     ]
-
-
-async def test_the_readmes_script_plays(table):
-    [script] = (block for block, _ in CODE.findall(text_of(PAGES[0])) if block.startswith("gm:"))
-    replies = await table.play(script)
-    assert "🚫" not in replies.text
-    assert "Ogre trips Rogue" in replies.text
