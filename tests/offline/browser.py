@@ -75,5 +75,5 @@ async def browsing(address, size):
         await tab.settle()
         yield tab
         await browser.close()
-    assert not errors
+    assert not errors, errors
     assert all(url.startswith(address) for url in asked)
