@@ -4,13 +4,12 @@ It keeps every step that was planned. A failed check, a barge, something unseen 
 an attack that stops the mover each only name a step at which it is cut.
 """
 
-import math
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.frozen import Frozen, derived
-from bot.rules.model.actions import Action, ActionRow, Takes, row_of
+from bot.rules.model import spending
+from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.area import Area, Trial
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.change import Change
@@ -19,7 +18,7 @@ from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
 from bot.rules.model.stunts import NO_WAIVERS, Leap, Waivers
 from bot.rules.model.traits import Mode
-from bot.rules.model.turn import ACTIONS_A_TURN, Turn, pass_key, unpack
+from bot.rules.model.turn import ACTIONS_A_TURN, Turn
 from bot.rules.model.workings import (
     Challenge,
     Opposed,
@@ -134,6 +133,10 @@ class Cause(StrEnum):
         """It stops a mover that has just made a step, and not one that is trying the next."""
         return self in (Cause.AREA, Cause.TRAP, Cause.SIGHTED)
 
+    @property
+    def is_surprise(self) -> bool:
+        return self in SURPRISES
+
 
 TO_BE_ALLOWED = (Cause.AFAR, Cause.AFAR_INTO_DANGER)
 """A push that one of these stops has not begun, and waits for whoever runs its target."""
@@ -199,7 +202,7 @@ class ActionRecord(Frozen):
 
     @property
     def row(self) -> ActionRow:
-        return row_of(self.action, self.was_prone)
+        return self.before.row_of(self.action, self.was_prone)
 
     @property
     def spaces(self) -> list[Space]:
@@ -364,67 +367,8 @@ class ActionRecord(Frozen):
     @property
     def takes_the_standard(self) -> bool:
         """Whether movement uses up a standard action that the creature still had."""
-        before = self.before
-        return before.used < before.budget <= self.turn_after().used and not before.standard
+        return spending.takes_the_standard(self)
 
     def turn_after(self) -> Turn:
         """The creature's turn as this record leaves it."""
-        turn, row = self.before, self.row
-        if row.aside:
-            return turn
-        if row.grants_action:
-            return turn.closed().but(budget=self.capacity, standard=False, extended=True)
-        if not row.chosen and row.takes is Takes.NOTHING:
-            return turn.but(stepped_up=True) if row.steps_up else turn
-        if not row.moves:
-            turn = turn.closed()
-            spent = {Takes.NOTHING: 0, Takes.BOTH: self.capacity}.get(row.takes, 1)
-            standard = turn.standard or row.takes in (Takes.STANDARD, Takes.BOTH)
-            return turn.but(
-                others=min(turn.others + spent, turn.budget - turn.moves), standard=standard
-            )
-        made = [check for check in self.made_checks if check.total is not None]
-        by_the_foot = row.takes in (Takes.FEET, Takes.NOTHING)
-        if by_the_foot and self.stop == Stop(0, Cause.UNSEEN) and not made:
-            return turn  # It never left its space.
-        tumbled = [check.against for check in made if row.tumbles and check.against is not None]
-        passed = [
-            pass_key(check.skill, check.for_action)
-            for check in made
-            if check.once_a_round and check.passed
-        ]
-        gait = unpack(self.taken[-1].gait)._replace(crossed=False) if self.end else turn.gait
-        if any(self.answer_to(each) is Option.STAND_STILL for each in self.standing_attacks):
-            gait = gait._replace(halted=True)
-        return self._paid().but(
-            feet=turn.feet + self.feet,
-            flown=turn.flown + sum(each.feet for each in self.taken if each.mode is Mode.FLY),
-            gait=gait,
-            action=self.action,
-            provoked=tuple(dict.fromkeys((*turn.provoked, *(a.by for a in self.standing_attacks)))),
-            passed=(*turn.passed, *passed),
-            tried=tuple(dict.fromkeys((*turn.tried, *(check.skill for check in made)))),
-            tumbled=tuple(dict.fromkeys((*turn.tumbled, *tumbled))),
-        )
-
-    def _paid(self) -> Turn:
-        """The turn with its actions spent. Only an overruled move can ask for more than it has."""
-        turn, takes = self.before, self.row.takes
-        share = turn.share
-
-        def shared(steps: tuple[PathStep, ...]) -> Fraction:
-            return turn.share + Fraction(sum(step.ticks for step in steps), self.unit)
-
-        if takes is Takes.BOTH:
-            spent = self.capacity
-        elif takes is Takes.MOVE:
-            spent = math.ceil(share) + 1 + any(step.hampered for step in self.steps)
-        elif takes is Takes.FEET and self.stop and self.stop.cause is Cause.AREA:
-            spent = math.ceil(shared(self.steps[: self.stop.step]))
-        elif takes is Takes.FEET and self.stop and self.stop.cause not in SURPRISES:
-            spent = math.floor(shared(self.steps[: self.stop.step])) + 1
-        else:
-            share = shared(self.taken) if takes is Takes.FEET else share
-            return turn.but(share=min(share, Fraction(turn.budget - turn.moves - turn.others)))
-        most = max(self.capacity - turn.others, turn.moves + math.ceil(share))
-        return turn.but(moves=min(turn.moves + spent, most), share=Fraction(0))
+        return spending.turn_after(self)

@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from bot.rules.frozen import Frozen
-from bot.rules.model.actions import ACTIONS, Action, ActionRow
+from bot.rules.model.actions import ACTIONS, Action, ActionRow, row_of
 from bot.rules.model.grid import COMPASS
 
 ACTIONS_A_TURN = 2
@@ -121,6 +121,10 @@ class Turn(Frozen):
     @property
     def begun(self) -> bool:
         return bool(self.used or self.action)
+
+    def row_of(self, action: Action, prone: bool = False) -> ActionRow:
+        """The row that an action follows in this turn."""
+        return row_of(action, prone)
 
     def closed(self) -> "Turn":
         """The turn with the move under way ended, and the rest of that action lost."""
