@@ -6,7 +6,6 @@ from bot.present.post import Post, bold, escape, in_rows, render
 from bot.present.records import footer
 from bot.present.workings import note_text
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import FEET, distance
 from bot.rules.model.scene import Scene
 from bot.rules.position.cover import COVER_AC, Screen, cover_from
 from bot.rules.position.flanking import flank
@@ -71,7 +70,7 @@ def _concealment(view: View, origin: Creature, target: Creature) -> Iterator[str
 
 def _reach(scene: Scene, creature: Creature, other: Creature) -> str:
     reached, reach = reaches_space(scene, creature, other.footprint), longest_reach(creature)
-    feet, why = distance(*creature.footprint.gaps(other.footprint)) * FEET, ""
+    feet, why = scene.rules.game.measure.feet_between(creature.footprint, other.footprint), ""
     if reached and feet > reach:
         why = ", which takes in the second diagonal"
     elif not reached and (creature.underground or other.underground):
@@ -86,7 +85,7 @@ def _reach(scene: Scene, creature: Creature, other: Creature) -> str:
 @render.register
 def _measurement(asked: Measurement) -> Post:
     scene, origin, target = asked.view, asked.origin, asked.target
-    feet = distance(*origin.footprint.gaps(target.footprint)) * FEET
+    feet = scene.rules.game.measure.feet_between(origin.footprint, target.footprint)
     lines = [f"{_named(origin)} to {_named(target)}: **{feet} ft**", _reach(scene, origin, target)]
     if target.id:
         lines.append(_reach(scene, target, origin))

@@ -88,7 +88,7 @@ def _outcome(view: View, record: ActionRecord, leap: Leap) -> Iterator[str]:
 def _attack_line(record: ActionRecord, pause: int) -> str:
     if record.end < pause:
         return "🗡 It is stopped before its attack"
-    verb = "Shoots" if record.row.is_attack else "Attacks"
+    verb = "Shoots" if record.row.shoots else "Attacks"
     target = f" {bold(record.target)}" if record.target else ""
     return f"🗡 {verb}{target} from {place(record.spaces[pause])}"
 

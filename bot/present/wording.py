@@ -3,7 +3,7 @@
 from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND, Situation
-from bot.rules.model.grid import FEET, distance
+from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import SURPRISES, TO_BE_ALLOWED, ActionRecord, Check
 from bot.rules.model.traits import Mode
@@ -173,7 +173,7 @@ def _shifting(record: ActionRecord, verb: str) -> str:
     start, end = place(track.spaces[0]), place(track.spaces[record.end_of(track)])
     if record.stop and record.stop.cause in TO_BE_ALLOWED and record.open_prompt(Question.PUSH):
         first, last = track.spaces[0], track.spaces[-1]
-        feet = FEET * distance(last.x - first.x, last.y - first.y)
+        feet = FEET * record.before.game.measure.distance(last.x - first.x, last.y - first.y)
         return f"would push {record.target} {feet} ft toward {last.square}"
     if start == end:
         return f"{verb}, {'which' if record.action is Action.PUSH else 'but'} stays at {start}"

@@ -158,7 +158,19 @@ SECRET_OF_CREATURE = {
     *("initiative_bonus", "skills", "feats", "timers", "note"),
 }
 SECRET_OF_TURN = {
-    *("put_off", "catches", "budget", "moves", "share", "others", "standard", "flown", "gait"),
+    *(
+        "put_off",
+        "catches",
+        "budget",
+        "moves",
+        "share",
+        "others",
+        "spent",
+        "disengaged",
+        "game",
+        "flown",
+        "gait",
+    ),
     *("provoked", "passed", "tried", "tumbled", "extended", "stepped_up"),
 }
 PLAIN_OF_RECORD = {

@@ -8,7 +8,7 @@ from bot.rules.areas.spells import Range
 from bot.rules.model.area import Area, Shape
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import FEET, Space, Square, distance
+from bot.rules.model.grid import FEET, Measure, Space, Square
 from bot.rules.position.heights import at_height, floor_cuts, on_floor
 from bot.rules.position.lines import has_line
 from bot.rules.refusal import Code, Forbidden
@@ -19,7 +19,7 @@ def check_range(board: Board, caster: Creature, area: Area, reach: Range, level:
     if area.shape in (Shape.CONE, Shape.LINE) or area.follows == caster.id:
         return
     most = max(caster.reach, FEET) if reach is Range.TOUCH else reach.feet(level)
-    for feet, spaces in _places(board, caster.footprint, area):
+    for feet, spaces in _places(board, caster.turn.game.measure, caster.footprint, area):
         there, spell = spaces[0].square, area.name
         if feet > most:
             code = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}.get(reach)
@@ -29,11 +29,13 @@ def check_range(board: Board, caster: Creature, area: Area, reach: Range, level:
             raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)
 
 
-def _places(board: Board, caster: Space, area: Area) -> Iterator[tuple[int, list[Space]]]:
+def _places(
+    board: Board, measure: Measure, caster: Space, area: Area
+) -> Iterator[tuple[int, list[Space]]]:
     """Each place that the caster must reach: its feet, and the spaces by which a line may come."""
 
     def feet(space: Space) -> int:
-        return FEET * distance(*caster.gaps(space))
+        return measure.feet_between(caster, space)
 
     aim = area.aim
     if aim.source:
@@ -41,17 +43,22 @@ def _places(board: Board, caster: Space, area: Area) -> Iterator[tuple[int, list
     elif aim.at and area.shape is not Shape.SQUARE:
         origin = Origin(aim.at, aim.corner, aim.z + board.floor(aim.at) // FEET)
         around = dict.fromkeys((aim.at, *first_squares(board, origin)))
-        yield _feet_to(caster, origin), [at_height(board, Space(*at), origin.z) for at in around]
+        yield (
+            _feet_to(measure, caster, origin),
+            [at_height(board, Space(*at), origin.z) for at in around],
+        )
     elif spaces := sorted((on_floor(board, Space(*at)) for at in area.squares), key=feet):
         # A square is put by any part of it. Loose squares must all be in range, and one in line.
         yield feet(spaces[0] if area.shape else spaces[-1]), spaces
 
 
-def _feet_to(space: Space, origin: Origin) -> int:
+def _feet_to(measure: Measure, space: Space, origin: Origin) -> int:
     """From the nearest corner of a space."""
     spans = (space.x, space.w), (space.y, space.h), (space.z, space.tall)
     pairs = zip((*origin.point, origin.z), spans, strict=True)
-    return FEET * distance(*(max(0, low - at, at - low - size) for at, (low, size) in pairs))
+    return FEET * measure.distance(
+        *(max(0, low - at, at - low - size) for at, (low, size) in pairs)
+    )
 
 
 def _has_line_of_effect(board: Board, caster: Space, target: Space) -> bool:

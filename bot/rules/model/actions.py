@@ -1,10 +1,15 @@
-"""The table of actions. A row holds all of its behaviour, so no rule asks for an action's name."""
+"""The table of actions. A row holds all of its behaviour, so no rule asks for an action's name.
+
+These are the usual rows. A game may change any of them, so a rule asks `Turn.row_of`.
+"""
 
 from enum import Enum, StrEnum, auto
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from bot.rules.model.board import EdgeKind
-from bot.rules.model.traits import Feat
+from bot.rules.model.traits import Feat, Trait
 from bot.rules.model.workings import Stance
 
 
@@ -66,15 +71,26 @@ class Action(StrEnum):
 
 
 class Takes(Enum):
-    """What an action takes of the turn."""
+    """What kind of action it is. A game's purse has a price for each kind."""
 
     NOTHING = auto()
     FEET = auto()
-    """As many actions as its feet come to."""
+    """As many legs as its feet come to."""
     MOVE = auto()
     STANDARD = auto()
     BOTH = auto()
     """The whole turn."""
+
+
+class Cost(NamedTuple):
+    """The price of an action."""
+
+    points: int = 0
+    """Below 0 it gives points, as a dash does."""
+    named: str | None = None
+    """It takes one point of this other kind too."""
+    per_leg: int = 0
+    """The points for each leg begun, if it is paid for by its feet."""
 
 
 class Goes(Enum):
@@ -92,6 +108,8 @@ class ActionRow(NamedTuple):
     """Its topic in the rulebook."""
     takes: Takes
     goes: Goes = Goes.NOWHERE
+    cost: Cost | None = None
+    """Its price, where that is not the usual one for what it `takes`."""
 
     chosen: bool = True
     """It is the creature's own doing, to be taken back in order. The others only have a record."""
@@ -109,9 +127,11 @@ class ActionRow(NamedTuple):
     """It takes the whole turn, but a turn of one action will do."""
     when_overloaded: bool = False
     needs_prone: bool = False
-    is_attack: bool = False
+    attacks: bool = False
+    shoots: bool = False
+    """Its attack is a ranged one."""
     sole_move: bool = False
-    """It is the 5-foot step, which rules out all other movement in the turn."""
+    """It rules out all other movement in the turn."""
     carries_on: bool = False
     """It takes the whole turn, but may go on from a move that is under way."""
 
@@ -121,6 +141,8 @@ class ActionRow(NamedTuple):
     second_action_agreed: bool = False
     smooth: bool = False
     """It takes no hampered step."""
+    sidesteps: bool = False
+    """It is a 5-foot step, which needs easy footing, some speed, and no enemy's space."""
     straight: bool = False
     needs_target: bool = False
     """It ends in the closest space that threatens an enemy."""
@@ -139,6 +161,8 @@ class ActionRow(NamedTuple):
     provokes: bool = True
     safe_start: bool = False
     """The squares that it starts in do not count as threatened."""
+    disengages: bool = False
+    """The creature's movement provokes nothing for the rest of the turn."""
     provokes_on_arrival: bool = False
     tumbles: bool = False
     half_speed: bool = False
@@ -170,6 +194,11 @@ class ActionRow(NamedTuple):
         return self.goes is not Goes.NOWHERE
 
     @property
+    def traits(self) -> Trait:
+        """What it involves. They follow from the rest of the row, so none can be forgotten."""
+        return _traits_of(self)
+
+    @property
     def attacks_in_passing(self) -> bool:
         return self.feat is not None
 
@@ -187,6 +216,21 @@ class ActionRow(NamedTuple):
         return self.overruns or self.stops_at_enemy
 
 
+@cache
+def _traits_of(row: ActionRow) -> Trait:
+    maneuver = row.overruns or row.pushes
+    strikes = row.attacks or row.shoots or row.needs_target or row.attacks_in_passing
+    involves = {
+        Trait.MOVES: row.moves or row.changes_seat,
+        Trait.RISES: row.leaves_prone is False,
+        Trait.ATTACKS: strikes or maneuver,
+        Trait.STANDARD: row.takes in (Takes.STANDARD, Takes.BOTH),
+        Trait.RUSH: row.straight,
+        Trait.WATCHFUL: row.safe_start,
+    }
+    return reduce(or_, (trait for trait, has_it in involves.items() if has_it), Trait.NONE)
+
+
 _FAR, _ONE = Goes.SPEED_PER_ACTION, Goes.ONE_SQUARE
 _DOORS = EdgeKind.DOOR, EdgeKind.OPEN_DOOR
 _TELEPORT = ActionRow("teleport", Takes.STANDARD, teleports=True)
@@ -199,7 +243,7 @@ ACTIONS = {
     Action.MOVE: ActionRow("move", Takes.FEET, _FAR, plain=True),
     Action.DOUBLE: ActionRow("move", Takes.FEET, _FAR, plain=True, second_action_agreed=True),
     Action.STEP: ActionRow(
-        "step", Takes.NOTHING, _ONE, sole_move=True, smooth=True, provokes=False
+        "step", Takes.NOTHING, _ONE, sole_move=True, sidesteps=True, smooth=True, provokes=False
     ),
     Action.WITHDRAW: ActionRow(
         "withdraw", Takes.BOTH, _FAR, when_staggered=True, needs_own_speed=True, safe_start=True
@@ -238,7 +282,7 @@ ACTIONS = {
     Action.SPRING_ATTACK: _IN_PASSING._replace(
         rule="spring attack", feat=Feat.SPRING_ATTACK, spares_foe=True
     ),
-    Action.ATTACK_ON_THE_MOVE: _IN_PASSING._replace(feat=Feat.SHOT_ON_THE_RUN, is_attack=True),
+    Action.ATTACK_ON_THE_MOVE: _IN_PASSING._replace(feat=Feat.SHOT_ON_THE_RUN, shoots=True),
     Action.FLYBY: _IN_PASSING._replace(feat=Feat.FLYBY_ATTACK, listed=False),
     Action.RIDE_BY: ActionRow(
         "ride-by attack",
@@ -256,7 +300,7 @@ ACTIONS = {
     Action.STANDARD: ActionRow("turn", Takes.STANDARD, provokes=False),
     Action.MOVE_ACTION: ActionRow("turn", Takes.MOVE, provokes=False),
     Action.CAST: ActionRow("attacks", Takes.STANDARD),
-    Action.SHOOT: ActionRow("attacks", Takes.STANDARD, is_attack=True),
+    Action.SHOOT: ActionRow("attacks", Takes.STANDARD, shoots=True),
     Action.OPEN: ActionRow("doors", Takes.MOVE, provokes=False, door=_DOORS),
     Action.CLOSE: ActionRow("doors", Takes.MOVE, provokes=False, door=_DOORS[::-1]),
     Action.PICK: ActionRow("doors", Takes.BOTH, door=(EdgeKind.TRIED_DOOR, EdgeKind.DOOR)),
@@ -272,7 +316,7 @@ ACTIONS = {
     Action.FULL_ROUND: ActionRow("full round", Takes.BOTH, provokes=False),
     Action.CAST_DEFENSIVELY: ActionRow("full round", Takes.STANDARD, provokes=False),
     Action.LONG_CAST: ActionRow("full round", Takes.BOTH, listed=False),
-    Action.ATTACK: ActionRow("turn", Takes.STANDARD, provokes=False, listed=False),
+    Action.ATTACK: ActionRow("turn", Takes.STANDARD, provokes=False, listed=False, attacks=True),
     Action.READY: ActionRow("delay", Takes.STANDARD, provokes=False, waits=True),
     Action.MOUNT: ActionRow("mounts", Takes.MOVE, provokes=False, mounts=True),
     Action.DISMOUNT: ActionRow("mounts", Takes.MOVE, provokes=False, dismounts=True),
@@ -291,11 +335,8 @@ ACTIONS = {
     Action.FALL: _UNLISTED._replace(rule="falls"),
 }
 
-_PRONE_TUMBLE = ActionRow(
-    "tumble", Takes.BOTH, _ONE, needs_prone=True, tumbles=True, tumble_penalty=5
-)
-
-
-def row_of(action: Action, prone: bool) -> ActionRow:
-    """The row that an action follows. A tumble is another thing when it is made lying down."""
-    return _PRONE_TUMBLE if prone and action is Action.TUMBLE else ACTIONS[action]
+PRONE_ACTIONS = {
+    Action.TUMBLE: ActionRow(
+        "tumble", Takes.BOTH, _ONE, needs_prone=True, tumbles=True, tumble_penalty=5
+    )
+}

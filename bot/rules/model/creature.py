@@ -7,10 +7,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.frozen import Frozen, derived
+from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.board import MAX_LIGHT
 from bot.rules.model.grid import FEET, Level, Space, Square
 from bot.rules.model.traits import (
-    EFFECTS,
     HELPLESS,
     SIZES,
     Armor,
@@ -213,7 +213,9 @@ class Creature(Frozen):
         """Its conditions that the rules know, with being flat-footed before its first turn."""
         caught = self.turn.flat_footed and not self.uncanny_dodge
         names = self.conditions + ((Condition.FLAT_FOOTED,) if caught else ())
-        return {name: EFFECTS[name] for name in names if isinstance(name, Condition)}
+        return {
+            name: self.turn.game.conditions[name] for name in names if isinstance(name, Condition)
+        }
 
     @property
     def uncanny_dodge(self) -> bool:
@@ -238,9 +240,13 @@ class Creature(Frozen):
 
     @property
     def actions(self) -> int:
-        """How many actions its turn has, given its conditions."""
+        """How many points its turn has, given its conditions."""
         limits = (effect.actions for effect in self.effects.values() if effect.actions is not None)
         return min((self.turn.budget, *limits))
+
+    def row_of(self, action: Action) -> ActionRow:
+        """The row that an action follows if the creature takes it now."""
+        return self.turn.row_of(action, self.prone)
 
     @property
     def attacks_a_round(self) -> int:

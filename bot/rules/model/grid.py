@@ -1,9 +1,11 @@
 """Squares, the edges between them, the spaces that creatures fill, and their names."""
 
+import math
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from bot.rules.refusal import Refusal
 from bot.rules.words import quoted
@@ -159,10 +161,40 @@ class Space(NamedTuple):
         return str(corner) if corner == self.square else f"{self.square}:{corner}"
 
 
-def distance(dx: int, dy: int, dz: int = 0) -> int:
-    """In squares: the longest axis plus half the second longest, rounded down."""
-    _, second, longest = sorted((abs(dx), abs(dy), abs(dz)))
-    return longest + second // 2
+@dataclass(frozen=True, eq=False)
+class Measure:
+    """A way of counting squares. Steps, ranges and the search's estimate all come from it."""
+
+    second_diagonal: Literal[0, 1]
+    """The squares that every second diagonal costs besides its own: 1 for 5-10-5, 0 for 5-5-5."""
+    costs_add: bool = False
+    """Two things that each double a step make it three times as dear, and not four."""
+
+    def extra_squares(self, diagonals: int) -> int:
+        """What so many diagonals in a row cost, beyond one square each."""
+        return diagonals // 2 * self.second_diagonal
+
+    def distance(self, dx: int, dy: int, dz: int = 0) -> int:
+        """In squares, over open ground. A step may go along all three axes at once."""
+        _, diagonals, steps = sorted((abs(dx), abs(dy), abs(dz)))
+        return steps + self.extra_squares(diagonals)
+
+    def feet_between(self, one: Space, other: Space) -> int:
+        """From the nearest square of one space to the nearest of another."""
+        return FEET * self.distance(*one.gaps(other))
+
+    def combine(self, factors: Sequence[int]) -> int:
+        """How many times its usual price a step costs, given what each hindrance would make it."""
+        return 1 + sum(factors) - len(factors) if self.costs_add else math.prod(factors)
+
+
+FIVE_TEN_FIVE = Measure(second_diagonal=1)
+
+distance = FIVE_TEN_FIVE.distance
+"""For what is round in any game, such as a burst or a light, and for sorting by nearness.
+
+A move, a reach or a range is counted by the game's own `Measure`.
+"""
 
 
 def sign(number: int) -> int:

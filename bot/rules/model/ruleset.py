@@ -1,15 +1,20 @@
-"""A ruleset is a value: a set of switches. No rule asks for a ruleset's name."""
+"""A ruleset is a value: a game and a set of switches. No rule asks for a ruleset's name."""
 
 from collections.abc import Collection
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import model_validator
 
 from bot.rules.frozen import Frozen
+from bot.rules.games.game import Game
+from bot.rules.games.two_actions import TWO_ACTIONS
 
 
 class Ruleset(Frozen):
     """The defaults are Niche d20's. `bot.rules.rulebook` explains each switch."""
+
+    game: ClassVar[Game] = TWO_ACTIONS
+    """It is no switch, so no house rule can change it. A ruleset of another game is a subclass."""
 
     diagonal_past_enemy: Literal["refused", "allowed"] = "refused"
     leaving_ally: Literal["safe", "provokes"] = "safe"

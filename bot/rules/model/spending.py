@@ -1,9 +1,11 @@
-"""What an action costs of its creature's turn."""
+"""What an action costs of its creature's turn, at the prices of that turn's game."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Takes
 from bot.rules.model.prompt import Option
 from bot.rules.model.traits import Mode
@@ -14,80 +16,108 @@ if TYPE_CHECKING:
 
 
 def takes_the_standard(record: "ActionRecord") -> bool:
-    """Whether movement uses up a standard action that the creature still had."""
-    before = record.before
-    return before.used < before.budget <= turn_after(record).used and not before.standard
-
-
-def _never_left(record: "ActionRecord") -> bool:
-    stop = record.stop
-    return bool(stop and not stop.step and stop.cause.is_surprise and not stop.cause.on_arrival)
-
-
-def _stuck(record: "ActionRecord") -> bool:
-    stop = record.stop
-    return bool(stop and stop.cause.on_arrival and not stop.cause.is_surprise)
+    """Whether a record leaves too few points for an attack that the creature could have made."""
+    before, cost = record.before, record.before.game.purse.standard_cost
+    if before.budget - before.used < cost.points or not before.has(cost.named):
+        return False
+    return before.budget - turn_after(record).used < cost.points
 
 
 def turn_after(record: "ActionRecord") -> Turn:
-    """The creature's turn as a record leaves it."""
+    """The creature's turn as a record leaves it. A cut record pays for what stands of it."""
     turn, row = record.before, record.row
     if row.aside:
         return turn
     if row.grants_action:
-        return turn.closed().but(budget=record.capacity, standard=False, extended=True)
+        return turn.close_leg().but(budget=record.capacity, spent=(), extended=True)
     if not row.chosen and row.takes is Takes.NOTHING:
         return turn.but(stepped_up=True) if row.steps_up else turn
     if not row.moves:
-        turn = turn.closed()
-        spent = {Takes.NOTHING: 0, Takes.BOTH: record.capacity}.get(row.takes, 1)
-        standard = turn.standard or row.takes in (Takes.STANDARD, Takes.BOTH)
-        return turn.but(
-            others=min(turn.others + spent, turn.budget - turn.moves), standard=standard
-        )
-    made = [check for check in record.made_checks if check.total is not None]
-    by_the_foot = row.takes in (Takes.FEET, Takes.NOTHING)
-    if by_the_foot and _never_left(record) and not made:
-        return turn  # It never left its space.
-    tumbled = [check.against for check in made if row.tumbles and check.against is not None]
-    passed = [
-        pass_key(check.skill, check.for_action)
-        for check in made
-        if check.once_a_round and check.passed
-    ]
-    gait = unpack(record.taken[-1].gait)._replace(crossed=False) if record.end else turn.gait
-    if any(record.answer_to(each) is Option.STAND_STILL for each in record.standing_attacks):
-        gait = gait._replace(halted=True)
-    return _paid(record).but(
-        feet=turn.feet + record.feet,
-        flown=turn.flown + sum(each.feet for each in record.taken if each.mode is Mode.FLY),
-        gait=gait,
-        action=record.action,
-        provoked=tuple(dict.fromkeys((*turn.provoked, *(a.by for a in record.standing_attacks)))),
-        passed=(*turn.passed, *passed),
-        tried=tuple(dict.fromkeys((*turn.tried, *(check.skill for check in made)))),
-        tumbled=tuple(dict.fromkeys((*turn.tumbled, *tumbled))),
+        return _pay_on_the_spot(record)
+    rolled = any(check.total is not None for check in record.made_checks)
+    if row.takes in (Takes.FEET, Takes.NOTHING) and _never_left(record) and not rolled:
+        return turn
+    return _note_movement(_pay_for_movement(record), record)
+
+
+def _never_left(record: "ActionRecord") -> bool:
+    """Whether something unseen was in the way of its very first step."""
+    stop = record.stop
+    return bool(stop and not stop.step and stop.cause.is_surprise and not stop.cause.on_arrival)
+
+
+def _pay_on_the_spot(record: "ActionRecord") -> Turn:
+    turn, row, purse = record.before, record.row, record.before.game.purse
+    turn = turn if purse.legs is Legs.OPEN else turn.close_leg()
+    cost = purse.cost_of(row)
+    points = record.capacity if row.takes is Takes.BOTH else cost.points
+    return turn.spend(*purse.named if row.takes is Takes.BOTH else [cost.named]).but(
+        others=min(turn.others + points, turn.budget - turn.moves),
+        disengaged=turn.disengaged or row.disengages,
     )
 
 
-def _paid(record: "ActionRecord") -> Turn:
-    """The turn with its actions spent. Only an overruled move can ask for more than it has."""
-    turn, takes = record.before, record.row.takes
-    share = turn.share
-
-    def shared(steps: tuple["PathStep", ...]) -> Fraction:
-        return turn.share + Fraction(sum(step.ticks for step in steps), record.unit)
-
-    if takes is Takes.BOTH:
-        spent = record.capacity
-    elif takes is Takes.MOVE:
-        spent = math.ceil(share) + 1 + any(step.hampered for step in record.steps)
-    elif takes is Takes.FEET and record.stop and _stuck(record):
-        spent = math.ceil(shared(record.steps[: record.stop.step]))
-    elif takes is Takes.FEET and record.stop and not record.stop.cause.is_surprise:
-        spent = math.floor(shared(record.steps[: record.stop.step])) + 1
+def _pay_for_movement(record: "ActionRecord") -> Turn:
+    """Only an overruled move can ask for more than the turn has, and it pays all that there is."""
+    row, purse = record.row, record.before.game.purse
+    cost = purse.cost_of(row)
+    turn = record.before.spend(cost.named)
+    if row.takes is Takes.BOTH:
+        points = record.capacity
+    elif row.takes is Takes.NOTHING:
+        return _leave_leg_open(turn, turn.share)
+    elif row.takes is not Takes.FEET:
+        hampered = any(step.hampered for step in record.steps)
+        points = turn.open_points + cost.points * (2 if hampered else 1)
+    elif _keeps_its_leg(record):
+        return _leave_leg_open(turn, _legs_after(record, record.taken))
     else:
-        share = shared(record.taken) if takes is Takes.FEET else share
-        return turn.but(share=min(share, Fraction(turn.budget - turn.moves - turn.others)))
-    most = max(record.capacity - turn.others, turn.moves + math.ceil(share))
-    return turn.but(moves=min(turn.moves + spent, most), share=Fraction(0))
+        points = cost.points + cost.per_leg * _legs_lost(record)
+    most = max(record.capacity - turn.others, turn.moves + turn.open_points)
+    return turn.but(moves=min(turn.moves + points, most), share=Fraction(0))
+
+
+def _legs_after(record: "ActionRecord", steps: Sequence["PathStep"]) -> Fraction:
+    return record.before.share + Fraction(sum(step.ticks for step in steps), record.unit)
+
+
+def _keeps_its_leg(record: "ActionRecord") -> bool:
+    """Whether the next move can carry on with what this one has left of its leg."""
+    if record.row.cost:
+        return False
+    if record.stop:
+        return record.stop.cause.is_surprise
+    return record.before.game.purse.legs is not Legs.SEPARATE
+
+
+def _legs_lost(record: "ActionRecord") -> int:
+    """The legs that a move has begun. One that is stopped in trying a step has begun that step."""
+    stop = record.stop
+    legs = _legs_after(record, record.steps[: stop.step] if stop else record.steps)
+    return math.floor(legs) + 1 if stop and not stop.cause.on_arrival else math.ceil(legs)
+
+
+def _leave_leg_open(turn: Turn, legs: Fraction) -> Turn:
+    most = (turn.budget - turn.moves - turn.others) // turn.game.purse.leg
+    return turn.but(share=min(legs, Fraction(most)))
+
+
+def _note_movement(turn: Turn, record: "ActionRecord") -> Turn:
+    """The turn with all that later moves in it need to know of this one."""
+    rolled = [check for check in record.made_checks if check.total is not None]
+    tumbled = (c.against for c in rolled if record.row.tumbles and c.against is not None)
+    passed = (pass_key(c.skill, c.for_action) for c in rolled if c.once_a_round and c.passed)
+    attacks = record.standing_attacks
+    gait = unpack(record.taken[-1].gait)._replace(crossed=False) if record.end else turn.gait
+    if any(record.answer_to(attack) is Option.STAND_STILL for attack in attacks):
+        gait = gait._replace(halted=True)
+    return turn.but(
+        feet=turn.feet + record.feet,
+        flown=turn.flown + sum(step.feet for step in record.taken if step.mode is Mode.FLY),
+        gait=gait,
+        action=record.action,
+        provoked=tuple(dict.fromkeys((*turn.provoked, *(attack.by for attack in attacks)))),
+        passed=(*turn.passed, *passed),
+        tried=tuple(dict.fromkeys((*turn.tried, *(check.skill for check in rolled)))),
+        tumbled=tuple(dict.fromkeys((*turn.tumbled, *tumbled))),
+    )

@@ -1,6 +1,6 @@
 """The rulebook's tables of sizes, conditions, feats, skills and ways to move."""
 
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
 from bot.rules.model.workings import (
@@ -152,47 +152,59 @@ OTHER_CONDITIONS = (
 """The rest of the book's. Like any other word, they are kept and shown, and have no effect."""
 
 
+class Trait(Flag):
+    """What an action involves. A condition forbids traits, so it covers actions yet to be added."""
+
+    NONE = 0
+    MOVES = auto()
+    """Changing square by one's own legs, fins or wings. A teleport does not."""
+    RISES = auto()
+    """Getting up from the ground."""
+    ATTACKS = auto()
+    STANDARD = auto()
+    """It takes a standard action, or more."""
+    RUSH = auto()
+    """A run or a charge."""
+    WATCHFUL = auto()
+    """It depends on seeing one's enemies."""
+
+
 class Effect(NamedTuple):
     """What a condition does to movement and threats."""
 
-    moves: bool = True
+    forbids: Trait = Trait.NONE
     actions: int | None = None
-    """The most that it leaves a turn, if it sets a limit."""
+    """The most points that it leaves a turn, if it sets a limit."""
     halves_speed: bool = False
     surcharge: Surcharge | None = None
     """It doubles the cost of each step."""
-    forbids: tuple[str, ...] = ()
     threatens: bool = True
     attacks: bool = True
+    """It leaves the creature its attacks of opportunity."""
     helpless: bool = False
 
 
-_NO_RUSH = ("run", "charge", "ride-by attack")
-_NO_ACTIONS = Effect(moves=False, actions=0, threatens=False)
+_NO_ACTIONS = Effect(Trait.MOVES, actions=0, threatens=False)
 _HELPLESS = _NO_ACTIONS._replace(helpless=True)
-_STANDARD_ACTIONS = (
-    *("standard", "cast", "shoot", "withdraw", "charge", "cast defensively", "ready"),
-    *("teleport", "teleport defensively", "break free", "attack"),
-)
 
 EFFECTS = {
     Condition.BLINDED: Effect(
-        surcharge=Surcharge.BLINDED, forbids=(*_NO_RUSH, "withdraw"), attacks=False
+        Trait.RUSH | Trait.WATCHFUL, surcharge=Surcharge.BLINDED, attacks=False
     ),
     Condition.DAZED: _NO_ACTIONS,
     Condition.DEAD: _HELPLESS,
     Condition.DYING: _HELPLESS,
-    Condition.ENTANGLED: Effect(halves_speed=True, forbids=_NO_RUSH),
-    Condition.EXHAUSTED: Effect(halves_speed=True, forbids=_NO_RUSH),
-    Condition.FATIGUED: Effect(forbids=_NO_RUSH),
+    Condition.ENTANGLED: Effect(Trait.RUSH, halves_speed=True),
+    Condition.EXHAUSTED: Effect(Trait.RUSH, halves_speed=True),
+    Condition.FATIGUED: Effect(Trait.RUSH),
     Condition.FLAT_FOOTED: Effect(attacks=False),
-    Condition.GRAPPLED: Effect(moves=False, attacks=False),
+    Condition.GRAPPLED: Effect(Trait.MOVES, attacks=False),
     Condition.HELPLESS: _HELPLESS,
     Condition.INCORPOREAL: Effect(),
     Condition.INVISIBLE: Effect(),
-    Condition.NAUSEATED: Effect(actions=1, forbids=_STANDARD_ACTIONS, threatens=False),
+    Condition.NAUSEATED: Effect(Trait.STANDARD | Trait.ATTACKS, actions=1, threatens=False),
     Condition.PARALYZED: _HELPLESS,
-    Condition.PINNED: Effect(moves=False, forbids=("stand", "shoot"), threatens=False),
+    Condition.PINNED: Effect(Trait.MOVES | Trait.RISES | Trait.ATTACKS, threatens=False),
     Condition.PRONE: Effect(),
     Condition.STAGGERED: Effect(actions=1),
     Condition.STUNNED: _NO_ACTIONS,

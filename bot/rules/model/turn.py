@@ -3,14 +3,20 @@
 import math
 from fractions import Fraction
 from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import AliasChoices, BeforeValidator, Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.model.actions import ACTIONS, Action, ActionRow, row_of
+from bot.rules.games.game import Game
+from bot.rules.games.purse import STANDARD
+from bot.rules.games.stored import StoredGame
+from bot.rules.games.two_actions import TWO_ACTIONS
+from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.grid import COMPASS
 
-ACTIONS_A_TURN = 2
-"""A move action, and a standard action that can serve as a second move."""
+ACTIONS_A_TURN = TWO_ACTIONS.purse.points
+"""The points of a stored turn that does not give them."""
 
 
 def pass_key(skill: str, action: int | None) -> str:
@@ -55,12 +61,19 @@ def unpack(bits: int) -> Gait:
     return Gait(bool(bits & 1), bits >> 1 & 7, _HEADINGS[bits >> 4 & 15], *flags)
 
 
+def _read_spent(stored: Any) -> Any:
+    """A turn may have been stored with only whether its `standard` action was spent."""
+    return (STANDARD,) * stored if isinstance(stored, bool) else stored
+
+
 class Turn(Frozen):
-    """One creature's current or latest turn. It is replaced when its next turn starts."""
+    """One creature's current or latest turn. When its next turn starts, that is a `fresh` one."""
 
     PROGRESS: ClassVar = ("round", "flat_footed", "done", "put_off", "catches")
     """The fields that the order of turns sets. Actions set the rest."""
 
+    game: StoredGame = TWO_ACTIONS
+    """Whose actions and prices hold in it."""
     number: int = 0
     """How many turns it has had before this one."""
     round: int = 1
@@ -74,16 +87,18 @@ class Turn(Frozen):
     catches: tuple[int, ...] = ()
     """If it began out of sight, the enemies who were flat-footed then."""
     budget: int = ACTIONS_A_TURN
-    """How many actions it has, before its conditions take any away."""
+    """How many points it has, before its conditions take any away."""
 
     moves: int = 0
-    """Actions spent on movement that is over."""
+    """Points spent on movement that is over."""
     share: Fraction = Fraction(0)
-    """The move under way, in move actions."""
+    """The movement under way, in legs. A leg is movement of up to the creature's speed."""
     others: int = 0
-    """Actions spent on anything but movement."""
-    standard: bool = False
-    """One of the `others` was the standard action."""
+    """Points spent on anything but movement."""
+    spent: Annotated[tuple[str, ...], BeforeValidator(_read_spent)] = Field(
+        default=(), validation_alias=AliasChoices("spent", "standard")
+    )
+    """The named points that are spent."""
 
     feet: int = 0
     flown: int = 0
@@ -98,34 +113,61 @@ class Turn(Frozen):
     """The skills that it has rolled while moving, whatever came of it."""
     tumbled: tuple[int, ...] = ()
     """The enemies that it has tumbled against, in the order met."""
+    disengaged: bool = False
+    """Its movement provokes nothing."""
     stepped_up: bool = False
     """It has used Step Up since this turn began."""
     extended: bool = False
     """It has been given a readied action, after its end had been dealt with."""
 
+    @classmethod
+    def fresh(cls, game: Game, surprise: bool = False, **fields: Any) -> "Turn":
+        """A turn with its game's whole purse, or with that of a `surprise` round."""
+        points = game.purse.surprise_points if surprise else game.purse.points
+        return cls(game=game, **{"budget": points} | fields)
+
+    @property
+    def open_points(self) -> int:
+        """The price of the legs that are under way."""
+        return math.ceil(self.share) * self.game.purse.leg if self.share else 0
+
     @property
     def used(self) -> int:
-        """How many actions are spent or begun."""
-        return self.moves + self.others + math.ceil(self.share)
+        """How many points are spent, or promised to a leg that is under way."""
+        return self.moves + self.others + self.open_points
+
+    @property
+    def standard(self) -> bool:
+        """Whether the named point that an attack takes is spent."""
+        return not self.has(self.game.purse.standard_cost.named)
 
     @property
     def movement(self) -> ActionRow | None:
         """The row of its latest kind of movement."""
-        return ACTIONS[self.action] if self.action else None
+        return self.row_of(self.action) if self.action else None
 
     @property
     def stepped(self) -> bool:
-        """It has taken a 5-foot step."""
+        """It has taken a step that rules out all other movement."""
         return bool(self.movement and self.movement.sole_move)
 
     @property
     def begun(self) -> bool:
-        return bool(self.used or self.action)
+        return bool(self.used or self.action or self.spent)
 
     def row_of(self, action: Action, prone: bool = False) -> ActionRow:
-        """The row that an action follows in this turn."""
-        return row_of(action, prone)
+        """The row that an action follows in this turn's game."""
+        return self.game.row_of(action, prone)
 
-    def closed(self) -> "Turn":
-        """The turn with the move under way ended, and the rest of that action lost."""
-        return self.but(moves=self.moves + math.ceil(self.share), share=Fraction(0))
+    def has(self, named: str | None) -> bool:
+        """Whether a point of this name is left. None, which names no point, is always there."""
+        return named is None or self.spent.count(named) < self.game.purse.named[named]
+
+    def spend(self, *named: str | None) -> "Turn":
+        """The turn with one point of each name spent, where it has one."""
+        paid = [name for name in named if name and self.has(name)]
+        return self.but(spent=(*self.spent, *paid)) if paid else self
+
+    def close_leg(self) -> "Turn":
+        """The turn with the leg under way ended, and the rest of that leg lost."""
+        return self.but(moves=self.moves + self.open_points, share=Fraction(0))

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from bot.rules.frozen import derived
-from bot.rules.model.actions import Action, row_of
+from bot.rules.model.actions import Action
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
@@ -27,7 +27,7 @@ class Crowd:
     def __init__(
         self, encounter: Situation, mover: Creature, action: Action, waivers: Waivers = NO_WAIVERS
     ) -> None:
-        self.encounter, self.mover, self.row = encounter, mover, row_of(action, mover.prone)
+        self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.exposure = Exposure(encounter, mover, action, waivers)
         self.others = [other for other in encounter.creatures if other.id != mover.id]
         self.standing: dict[int, int] = {}
@@ -123,7 +123,7 @@ class Crowd:
         return reduce(or_, columns[left : left + space.w]) & reduce(or_, rows[top : top + space.h])
 
     def leaving(self, space: Space, first: bool) -> int:
-        """Those provoked by leaving a space, which may be the `first` of the move."""
+        """Those whom a step from a space could provoke. It may be the `first` of the move."""
         near, spared = self._near(space), self.exposure.leaving
         return near and sum(
             bit
@@ -131,6 +131,11 @@ class Crowd:
             if enemy.footprint.rise(space) * FEET <= longest_reach(enemy)
             if not spared(enemy, space, first)
         )
+
+    def provoked_by_step(self, threats: int, there: Space) -> int:
+        """Which of those that `leaving` gave are provoked if the step ends in a space."""
+        stays_safe = self.exposure.is_safe_to_end
+        return sum(bit for bit, enemy in self.members(threats) if not stays_safe(enemy, there))
 
     def entering(self, entered: int) -> int:
         """Those of the enemies whose space is entered that it provokes."""

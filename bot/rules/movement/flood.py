@@ -67,9 +67,11 @@ def flood(
                 if ticks + shortest <= limit:
                     band.append((node, gait, ticks, feet, done))
         for node, gait, ticks, feet, skip in band:
-            if safely and leaving(node, not feet):
+            threats = leaving(node, not feet) if safely else 0
+            if threats and mover.game.provoking.within_reach:  # No step from here is safe.
                 continue
-            for target, costs, provokes, _ in steps(node, 0, skip) if steady else remembered(node):
+            exits = steps(node, threats, skip) if steady else remembered(node, threats)
+            for target, costs, provokes, _ in exits:
                 step_cost = costs[gait]
                 # The places of `StepCost`: 0 ticks, 1 feet, 2 the gait, 3 a Fly check.
                 if not step_cost or (safely and (provokes or step_cost[3])):

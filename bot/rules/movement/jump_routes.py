@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import COMPASS, FEET, Space, Square, distance
+from bot.rules.model.grid import COMPASS, FEET, Space, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stunts import Leap
 from bot.rules.model.traits import Mode
@@ -133,6 +133,7 @@ def _candidates(router: Router, goal: Goal) -> Iterator[_Candidate]:
         return
     limit, pace = router.terms.limit or 0, mover.unit // mover.speeds[Mode.WALK]
     is_gap, n = cache(partial(_is_gap, board)), router.start.tall
+    distance = mover.measure.distance
     lowest = min(space_of(node).z for node in goal.nodes) if goal.nodes else 0
 
     def to_go(space: Space) -> int:

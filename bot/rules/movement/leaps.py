@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import FEET, Space, distance
+from bot.rules.model.grid import FEET, Measure, Space
 from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.speed import speed_of
 from bot.rules.model.stunts import Leap
@@ -62,10 +62,10 @@ def jump_bonus(creature: Creature) -> int:
     return 4 * int((speed_of(creature) - 30) / 10)
 
 
-def gap_feet(board: Board, spaces: Sequence[Space], leap: Leap) -> int:
+def gap_feet(measure: Measure, spaces: Sequence[Space], leap: Leap) -> int:
     """A big creature is over a pit from when its front gets there until its back has left it."""
     takeoff, last = spaces[leap.takeoff], spaces[leap.landing - 1]
-    squares = distance(last.x - takeoff.x, last.y - takeoff.y)
+    squares = measure.distance(last.x - takeoff.x, last.y - takeoff.y)
     return FEET * (max(1, squares - takeoff.tall + 1) if squares and not last.above else squares)
 
 
@@ -76,7 +76,7 @@ def drop_feet(spaces: Sequence[Space], leap: Leap) -> int:
 def leap_checks(mover: Mover, spaces: Sequence[Space], leap: Leap, run_up: int) -> list[Check]:
     """`run_up` is the feet of this move before the take-off."""
     turn, checks, skill = mover.creature.turn, [], Skill.ACROBATICS.value
-    if gap := gap_feet(mover.encounter.board, spaces, leap):
+    if gap := gap_feet(mover.measure, spaces, leap):
         running = run_up + (turn.feet if turn.share else 0) >= RUN_UP
         checks.append(
             Check(

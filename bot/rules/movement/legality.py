@@ -80,15 +80,15 @@ def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block
 def _objection(mover: Mover, step: PricedStep) -> Block | None:
     """What the action has against a step that a plain move could take."""
     row, creature, rules = mover.row, mover.creature, mover.encounter.rules
-    if row.sole_move and mover.speeds.get(mover.sites[step.target].footing.pays, 0) <= FEET:
+    if row.sidesteps and mover.speeds.get(mover.sites[step.target].footing.pays, 0) <= FEET:
         return Block(Code.TOO_SLOW_TO_STEP)
-    if row.sole_move and any(test.what is Challenge.PIT for test in step.detail.tests):
+    if row.sidesteps and any(test.what is Challenge.PIT for test in step.detail.tests):
         return Block(Code.HAMPERED, causes=(Surcharge.CLIMBING,))
-    if row.sole_move and step.detail.entered:
+    if row.sidesteps and step.detail.entered:
         return Block(Code.STEP_INTO_ENEMY)
     if step.price.hampered and row.smooth:
         return Block(Code.HAMPERED, causes=step.price.causes)
-    if row.sole_move and rules.step_out_of_difficult == "refused":
+    if row.sidesteps and rules.step_out_of_difficult == "refused":
         here = mover.sites[step.origin].footing
         if here.difficult and (here.ground > 2 or not eased_squares(creature)):
             return Block(Code.STEP_OUT_OF_DIFFICULT)
@@ -153,11 +153,8 @@ def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
         rests = mover.can_stop(step.target) and not step.detail.airborne
         farthest = step.target if rests else farthest
     else:
-        if (
-            mover.row.takes is Takes.MOVE
-            and steps[0].price.hampered
-            and actions_left(creature) == 1
-        ):
+        doubled = mover.row.takes is Takes.MOVE and steps[0].price.hampered
+        if doubled and actions_left(creature) < 2 * mover.game.purse.cost_of(mover.row).points:
             raise Forbidden(Code.HAMPERED_CRAWL, creature.name, there=space_of(farthest).square)
         return
     instead = None
@@ -232,7 +229,7 @@ def _ground_checks(mover: Mover, steps: Sequence[PricedStep]) -> list[Check]:
         if mover.row.wriggles:
             tests.append(SkillCheck(Skill.ESCAPE_ARTIST, WRIGGLE_DC, Challenge.TIGHT_SPACE, False))
         # A step that straddles two actions belongs to the one in which it begins.
-        action = turn.moves + turn.others + ticks // mover.unit
+        action = turn.moves + turn.others + ticks // mover.unit * mover.game.purse.leg
         ticks += step.ticks
         for skill, dc, what, once in tests:
             covers = action if once and skill is Skill.CLIMB and climbs_by_action else None

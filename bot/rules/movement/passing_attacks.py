@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.encounter import Situation
-from bot.rules.model.grid import FEET, Space, Square, distance
+from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Feat, Mode
 from bot.rules.movement.legality import validate
@@ -36,10 +36,10 @@ def feats_of(fight: Situation, creature: Creature) -> set[Feat]:
 
 def by_its_feats(fight: Situation, creature: Creature, request: Request) -> Request:
     """The request with the very action that the creature's feats make of it."""
-    action, feats = request.action, feats_of(fight, creature)
-    if ACTIONS[action].needs_target and request.target and request.squares:
+    row, feats = creature.turn.row_of(request.action), feats_of(fight, creature)
+    if row.needs_target and request.target and request.squares:
         return request.but(action=Action.RIDE_BY)
-    if ACTIONS[action].feat is not Feat.SHOT_ON_THE_RUN:
+    if row.feat is not Feat.SHOT_ON_THE_RUN:
         return request
     shoots = Feat.SHOT_ON_THE_RUN in feats
     mode = request.mode or (natural_mode(fight, creature, request.height) if shoots else Mode.FLY)
@@ -111,7 +111,7 @@ def _ways(router: Router, target: Creature | None) -> Iterator[tuple[list[Space]
         route = list(router.fitted(asked.route))
         anywhere = range(1, len(route) + 1)
         yield route, [asked.pause] if asked.pause and asked.pause in anywhere else anywhere
-    elif target and len(asked.squares) == 1 and router.mover.row.is_attack:
+    elif target and len(asked.squares) == 1 and router.mover.row.shoots:
         route = router.to_squares()  # A shot needs no closing in.
         yield route, range(1, len(route))
     elif target and len(asked.squares) < 2:
@@ -130,7 +130,7 @@ def _there_and_away(router: Router, target: Creature) -> Iterator[tuple[list[Spa
     least = _RUN_IN if router.mover.row.spares_foe else FEET
 
     def feet(space: Space, x: int, y: int) -> int:
-        return FEET * distance(space.x - x, space.y - y)
+        return FEET * router.mover.measure.distance(space.x - x, space.y - y)
 
     spaces = [each for each in router.within_reach_of(target) if router.is_free(each)]
     spaces = [each for each in spaces if feet(each, *start.square) >= least] or spaces
@@ -189,7 +189,7 @@ def _attacking(
 ) -> ActionRecord:
     row, spaces, name = record.row, record.spaces, record.name
     named = places
-    if target and not row.is_attack:
+    if target and not row.shoots:
         places = [n for n in places if _reaches(router, spaces[n], target)]
     if not row.spares_foe:
         places = [n for n in places if n < len(record.steps)]
@@ -205,7 +205,7 @@ def _attacking(
         raise Forbidden(Code.NO_PASS, name, action=record.action)
     pause = (places or named)[0]
     record = record.but(pause=pause, target=target.name if target else None)
-    return _with_the_shot(router, record, pause) if row.is_attack else record
+    return _with_the_shot(router, record, pause) if row.shoots else record
 
 
 def _with_the_shot(router: Router, record: ActionRecord, pause: int) -> ActionRecord:

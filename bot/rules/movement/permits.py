@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import takewhile
 
-from bot.rules.model.actions import Action, Goes, Takes, row_of
+from bot.rules.model.actions import Action, ActionRow, Goes, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
 from bot.rules.model.speed import burden, heavy_limit, load_of, run_multiple, speed_of
-from bot.rules.model.traits import Condition, Load, Mode
+from bot.rules.model.traits import Condition, Load, Mode, Trait
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.position.occupancy import Fit, fit_of
 from bot.rules.refusal import Code, Forbidden
@@ -18,25 +18,30 @@ from bot.rules.refusal import Code, Forbidden
 
 def _barred_by(creature: Creature, action: Action) -> Condition | None:
     """The first of its conditions that rules an action out."""
-    row = row_of(action, creature.prone)
+    row = creature.row_of(action)
     for condition, effect in creature.effects.items():
-        short = row.takes is Takes.BOTH and effect.actions == 1 and not row.when_staggered
-        held = row.moves and not effect.moves
-        if effect.actions == 0 or held or short or action in effect.forbids:
+        short = effect.actions is not None and _too_short(creature, row, effect.actions)
+        if effect.actions == 0 or short or row.traits & effect.forbids:
             return condition
     return None
 
 
+def _too_short(creature: Creature, row: ActionRow, points: int) -> bool:
+    """Whether an action needs a whole turn, and one of so many points is only part of one."""
+    needs_it_all = row.takes is Takes.BOTH and not row.when_staggered
+    return needs_it_all and 0 < points < creature.turn.game.purse.points
+
+
 def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
     """Raise if a condition, its armor or its load rules the action out."""
-    name, row = creature.name, row_of(action, creature.prone)
+    name, row = creature.name, creature.row_of(action)
     if condition := _barred_by(creature, action):
         effect = creature.effects[condition]
-        if row.moves and not effect.moves:
+        if Trait.MOVES in row.traits & effect.forbids:
             code = Code.CANNOT_MOVE
         else:
             code = Code.CANNOT_ACT if effect.actions == 0 else Code.ACTION_BARRED
-        instead = Action.MOVE if effect.moves and row.moves else None
+        instead = Action.MOVE if row.moves and Trait.MOVES not in effect.forbids else None
         raise Forbidden(
             code, name, here=creature.at, action=action, condition=condition, instead=instead
         )
@@ -49,7 +54,7 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
         raise Forbidden(Code.NOT_PRONE, name)
     if row.leaves_prone and creature.height:
         raise Forbidden(Code.PRONE_ALOFT, name, feet=creature.height)
-    if row.is_attack and fit_of(scene, creature) is Fit.WRIGGLING:
+    if Trait.ATTACKS in row.traits and fit_of(scene, creature) is Fit.WRIGGLING:
         raise Forbidden(Code.WRIGGLING, name)
     if row.tumbles and scene.rules.tumble_slowed == "refused" and (cause := burden(creature)):
         raise Forbidden(Code.TUMBLE_SLOWED, name, burden=cause)
@@ -78,21 +83,28 @@ def check_mode(creature: Creature, action: Action, mode: Mode) -> None:
     speeds = [speed_of(creature, each) for each in (mode, Mode.WALK, Mode.SWIM, Mode.CLIMB)]
     if not any(speeds):
         raise Forbidden(Code.NO_SPEED, name)
-    if row_of(action, creature.prone).sole_move and max(speeds) <= FEET:
+    if creature.row_of(action).sidesteps and max(speeds) <= FEET:
         raise Forbidden(Code.TOO_SLOW_TO_STEP, name)
 
 
 def actions_left(creature: Creature) -> int:
+    """The points that it has neither spent nor promised to a leg that is under way."""
     return max(0, creature.actions - creature.turn.used)
 
 
 def has_its_standard_action(creature: Creature) -> bool:
-    return bool(actions_left(creature)) and not creature.turn.standard
+    """Whether it can still pay for an attack."""
+    cost = creature.turn.game.purse.standard_cost
+    return (
+        bool(creature.actions)
+        and actions_left(creature) >= cost.points
+        and creature.turn.has(cost.named)
+    )
 
 
 def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] = ()) -> None:
     """Raise if what it has done this turn rules the action out. The records only add to why."""
-    name, turn, row = creature.name, creature.turn, row_of(action, creature.prone)
+    name, turn, row = creature.name, creature.turn, creature.row_of(action)
     if row.any_time:
         return
     if turn.done:
@@ -103,42 +115,68 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
         raise Forbidden(Code.MOVE_AFTER_STEP, name, action=next(between, None))
     if row.moves and turn.gait.halted:
         raise Forbidden(Code.MOVEMENT_ENDED, name, here=creature.at)
-    if row.sole_move and turn.gait.owes:
+    if row.sidesteps and turn.gait.owes:
         raise Forbidden(Code.STEP_AFTER_STEP_UP, name)
     if row.sole_move and turn.action:
         instead = Action.MOVE if moves_left(creature) else None
         raise Forbidden(Code.STEP_AFTER_MOVE, name, instead=instead)
-    if row.takes is Takes.BOTH and creature.actions == 1 and not row.when_staggered:
-        raise Forbidden(Code.TURN_TOO_SHORT, name, action=action)
-    first_move = turn.used == 1 and turn.share and turn.movement and turn.movement.plain
-    begun = turn.begun if row.moves else turn.used  # A 5-foot step goes with a full-round action.
-    if row.takes is Takes.BOTH and begun and not (row.carries_on and first_move):
-        raise Forbidden(Code.TURN_BEGUN, name, action=action)
-    if row.takes is Takes.STANDARD and turn.standard:
+    if row.takes is Takes.BOTH:
+        _check_whole_turn(creature, action)
+    if not turn.has(turn.game.purse.cost_of(row).named):
         raise Forbidden(Code.STANDARD_SPENT, name)
-    left = moves_left(creature) if row.takes is Takes.FEET else actions_left(creature)
-    if row.takes is not Takes.NOTHING and not left:
+    if not _can_pay(creature, action):
         raise Forbidden(Code.NO_ACTION_LEFT, name, here=creature.at)
 
 
-def moves_left(creature: Creature) -> Fraction:
-    """How much more it can move this turn, in move actions."""
+def _check_whole_turn(creature: Creature, action: Action) -> None:
+    turn, row = creature.turn, creature.row_of(action)
+    if _too_short(creature, row, creature.actions):
+        raise Forbidden(Code.TURN_TOO_SHORT, creature.name, action=action)
+    in_first_leg = turn.share and turn.used == turn.game.purse.leg
+    carries_on = row.carries_on and in_first_leg and turn.movement and turn.movement.plain
+    begun = turn.begun if row.moves else turn.used  # A 5-foot step goes with a full-round action.
+    if begun and not carries_on:
+        raise Forbidden(Code.TURN_BEGUN, creature.name, action=action)
+
+
+def _can_pay(creature: Creature, action: Action) -> bool:
+    row = creature.row_of(action)
+    if row.takes is Takes.FEET:
+        return moves_left(creature, action) > 0
+    least = 1 if row.takes is Takes.BOTH else creature.turn.game.purse.cost_of(row).points
+    return actions_left(creature) >= least
+
+
+def _legs_affordable(creature: Creature, action: Action, keeping: int = 0) -> int:
+    """How many legs it can pay for, counting those under way, and still keep some points."""
+    turn, purse = creature.turn, creature.turn.game.purse
+    cost = purse.cost_of(creature.row_of(action))
+    points = creature.actions - turn.moves - turn.others - cost.points - keeping
+    return max(0, points // (cost.per_leg or purse.leg))
+
+
+def moves_left(creature: Creature, action: Action = Action.MOVE) -> Fraction:
+    """How much more it can move this turn, in legs."""
     turn = creature.turn
     if turn.stepped or turn.gait.halted:
         return Fraction(0)
-    return max(Fraction(0), creature.actions - turn.moves - turn.others - turn.share)
+    return max(Fraction(0), _legs_affordable(creature, action) - turn.share)
 
 
-def allowance(creature: Creature, action: Action) -> int | None:
-    """How many times its speed the pooled movement may come to. None if squares are counted."""
-    goes = row_of(action, creature.prone).goes
-    if goes is Goes.ONE_SQUARE:
+def allowance(creature: Creature, action: Action, keeping: int = 0) -> int | None:
+    """How many legs the movement under way may come to by an action. None if it is one square.
+
+    `keeping` is the points that a move which is paid for by its feet must leave unspent.
+    """
+    row = creature.row_of(action)
+    if row.goes is Goes.ONE_SQUARE:
         return None
-    if goes is Goes.RUNNING_SPEED:
+    if row.goes is Goes.RUNNING_SPEED:
         return run_multiple(creature)
-    if goes is Goes.ITS_SPEED:
-        return 1
-    return max(0, creature.actions - creature.turn.moves - creature.turn.others)
+    legs = _legs_affordable(creature, action, keeping)
+    if row.goes is Goes.ITS_SPEED:
+        return min(legs, 1) if row.takes is Takes.FEET else 1
+    return legs
 
 
 def can_be_tripped(scene: Scene, creature: Creature, mode: Mode | None = None) -> bool:

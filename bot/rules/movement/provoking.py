@@ -8,7 +8,8 @@ from enum import StrEnum, auto
 from itertools import pairwise
 
 from bot.rules.frozen import derived
-from bot.rules.model.actions import Action, row_of
+from bot.rules.games.game import Once
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Level, Space, Square
@@ -24,7 +25,7 @@ class Spared(StrEnum):
     """Why an enemy has no attack of opportunity, if not for one of its conditions."""
 
     SAFE_ACTION = auto()
-    """A 5-foot step, or the start of a withdraw."""
+    """A 5-foot step, the start of a withdraw, or a step that the game takes to be safe."""
     OUT_OF_REACH = auto()
     NO_THREAT = auto()
     CANNOT_SEE = auto()
@@ -51,10 +52,12 @@ class Exposure:
         self, encounter: Situation, mover: Creature, action: Action, waivers: Waivers = NO_WAIVERS
     ) -> None:
         self.waivers = waivers
-        self.encounter, self.mover, self.row = encounter, mover, row_of(action, mover.prone)
+        self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.start, turn = mover.footprint, mover.turn
+        self._rule = encounter.rules.game.provoking
+        self._provokes = self.row.provokes and not (self.row.moves and turn.disengaged)
         # Standing up, casting and shooting are each an opportunity of their own.
-        self._provoked = turn.provoked if self.row.moves else ()
+        self._provoked = turn.provoked if self.row.moves and self._rule.once is Once.A_TURN else ()
         # A check made at half speed does not cover going on at full speed.
         tumbles_on = self.row.tumbles and (self.row.half_speed or action is turn.action)
         self._tumbled = turn.tumbled if tumbles_on else ()
@@ -95,7 +98,17 @@ class Exposure:
         if self.row.overruns:  # The maneuver is an opportunity apart from the movement.
             improved = Feat.IMPROVED_OVERRUN in self.mover.feats
             return why or (Spared.IMPROVED_OVERRUN if improved else None)
-        return self._by_moving(enemy)
+        return self._by_moving(enemy) if self._entering_provokes else Spared.SAFE_ACTION
+
+    @property
+    def _entering_provokes(self) -> bool:
+        return self._provokes and self._rule.within_reach
+
+    def is_safe_to_end(self, enemy: Creature, there: Space) -> bool:
+        """Whether the game lets a step from within an enemy's reach go to a space unprovoking."""
+        if self._rule.within_reach or not self.row.moves:
+            return False
+        return reaches_space(self.encounter, enemy, there)
 
     def _by_moving(self, enemy: Creature) -> Reprieve | None:
         why = self._anywhere(enemy)
@@ -108,7 +121,7 @@ class Exposure:
 
         For the searches' sake it takes the enemy to be within reach. `at_step` makes sure of that.
         """
-        if not self.row.provokes:
+        if not self._provokes:
             return Spared.SAFE_ACTION
         if why := self._by_moving(enemy):
             return why
@@ -166,8 +179,10 @@ class Exposure:
         here, there = spaces[step], spaces[min(step + 1, len(spaces) - 1)]
         if self._overrunning(enemy, here, there):
             return self.entering(enemy)
-        if self.row.provokes and self._enters(enemy, here, there):
+        if self._entering_provokes and self._enters(enemy, here, there):
             return self.entering(enemy)
+        if self.is_safe_to_end(enemy, there):
+            return Spared.SAFE_ACTION
         exposed = (here, there) if self.row.provokes_on_arrival else (here,)
         reasons = [
             self.leaving(enemy, space, first=not step)
@@ -199,7 +214,9 @@ class Exposure:
         for enemy in with_pauses(self.near(spaces, among)):
             provoking = [n for n in range(len(legs)) if not self.at_step(enemy, spaces, n)]
             maneuver = [n for n in provoking if self._overrunning(enemy, *legs[n])]
-            for steps in ([n for n in provoking if n not in maneuver], maneuver):
+            moving = [n for n in provoking if n not in maneuver]
+            chances = [[n] for n in moving] if self._rule.once is Once.A_STEP else [moving]
+            for steps in (*chances, maneuver):
                 if steps:
                     attacks.append(
                         AttackOfOpportunity(

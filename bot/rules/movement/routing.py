@@ -15,10 +15,10 @@ from bot.rules.movement.ledges import over_the_floors
 from bot.rules.movement.legality import price_steps, validate
 from bot.rules.movement.packing import BURIED, node_of, space_of
 from bot.rules.movement.permits import (
-    actions_left,
     allowance,
     check_mode,
     check_turn,
+    has_its_standard_action,
 )
 from bot.rules.movement.range import attack_spaces, squeezed_attack_spaces
 from bot.rules.movement.request import Request
@@ -357,9 +357,10 @@ class Router:
         """
         mover, creature, row = self.mover, self.creature, self.mover.row
         terms = self.terms._replace(must_stop=True)
-        has_attack = actions_left(creature) and not creature.turn.standard
+        has_attack = has_its_standard_action(creature)
         if has_attack and row.takes is Takes.FEET and not row.second_action_agreed:
-            terms = terms._replace(limit=(terms.limit or 0) - mover.unit)
+            legs = allowance(creature, mover.action, mover.game.purse.standard_cost.points)
+            terms = terms._replace(limit=(legs or 0) * mover.unit)
         keeps_it = not has_attack or row.takes is not Takes.BOTH
         if flanks and self.start not in flanks and keeps_it:
             found = self._affordable([self.goal(flanks)], terms)

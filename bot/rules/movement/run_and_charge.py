@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.rules.model.board import LOW_WALLS, WALLS
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import FEET, Edge, Level, Space, Square, distance, sign
+from bot.rules.model.grid import FEET, Edge, Level, Space, Square, sign
 from bot.rules.model.traits import Condition, Mode
 from bot.rules.movement.packing import cell_of, node_of, space_of
 from bot.rules.movement.range import attack_spaces
@@ -88,6 +88,7 @@ def charge_ends(mover: Mover, target: Creature, work: Work) -> list[Space]:
         raise Forbidden(Code.CHARGE_RISES, creature.name, other=target.name, feet=target.height)
     if not ends:
         raise Forbidden(Code.CHARGE_NO_SPACE, creature.name, other=target.name)
+    distance = mover.measure.distance
     closest = min(distance(*offset(end)) for end in ends)
     if closest * FEET < _SHORTEST_CHARGE:
         raise Forbidden(Code.CHARGE_TOO_CLOSE, creature.name, other=target.name, there=target.at)
@@ -148,7 +149,7 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
                 difficult, slows = True, body.name
                 condition = Condition.PARALYZED if bit & crowd.paralyzed else None
         easing -= difficult
-        hampered = ground.ground * ground.factor > 1 or (ground.raised and not raised)
+        hampered = ground.ground > 1 or ground.factors or (ground.raised and not raised)
         if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):
             raise refuse(Code.CHARGE_HAMPERED, other=slows, there=square, condition=condition)
     if not in_sight(board, start, target.footprint):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from sys import maxsize
 from typing import NamedTuple
 
-from bot.rules.model.grid import FEET, Level, Space, distance, sign
+from bot.rules.model.grid import FEET, Level, Space, sign
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import CROSSED, pack
 from bot.rules.movement.connection import may_connect
@@ -105,7 +105,8 @@ Entry = tuple[int, int, int, int, int, int, int, int, int, int, int, Label, list
 def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[int, int], NodeState]:
     """A function that makes the `NodeState` of a node and a leg."""
     ends = [space_of(origin)._replace(w=1, h=1, level=Level()), *(goal.box for goal in goals)]
-    spans = [distance(*a.gaps(b)) for a, b in pairwise(ends[1:])]
+    extra_squares = mover.measure.extra_squares
+    spans = [mover.measure.distance(*a.gaps(b)) for a, b in pairwise(ends[1:])]
     # Narrowing and widening shift a big creature's top-left square for nothing.
     slack = 2 * (mover.creature.across - 1)
     lines = []
@@ -130,8 +131,8 @@ def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[in
             _, short, long = sorted((long, short, rise))
         elif short > long:
             long, short = short, long
-        even = long + short // 2 + rest
-        odd = even + short % 2
+        even = long + extra_squares(short) + rest
+        odd = long + extra_squares(short + 1) + rest
         stray = abs((x - x0) * aim_y - (y - y0) * aim_x)
         if even < 0:
             even = odd = 0

@@ -74,7 +74,7 @@ class Site:
     def kind_towards(self, direction: Direction) -> StepKind:
         ground, diagonal = self.footing, direction.count(0) < 2
         kind = StepKind(
-            ground.pays, diagonal, ground.difficult, ground.ground, ground.factor, ground.causes
+            ground.pays, diagonal, ground.difficult, ground.ground, ground.factors, ground.causes
         )
         if ground.mode is not Mode.FLY:
             return kind

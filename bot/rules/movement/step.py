@@ -9,7 +9,7 @@ from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from bot.rules.model.actions import Action, row_of
+from bot.rules.model.actions import Action
 from bot.rules.model.board import WALLS, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
@@ -78,7 +78,8 @@ class Mover:
     ) -> None:
         """`alike` are movers that differ only in their action, whose tables it may share."""
         self.encounter, self.creature, self.action, self.mode = encounter, creature, action, mode
-        self.row = row_of(action, creature.prone)
+        self.game, self.row = encounter.rules.game, creature.row_of(action)
+        self.measure = self.game.measure
         self.on_foot = mode in (Mode.WALK, Mode.SWIM)
         self.start = node_of(creature.footprint)
         self.speeds = {each: speed for each in Mode if (speed := speed_of(creature, each))}
@@ -116,7 +117,7 @@ class Mover:
         return not self.sites[node].occupants & self.crowd.no_stop
 
     def leaving(self, node: int, first: bool) -> int:
-        """The enemies provoked by leaving a node, which may be the `first` of the move."""
+        """The enemies that a step from a node could provoke. It may be the `first` of the move."""
         columns, rows = self.crowd.watching
         watched = self._big or columns[node % ROW] & rows[node // ROW % ROW]
         return self.crowd.leaving(space_of(node), first) if watched else 0
@@ -131,19 +132,20 @@ class Mover:
     def steps(
         self,
         node: int,
-        provokes: int = 0,
+        threats: int = 0,
         skip: Container[int] = (),
         refused: dict[int, Block] | None = None,
         lift: Lift = (),
     ) -> list[Step]:
-        """The legal steps from a node, given whom `leaving` it provokes.
+        """The legal steps from a node, given the `threats` to one who leaves it.
 
         Those to the nodes in `skip` are left out. `refused` is filled with why each illegal one is.
         """
         site = self._site
         intricate, flying, steps = site(node).intricate, self._flying, []
-        if self._tumbles and (provokes or self.crowd.threatened(space_of(node))):
+        if self._tumbles and (threats or self.crowd.threatened(space_of(node))):
             intricate = EVERY_WAY
+        provokes, end_matters = threats, threats and not self.game.provoking.within_reach
         kind = (node // PLANE, lift) if lift else node // PLANE
         if (ways := self._neighbours.get(kind)) is None:
             ways = self._neighbours[kind] = list(self._same_shape(space_of(node), lift))
@@ -162,6 +164,8 @@ class Mover:
                 beside = left and site(node + left).beside | site(node + right).beside
                 if beside == WALL_BESIDE and refused is None:
                     continue
+                if end_matters:
+                    provokes = self.crowd.provoked_by_step(threats, space_of(target))
                 # Most steps are over bare ground, and only need the site's ready-made costs.
                 if involved := intricate or there.intricate:
                     out, into = SIDES_CROSSED[direction]
@@ -225,14 +229,14 @@ class Mover:
         if hops and kind.ground == 1 and not there.footing.obstacle:
             kind = kind._replace(ground=2, causes=(Surcharge.HOPPING_UP, *kind.causes))
         if abs(rise) > 1:  # A burrower follows the ground, and digs every foot of it.
-            kind = kind._replace(factor=kind.factor * abs(rise))
+            kind = kind._replace(factors=(*kind.factors, abs(rise)))
         tests = [low_wall.test] if low_wall and low_wall.test else []
         if climb:
             if code := barred(self.row, climb):
                 return Block(code)
             kind = kind._replace(
                 mode=climb.pays,
-                factor=max(kind.factor, climb.factor),
+                factors=max(kind.factors, climb.factors, key=self.measure.combine),
                 causes=(*kind.causes, *climb.causes),
             )
             tests += filter(None, [climb.test])

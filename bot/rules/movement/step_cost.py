@@ -60,8 +60,8 @@ class StepKind(NamedTuple):
     difficult: bool = False
     ground: int = 1
     """The worst ground other than plain difficult terrain, which a feat can ease."""
-    factor: int = 1
-    """The product of squeezing, tumbling, rising and the like."""
+    factors: tuple[int, ...] = ()
+    """What squeezing, tumbling, rising and the like would each multiply it by."""
     causes: tuple[Surcharge, ...] = ()
     low_wall: bool = False
     flight: Direction | None = None
@@ -69,7 +69,7 @@ class StepKind(NamedTuple):
     halts: bool = False
 
     def doubled(self, cause: Surcharge) -> "StepKind":
-        return self._replace(factor=2 * self.factor, causes=(*self.causes, cause))
+        return self._replace(factors=(*self.factors, 2), causes=(*self.causes, cause))
 
 
 class Price(NamedTuple):
@@ -95,14 +95,17 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
             eased, causes = eased + 1, (Surcharge.EASED, *causes)
         else:
             ground, causes = 2, (Surcharge.DIFFICULT, *causes)
-    multiplier = ground * kind.factor
+    measure = rules.game.measure
+    multiplier = measure.combine((ground, *kind.factors))
     if not kind.diagonal:
         feet = FEET * multiplier
-    elif multiplier > 1:
-        feet = FEET * multiplier * 3 // 2
+    elif multiplier > 1:  # It costs the mean of a pair of diagonals, and leaves their count alone.
+        feet = FEET * multiplier * measure.distance(2, 2) // 2
     else:
-        feet, causes = (2 * FEET, (*causes, Surcharge.SECOND_DIAGONAL)) if odd else (FEET, causes)
-        odd = not odd
+        extra_squares = measure.extra_squares(1 + odd)
+        feet = FEET * (1 + extra_squares)
+        causes = (*causes, Surcharge.SECOND_DIAGONAL) if extra_squares else causes
+        odd = not odd and bool(measure.second_diagonal)
     if kind.low_wall:
         feet, causes = feet + LOW_WALL_FEET, (*causes, Surcharge.LOW_WALL)
     if gait.owes:

@@ -44,7 +44,7 @@ class Footing(NamedTuple):
     """The speed that pays."""
     difficult: bool = False
     ground: int = 1
-    factor: int = 1
+    factors: tuple[int, ...] = ()
     causes: tuple[Surcharge, ...] = ()
     obstacle: bool = False
     raised: bool = False
@@ -142,17 +142,17 @@ def _on_ground(terrain: int, obstacle_stacks: bool) -> Footing:
     """Of several kinds of ground the worst one counts, but an obstacle may be paid for besides."""
     kinds = Terrain(terrain)
     obstacle = Terrain.OBSTACLE in kinds
-    ground, factor, causes = 1, 1, tuple[Surcharge, ...]()
+    ground, factors, causes = 1, tuple[int, ...](), tuple[Surcharge, ...]()
     if Terrain.HEAVY in kinds:
         ground, causes = 4, (Surcharge.HEAVY,)
     if obstacle and obstacle_stacks:
-        factor, causes = 2, (*causes, Surcharge.OBSTACLE)
+        factors, causes = (2,), (*causes, Surcharge.OBSTACLE)
     elif obstacle and ground == 1:
         ground, causes = 2, (Surcharge.OBSTACLE,)
     return Footing(
         difficult=bool(kinds & (Terrain.DIFFICULT | Terrain.HEAVY)),
         ground=ground,
-        factor=factor,
+        factors=factors,
         causes=causes,
         obstacle=obstacle,
         raised=Terrain.RAISED in kinds,
@@ -163,7 +163,9 @@ def _by_skill(creature: Creature, mode: Mode, ground: Footing, test: SkillCheck 
     if speed_of(creature, mode):
         return ground._replace(mode=mode, pays=mode, test=test)
     causes = (*ground.causes, Surcharge.SWIMMING if mode is Mode.SWIM else Surcharge.CLIMBING)
-    return ground._replace(mode=mode, factor=ground.factor * _UNSKILLED, causes=causes, test=test)
+    return ground._replace(
+        mode=mode, factors=(*ground.factors, _UNSKILLED), causes=causes, test=test
+    )
 
 
 def footing(
@@ -186,18 +188,18 @@ def footing(
     found = _surface(scene, creature, mode, space, terrain)
     if not found.block and not speed_of(creature, found.pays):
         return Footing(Code.STRANDED)
-    factor, causes, fit = found.factor, found.causes, Fit.FREE
+    factors, causes, fit = found.factors, found.causes, Fit.FREE
     if not space.buried:
         across = min(space.w, space.h) if whole else creature.across
         fit = fit_in(creature, scene.rules, terrain, across)
     if fit is not Fit.FREE or (space.w != space.h and not creature.swarm):
-        factor, causes = factor * 2, (*causes, Surcharge.SQUEEZING)
+        factors, causes = (*factors, 2), (*causes, Surcharge.SQUEEZING)
     for effect in creature.effects.values():
         if effect.surcharge:
-            factor, causes = factor * 2, (*causes, effect.surcharge)
+            factors, causes = (*factors, 2), (*causes, effect.surcharge)
     if terrain & _DARK and Surcharge.BLINDED not in causes:
-        factor, causes = factor * 2, (*causes, Surcharge.DARKNESS)
-    return found._replace(factor=factor, causes=causes, fit=fit, hazard=bool(terrain & _HAZARD))
+        factors, causes = (*factors, 2), (*causes, Surcharge.DARKNESS)
+    return found._replace(factors=factors, causes=causes, fit=fit, hazard=bool(terrain & _HAZARD))
 
 
 def enters_hazard(board: Board, spaces: Sequence[Space]) -> bool:

@@ -11,7 +11,9 @@ _ENDLESS = 200
 def unhurried(creature: Creature) -> Creature:
     """The creature with a turn for its next action. What it did before can then be forgotten."""
     turn = creature.turn
-    return creature.but(turn=Turn(number=turn.number + 1, round=turn.round, budget=_ENDLESS))
+    return creature.but(
+        turn=Turn.fresh(turn.game, number=turn.number + 1, round=turn.round, budget=_ENDLESS)
+    )
 
 
 def rested(encounter: Encounter) -> Encounter:
@@ -19,6 +21,9 @@ def rested(encounter: Encounter) -> Encounter:
     fresh = (
         each.but(turn=turn)
         for each in encounter.creatures
-        if each.turn != (turn := Turn(number=each.turn.number, round=encounter.round))
+        if each.turn
+        != (
+            turn := Turn.fresh(encounter.rules.game, number=each.turn.number, round=encounter.round)
+        )
     )
     return encounter.with_creatures(*fresh)

@@ -66,7 +66,13 @@ def start_fight(encounter: Encounter, intent: Fight, dice: Dice) -> Result:
 
     def waiting(creature: Creature) -> Creature:
         had = first if creature in surprised else first - 1
-        turn = Turn(number=creature.turn.number + 1, round=had, done=True, flat_footed=True)
+        turn = Turn.fresh(
+            fight.rules.game,
+            number=creature.turn.number + 1,
+            round=had,
+            done=True,
+            flat_footed=True,
+        )
         return creature.but(turn=turn)
 
     fight = fight.with_creatures(*map(waiting, fight.creatures))

@@ -3,7 +3,7 @@
 from bot.rules.model.board import ROCK, WALLS, Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.grid import FEET, Space, distance
+from bot.rules.model.grid import FEET, Space
 from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause, Stop, Track
 from bot.rules.model.traits import Mode
 from bot.rules.movement.run_and_charge import straight_line
@@ -52,8 +52,8 @@ def push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     for square in straight_line(start.square, intent.square):
         there, aloft = start._replace(x=square.x, y=square.y), start.above > 0
         there = at_height(known.board, there, start.z) if aloft else on_floor(known.board, there)
-        too_far = distance(square.x - start.x, square.y - start.y) * FEET > (intent.feet or 0)
-        if too_far:
+        squares = known.rules.game.measure.distance(square.x - start.x, square.y - start.y)
+        if squares * FEET > (intent.feet or 0):
             break
         if len(spaces) == 1 and known.board.terrain_under(there) & Terrain.FOG:
             raise Declined(Why.PUSH_INTO_FOG, pushed.name)

@@ -93,8 +93,10 @@ def _without_a_turn(fight: Situation) -> list[Creature]:
 def newcomer(encounter: Encounter, creature: Creature, dice: Dice) -> Creature:
     """A creature ready to join. In initiative it needs a count, and is flat-footed at first."""
     if encounter.order is Order.FREE:
-        return creature.but(turn=Turn(round=encounter.round))
-    waiting = Turn(round=encounter.round - 1, done=True, flat_footed=True)
+        return creature.but(turn=Turn.fresh(encounter.rules.game, round=encounter.round))
+    waiting = Turn.fresh(
+        encounter.rules.game, round=encounter.round - 1, done=True, flat_footed=True
+    )
     return _with_count(creature, dice).but(turn=waiting)
 
 
@@ -110,8 +112,10 @@ def _with_new_turn(creature: Creature, round_: int, catches: Iterable[int] = ())
     gait = Gait(
         owes=creature.turn.stepped_up or (creature.turn.put_off and creature.turn.gait.owes)
     )
-    turn = Turn(number=number, round=round_, catches=tuple(catches), gait=gait)
-    return creature.but(turn=turn.but(budget=1) if round_ == SURPRISE_ROUND else turn)
+    turn = Turn.fresh(creature.turn.game, surprise=round_ == SURPRISE_ROUND)
+    return creature.but(
+        turn=turn.but(number=number, round=round_, catches=tuple(catches), gait=gait)
+    )
 
 
 def set_order(encounter: Encounter, order: Order, counts: Mapping[int, int], dice: Dice) -> Result:

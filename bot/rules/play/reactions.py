@@ -83,7 +83,7 @@ def _step_after(encounter: Encounter, holder: Creature, step: ActionRecord) -> S
         or own.is_adjacent(end)
     ):
         return None
-    fresh = holder.but(turn=Turn())
+    fresh = holder.but(turn=Turn.fresh(encounter.rules.game))
     known = known_to(encounter, holder).with_creatures(fresh)
     spaces = (own._replace(x=own.x + dx, y=own.y + dy) for dx, dy in COMPASS.values())
     near = (each for each in spaces if known.board.holds(each) and each.is_adjacent(end))
@@ -193,7 +193,8 @@ def act_now(
         resumed = encounter.but(acting=[*encounter.acting, *waited_for])
         return Result(resumed.without_record(waited), [Resumed(creature)])
     # The record's capacity becomes the turn's budget: what it had, if any is left, and one more.
-    budget = (turn.used if turn.done or waited.before.number == turn.number else turn.budget) + 1
+    budget = turn.used if turn.done or waited.before.number == turn.number else turn.budget
+    budget += turn.game.purse.standard_cost.points
     record = begin(encounter, creature, Action.READIED).but(
         id=dice.new_id(), set_off_by=prompt.id, capacity=budget, secret=waited.secret
     )

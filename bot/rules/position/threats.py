@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.rules.model.creature import NEUTRAL, Creature
-from bot.rules.model.grid import FEET, Space, Square, distance
+from bot.rules.model.grid import FEET, Measure, Space, Square
 from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import give_way
@@ -14,10 +14,10 @@ from bot.rules.position.occupancy import Fit, fit_of
 
 
 @lru_cache(maxsize=4096)
-def _within(feet: int, gaps: tuple[int, int, int]) -> bool:
+def _within(measure: Measure, feet: int, gaps: tuple[int, int, int]) -> bool:
     """A reach of exactly 10 ft includes the second diagonal."""
     longest = max(gaps) * FEET
-    return longest <= feet and (feet == 10 or distance(*gaps) * FEET <= feet)
+    return longest <= feet and (feet == 10 or measure.distance(*gaps) * FEET <= feet)
 
 
 def longest_reach(creature: Creature) -> int:
@@ -58,28 +58,28 @@ def reach_area(scene: Scene, creature: Creature) -> Space:
     return Space(left, top, right - left, bottom - top)
 
 
-def _reaching(creature: Creature, square: Square, level: Space) -> Iterator[Square]:
+def _reaching(scene: Scene, creature: Creature, square: Square, level: Space) -> Iterator[Square]:
     """Its squares that are within reach of one square, taken at the height of `level`."""
     if level.buried or creature.underground:
         return
-    own, reach = creature.footprint, longest_reach(creature)
+    own, reach, measure = creature.footprint, longest_reach(creature), scene.rules.game.measure
     dx, dy, _ = own.gaps(Space(*square))
     dz = own.rise(level)
-    if not _within(reach, (dx, dy, dz)):
+    if not _within(measure, reach, (dx, dy, dz)):
         return
     too_close = creature.reach_weapon and not creature.close_weapon
-    if too_close and creature.reach and _within(creature.reach, (dx, dy, dz)):
+    if too_close and creature.reach and _within(measure, creature.reach, (dx, dy, dz)):
         return
     x, y = square
     for j in range(own.y, own.y + own.h):
         for i in range(own.x, own.x + own.w):
-            if _within(reach, (abs(i - x), abs(j - y), dz)):
+            if _within(measure, reach, (abs(i - x), abs(j - y), dz)):
                 yield Square(i, j)
 
 
 def reaches(scene: Scene, creature: Creature, square: Square, level: Space) -> bool:
     """Whether a square is within its reach and not walled off, whatever its conditions."""
-    sources = _reaching(creature, square, level)
+    sources = _reaching(scene, creature, square, level)
     if (board := scene.board).floors:
         head, top = creature.footprint.z + creature.footprint.tall, level.z + level.tall
         sources = (each for each in sources if not floor_cuts(board, each, head, square, top))
@@ -87,7 +87,9 @@ def reaches(scene: Scene, creature: Creature, square: Square, level: Space) -> b
 
 
 def reaches_space(scene: Scene, creature: Creature, space: Space) -> bool:
-    if not _within(longest_reach(creature), creature.footprint.gaps(space)):
+    if not _within(
+        scene.rules.game.measure, longest_reach(creature), creature.footprint.gaps(space)
+    ):
         return False
     return any(reaches(scene, creature, square, space) for square in space.squares)
 
@@ -136,7 +138,7 @@ def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level
     """Whether the creature with the id `target` would be in reach in a square, with no cover."""
     give_way()
     low, bodies = not (attacker.height or level.above), None
-    for source in _reaching(attacker, square, level):
+    for source in _reaching(scene, attacker, square, level):
         if scene.board.floors and floor_covers(
             scene.board, source, attacker.footprint, square, level
         ):

@@ -1,0 +1,28 @@
+"""A game as a field of a stored value, where it is kept by name."""
+
+import copyreg
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.rules.games.game import Game
+from bot.rules.games.two_actions import TWO_ACTIONS
+
+GAMES = {game.name: game for game in (TWO_ACTIONS,)}
+"""Any game can be played, but only these can be read back."""
+
+
+def _find_game(given: Any) -> Game:
+    if isinstance(given, Game):
+        return given
+    if not isinstance(given, str) or given not in GAMES:
+        raise ValueError("must be the name of a game")
+    return GAMES[given]
+
+
+StoredGame = Annotated[
+    Game, PlainValidator(_find_game), PlainSerializer(lambda game: game.name, return_type=str)
+]
+
+# Games are compared by identity, so one that comes from a child process must not be a copy.
+copyreg.pickle(Game, lambda game: (_find_game, (game.name,)))
