@@ -18,11 +18,11 @@ from bot.present.records import (
 from bot.present.sketch import Sketch
 from bot.present.trials import saves_line
 from bot.rules.model.actions import Action
-from bot.rules.model.encounter import Order
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import View
 from bot.table.command import ButtonSpec, Command
+from bot.table.commands.turn import Done
 from bot.table.events import Event, Kind
 from bot.table.referee import Audience, Verdict
 from bot.table.store.outbox import Posted
@@ -40,7 +40,7 @@ class Replies(NamedTuple):
     private: Post | None
     public: Post | None
     records: list[str]
-    """The keys of those that the public post announces."""
+    """The keys of those that the public post announces, and its Done if it passes the turn on."""
     marks: list[Mark]
     direct: dict[int, Post]
 
@@ -62,16 +62,24 @@ def replies_to(verdict: Verdict) -> Replies:
         if table and event.record and event.kind in (Kind.MARK, Kind.ASIDE, Kind.CUT)
     ]
     records = [event.record for event in events if event.record and event.kind is Kind.ACTION]
-    if table and records:
-        latest = table.view.records[-1:]
-        records += (each.id for each in latest if each.row.ends_turn and each.id not in records)
+    if records:
+        records += (b.command.encoded() for b in outcome.buttons if isinstance(b.command, Done))
+    private = _together(private, render(outcome.answer) if outcome.answer else None)
+    public = _together(render(outcome.posted) if outcome.posted else None, public)
     return Replies(
-        _together(private, render(outcome.answer) if outcome.answer else None),
-        _together(render(outcome.posted) if outcome.posted else None, public),
+        private and _pinned(private, verdict),
+        public and _pinned(public, verdict),
         records,
         marks,
-        direct,
+        {user: _pinned(post, verdict) for user, post in direct.items()},
     )
+
+
+def _pinned(post: Post, verdict: Verdict) -> Post:
+    rows = [
+        [b._replace(command=b.command and verdict.pin(b.command)) for b in r] for r in post.rows
+    ]
+    return replace(post, rows=rows)
 
 
 def _together(first: Post | None, second: Post | None) -> Post | None:
@@ -102,7 +110,7 @@ def _plain(event: Event) -> str:
         return "\n".join(f"> {line}" for line in escape(event.text).splitlines())
     text = " ".join((event.text, *event.notes)) if event.kind is Kind.NOTE else event.text
     parts = ("🔒" if event.secret else "", escape(text), mention(*event.pings))
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)) + ("." if event.unfinished and event.pings else "")
 
 
 def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> Post | None:
@@ -153,15 +161,14 @@ def _sketch(view: View, records: Sequence[ActionRecord]) -> Sketch:
 
 
 def marked(view: View, posted: Posted) -> Post:
-    """An earlier post, with what has become of its records on top, and their buttons as of now."""
+    """An earlier post, with what has become of its records below, and their buttons as of now."""
     records = [record for key in posted.records if (record := view.record(key))]
     marks = [f"✎ *{escape(mark)}*" for mark, _ in groupby(posted.marks)]
     # A post that passed the turn on keeps the next player's buttons until that turn ends.
-    ended = [each for each in view.records if each.row.ends_turn][-1:]
-    passed_on = view.order is not Order.FREE and any(each in ended for each in records)
-    turn = [turn_buttons(view)] if passed_on else []
+    dones = (Command.decoded(key) for key in posted.records if key.startswith(f"{Done.tag}:"))
+    turn = [turn_buttons(d) for d in dones if isinstance(d, Done) and d.stamp == view.stamp]
     rows = rows_under(view, records, room=ROW - len(turn))
-    return Post("\n".join((*marks, posted.text)), [*rows, *turn])
+    return Post("\n".join((posted.text, *marks)), [*rows, *turn])
 
 
 def carrying(post: Post, texts: Sequence[str], private: bool) -> Post:

@@ -12,6 +12,7 @@ from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.life_cycle import Opening
 from bot.table.commands.encounter.rules import RulesInForce
 from bot.table.commands.log import LogPage
+from bot.table.commands.undo import UndoQuestion
 from bot.table.events import Event, Kind
 from bot.table.store.fights import Entry
 
@@ -60,8 +61,15 @@ def _rules(in_force: RulesInForce) -> Post:
 def _logged(event: Event) -> str:
     if event.kind is Kind.SPEECH:
         return f"“{escape(event.text)}”"
-    completion = "" if event.text.endswith(".") else f" {mention(*event.pings) or 'someone'}."
-    return ("🔒 " if event.secret else "") + escape(event.text) + completion
+    completion = f" {mention(*event.pings) or 'someone'}." if event.unfinished else ""
+    notes = f" {escape(' · '.join(event.notes))}." if event.notes else ""
+    return ("🔒 " if event.secret else "") + escape(event.text) + completion + notes
+
+
+@render.register
+def _undo_question(asked: UndoQuestion) -> Post:
+    told = " ".join(map(_logged, asked.events))
+    return Post(f"{asked.news}: {told}\nUndo it?", [[asked.confirm]])
 
 
 def _credited(entry: Entry) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What is waiting for an answer, as rows of buttons: under a post, or in a private list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.present.post import ROW, Post, bold, escape, render, small
@@ -10,21 +10,19 @@ from bot.present.wording import doing
 from bot.present.workings import formula_text
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
-from bot.rules.model.record import ActionRecord
-from bot.rules.movement.permits import has_its_standard_action
+from bot.rules.model.record import ActionRecord, Cause
 from bot.rules.play.answers import CAN_BE_CHANGED, options_now
-from bot.rules.position.threats import threatens
 from bot.rules.position.view import View
-from bot.table.command import ButtonSpec, Style
+from bot.table.command import ButtonSpec, Command, Style
 from bot.table.commands.answers import Answer, AnswerAll, OpenPrompts, Pending
 from bot.table.commands.map import ShowRange
 from bot.table.commands.move.typed import Pad
-from bot.table.commands.turn import Done
 from bot.table.commands.undo import TakeBack
-from bot.table.commands.wrap_up import WrapUp
+from bot.table.commands.wrap_up import WrapUp, ways_to_finish
 
 _ROWS = ROW - 1
 """The last row of a message is for other buttons."""
+_AFTERMATH = (Question.CUT, Question.CANCEL, Question.FALL)
 ANSWER_ATTACKS = ButtonSpec("Answer attacks", Pending(), Style.MAIN)
 LABELS = {
     Option.NO_ATTACK: "No attack",
@@ -59,11 +57,29 @@ LABELS = {
 
 class Item(NamedTuple):
     prompt: Prompt
-    label: str
+    subject: str
+    """The creature whose action it is about."""
+    party: str
+    """Whoever or whatever else is in it, such as an attacker. If nothing is, the subject again."""
     line: str
     buttons: list[ButtonSpec]
+    live: bool
+    """It can be answered. If not, it only keeps the rows below it in their places."""
     area: str = ""
     """The id of the area, if this is a save that others may have to make too."""
+
+    @property
+    def waiting(self) -> bool:
+        return self.live and not self.prompt.answer
+
+    @property
+    def label(self) -> str:
+        if self.party == self.subject:
+            return self.subject
+        if self.prompt.question is Question.PUSH:
+            return f"{self.subject} on {self.party}"
+        joint = {Question.ATTACK: "on", Question.STEP_UP: "after"}.get(self.prompt.question, "for")
+        return f"{self.party} {joint} {self.subject}"
 
     def row(self, labelled: bool) -> list[ButtonSpec]:
         if not labelled:
@@ -75,7 +91,7 @@ class Item(NamedTuple):
 
 
 def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, str]:
-    """A prompt's label, and its line."""
+    """A prompt's other party, and its line."""
     name = bold(record.name)
     match prompt.question:
         case Question.ATTACK:
@@ -99,13 +115,11 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             return record.name, f"✋ {name}'s move was cut at {end}: the GM chooses where it is"
         case Question.FALL:
             return record.name, f"🎲 {name} may fall"
-        case Question.PUSH if prompt.answerer:
-            return record.name, f"✋ {name} {escape(doing(record))}, from afar or out of turn"
         case Question.PUSH:
-            return (
-                record.name,
-                f"✋ {name} {escape(doing(record))}, to the edge of a fall or a hazard",
-            )
+            why = "from afar or out of turn"
+            if not prompt.answerer:
+                why = "to the edge of a fall or a hazard"
+            return record.target or record.name, f"✋ {name} {escape(doing(record))}, {why}"
         case Question.STEP_UP:
             holder = (
                 view.by_id[prompt.answerer].name if prompt.answerer in view.by_id else "Something"
@@ -126,32 +140,54 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             return trial.name if trial.step else record.name, " · ".join(parts)
 
 
-def items_of(view: View, record: ActionRecord, page: int | None = None) -> Iterator[Item]:
-    """Its prompts that can be answered now: first the GM's, then the attacks."""
-    for prompt in sorted(record.live_prompts, key=lambda each: each.answerer is not None):
-        if not prompt.answer or prompt.question in CAN_BE_CHANGED:
-            buttons = [
-                ButtonSpec(
-                    LABELS[option],
-                    Answer(prompt=prompt.id, option=option, page=page),
-                    Style.CHOSEN if prompt.answer is option else Style.PLAIN,
-                )
-                for option in options_now(view, record, prompt)
-            ]
-            area = record.trials[0].area if record.action is Action.SAVE else ""
-            yield Item(prompt, *_described(view, record, prompt), buttons, area)
+def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) -> Item:
+    live = prompt in record.live_prompts and (
+        not prompt.answer or prompt.question in CAN_BE_CHANGED
+    )
+    buttons = [
+        ButtonSpec(
+            LABELS[option],
+            Answer(prompt=prompt.id, option=option, page=page) if live else None,
+            Style.CHOSEN if prompt.answer is option else Style.PLAIN,
+        )
+        for option in options_now(view, record, prompt)
+    ]
+    area = record.trials[0].area if record.action is Action.SAVE else ""
+    party, line = _described(view, record, prompt)
+    return Item(prompt, record.name, party, line if live else f"~~{line}~~", buttons, live, area)
 
 
-def everything(view: View, page: int | None = None) -> list[Item]:
-    """Every item in a view. Records with something still open come first, newest first."""
-    groups = [list(items_of(view, record, page)) for record in reversed(view.records)]
-    groups.sort(key=lambda group: all(item.prompt.answer for item in group))
-    return [item for group in groups for item in group]
+def _places(view: View, record: ActionRecord, page: int | None = None) -> list[Item]:
+    """An item for each prompt that it has had, in an order that no answer changes."""
+    unanswered = record.but(prompts=[each.but(answer=None) for each in record.prompts])
+    if record.stop and record.stop.cause in (Cause.ANSWER, Cause.AREA):
+        unanswered = unanswered.but(blocked=None)
+    shown = {each.id for each in (*unanswered.live_prompts, *record.live_prompts)}
+    return [_item(view, record, each, page) for each in record.prompts if each.id in shown]
 
 
-def answerable(view: View, page: int | None = None) -> list[Item]:
-    items = everything(view, page)
+def items_of(view: View, record: ActionRecord) -> list[Item]:
+    """Its prompts that can be answered now."""
+    return [item for item in _places(view, record) if item.live]
+
+
+def everything(view: View) -> list[Item]:
+    """Every item in a view that can be answered now, newest record first."""
+    return [item for record in reversed(view.records) for item in items_of(view, record)]
+
+
+def _theirs(view: View, items: Iterable[Item]) -> list[Item]:
     return [i for i in items if view.gm or view.user in view.controllers(i.prompt.answerer)]
+
+
+def answerable(view: View) -> list[Item]:
+    return _theirs(view, everything(view))
+
+
+def _private_list(view: View, page: int | None = None) -> list[Item]:
+    """Oldest first, and last of all what an answer can bring up, so that no row is pushed down."""
+    items = _theirs(view, (item for record in view.records for item in _places(view, record, page)))
+    return sorted(items, key=lambda item: item.prompt.question in _AFTERMATH)
 
 
 def list_button(items: Sequence[Item]) -> ButtonSpec:
@@ -169,7 +205,7 @@ def list_button(items: Sequence[Item]) -> ButtonSpec:
 
 def _for_all(items: Sequence[Item]) -> list[ButtonSpec]:
     """Buttons for all of one's own saves, if several are open against one area."""
-    areas = [item.area for item in items if item.area and not item.prompt.answer]
+    areas = [item.area for item in items if item.area and item.waiting]
     if len(areas) < 2 or len(set(areas)) > 1:
         return []
     return [
@@ -178,31 +214,19 @@ def _for_all(items: Sequence[Item]) -> list[ButtonSpec]:
     ]
 
 
-def turn_buttons(view: View) -> list[ButtonSpec]:
+def turn_buttons(done: Command) -> list[ButtonSpec]:
     """Range keeps Done away from Move, where it would be tapped by mistake."""
     return [
         ButtonSpec("Move", Pad(), Style.MAIN),
         ButtonSpec("Range", ShowRange()),
-        ButtonSpec("Done", Done(stamp=view.stamp)),
+        ButtonSpec("Done", done),
     ]
 
 
-def _wrapping_up(view: View, record: ActionRecord) -> list[ButtonSpec]:
-    """Under a player's latest move: what else its turn is likely to hold."""
-    mover = view.by_id.get(record.who)
-    creature = mover and (view.rider_of(mover) or mover)
-    if not (mover and creature and creature.owner) or creature.turn.done or view.exploring:
-        return []
-    if [each for each in view.records_this_turn(mover) if each.steps][-1:] != [record]:
-        return []
-    buttons = []
-    if has_its_standard_action(creature) and record.pause is None:
-        enemies = (each for each in view.creatures if each.side != creature.side)
-        if any(threatens(view, creature, each.footprint) and not each.helpless for each in enemies):
-            attack = WrapUp(record=record.id, action=Action.ATTACK, done=True)
-            buttons.append(ButtonSpec("Attack and done", attack, Style.MAIN))
-        buttons.append(ButtonSpec("Cast", WrapUp(record=record.id, action=Action.CAST)))
-    return [*buttons, ButtonSpec("Done", WrapUp(record=record.id, done=True))]
+def _wrapping_up(way: WrapUp) -> ButtonSpec:
+    if way.action and way.done:
+        return ButtonSpec("Attack and done", way, Style.MAIN)
+    return ButtonSpec("Cast" if way.action else "Done", way)
 
 
 def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[list[ButtonSpec]]:
@@ -215,33 +239,17 @@ def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[list[ButtonSpec
     return [*rows, list(others)] if others else rows
 
 
-def _named_attack(item: Item) -> Item:
-    """An enemy may have both an attack on a caster and a save to make."""
-    attack = item.prompt.question is Question.ATTACK
-    return item._replace(label=f"{item.label}'s attack") if attack else item
-
-
 def rows_under(
     view: View, records: Sequence[ActionRecord], more: Sequence[Item] = (), room: int = ROW
 ) -> list[list[ButtonSpec]]:
     """The buttons of the post that announces some actions, in at most so many rows."""
     chosen = [each for each in records if each.row.chosen]
-    # One enemy may have an attack on each of a group, so a row then names both.
-    items = [
-        item._replace(label=f"{item.label} on {record.name}")
-        if item.prompt.answerer not in (None, record.who) and len(chosen) > 1
-        else item
-        for record in records
-        for item in items_of(view, record)
-    ]
+    items = [item for record in records for item in _places(view, record)]
     others = []
     if len(chosen) <= 1:
-        if any(item.area for item in items):
-            items = [_named_attack(item) for item in items]
         others = _for_all(items) if len(items) <= _ROWS else []
-        for record in chosen:
-            others += _wrapping_up(view, record)
-            others.append(ButtonSpec("Take back", TakeBack(record=record.id)))
+        others += (_wrapping_up(way) for each in chosen for way in ways_to_finish(view, each))
+    others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
     items += more
     rows = rows_for(items, *others)
     return rows if len(rows) <= room else [[list_button(items), *others][:ROW]]
@@ -249,13 +257,13 @@ def rows_under(
 
 @render.register
 def _open_prompts(asked: OpenPrompts) -> Post:
-    pages = -(-len(answerable(asked.view)) // _ROWS)
-    if not pages:
+    if not answerable(asked.view):
         return Post("You have nothing to answer.")
-    page = min(asked.page, pages - 1)
-    items = answerable(asked.view, page)
-    shown = items[page * _ROWS : (page + 1) * _ROWS]
-    still_open = sum(not item.prompt.answer for item in items)
+    waiting = [item.waiting for item in _private_list(asked.view)]
+    pages, still_open = -(-len(waiting) // _ROWS), sum(waiting)
+    first_open = waiting.index(True) // _ROWS if still_open else pages
+    page = min(first_open if asked.page is None else asked.page, pages - 1)
+    shown = _private_list(asked.view, page)[page * _ROWS : (page + 1) * _ROWS]
     lines = [item.line for item in shown]
     lines.append(small(f"Page {page + 1} of {pages} · {still_open} still open"))
     turning = [

@@ -116,7 +116,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
     )
     for record in view.records:
         for item in items_of(view, record):
-            if not item.prompt.answer and creature.name in (record.name, item.label):
+            if not item.prompt.answer and creature.name in (record.name, item.party):
                 yield f"Open: {item.line}"
 
 

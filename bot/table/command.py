@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from pydantic import ValidationError
 
 from bot.rules.frozen import Frozen
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.play.happenings import Happening, Result
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
+from bot.table.moments import Moment
 
 if TYPE_CHECKING:
     from bot.table.context import TableContext
@@ -49,6 +50,9 @@ class Command(Frozen):
     working: ClassVar[str] = "Working on it…"
     """What the caller reads if it takes long."""
 
+    moments: tuple[Moment, ...] = ()
+    """In a stored button, its `actors` as they were when it was made."""
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.durable = "tag" in vars(cls)
@@ -61,6 +65,18 @@ class Command(Frozen):
     async def run(self, table: "TableContext") -> "Outcome":
         """Decide what happens, or raise a `Refusal`. The referee saves the outcome."""
         raise NotImplementedError
+
+    def actors(self) -> Iterable[int]:
+        """The creatures whose turns its button would spend."""
+        return ()
+
+    def overrules(self) -> bool:
+        return False
+
+    def pinned(self, fight: Situation) -> Self:
+        """The command as a button, for the turns that its actors have in this fight."""
+        actors = (fight.by_id[who] for who in self.actors() if who in fight.by_id)
+        return self.but(moments=tuple(Moment.of(fight, each) for each in actors))
 
     def signed(self, user: int) -> Self:
         """The command, with any words in it that have no author yet credited to this user."""
@@ -192,7 +208,7 @@ class Outcome:
     restores: int | None = None
     """The revision that an undo goes back to."""
     written_on: str | None = None
-    """The record on whose post to write whatever calls nobody."""
+    """The record on whose post to write whatever calls nobody. Only `picture` then brings a map."""
     by_the_rules: bool = False
     """The engine made `encounter`. If not, the referee asks it what follows from the change."""
     private: bool = False

@@ -1,7 +1,6 @@
 """One caller's seat at one channel's table: what they may see, and what they may do."""
 
 import re
-import secrets
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -17,16 +16,15 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import Caller, Outcome
 from bot.table.events import Event
+from bot.table.ids import PostIds
 from bot.table.store import Fight, Store
 from bot.table.store.erasure import NO_GM
 
 NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter start."
 BEING_SET_UP = "A GM is setting up an encounter here. Wait for them to use /encounter open."
 
-
-def new_key() -> str:
-    """Random, so that no count of secret things shows in it."""
-    return secrets.token_urlsafe(6)
+Group = str | int | tuple[int, ...] | None
+"""Creatures as they were typed, or by id, as a button must hold them."""
 
 
 class TableContext:
@@ -35,12 +33,15 @@ class TableContext:
         self.work = Work()
         """The one budget of the command that is being ruled on."""
         self.is_gm = bool(fight and caller.user in fight.encounter.gms)
+        self.ids = PostIds()
+        self.named_a_secret = False
+        """The command has named, or been taken to mean, a creature that the table cannot see."""
 
     def d20(self) -> int:
         return self.dice.randint(1, 20)
 
     def new_id(self) -> str:
-        return new_key()
+        return self.ids.draw()
 
     @property
     def record(self) -> Fight:
@@ -97,14 +98,21 @@ class TableContext:
 
     def creature(self, who: str | int | None) -> Creature:
         """A creature that the caller knows of, by name or id; for None, their own."""
-        seen = self.view
         if isinstance(who, int):
-            if who not in seen.by_id:
+            if who not in self.view.by_id:
                 raise Refusal("That creature is no longer on the map. See /status.")
             return self.encounter.by_id[who]
-        if who is None or not who.strip():
-            return self.own_creature()
-        named = {each.name: each.id for each in seen.creatures}
+        creature = self._spelt(who) if who and who.strip() else self.own_creature()
+        self.mind_secrets([creature])
+        return creature
+
+    def mind_secrets(self, meant: Sequence[Creature]) -> None:
+        """Keep the command's options private, if something in them means only the unseen."""
+        if meant and not any(sees(self.encounter, each) for each in meant):
+            self.named_a_secret = True
+
+    def _spelt(self, who: str) -> Creature:
+        named = {each.name: each.id for each in self.view.creatures}
         wanted = fold(who)
         partly = [name for name in named if wanted and fold(name).startswith(wanted)]
         if not partly and who.strip().endswith("*"):
@@ -119,11 +127,14 @@ class TableContext:
     def named(self, text: str) -> Creature | None:
         """The creature that the caller knows by exactly this name."""
         wanted = fold(text)
-        ids = (each.id for each in self.view.creatures if fold(each.name) == wanted)
-        return self.encounter.by_id.get(next(ids, 0))
+        found = [each for each in self.view.creatures if fold(each.name) == wanted][:1]
+        self.mind_secrets(found)
+        return self.encounter.by_id[found[0].id] if found else None
 
-    def group(self, who: str | int | None) -> list[Creature]:
+    def group(self, who: Group) -> list[Creature]:
         """One creature or several: `Ogre, Wolf`, or `Goblin*` for all whose names start so."""
+        if isinstance(who, tuple):
+            return [self.creature(each) for each in who]
         if not isinstance(who, str) or self.named(who) or not who.strip(",; "):
             return [self.creature(who)]
         found: dict[int, Creature] = {}
@@ -135,6 +146,7 @@ class TableContext:
                 ids = [each.id for each in seen if fold(each.name).startswith(start)]
                 if not ids:
                     raise Refusal(f"No creature's name starts with {quoted(part.rstrip('*'))}.")
+                self.mind_secrets([self.encounter.by_id[each] for each in ids])
             else:
                 ids = [self.creature(part).id]
             found |= {each: self.encounter.by_id[each] for each in ids}
@@ -205,14 +217,6 @@ class TableContext:
         """The caller, if they are planning for a creature that is not theirs to move."""
         theirs = all(self.controls(self.encounter.by_id[each]) for each in ids)
         return None if theirs else self.caller.user
-
-    def names_a_secret(self, text: str | int | None) -> bool:
-        """Whether a list of creatures has an item that only unseen ones answer to."""
-        items = [text]
-        if isinstance(text, str) and not self.named(text):
-            items = [item for item in re.split("[,;]", text) if item.strip()]
-        groups = (self.group(item) for item in items if item)
-        return any(not any(sees(self.encounter, each) for each in group) for group in groups)
 
     def acted(self, result: Result, who: int) -> Outcome:
         """The outcome of an action, whose creature is then the one that the caller means."""

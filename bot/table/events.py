@@ -40,8 +40,15 @@ class Event(Frozen):
     """The user whose words a `SPEECH` holds. Without one, they are those of whoever acted."""
     pings: tuple[int, ...] = ()
     """Mentioned after the text. They complete a sentence that has no full stop."""
-    notes: tuple[str, ...] = Field(default=(), exclude=True)
-    """For the post alone: advice, or the flanks and stances that an action has started or ended."""
+    notes: tuple[str, ...] = ()
+    """The flanks and stances that an `ACTION` has started or ended. Other notes are not kept."""
+    reaction: bool = False
+    """It is an `ACTION` that is no part of its creature's own turn."""
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the text is a sentence that `pings` complete."""
+        return self.kind is not Kind.SPEECH and not self.text.endswith(".")
 
 
 def place(space: Space) -> str:

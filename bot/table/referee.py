@@ -15,9 +15,10 @@ from bot.rules.play.engine import amend, forget_old_records
 from bot.rules.play.happenings import Happening
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
-from bot.table.command import ButtonSpec, Caller, Command, Outcome, Refused, Say
-from bot.table.context import TableContext, new_key
+from bot.table.command import ButtonSpec, Caller, Command, Form, Outcome, Refused, Say
+from bot.table.context import TableContext
 from bot.table.events import Event, Kind
+from bot.table.ids import new_key
 from bot.table.store import Fight, Store
 from bot.table.store.fights import resuming
 
@@ -46,6 +47,8 @@ class Verdict:
     """For the caller."""
     direct: dict[int, Audience] = field(default_factory=dict)
     """For users who must be sent a direct message."""
+    pin: Callable[[Command], Command] = lambda command: command
+    """Ties the command of a button to the turns of this moment."""
 
 
 class Pressed(NamedTuple):
@@ -102,7 +105,7 @@ class Referee:
                     raise Refusal("That button belongs to an encounter that is over.")
                 if pressed.offer:
                     await self.store.offers.get(pressed.offer, caller.user)
-                outcome = await command.signed(caller.user).run(table)
+                outcome = await _run(table, command)
                 if outcome.restores:
                     outcome = await _without_lost_pictures(table, outcome)
                 events: Sequence[Event] = ()
@@ -131,8 +134,10 @@ class Referee:
                 outcome.events, before, after, table.caller.user
             )
             outcome = outcome.but(
-                buttons=[*outcome.buttons, *buttons], picture=outcome.picture or picture
+                buttons=[*outcome.buttons, *buttons],
+                picture=outcome.picture or (picture and not outcome.written_on),
             )
+            events = [_noting_reactions(each, after) for each in events]
             if outcome.encounter and not outcome.restores:
                 kept, lapsed = forget_old_records(before, after)
                 outcome = outcome.but(encounter=kept)
@@ -142,6 +147,7 @@ class Referee:
         if outcome.written_on:
             events = [_as_a_mark(event, outcome) for event in events]
         public = outcome.posted or any(not event.secret for event in events)
+        public = public and not (outcome.encounter and outcome.encounter.draft)
         if outcome.private and public and not outcome.answer:
             apart = Say("Done. I announce it apart, so that nobody sees your options.")
             outcome = outcome.but(answer=apart)
@@ -163,12 +169,20 @@ class Referee:
             not outcome.starts and fight.encounter.draft and encounter.ended
         )
         events = [each.but(secret=True) if secret else each for each in events]
+        events = [each if each.kind is Kind.ACTION else each.but(notes=()) for each in events]
         fight = fight._replace(revision=fight.revision + 1, encounter=encounter, unreadable=None)
         also = [resuming(fight)] if outcome.resumes else []
         await self.store.fights.append(
             fight, caller.user, events, outcome.pictures, outcome.restores, offer, also
         )
         return fight
+
+
+async def _run(table: TableContext, command: Command) -> Outcome:
+    for moment in command.moments:
+        moment.check(table.encounter, table.creature(moment.who), command.overrules())
+    outcome = await command.signed(table.caller.user).run(table)
+    return outcome.privately(table.named_a_secret)
 
 
 async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outcome:
@@ -183,6 +197,13 @@ async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outco
         encounter = encounter.but(board=encounter.board.but(background=None))
     text = "An old picture is not back: it was deleted when this server ran out of room."
     return outcome.but(encounter=encounter).adding(Event(text=text, secret=True))
+
+
+def _noting_reactions(event: Event, encounter: Encounter) -> Event:
+    if event.kind is not Kind.ACTION or not (record := encounter.record(event.record)):
+        return event
+    out_of_turn = record.row.any_time and not record.row.ends_turn
+    return event.but(reaction=out_of_turn or record.before.extended)
 
 
 def _as_a_mark(event: Event, outcome: Outcome) -> Event:
@@ -204,6 +225,12 @@ def _sorted(
     if fight is None:
         return Verdict(outcome, caller.channel)
     encounter = fight.encounter
+
+    def pin(command: Command) -> Command:
+        return command.pinned(encounter)
+
+    if isinstance(form := outcome.answer, Form):
+        outcome = outcome.but(answer=form._replace(command=pin(form.command)))
     public, private = list[Event](), list[Event]()
     direct: dict[int, list[Event]] = defaultdict(list)
     for event in events:
@@ -225,4 +252,5 @@ def _sorted(
         Audience(partial(view, encounter), public) if public else None,
         Audience(partial(view, encounter, caller.user), private) if private else None,
         {user: Audience(partial(view, encounter, user), events) for user, events in direct.items()},
+        pin,
     )

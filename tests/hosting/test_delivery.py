@@ -82,7 +82,7 @@ async def test_a_post_keeps_its_mentions_when_drawn_and_marked(discord, bot, lin
     post = await provoke(discord)
     assert str(GM) in [user["id"] for user in post["mentions"]]
     await discord.send(GM if line.startswith("[") else 12, line)
-    await discord.until(lambda: post["content"].startswith("✎"))
+    await discord.until(lambda: "✎" in post["content"])
     assert str(GM) in [user["id"] for user in post["mentions"]]
 
 

@@ -10,6 +10,7 @@ from bot.present.workings import note_text
 from bot.rules.play import happenings as h
 from bot.rules.position.flanking import position_changes
 from bot.rules.words import listed
+from bot.table.commands.turn import Finish
 from bot.table.events import Event, Kind, place
 
 CAPPED = "The search for this route was cut short, so it may not be the safest or shortest."
@@ -72,7 +73,7 @@ def _(may: h.MayReact, told: Told) -> Iterator[Event]:
 @tell.register
 def _(resumed: h.Resumed, told: Told) -> Iterator[Event]:
     creature = resumed.creature
-    told.buttons += turn_buttons(told.after)
+    told.buttons += turn_buttons(Finish(who=creature.id, stamp=told.after.stamp))
     yield Event(text=f"{creature.name} takes its turn now, at initiative {creature.initiative}.")
 
 

@@ -14,7 +14,7 @@ from bot.rules.play.initiative import players_due, yet_to_act
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec
 from bot.table.commands.move.typed import Pad
-from bot.table.commands.turn import Next
+from bot.table.commands.turn import Done, Next
 from bot.table.events import Event
 
 
@@ -61,7 +61,7 @@ def _(came: h.TurnCame, told: Told) -> Iterator[Event]:
         text = f"{now}: nobody in sight can act, so it is for the GM to go on."
     if fight.order is not Order.FREE and (None in owners or not due):
         pings += fight.gms
-    told.buttons += turn_buttons(fight)
+    told.buttons += turn_buttons(Done(stamp=fight.stamp, acting=len(fight.acting) or None))
     yield Event(text=text, pings=tuple(dict.fromkeys(pings)))
 
 

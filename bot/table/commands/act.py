@@ -1,6 +1,6 @@
 """`/act`, and the two private answers that any action can get: a preview, or a refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from bot.rules.refusal import Forbidden, Refusal
 from bot.table.command import ButtonSpec, Command, Outcome, Refused, Style, Words
 from bot.table.commands.finishing import Spoken, finish
 from bot.table.commands.locks import lock_form, put_on_file
-from bot.table.context import TableContext
+from bot.table.context import Group, TableContext
 from bot.table.events import Event
 
 AnyPlan = Planned[intents.Move | intents.Act]
@@ -92,7 +92,7 @@ def gist(planned: AnyPlan) -> str:
 
 class Act(Spoken):
     action: Action
-    who: str | int | None = None
+    who: Group = None
     door: str | None = None
     """Which one, such as `C3 south`, if several are within reach."""
     target: str | None = None
@@ -104,6 +104,13 @@ class Act(Spoken):
     total: str = ""
     """With `bonus`, what the form asks of one who is to pick or force a lock."""
 
+    def actors(self) -> Iterable[int]:
+        ids = self.who if isinstance(self.who, tuple) else [self.who]
+        return [who for who in ids if isinstance(who, int)]
+
+    def overrules(self) -> bool:
+        return self.overruled
+
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter
         creatures = [table.controlled(each.id) for each in table.group(self.who)]
@@ -113,7 +120,7 @@ class Act(Spoken):
         total = read_whole(self.total, "total") if self.total.strip() else None
         doors = tuple(encounter.board.read_edges(self.door)) if self.door else ()
         row = ACTIONS[self.action]
-        again = self.but(who=creatures[0].id) if len(creatures) == 1 else self
+        again = self.but(who=tuple(each.id for each in creatures))
         plans, stuck, supposed = list[AnyPlan](), list[Stayed](), encounter
         for creature in creatures:
             intent = intents.Act(
@@ -155,7 +162,6 @@ class Act(Spoken):
         outcome = table.acted(result.then_tell(*stuck), plans[-1].intent.who)
         outcome = outcome.but(events=[*noted, *outcome.events])
         outcome = finish(table, outcome, self.closing, [each.intent.who for each in plans])
-        outcome = outcome.privately(len(creatures) > 1 and table.names_a_secret(self.who))
         return outcome.but(
             picture=bool(row.door) or row.changes_seat or row.leaves_prone is not None
         )

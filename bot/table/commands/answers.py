@@ -1,6 +1,6 @@
 """The buttons that answer a prompt, and the private list of all that wait for the caller."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.model.actions import Action
@@ -25,7 +25,8 @@ class OpenPrompts(NamedTuple):
     """One page of all that the viewer can answer."""
 
     view: View
-    page: int
+    page: int | None
+    """None is the first with something open."""
 
 
 class Pending(Ruled):
@@ -34,7 +35,7 @@ class Pending(Ruled):
     tag = "Pending"
     changes = False
 
-    page: int = 0
+    page: int | None = None
 
     def rule(self, table: TableContext) -> Outcome:
         return Outcome(answer=OpenPrompts(table.view, self.page))
@@ -65,7 +66,8 @@ class Answer(Ruled):
         try:
             result = apply(before, intent, table)
         except Forbidden as refusal:
-            overruling = None if prompt.secret and not table.is_gm else OverruledAnswer(answer=self)
+            again = OverruledAnswer(answer=self, attacker=prompt.answerer, replaces=prompt.answer)
+            overruling = None if prompt.secret and not table.is_gm else again
             return Outcome(answer=RuledOut(refusal, (), table.view, intent, overruling))
         after = result.encounter
         outcome = Outcome.of(result).but(picture=after.creatures != before.creatures)
@@ -119,9 +121,20 @@ class OverruledAnswer(Ruled):
     """An answer from an attacker that has no attack left, which a GM allows."""
 
     answer: Answer
+    attacker: int | None = None
+    replaces: Option | None = None
+    """The answer that stood when this one was refused."""
+
+    def actors(self) -> Iterable[int]:
+        return [self.attacker] if self.attacker else []
+
+    def overrules(self) -> bool:
+        return True
 
     def rule(self, table: TableContext) -> Outcome:
-        table.as_gm("overrule a refusal")
+        found = table.as_gm("overrule a refusal").prompt(self.answer.prompt)
+        if found and found[1].answer is not self.replaces:
+            raise Refusal("That attack has been answered since. To change it, see /status.")
         return self.answer.but(page=None).rule(table, overruled=True)
 
 

@@ -1,5 +1,7 @@
 """The Ask the GM button."""
 
+from collections.abc import Iterable
+
 from bot.rules.position.view import sees
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.context import TableContext
@@ -11,6 +13,12 @@ class Appeal(Command):
 
     text: str
     command: str
+
+    def actors(self) -> Iterable[int]:
+        return Command.decoded(self.command).actors()
+
+    def overrules(self) -> bool:
+        return True
 
     async def run(self, table: TableContext) -> Outcome:
         encounter = table.encounter

@@ -9,7 +9,7 @@ from bot.rules.play.engine import apply
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
 from bot.table.command import Outcome, Ruled
-from bot.table.commands.turn import count_items, read_counts
+from bot.table.commands.turn import read_counts
 from bot.table.context import TableContext
 from bot.table.events import Event
 
@@ -31,11 +31,7 @@ class StartFight(Ruled):
         intent = intents.Fight(
             order=self.order, counts=read_counts(table, self.counts), surprised=surprised
         )
-        # The reply would show its options, which may name or count the unseen.
-        named = [who for who, _ in count_items(self.counts)]
-        named += (item for item in self._items(table) if not _side(table, item))
-        outcome = Outcome.of(apply(encounter, intent, table))
-        return outcome.privately(any(map(table.names_a_secret, named)))
+        return Outcome.of(apply(encounter, intent, table))
 
     def _items(self, table: TableContext) -> list[str]:
         text = self.surprised or ""

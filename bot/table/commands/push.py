@@ -33,9 +33,7 @@ class Push(Ruled):
             square=self._aim(table, pushed, pusher, toward),
             feet=self.feet,
         )
-        outcome = Outcome.of(apply(table.encounter, intent, table)).but(picture=True)
-        unseen = isinstance(toward, Creature) and not sees(table.encounter, toward)
-        return outcome.privately(unseen or table.names_a_secret(self.who))
+        return Outcome.of(apply(table.encounter, intent, table)).but(picture=True)
 
     def _pusher(self, table: TableContext, pushed: Creature) -> Creature | None:
         """The caller's first creature that is free to, if any is.

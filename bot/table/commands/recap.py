@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.position.view import View
 from bot.table.command import Command, Outcome
 from bot.table.context import TableContext
-from bot.table.events import Kind
+from bot.table.events import Event, Kind
 from bot.table.store.fights import Entry
 
 _MOST_ENTRIES, _BATCH = 15, 50
@@ -34,14 +34,22 @@ class Recap(Command):
         return Outcome(answer=Missed(view, missed[:_MOST_ENTRIES], more, has_creature))
 
 
+def _is_a_turn(events: Sequence[Event]) -> bool:
+    """What a change began with decides: saves may follow a turn, and a Done a reaction."""
+    told = (each for each in events if each.kind is not Kind.SPEECH)
+    first = next(
+        (each for each in told if each.kind is Kind.ACTION or _DONE.search(each.text)), None
+    )
+    return bool(first and not first.reaction)
+
+
 async def _since_last_turn(table: TableContext) -> list[Entry]:
     """Newest first, and at most one more than are shown. Only what the caller may know counts."""
     user, missed, skip = table.caller.user, list[Entry](), 0
     while entries := await table.store.fights.entries(table.record.key, True, skip, _BATCH):
         for entry in entries:
             known = [e for e in entry.events if table.is_gm or not e.secret or e.owner == user]
-            a_turn = any(e.kind is Kind.ACTION or _DONE.search(e.text) for e in known)
-            if (a_turn and entry.actor == user) or len(missed) > _MOST_ENTRIES:
+            if (entry.actor == user and _is_a_turn(known)) or len(missed) > _MOST_ENTRIES:
                 return missed
             if known:
                 missed.append(entry._replace(events=known))

@@ -9,13 +9,14 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.play import intents
 from bot.rules.play.engine import apply
-from bot.rules.play.initiative import in_order, is_due
+from bot.rules.play.initiative import in_order, is_due, is_ridden
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
-from bot.rules.words import quoted
+from bot.rules.words import listed, quoted
 from bot.table.command import MOST_OPTIONS, ButtonSpec, Outcome, Ruled, Say, as_menu
 from bot.table.context import TableContext
 from bot.table.events import Event, place
+from bot.table.moments import TURN_OVER
 
 _ORDERS = {
     Order.FREE: "The order is free: everyone acts when they can.",
@@ -26,7 +27,7 @@ _ORDERS = {
 
 def _check_stamp(encounter: Encounter, stamp: int | None) -> None:
     if stamp not in (None, encounter.stamp):
-        raise Refusal("That button is from a turn that is over. See /status for whose turn it is.")
+        raise Refusal(TURN_OVER)
 
 
 class Next(Ruled):
@@ -71,12 +72,10 @@ class SetOrder(Ruled):
         events = [Event(text=text, secret=only_unseen)]
         if unseen and order is not Order.FREE:
             events.append(Event(text=f"Unseen: {with_counts(unseen)}.", secret=True))
-        outcome = Outcome.of(result).but(events=[*events, *result.happenings])
-        named = (who for who, _ in count_items(self.counts))
-        return outcome.privately(any(map(table.names_a_secret, named)))
+        return Outcome.of(result).but(events=[*events, *result.happenings])
 
 
-def count_items(text: str | None) -> Iterator[tuple[str, str]]:
+def _count_items(text: str | None) -> Iterator[tuple[str, str]]:
     for item in map(str, read_items(text or "", "counts")):
         if not (parts := re.fullmatch(r"(.+?)[\s:=]+([+-]?[0-9]+)", item)):
             raise Refusal(f"I can't read {quoted(item)}. Write counts like Rogue 18, Ogre 12.")
@@ -86,7 +85,7 @@ def count_items(text: str | None) -> Iterator[tuple[str, str]]:
 def read_counts(table: TableContext, text: str | None) -> dict[int, int]:
     return {
         creature.id: edit_creature(creature, "initiative", count).initiative or 0
-        for who, count in count_items(text)
+        for who, count in _count_items(text)
         for creature in table.group(who)
     }
 
@@ -98,25 +97,54 @@ class Done(Ruled):
 
     who: str | None = None
     stamp: int | None = None
+    """It is the button under the announcement of that turn."""
+    acting: int | None = None
+    """For how many that was announced. Any more are back from a delay, on posts of their own."""
 
     def rule(self, table: TableContext) -> Outcome:
-        encounter = table.encounter
-        _check_stamp(encounter, self.stamp)
-        due = [each for each in table.likely(table.own_creatures()) if is_due(encounter, each)]
+        if self.stamp is not None:
+            return self._pressed(table, self.stamp)
+        due = [c for c in table.likely(table.own_creatures()) if is_due(table.encounter, c)]
+        if self.who or not (table.is_gm and due):
+            return _end_turns(table, table.group(self.who))
         due = [each for each in due if each.owner == due[0].owner]  # A GM's character goes apart.
-        if self.stamp is not None and len(due) > 1 and not table.is_gm:
-            options = (
-                ButtonSpec(c.name, Finish(who=c.id, stamp=self.stamp), note=place(c.footprint))
-                for c in due[:MOST_OPTIONS]
-            )
-            menu = as_menu("Choose a creature", options)
-            return Outcome(answer=Say("Whose turn do you want to end?", menu))
-        creatures = due if table.is_gm and due and not self.who else table.group(self.who)
-        return _end_turns(table, creatures).privately(table.names_a_secret(self.who))
+        table.mind_secrets(due)
+        return _end_turns(table, due)
+
+    def _pressed(self, table: TableContext, stamp: int) -> Outcome:
+        _check_stamp(table.encounter, stamp)
+        meant = self._meant(table)
+        if not (due := [each for each in meant if not each.turn.done]):
+            return _end_turns(table, meant[:1])  # That says why not.
+        owner = due[0].owner
+        if not owner or len(due if owner == table.caller.user else meant) == 1:
+            return _end_turns(table, due)
+        options = (
+            ButtonSpec(each.name, Finish(who=each.id, stamp=stamp), note=place(each.footprint))
+            for each in due[:MOST_OPTIONS]
+        )
+        menu = as_menu("Choose a creature", options)
+        return Outcome(answer=Say("Whose turn do you want to end?", menu))
+
+    def _meant(self, table: TableContext) -> list[Creature]:
+        """The caller's among those of the post. Done or not, so that two taps mean the same."""
+        seen = table.view
+        ids = seen.by_id if seen.order is Order.FREE else seen.acting[: self.acting]
+        posted = [each for each in map(table.creature, ids) if not is_ridden(seen, each)]
+        if own := [each for each in posted if each.owner == table.caller.user]:
+            return own
+        if table.is_gm and (unowned := [each for each in posted if not each.owner]):
+            return unowned
+        if seen.order is Order.FREE or not posted:
+            raise Refusal("You have no creature whose turn it is. See /status.")
+        if not table.is_gm:
+            names = listed(each.name for each in posted[:5])
+            raise Refusal(f"That button ends the turn of {names}. Wait for yours, or see /status.")
+        return posted
 
 
 class Finish(Ruled):
-    """The same for one creature out of a player's several."""
+    """The same for one creature: out of several, or back from a delay."""
 
     who: int
     stamp: int

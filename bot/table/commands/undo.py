@@ -1,44 +1,90 @@
 """`/undo`, and the Take back button."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from pydantic import AliasChoices, Field
 
-from bot.rules.model.actions import ACTIONS
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.model.record import ActionRecord
 from bot.rules.play import intents
 from bot.rules.play.declined import Declined, Why
 from bot.rules.play.engine import apply
-from bot.rules.play.happenings import TurnCame
+from bot.rules.play.happenings import Result, TurnCame
 from bot.rules.play.taking_back import own_actions
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
+from bot.table.ids import records_of_post
+
+_ANSWER_UNDONE = "The GM undid the last answer."
 
 
 class TakeBack(Ruled):
+    """All that a post tells of: a group's moves, or an action and what was written on it."""
+
     tag = "TakeBack"
 
     record: str = Field(validation_alias=AliasChoices("record", "deed"))
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.encounter
-        creature = (
-            encounter.by_id[record.who] if (record := encounter.record(self.record)) else None
-        )
-        if not (record and creature) or not (
-            record.row.pushes or record in own_actions(encounter, creature)
-        ):
+        if not (pressed := encounter.record(self.record)):
+            raise Declined(Why.RECORD_GONE)
+        others = (each for each in _done_on_post(encounter, self.record) if each != pressed)
+        known = [r for r in others if not r.secret or table.controls(encounter.by_id[r.who])]
+        return _take_back(table, [pressed, *known])
+
+
+def _done_on_post(fight: Situation, record_id: str) -> list[ActionRecord]:
+    return [r for r in records_of_post(fight, record_id) if r.row.chosen or r.row.ends_turn]
+
+
+def _take_back(table: TableContext, records: Sequence[ActionRecord]) -> Outcome:
+    """Some records of one post, all or none."""
+    encounter, first = table.encounter, records[0]
+    for record in records:
+        creature = encounter.by_id[record.who]
+        if not (record.row.pushes or record in own_actions(encounter, creature)):
             raise Declined(Why.RECORD_GONE)
         if not (record.row.chosen or record.row.ends_turn):
             table.as_gm("take that back")
         if not table.controls(creature):
             raise Refusal(f"Only {record.name}'s player or a GM can take that back.")
-        intent = intents.TakeBack(record=self.record, by_gm=table.is_gm)
-        moved = not ACTIONS[record.action].ends_turn
-        return Outcome.of(apply(encounter, intent, table)).but(picture=moved)
+    result = Result(encounter)
+    for record in (each for each in reversed(encounter.records) if each in records):
+        if result.encounter.record(record.id):
+            result = result.then(_one_back(table, result.encounter, record))
+    outcome = Outcome.of(result).but(picture=not first.row.ends_turn)
+    posted, left = (_done_on_post(view(each), first.id) for each in (encounter, result.encounter))
+    if len(posted) < 2 or posted == left:
+        return outcome
+    # What was written on a post later has no post of its own to be marked.
+    text = (
+        f"{'The last' if any(each.row.chosen for each in left) else 'All'} of this is taken back."
+    )
+    return outcome.adding(Event(text=text, kind=Kind.ASIDE, record=posted[0].id))
+
+
+def _one_back(table: TableContext, encounter: Encounter, record: ActionRecord) -> Result:
+    """Even a GM leaves the order alone, once the next creature has acted."""
+    reorders = record.row.ends_turn and encounter.order is not Order.FREE
+    intent = intents.TakeBack(record=record.id, by_gm=table.is_gm and not reorders)
+    try:
+        return apply(encounter, intent, table)
+    except Declined:
+        if table.is_gm and reorders:
+            return Result(encounter)
+        raise
+
+
+class UndoQuestion(NamedTuple):
+    news: str
+    events: Sequence[Event]
+    confirm: ButtonSpec
 
 
 class Undo(Command):
@@ -49,24 +95,24 @@ class Undo(Command):
 
     async def run(self, table: TableContext) -> Outcome:
         if not table.is_gm:
-            return await self._own_latest(table).run(table)
+            return await asyncio.to_thread(_take_back, table, [self._own_latest(table)])
         fight = table.record
         if not (undoable := await table.store.fights.undoable(fight)):
             raise Refusal("There is nothing to undo: this is how the encounter started.")
         entry, revision = undoable
-        events = [event for event in entry.events if event.kind is not Kind.AMBUSH]
+        untold = (Kind.AMBUSH, Kind.ASIDE, Kind.SPEECH)
+        events = [each.but(notes=()) for each in entry.events if each.kind not in untold]
         if entry.revision != self.agreed and (self.agreed or entry.actor != table.caller.user):
             news = "The last change is someone else's" if not self.agreed else "More has happened"
-            question = f"{news}: {_joined(events)}\nUndo it?"
             confirm = ButtonSpec("Confirm", Undo(agreed=entry.revision), Style.DANGER)
-            return Outcome(answer=Say(question, [confirm]))
+            return Outcome(answer=UndoQuestion(news, events, confirm))
         now, restored = fight.encounter, await table.store.fights.state_at(fight.key, revision)
         told_of = [
-            Event(text=f"The GM undid this: {_joined(group)}", secret=secret)
+            each
             for secret in (False, True)
-            if (group := [event for event in events if event.secret is secret])
+            for each in _retold([event for event in events if event.secret is secret], secret)
         ]
-        marks = _marks(now, restored) if told_of and not told_of[0].secret else []
+        marks = _marks(now, restored, entry.events) if told_of and not told_of[0].secret else []
         outcome = Outcome(restored, told_of + marks, picture=not restored.ended, restores=revision)
         if restored.draft and not now.draft:
             return outcome.but(posted=Say("The GM has taken this encounter back, to work on it."))
@@ -75,31 +121,47 @@ class Undo(Command):
             outcome.adding(TurnCame(again=True)) if turn_changed and not restored.ended else outcome
         )
 
-    def _own_latest(self, table: TableContext) -> TakeBack:
+    def _own_latest(self, table: TableContext) -> ActionRecord:
         encounter = table.encounter
         theirs = filter(table.controls, encounter.creatures)
         own = {record.id for each in theirs for record in own_actions(encounter, each)}
         for record in reversed(encounter.records):
             if record.id in own:
-                return TakeBack(record=record.id)
+                return record
         raise Refusal("You have no move of this turn to take back. A GM can undo anything else.")
 
 
-def _joined(events: Sequence[Event]) -> str:
-    return " ".join(event.text for event in events if event.kind is not Kind.SPEECH)
+def _retold(events: Sequence[Event], secret: bool) -> Iterator[Event]:
+    """Undone events in as few as will do. One that ends in a mention must end its line."""
+    parts = ["The GM undid this:"]
+    for event in events:
+        parts.append(event.text)
+        if event.unfinished and event.pings:
+            yield Event(text=" ".join(parts), secret=secret, pings=event.pings)
+            parts = ["And this:"]
+        elif event.unfinished:
+            parts.append("someone.")
+    if parts[1:]:
+        yield Event(text=" ".join(parts), secret=secret)
 
 
-def _marks(truth: Encounter, restored_truth: Encounter) -> list[Event]:
+def _marks(truth: Encounter, restored_truth: Encounter, undone: Sequence[Event]) -> list[Event]:
     """A mark on the post of each action that an undo removes, alters or brings back."""
     now, restored = view(truth), view(restored_truth)
     marks = {}
     for record in now.records:
-        if (old := restored.record(record.id)) is None:
+        if old := restored.record(record.id):
+            if old.prompts != record.prompts:
+                marks[record] = _ANSWER_UNDONE
+        elif not (left := _done_on_post(restored, record.id)):
             marks[record] = "The GM undid this move."
-        elif old.prompts != record.prompts:
-            marks[record] = "The GM undid the last answer."
-    if now.stamp == restored.stamp:
-        marks |= {r: "This move stands again." for r in restored.records if not now.record(r.id)}
+        else:
+            marks[left[0]] = "The GM undid the last of this."
+    # A record that no event told of was only forgotten, and its post never changed.
+    for event in undone:
+        if (back := restored.record(event.record)) and not now.record(back.id):
+            answered = event.kind is Kind.MARK and back.open_prompts
+            marks.setdefault(back, _ANSWER_UNDONE if answered else "This move stands again.")
     # A creature's records go and come back with it, and their posts never changed.
     return [
         Event(text=text, kind=Kind.ASIDE, record=record.id)

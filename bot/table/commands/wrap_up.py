@@ -1,14 +1,36 @@
 """The buttons under a player's move that finish the turn, by writing on that post."""
 
 from bot.rules.model.actions import Action
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
+from bot.rules.movement.permits import has_its_standard_action
 from bot.rules.play import intents
-from bot.rules.play.initiative import is_due
+from bot.rules.position.threats import threatens
+from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.act import Act
 from bot.table.commands.finishing import finish
-from bot.table.commands.turn import Done
 from bot.table.context import TableContext
+from bot.table.ids import PostIds, records_of_post
+from bot.table.moments import TURN_OVER
+
+
+def ways_to_finish(seen: View, record: ActionRecord) -> list["WrapUp"]:
+    """After a player's latest move: what else its turn is likely to hold."""
+    mover = seen.by_id.get(record.who)
+    creature = mover and (seen.rider_of(mover) or mover)
+    if not (mover and creature and creature.owner) or creature.turn.done or seen.exploring:
+        return []
+    if [each for each in seen.records_this_turn(mover) if each.steps][-1:] != [record]:
+        return []
+    ways, still_there = [], mover.at == record.arrival[1].square
+    if still_there and has_its_standard_action(creature) and record.pause is None:
+        enemies = (each for each in seen.creatures if each.side != creature.side)
+        if any(threatens(seen, creature, each.footprint) and not each.helpless for each in enemies):
+            ways.append(WrapUp(record=record.id, action=Action.ATTACK, done=True))
+        ways.append(WrapUp(record=record.id, action=Action.CAST))
+    return [*ways, WrapUp(record=record.id, done=True)]
 
 
 class WrapUp(Ruled):
@@ -20,22 +42,34 @@ class WrapUp(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, record = table.encounter, table.view.record(self.record)
-        mover = encounter.by_id[record.who] if record else None
+        mover = table.view.by_id.get(record.who) if record else None
         if not (record and mover) or record.before.number != mover.turn.number:
+            raise Refusal(TURN_OVER)
+        creature = encounter.rider_of(mover) or encounter.by_id[mover.id]
+        if not table.controls(creature):
             raise Refusal(
-                "That button is from a turn that is over. See /status for whose turn it is."
+                f"That button is for {creature.name}'s player or a GM. "
+                "For a creature of your own, use /act or /turn done."
             )
-        creature = encounter.rider_of(mover) or mover
-        has_own_turn = any(is_due(encounter, each) for each in table.own_creatures())
-        if not self.action and creature.owner != table.caller.user and has_own_turn:
-            # The newest Done in a channel is often on someone else's post.
-            return Done(stamp=encounter.stamp).rule(table)
-        table.controlled(creature.id)
+        if creature.turn.done:
+            raise Refusal(f"{creature.name} has ended its turn already.")
+        if self.action and self not in ways_to_finish(table.view, record):
+            raise Refusal(
+                f"{creature.name} cannot go on from that post, because things have changed since. "
+                "Use the buttons under its latest move, or /act."
+            )
+        table.ids = PostIds(records_of_post(encounter, self.record))
         closing = intents.Closing(done=self.done)
         if self.action:
             outcome = Act(who=creature.id, action=self.action, closing=closing).rule(table)
-        elif creature.turn.done:
-            raise Refusal(f"{creature.name} has ended its turn already.")
         else:
             outcome = finish(table, Outcome(encounter, by_the_rules=True), closing, [creature.id])
-        return outcome.but(written_on=self.record)
+        current = not outcome.encounter or self._has_the_map(encounter, outcome.encounter)
+        return outcome.but(written_on=self.record, picture=not current)
+
+    def _has_the_map(self, before: Encounter, after: Encounter) -> bool:
+        """Whether this post's map will still serve whoever's turn comes next."""
+        old, new = view(before), view(after)
+        moves = [each.id for each in old.records if each.tracks]
+        places = [[(each.id, each.footprint) for each in seen.creatures] for seen in (old, new)]
+        return moves[-1:] == [self.record] and old.areas == new.areas and places[0] == places[1]

@@ -1,6 +1,6 @@
 """`/area add`: a private preview that can be nudged, and then one public post."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -61,6 +61,12 @@ class Draft(Ruled):
     closing: intents.Closing = intents.Closing()
     overruled: bool = False
     agreed: str | None = None
+
+    def actors(self) -> Iterable[int]:
+        return [self.area.maker] if self.area.maker else []
+
+    def overrules(self) -> bool:
+        return self.overruled
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter
@@ -138,6 +144,9 @@ class Redraft(Ruled):
     posts = False
 
     draft: Draft
+
+    def actors(self) -> Iterable[int]:
+        return self.draft.actors()
 
     def rule(self, table: TableContext) -> Outcome:
         return self.draft.rule(table)

@@ -14,7 +14,7 @@ from bot.rules.words import close_names, counted, listed, quoted
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.hide import altered
 from bot.table.commands.creature.names import giving_way
-from bot.table.context import TableContext, about
+from bot.table.context import Group, TableContext, about
 from bot.table.events import Event
 
 GM_KEYS = ("at", "height", "hidden", "side", "squeezed", "underground", "clinging")
@@ -54,7 +54,7 @@ class Edit(Ruled):
             value = show_value(creatures[0], key)
             raise Refusal(f"{creatures[0].name} has {key}: {value} already. Nothing has changed.")
         outcome = altered(before, after, changes, figure=key not in PLAIN_TO_SEE)
-        return outcome.adding(*renamed).privately(table.names_a_secret(self.who))
+        return outcome.adding(*renamed)
 
     def _settled(
         self, table: TableContext, encounter: Encounter, old: Creature, new: Creature
@@ -88,7 +88,7 @@ def _likely_meant(word: str) -> list[str]:
 
 
 class SetCondition(Ruled):
-    who: str | None
+    who: Group
     condition: str
     rounds: int | None = None
     remove: bool = False
@@ -102,8 +102,9 @@ class SetCondition(Ruled):
         condition = read_condition(typed.lstrip("+-"))
         had = any(condition in each.conditions for each in creatures)
         if on and not (had or self.verbatim) and (meant := _likely_meant(condition)):
-            buttons = [ButtonSpec(each, self.but(condition=each), Style.MAIN) for each in meant]
-            buttons.append(ButtonSpec(f"Keep {quoted(condition)}", self.but(verbatim=True)))
+            again = self.but(who=tuple(each.id for each in creatures))
+            buttons = [ButtonSpec(each, again.but(condition=each), Style.MAIN) for each in meant]
+            buttons.append(ButtonSpec(f"Keep {quoted(condition)}", again.but(verbatim=True)))
             text = f"Did you mean {listed(meant, 'or')}? {quoted(condition)} would have no effect."
             return Outcome(answer=Say(text, buttons))
         if on and not had and any(len(each.conditions) >= MAX_CONDITIONS for each in creatures):
@@ -128,7 +129,7 @@ class SetCondition(Ruled):
             changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}."))
         outcome = altered(encounter, encounter.with_creatures(*changed), changes)
         figures = self.rounds and not all(figures_open(encounter, each) for each in changed)
-        return outcome.privately(figures or table.names_a_secret(self.who))
+        return outcome.privately(figures)
 
 
 class SetOwner(Ruled):
@@ -143,7 +144,7 @@ class SetOwner(Ruled):
         after = table.encounter.with_creatures(*given)
         by, pings = ("by", (owner,)) if owner else ("by the GM.", ())
         events = [about(after, it, f"{it.name} is now run {by}").but(pings=pings) for it in given]
-        return Outcome(after, events).privately(table.names_a_secret(self.who))
+        return Outcome(after, events)
 
 
 class SetPortrait(Command):
@@ -170,4 +171,4 @@ class Remove(Ruled):
         for creature in (table.controlled(each.id) for each in table.group(self.who)):
             after = after.without(creature)
             events.append(about(before, creature, f"{creature.name} leaves the encounter."))
-        return Outcome(after, events, picture=True).privately(table.names_a_secret(self.who))
+        return Outcome(after, events, picture=True)

@@ -1,5 +1,7 @@
 """The arrow pad, which builds a route with no typing."""
 
+from collections.abc import Iterable
+
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import MAX_FEET, Creature
 from bot.rules.model.grid import FEET, Level, sign
@@ -71,6 +73,9 @@ class Steer(Ruled):
     move: intents.Move
     arrow: Arrow | None = None
 
+    def actors(self) -> Iterable[int]:
+        return [self.move.who]
+
     def rule(self, table: TableContext) -> Outcome:
         creature = table.plannable(self.move.who)
         step = loose_step(table.encounter, creature) if self.move.merges else None
@@ -99,22 +104,34 @@ class Steer(Ruled):
 
 
 class GoOn(Ruled):
-    """Carry on the way that the last arrow went, to so many feet in all, and make the move."""
+    """Carry on the way that the last arrow went, to so many feet in all, and make the move.
+
+    It ends sooner if something is in the way.
+    """
 
     move: intents.Move
     feet: int
 
+    def actors(self) -> Iterable[int]:
+        return [self.move.who]
+
     def rule(self, table: TableContext) -> Outcome:
-        creature, move = table.controlled(self.move.who), self.move
-        before, last = [move.start or creature.footprint, *move.request.route][-2:]
+        creature = table.controlled(self.move.who)
+        before, last = [self.move.start or creature.footprint, *self.move.request.route][-2:]
         arrow = sign(last.x - before.x), sign(last.y - before.y), sign(last.z - before.z)
+        move = longer = self.move
         for _ in range(self.feet // FEET):
-            longer = Steer(move=move, arrow=arrow).longer(table, creature)
+            longer = Steer(move=longer, arrow=arrow).longer(table, creature)
             try:
-                if plan_for(table, longer, ahead=True).record.feet > self.feet:
-                    break
+                feet = plan_for(table, longer, ahead=True).record.feet
             except Forbidden as refusal:
-                if refusal.reason is not Reason.OCCUPIED:
-                    return Outcome(answer=_steered(table, self.move, ("🚫 ", refusal)))
-            move = longer
-        return attempt(table, [move], preview=False)
+                if refusal.reason is Reason.OCCUPIED:
+                    continue  # It may pass where it cannot stop.
+                break
+            if feet <= self.feet:
+                move = longer
+            if feet >= self.feet:
+                break
+        if len(move.request.route) == 1:  # Unnamed, it would be a step, and end all movement.
+            move = move.but(named=True)
+        return attempt(table, [move], preview=False, asks_a_gm=not self.move.named)

@@ -1,6 +1,6 @@
 """From intents to moves made: at once, or by way of a preview that is confirmed or overruled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -51,13 +51,17 @@ def _holding_up(plans: Plans) -> Stuck | None:
 
 
 def attempt(
-    table: TableContext, moves: Sequence[intents.Move], preview: bool, agreed: bool = False
+    table: TableContext,
+    moves: Sequence[intents.Move],
+    preview: bool,
+    agreed: bool = False,
+    asks_a_gm: bool = False,
 ) -> Outcome:
     """Make the moves if nobody need be asked; or else preview them, or refuse."""
     plans = _plans(table, moves, ahead=preview)
     if stuck := _holding_up(plans):
         return Outcome(answer=_ruled_out(table, moves, stuck, preview))
-    unasked = agreed or (table.is_gm and all(move.named for move in moves))
+    unasked = agreed or (table.is_gm and not asks_a_gm and all(move.named for move in moves))
     must_ask = not unasked and any(each.needs_asking for each in going(plans))
     if preview or must_ask or first_lacking(table.encounter, plans):
         return Outcome(answer=preview_of(table, plans, ahead=preview))
@@ -95,13 +99,7 @@ def _overruling(
         return None
     moves = [overruled if each is refused else each for each in moves]
     waives = None if refusal.reason is Reason.NO_ROUTE else refusal.code
-    return Overrule(moves=tuple(moves), moment=_moment(table, moves), waives=waives)
-
-
-def _moment(table: TableContext, moves: Sequence[intents.Move]) -> str:
-    """Changes once any of the movers has moved or begun another turn."""
-    movers = (table.creature(move.who) for move in moves)
-    return repr([(each.footprint, each.turn.number) for each in movers])
+    return Overrule(moves=tuple(moves), waives=waives)
 
 
 def _offered(table: TableContext, alternatives: Alternatives) -> list[Offered]:
@@ -160,6 +158,9 @@ class Propose(Ruled):
 
     move: intents.Move
 
+    def actors(self) -> Iterable[int]:
+        return [self.move.who]
+
     def rule(self, table: TableContext) -> Outcome:
         table.plannable(self.move.who)
         return attempt(table, [self.move], preview=True)
@@ -167,13 +168,21 @@ class Propose(Ruled):
 
 class Overrule(Ruled):
     moves: tuple[intents.Move, ...]
-    moment: str
+    moment: str = ""
+    """The movers' spaces and turns, in a button that has no `moments`."""
     waives: Code | None
     """The refusal that the GM has been shown. None waives whatever else is in the way too."""
 
+    def actors(self) -> Iterable[int]:
+        return [move.who for move in self.moves]
+
+    def overrules(self) -> bool:
+        return True
+
     def rule(self, table: TableContext) -> Outcome:
         table.as_gm("overrule a refusal")
-        if self.moment != _moment(table, self.moves):
+        movers = map(table.creature, self.actors())
+        if self.moment and self.moment != repr([(c.footprint, c.turn.number) for c in movers]):
             raise Refusal("That creature has moved, or begun a new turn, since. Use /move again.")
         if self.waives and (more := self._unshown(table)):
             lines = (part for refusal in more for part in ("\n• ", refusal))
@@ -205,6 +214,12 @@ class Confirm(Ruled):
     """Roll a check that has no bonus on file with what the rules alone give."""
     bonus: str = ""
     rolls: str = ""
+
+    def actors(self) -> Iterable[int]:
+        return [move.exact.who for move in self.moves]
+
+    def overrules(self) -> bool:
+        return any(move.exact.overruled for move in self.moves)
 
     def rule(self, table: TableContext) -> Outcome:
         for agreed in self.moves:

@@ -1,5 +1,7 @@
 """`/move action:teleport`, which has no route."""
 
+from collections.abc import Iterable
+
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.grid import Square
 from bot.rules.play import intents
@@ -24,6 +26,12 @@ class Teleport(Ruled):
     overruled: bool = False
     agreed: str | None = None
     """The `gist` of the preview that was confirmed."""
+
+    def actors(self) -> Iterable[int]:
+        return [self.who]
+
+    def overrules(self) -> bool:
+        return self.overruled
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter

@@ -1,6 +1,7 @@
 """`/move` and `/preview` as they are typed, and the Move button."""
 
 import re
+from collections.abc import Iterable
 
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import PARTY, Creature
@@ -41,16 +42,15 @@ class Move(Spoken):
     """Even a lone neighbouring square is one step, not a destination to be routed to."""
     preview: bool = False
 
+    def actors(self) -> Iterable[int]:
+        return [self.who] if self.to and isinstance(self.who, int) else []
+
     def needs_lock(self, pressed: bool) -> bool:
         return not self.preview and bool(self.to or self.height is not None)
 
     def rule(self, table: TableContext) -> Outcome:
         if self.action and ACTIONS[self.action].teleports:
-            return (
-                self._teleport(table, self.action)
-                .rule(table)
-                .privately(table.names_a_secret(self.who))
-            )
+            return self._teleport(table, self.action).rule(table)
         creatures = self.movers(table)
         if walk := self._walk(table, creatures):
             return walk.previewed(table) if self.preview else walk.rule(table)
@@ -67,15 +67,13 @@ class Move(Spoken):
         except SquaresOrFeet as question:
             if len(creatures) > 1:
                 raise
-            buttons = [ButtonSpec(name, self.but(to=to)) for name, to in question.readings.items()]
+            again = self.but(who=creatures[0].id)
+            buttons = [ButtonSpec(name, again.but(to=to)) for name, to in question.readings.items()]
             return Outcome(answer=Say(str(question), buttons))
         # The reply to `who:Goblin*` may show its options, unless they give an unseen one a square.
         unseen = any(not sees(table.encounter, each) for each in creatures)
         own_squares = len({to for _, to in orders}) > 1
-        secret = any(map(table.names_a_secret, (self.who, self.unprovoked))) or (
-            unseen and own_squares
-        )
-        return attempt(table, moves, self.preview).privately(secret)
+        return attempt(table, moves, self.preview).privately(unseen and own_squares)
 
     def _teleport(self, table: TableContext, action: Action) -> Teleport:
         if not self.to or not is_square(self.to):
@@ -201,6 +199,8 @@ class WalkOn(Ruled):
     who: int | None = None
 
     def rule(self, table: TableContext) -> Outcome:
+        if not table.encounter.exploring:
+            raise Refusal("A fight has begun since that walk. Use /move, in your turn.")
         return Move(to=self.to, who=self.who or PARTY).rule(table)
 
 
