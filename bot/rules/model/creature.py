@@ -1,8 +1,8 @@
-"""A creature: its figures, where it is, and how far its turn has got."""
+"""A creature: a sheet, the effects that lie over it, and a token."""
 
 import math
 import unicodedata
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -76,11 +76,13 @@ class Riding(NamedTuple):
     """The mount's width in squares, which its rider fills too."""
 
 
-class Creature(Frozen):
-    """Size and race only give defaults: `space`, `reach` and `speed` are stored on their own."""
+class Sheet(Frozen):
+    """What a creature is, in any fight.
+
+    Size and race only give defaults: `space`, `reach` and `speed` are stored on their own.
+    """
 
     name: Name
-    at: Square = Square(0, 0)
     side: Annotated[Name, AfterValidator(str.casefold)] = PARTY
     size: Size = Size.MEDIUM
     space: Annotated[float, Field(gt=0, le=150)]
@@ -97,7 +99,6 @@ class Creature(Frozen):
     fly: Speed = 0
     burrow: Speed = 0
     maneuver: Maneuverability = Maneuverability.AVERAGE
-    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=10)] = ()
     race: Race | None = None
     armor: Armor = Armor.NONE
     load: Load | None = None
@@ -116,87 +117,22 @@ class Creature(Frozen):
     """Attacks of opportunity a round. None works it out from Combat Reflexes and Dexterity."""
     cmb: Modifier | None = None
     cmd: Modifier | None = None
-    initiative: Annotated[int, Field(ge=-50, le=220)] | None = None
-    """Its count in the order."""
     initiative_bonus: Modifier = 0
     """Added to a d20 when it needs a count and has none."""
     skills: dict[Skill, Modifier] = {}
     feats: tuple[Feat, ...] = ()
-    conditions: tuple[AnyCondition, ...] = ()
-    timers: dict[AnyCondition, Rounds] = {}
-    """For how many more of its turns a condition lasts."""
-    held_by: tuple[str, ...] = ()
-    """The ids of the areas to which it owes a condition."""
     note: Note = ""
-    hidden: bool = False
     portrait: str | None = None
     """The digest of a picture."""
 
-    height: Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)] = 0
-    """Above its floor."""
-    floor: int = 0
-    """The height of that floor in feet. A scene keeps it in step with its board."""
-    underground: bool = False
-    clinging: bool = False
-    """It is on a wall, not on the floor or in flight."""
-    squeezed: tuple[int, int] | None = None
-    """The columns and rows that a big creature fills while it is between walls."""
-
-    # What follows belongs to one encounter, and is no part of a scene.
-    id: int = 0
-    owner: int | None = None
-    """The player who runs it. None leaves it to the GMs."""
-    turn: Turn = Turn()
-    riding: Riding | None = None
-
     @model_validator(mode="before")
     @classmethod
-    def _defaults(cls, given: Any) -> Any:
+    def _fill_in_defaults(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
         row = SIZES.get(given.get("size", Size.MEDIUM), SIZES[Size.MEDIUM])
         speed = racial_speed(given.get("race"))
         return {"space": row.space, "reach": row.tall_reach, "speed": speed} | given
-
-    def off_the_table(self) -> "Creature":
-        """The creature as a scene holds it, with nothing of the encounter that it is in."""
-        return self.but(
-            id=0,
-            owner=None,
-            floor=0,
-            turn=Turn(),
-            riding=None,
-            squeezed=None if self.riding else self.squeezed,
-        )
-
-    @derived
-    def outward_forms(self) -> dict[int, "Creature"]:
-        """Where `view` keeps what it has made of this creature, by the feet seen this turn."""
-        return {}
-
-    @property
-    def across(self) -> int:
-        """Its width in squares."""
-        return self.riding.across if self.riding else math.ceil(self.space / FEET)
-
-    @property
-    def level(self) -> Level:
-        return Level((self.floor + self.height) // FEET, self.underground, self.floor // FEET)
-
-    @derived
-    def footprint(self) -> Space:
-        w, h = self.squeezed or (self.across, self.across)
-        return Space(*self.at, w, h, self.level)
-
-    def moved_to(self, space: Space, clinging: bool = False) -> "Creature":
-        return self.but(
-            at=space.square,
-            squeezed=None if space.w == space.h else (space.w, space.h),
-            height=min(max(space.above, 0) * FEET, MAX_FEET),
-            floor=space.level.floor * FEET,
-            underground=space.buried,
-            clinging=clinging,
-        )
 
     @derived
     def rank(self) -> int:
@@ -208,18 +144,28 @@ class Creature(Frozen):
         """Tiny or smaller."""
         return self.rank <= _TINY
 
-    @derived
-    def effects(self) -> dict[Condition, Effect]:
-        """Its conditions that the rules know, with being flat-footed before its first turn."""
-        caught = self.turn.flat_footed and not self.uncanny_dodge
-        names = self.conditions + ((Condition.FLAT_FOOTED,) if caught else ())
-        return {
-            name: self.turn.game.conditions[name] for name in names if isinstance(name, Condition)
-        }
-
     @property
     def uncanny_dodge(self) -> bool:
         return Feat.UNCANNY_DODGE in self.feats or Feat.IMPROVED_UNCANNY_DODGE in self.feats
+
+    @property
+    def attacks_a_round(self) -> int:
+        if self.attacks is not None:
+            return self.attacks
+        if Feat.COMBAT_REFLEXES in self.feats and self.dexterity is not None:
+            return 1 + max(0, (self.dexterity - 10) // 2)
+        return 1
+
+
+class Effects(Frozen):
+    """What lies over a creature for a while."""
+
+    bonuses: Annotated[tuple[Bonus, ...], Field(max_length=10)] = ()
+    conditions: tuple[AnyCondition, ...] = ()
+    timers: dict[AnyCondition, Rounds] = {}
+    """For how many more of its turns a condition lasts."""
+    held_by: tuple[str, ...] = ()
+    """The ids of the areas to which it owes a condition."""
 
     @property
     def helpless(self) -> bool:
@@ -232,6 +178,100 @@ class Creature(Frozen):
     @property
     def incorporeal(self) -> bool:
         return Condition.INCORPOREAL in self.conditions
+
+    def with_condition(self, condition: str, on: bool = True, rounds: int | None = None) -> Self:
+        """A copy with a condition put on, for good or for some `rounds`, or else taken off."""
+        others = set(self.conditions) - {condition}
+        timers = {name: left for name, left in self.timers.items() if name != condition}
+        return self.but(
+            conditions=tuple(sorted(others | {condition} if on else others)),
+            timers=timers | ({condition: rounds} if on and rounds else {}),
+        )
+
+
+class _Placement(Frozen):
+    """The part of a token that a scene holds."""
+
+    at: Square = Square(0, 0)
+    height: Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)] = 0
+    """Above its floor."""
+    underground: bool = False
+    clinging: bool = False
+    """It is on a wall, not on the floor or in flight."""
+    squeezed: tuple[int, int] | None = None
+    """The columns and rows that a big creature fills while it is between walls."""
+    hidden: bool = False
+    initiative: Annotated[int, Field(ge=-50, le=220)] | None = None
+    """Its count in the order."""
+
+
+class Token(_Placement):
+    """Where a creature is, who runs it, and its turn. The fields here belong to one encounter."""
+
+    id: int = 0
+    owner: int | None = None
+    """The player who runs it. None leaves it to the GMs."""
+    turn: Turn = Turn()
+    riding: Riding | None = None
+    floor: int = 0
+    """The height of that floor in feet. A scene keeps it in step with its board."""
+
+    @property
+    def level(self) -> Level:
+        return Level((self.floor + self.height) // FEET, self.underground, self.floor // FEET)
+
+    def moved_to(self, space: Space, clinging: bool = False) -> Self:
+        """A copy that fills a space, at that space's height."""
+        return self.but(
+            at=space.square,
+            squeezed=None if space.w == space.h else (space.w, space.h),
+            height=min(max(space.above, 0) * FEET, MAX_FEET),
+            floor=space.level.floor * FEET,
+            underground=space.buried,
+            clinging=clinging,
+        )
+
+
+class Creature(Token, Effects, Sheet):
+    """A sheet, the effects that lie over it, and a token. Here is what needs more than one."""
+
+    def off_the_table(self) -> Self:
+        """The creature as a scene holds it, with nothing of the encounter that it is in."""
+        unseated = self.but(squeezed=None) if self.riding else self
+        return unseated._keep_only(Sheet, Effects, _Placement)
+
+    def sheet_only(self) -> Self:
+        """The creature with no effects, and with a token that has never been placed."""
+        return self._keep_only(Sheet)
+
+    def _keep_only(self, *parts: type[Frozen]) -> Self:
+        kept = {name for part in parts for name in part.model_fields}
+        fields = Creature.model_fields.items()
+        return self.but(**{name: field.get_default() for name, field in fields if name not in kept})
+
+    @derived
+    def outward_forms(self) -> dict[int, "Creature"]:
+        """Where `view` keeps what it has made of this creature, by the feet seen this turn."""
+        return {}
+
+    @property
+    def across(self) -> int:
+        """Its width in squares."""
+        return self.riding.across if self.riding else math.ceil(self.space / FEET)
+
+    @derived
+    def footprint(self) -> Space:
+        w, h = self.squeezed or (self.across, self.across)
+        return Space(*self.at, w, h, self.level)
+
+    @derived
+    def effects(self) -> dict[Condition, Effect]:
+        """Its conditions that the rules know, with being flat-footed before its first turn."""
+        caught = self.turn.flat_footed and not self.uncanny_dodge
+        names = self.conditions + ((Condition.FLAT_FOOTED,) if caught else ())
+        return {
+            name: self.turn.game.conditions[name] for name in names if isinstance(name, Condition)
+        }
 
     @property
     def unseen(self) -> bool:
@@ -247,21 +287,3 @@ class Creature(Frozen):
     def row_of(self, action: Action) -> ActionRow:
         """The row that an action follows if the creature takes it now."""
         return self.turn.row_of(action, self.prone)
-
-    @property
-    def attacks_a_round(self) -> int:
-        if self.attacks is not None:
-            return self.attacks
-        if Feat.COMBAT_REFLEXES in self.feats and self.dexterity is not None:
-            return 1 + max(0, (self.dexterity - 10) // 2)
-        return 1
-
-    def with_condition(
-        self, condition: str, on: bool = True, rounds: int | None = None
-    ) -> "Creature":
-        others = set(self.conditions) - {condition}
-        timers = {name: left for name, left in self.timers.items() if name != condition}
-        return self.but(
-            conditions=tuple(sorted(others | {condition} if on else others)),
-            timers=timers | ({condition: rounds} if on and rounds else {}),
-        )

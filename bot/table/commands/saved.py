@@ -8,7 +8,6 @@ from bot.formats.creature_keys import build_creature
 from bot.formats.scene_file import read_scene, write_scene
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import Square
 from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Condition
 from bot.rules.refusal import Refusal
@@ -41,17 +40,9 @@ def _why_unloadable(scene: Scene) -> str | None:
 
 def _rested(creature: Creature) -> Creature:
     """A creature without what one fight has done to it."""
-    return creature.off_the_table().but(
-        at=Square(0, 0),
+    return creature.sheet_only().but(
         conditions=tuple(each for each in creature.conditions if each in _INNATE),
         bonuses=tuple(bonus for bonus in creature.bonuses if not bonus.rounds),
-        timers={},
-        initiative=None,
-        hidden=False,
-        height=0,
-        underground=False,
-        clinging=False,
-        squeezed=None,
     )
 
 
