@@ -298,7 +298,7 @@ def sketch_of(view: View, record: ActionRecord, planned: bool = False) -> Sketch
             route.append(RoutePoint(step.space, feet))
     shifted = () if record.steps else record.companions[:1]
     provoked = (record.spaces[attack.steps[0]].square for attack in record.standing_attacks)
-    cause = record.stop.cause if record.stop and record.steps else None
+    cause = record.stop.cause if record.stop and record.steps[record.stop.step :] else None
     stopped = cause and cause is not Cause.ANSWER and not (cause.on_arrival or record.held_up)
     return Sketch(
         view,

@@ -19,7 +19,7 @@ MAX_FEET = 150
 """The largest radius, length or side."""
 
 _SHORT_CONE = 15
-_ANY_HEIGHT = range(-10_000, 10_000)
+ANY_HEIGHT = range(-10_000, 10_000)
 
 
 @dataclass(frozen=True)
@@ -223,7 +223,7 @@ def square(board: Board, top_left: Square, feet: int, z: int = 0) -> Volume:
 
 def any_squares(board: Board, squares: Iterable[Square]) -> Volume:
     """These squares, from the floor to the ceiling."""
-    return _open_air(board, {each: _ANY_HEIGHT for each in squares if is_open(board, *each)})
+    return _open_air(board, {each: ANY_HEIGHT for each in squares if is_open(board, *each)})
 
 
 def emanation(board: Board, space: Space, feet: int) -> Volume:

@@ -122,9 +122,18 @@ def _unmade(record: ActionRecord) -> list[int]:
     return [i for i, far in enumerate(reached) if far and record.checks[i].total is None]
 
 
+def _goes_over_an_edge(record: ActionRecord, step: int) -> bool:
+    """Whether a step leaves a floor for the face of a drop."""
+    here, there = record.spaces[step : step + 2]
+    return not here.above and there.above > 0 and there.z <= here.z
+
+
 def with_check(record: ActionRecord, index: int, check: Check) -> ActionRecord:
+    """The record with a decided check in its place, cut where a failure leaves the mover."""
     if check.formula in LONG_JUMPS and check.passed is False:
         record, check = fallen_short(record, check)
+    elif mishap(check) == FALLS and _goes_over_an_edge(record, check.step):
+        check = check.but(stop=check.step + 1)  # It slips from the wall, not from the top.
     return record.but(checks=(*record.checks[:index], check, *record.checks[index + 1 :]))
 
 

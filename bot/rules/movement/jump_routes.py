@@ -14,9 +14,9 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stunts import Leap
 from bot.rules.model.traits import Mode
 from bot.rules.movement.flood import flood
-from bot.rules.movement.leaps import RUN_UP
+from bot.rules.movement.leaps import RUN_UP, leaves_the_ground
 from bot.rules.movement.legality import validate
-from bot.rules.movement.packing import space_of
+from bot.rules.movement.packing import node_of, space_of
 from bot.rules.movement.routing import Router
 from bot.rules.movement.run_and_charge import straight_line
 from bot.rules.movement.search import Goal
@@ -88,9 +88,18 @@ def jump(router: Router, target: Creature | None) -> ActionRecord:
     stops = [b for a, b in pairwise((router.start.square, *asked.squares)) if a != b]
     if not stops:
         raise Refusal(f"{router.creature.name} is at {router.start.square} already.")
+    [end] = _along(board, router.start, stops[-1:])
     routed = len(stops) == 1 and not asked.literal and _worth_jumping(board)
-    best = _best(router, router.goal(_along(board, router.start, stops))) if routed else None
+    best = _best(router, router.goal([end])) if routed and not _is_one_step(router, end) else None
     return best or _by_waypoints(router, stops)
+
+
+def _is_one_step(router: Router, end: Space) -> bool:
+    """Whether a jump to a space would be no more than a step that the mover can take."""
+    mover, board = router.mover, router.mover.encounter.board
+    if leaves_the_ground(board, router.start, end, Leap(0, 1)):
+        return False
+    return any(target == node_of(end) for target, *_ in mover.exits(mover.start, first=True))
 
 
 def _by_waypoints(router: Router, stops: Sequence[Square]) -> ActionRecord:
@@ -158,7 +167,9 @@ def _candidates(router: Router, goal: Goal) -> Iterator[_Candidate]:
                     break
                 rises = space.z > line[-1].z if line else space.z < z - 1
                 line.append(space)
-                if (rises or not is_gap(flat, z) or not to_go(space)) and not is_pit(board, space):
+                lands = rises or not is_gap(flat, z) or not to_go(space)
+                flies = leaves_the_ground(board, takeoff, space, Leap(0, k))
+                if lands and flies and not is_pit(board, space):
                     more = FEET * distance(k * dx, k * dy) + to_go(space)
                     more += FEET * _CLIMBING * max(0, lowest - space.z - 1)
                     gap = FEET * distance((k - 1) * dx, (k - 1) * dy)

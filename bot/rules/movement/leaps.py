@@ -28,6 +28,12 @@ _HAMPER_IN_THE_AIR = (Surcharge.BLINDED, Surcharge.DARKNESS, Surcharge.SQUEEZING
 _JUMPED_OVER = (None, Code.PIT, Code.NO_HOLD, Code.STRANDED, Code.NEEDS_OWN_SPEED)
 
 
+def leaves_the_ground(board: Board, here: Space, there: Space, leap: Leap) -> bool:
+    """Whether a step of a leap is through the air. A leap that clears nothing is a plain step."""
+    drop = here.z - board.floor_under(there)
+    return leap.landing - leap.takeoff > 1 or drop not in (0, 1)
+
+
 def leap_step(mover: Mover, node: int, wanted: Space, lands: bool) -> Step | Block:
     """A step through the air, level with the take-off. The one that `lands` drops to the floor."""
     board, here = mover.encounter.board, space_of(node)

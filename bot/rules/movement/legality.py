@@ -17,7 +17,13 @@ from bot.rules.model.workings import (
     Surcharge,
 )
 from bot.rules.movement.checks import WRIGGLE_DC, overrun_check, tumble_check
-from bot.rules.movement.leaps import drop_feet, leap_checks, leap_step, with_room_below
+from bot.rules.movement.leaps import (
+    drop_feet,
+    leap_checks,
+    leap_step,
+    leaves_the_ground,
+    with_room_below,
+)
 from bot.rules.movement.packing import LEVEL, node_of, space_of
 from bot.rules.movement.permits import actions_left, allowance
 from bot.rules.movement.run_and_charge import HALF, check_straight, lane
@@ -105,7 +111,12 @@ def price_steps(
     """Each step of a route with its price. Overruled, an illegal step costs as open ground."""
     node, gait, priced = mover.start, pack(mover.creature.turn.gait), list[PricedStep]()
     for wanted in route:
-        if leap and leap.takeoff <= len(priced) < leap.landing:
+        in_leap = leap and leap.takeoff <= len(priced) < leap.landing
+        if (
+            leap
+            and in_leap
+            and leaves_the_ground(mover.encounter.board, space_of(node), wanted, leap)
+        ):
             step = leap_step(mover, node, wanted, lands=len(priced) + 1 == leap.landing)
         else:
             step = step_to(mover, node, wanted, first=not priced)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from bot.rules.model.board import LOW_WALLS, WALLS
 from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Edge, Level, Space, Square, sign
 from bot.rules.model.traits import Condition, Mode
 from bot.rules.movement.packing import cell_of, node_of, space_of
@@ -18,6 +19,7 @@ from bot.rules.movement.work import Work
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.lines import corners_of, cuts_through, in_sight
 from bot.rules.position.occupancy import Fit
+from bot.rules.position.vision import lost_in_the_murk
 from bot.rules.refusal import Code, Forbidden
 
 HALF = Fraction(1, 2)
@@ -152,5 +154,13 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
         hampered = ground.ground > 1 or ground.factors or (ground.raised and not raised)
         if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):
             raise refuse(Code.CHARGE_HAMPERED, other=slows, there=square, condition=condition)
-    if not in_sight(board, start, target.footprint):
+    if not _sees(mover.encounter, creature, target):
         raise refuse(Code.CHARGE_UNSEEN, other=target.name, here=start.square)
+
+
+def _sees(known: Situation, charger: Creature, target: Creature) -> bool:
+    """Whether a charger, or its rider, sees a target that nothing conceals totally."""
+    if target.unseen or not in_sight(known.board, charger.footprint, target.footprint):
+        return False
+    viewers = filter(None, (charger, known.rider_of(charger)))
+    return not all(lost_in_the_murk(known, viewer, target, target.footprint) for viewer in viewers)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.areas.aiming import covering
+from bot.rules.areas.floors import follow_floors
 from bot.rules.areas.ranges import check_range
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, When, levels_of, runs_of
@@ -93,12 +94,14 @@ def _is_over(fight: Situation, area: Area) -> bool:
 
 
 def _refitted(before: Encounter, after: Encounter, area: Area) -> Area:
-    """An area round its creature's new space, or cut to a map that has shrunk."""
+    """An area round its creature's new space, or on a changed floor, or cut to a smaller map."""
     if carrier := after.by_id.get(area.follows or 0):
         walls_changed = before.board is not after.board or before.fog != after.fog
         if walls_changed or carrier.footprint != area.aim.source:
             return covering(after, area.but(aim=area.aim.but(source=carrier.footprint)))
-    elif not after.board.holds(before.board.area):
+        return area
+    area = follow_floors(area, before.board, after.board)
+    if not after.board.holds(before.board.area):
         levels = levels_of(area.runs).items()
         return area.but(runs=runs_of({s: z for s, z in levels if after.board.holds(Space(*s))}))
     return area

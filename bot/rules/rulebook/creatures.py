@@ -171,6 +171,7 @@ TOPICS = {
         Clause(P, "Nauseated: one move action, and it threatens nothing."),
         Clause(P, "Blinded: every square costs double, with no run, charge or withdraw."),
         Clause(P, "Grappled: it cannot move."),
+        Clause(R, "One that cannot move cannot mount or dismount either, but it can teleport."),
         Clause(
             P,
             "Blinded, grappled and flat-footed creatures flank, but make no attacks of "

@@ -47,6 +47,7 @@ TOPICS = {
             "the jumper in the air stops it at the take-off. The router offers a jump where that "
             "saves an action, and never takes one unasked.",
         ),
+        Clause(R, "A jump of one square that drops no more than 5 ft costs what that step costs."),
         aliases="long jump, leap, jump down",
     ),
     "falls": Topic(

@@ -101,7 +101,11 @@ TOPICS = {
             "It takes the whole turn. You go straight to the closest space that threatens the "
             "target, at least 10 ft and at most twice your speed, for +2 to hit and -2 AC.",
         ),
-        Clause(P, "You must be able to see the target from where you start."),
+        Clause(
+            P,
+            "You must be able to see the target from where you start. Total concealment, as from "
+            "mist, darkness or invisibility, rules a charge out.",
+        ),
         Clause(N | P, "No wall, hampered square, ally, enemy or swarm may be in the way."),
         Clause(
             R,
