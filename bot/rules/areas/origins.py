@@ -75,7 +75,7 @@ def _rays(radius: int) -> list[list[int]]:
 
     corners = (corner for corner in product(range(radius + 1), repeat=2) if any(corner))
     ordered = sorted({direction(*corner) for corner in corners})
-    bit = {each: 1 << rank for rank, each in enumerate(ordered)}
+    bit = {bearing: 1 << rank for rank, bearing in enumerate(ordered)}
     return [
         [
             bit[direction(i, j + 1)] - bit[direction(i + 1, j)]

@@ -24,7 +24,7 @@ Layers = tuple[tuple[int, tuple[Run, ...]], ...]
 
 def squares_with(areas: Iterable[Area], effect: AreaEffect) -> frozenset[Square]:
     """The squares under those of these areas that have an effect. Hidden ones have none."""
-    having = (each.squares for each in areas if effect in each.effects and not each.hidden)
+    having = (area.squares for area in areas if effect in area.effects and not area.hidden)
     return frozenset[Square]().union(*having)
 
 
@@ -33,7 +33,8 @@ def overlaid(board: Board, areas: Iterable[Area]) -> Board:
     layers = tuple(
         (flags, area.runs)
         for area in areas
-        if not area.hidden and (flags := sum({int(_LAYS.get(each, 0)) for each in area.effects}))
+        if not area.hidden
+        and (flags := sum({int(_LAYS.get(effect, 0)) for effect in area.effects}))
     )
     return _overlaid(board, layers) if layers else board
 

@@ -39,7 +39,7 @@ class Volume:
         if space.buried:
             return False
         over = (self.levels[square] for square in space.squares if square in self.levels)
-        return any(each.start < space.z + space.tall and space.z < each.stop for each in over)
+        return any(levels.start < space.z + space.tall and space.z < levels.stop for levels in over)
 
     def on_the_ground(self, board: Board) -> "Volume":
         """The part that lies on the floor, and so touches no flier."""
@@ -70,7 +70,7 @@ def _around(z: int, rise: int, tall: int = 0) -> range:
 def _open_air(board: Board, levels: Mapping[Square, range], source: Space | None = None) -> Volume:
     """What is above the floors. With a `source`, also what no higher ground shields from that."""
     found = {}
-    for square, (low, high) in ((sq, (each.start, each.stop)) for sq, each in levels.items()):
+    for square, (low, high) in ((sq, (span.start, span.stop)) for sq, span in levels.items()):
         low = max(low, board.floor(square) // FEET)
         if source and board.floors:
             head = source.z + source.tall
@@ -159,7 +159,7 @@ def _short_cone(board: Board, maker: Space, direction: str, named: Square) -> Vo
     front = cone_origin(maker, direction).square
     x, y = start = Square(front.x if dx else named.x, front.y if dy else named.y)
     corners = (Origin(start, corner) for corner in CORNERS if direction in corner)
-    clear = {square for each in corners for square in in_line(board, each, _SHORT_CONE // FEET)}
+    clear = {square for corner in corners for square in in_line(board, corner, _SHORT_CONE // FEET)}
     rows = {
         Square(x + ahead * dx + aside * dy, y + ahead * dy + aside * dx): _around(maker.z, half, 1)
         for ahead, half in ((1, 0), (2, 1), (3, 1))
@@ -177,7 +177,7 @@ def _crossings(aim: list[int], most: int) -> Iterator[list[int]]:
     # Equal fractions divide to equal floats, so a line through a corner takes one diagonal step.
     times = [{(2 * n + 1) / abs(far) for n in range(most + 1) if far} for far in aim]
     for time in sorted(set().union(*times)):
-        yield [sign(far) if time in each else 0 for far, each in zip(aim, times, strict=True)]
+        yield [sign(far) if time in axis else 0 for far, axis in zip(aim, times, strict=True)]
 
 
 def line(board: Board, maker: Space, target: Space, feet: int) -> Volume:
@@ -223,7 +223,7 @@ def square(board: Board, top_left: Square, feet: int, z: int = 0) -> Volume:
 
 def any_squares(board: Board, squares: Iterable[Square]) -> Volume:
     """These squares, from the floor to the ceiling."""
-    return _open_air(board, {each: ANY_HEIGHT for each in squares if is_open(board, *each)})
+    return _open_air(board, {at: ANY_HEIGHT for at in squares if is_open(board, *at)})
 
 
 def emanation(board: Board, space: Space, feet: int) -> Volume:
@@ -236,13 +236,13 @@ def emanation(board: Board, space: Space, feet: int) -> Volume:
     # Squares that share a corner need one sweep from it, unless a wall parts them there.
     origins = {
         (origin.point, frozenset(first_squares(board, origin))): origin
-        for origin in (Origin(*each) for each in product(space.squares, CORNERS))
+        for origin in (Origin(*pair) for pair in product(space.squares, CORNERS))
         if origin.point[0] in (x, x + w) or origin.point[1] in (y, y + h)
     }
     reached = set(any_squares(board, space.squares).levels)
     for origin in origins.values():
         reached.update(in_line(board, origin, radius))
-    gaps = {each: space.gaps(Space(*each))[:2] for each in reached}
-    rises = {each: _rise(radius, *gaps[each]) for each in reached}
-    levels = {each: _around(space.z, rise, space.tall) for each, rise in rises.items()}
+    gaps = {at: space.gaps(Space(*at))[:2] for at in reached}
+    rises = {at: _rise(radius, *gaps[at]) for at in reached}
+    levels = {at: _around(space.z, rise, space.tall) for at, rise in rises.items()}
     return _open_air(board, levels, space)

@@ -148,7 +148,9 @@ class Area(Frozen):
     @property
     def held_as(self) -> str | None:
         """The condition of a creature that it holds."""
-        return next((each.gives for each in (self.save, self.check) if each and each.holds), None)
+        return next(
+            (demand.gives for demand in (self.save, self.check) if demand and demand.holds), None
+        )
 
     def catches(self, space: Space) -> bool:
         """Whether any square of a space is covered at its height. A burrower is never caught."""

@@ -34,7 +34,7 @@ MAX_FEET = 1000
 """Of a speed or a height."""
 LIGHT_FEET = {"torch": 20, "hooded lantern": 30, "lantern": 30, "sunrod": 30, "daylight": 60}
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
-_CONDITIONS: dict[str, Condition] = {each.value: each for each in Condition}
+_CONDITIONS: dict[str, Condition] = {condition.value: condition for condition in Condition}
 _TINY = SIZES[Size.TINY].rank
 
 

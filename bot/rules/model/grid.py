@@ -260,7 +260,7 @@ def edges_of(area: Space, side: str) -> list[Edge]:
     """The edges along one side of a rectangle, or all `around` it."""
     x, y, w, h, _ = area
     if side == "around":
-        return [edge for each in SIDES for edge in edges_of(area, each)]
+        return [edge for one_side in SIDES for edge in edges_of(area, one_side)]
     if side in ("east", "west"):
         return [Edge(x + w * (side == "east"), j, True) for j in range(y, y + h)]
     return [Edge(i, y + h * (side == "south"), False) for i in range(x, x + w)]

@@ -3,9 +3,7 @@
 from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
-from bot.rules.model.workings import (
-    Surcharge,
-)
+from bot.rules.model.workings import Surcharge
 
 
 class Size(StrEnum):

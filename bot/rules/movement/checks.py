@@ -9,10 +9,8 @@ from bot.rules.model.encounter import Situation
 from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.traits import FLY_MODIFIERS, SIZES, Feat, Size, Skill
-from bot.rules.model.workings import (
-    Opposed,
-)
-from bot.rules.movement.leaps import LONG_JUMPS, fallen_short
+from bot.rules.model.workings import Opposed
+from bot.rules.movement.leaps import LONG_JUMPS, fall_short
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted
 
@@ -116,7 +114,7 @@ def decided(check: Check, total: int, die: int | None = None) -> Check:
     return check.but(total=total, die=die, passed=passed)
 
 
-def _unmade(record: ActionRecord) -> list[int]:
+def _checks_to_roll(record: ActionRecord) -> list[int]:
     """Which checks are still to be made, of those that the mover gets as far as."""
     reached = (not record.stop or check.step < record.stop.step for check in record.checks)
     return [i for i, far in enumerate(reached) if far and record.checks[i].total is None]
@@ -131,7 +129,7 @@ def _goes_over_an_edge(record: ActionRecord, step: int) -> bool:
 def with_check(record: ActionRecord, index: int, check: Check) -> ActionRecord:
     """The record with a decided check in its place, cut where a failure leaves the mover."""
     if check.formula in LONG_JUMPS and check.passed is False:
-        record, check = fallen_short(record, check)
+        record, check = fall_short(record, check)
     elif mishap(check) == FALLS and _goes_over_an_edge(record, check.step):
         check = check.but(stop=check.step + 1)  # It slips from the wall, not from the top.
     return record.but(checks=(*record.checks[:index], check, *record.checks[index + 1 :]))
@@ -143,20 +141,20 @@ def with_totals(record: ActionRecord, totals: Sequence[int]) -> ActionRecord:
         given, needed = counted(len(totals), "roll"), counted(len(record.checks), "check")
         raise Refusal(f"You gave {given}, but this move needs {needed}. Give one total for each.")
     for index, total in enumerate(totals):
-        if index in _unmade(record):
+        if index in _checks_to_roll(record):
             record = with_check(record, index, decided(record.checks[index], total))
     return record
 
 
 def lacking_bonus(record: ActionRecord, creature: Creature) -> str | None:
     """A skill that the bot would have to roll, and for which the creature has no bonus on file."""
-    skills = (record.checks[index].skill for index in _unmade(record))
+    skills = (record.checks[index].skill for index in _checks_to_roll(record))
     return next((skill for skill in skills if bonus_on_file(creature, skill) is None), None)
 
 
 def roll(record: ActionRecord, creature: Creature, d20: Callable[[], int]) -> ActionRecord:
     """The record with its other checks rolled in order, as far as the mover gets."""
-    while unmade := _unmade(record):
+    while unmade := _checks_to_roll(record):
         check = record.checks[unmade[0]]
         if (bonus := bonus_on_file(creature, check.skill)) is None:
             bonus = untrained_bonus(creature, check.skill)
@@ -167,6 +165,7 @@ def roll(record: ActionRecord, creature: Creature, d20: Callable[[], int]) -> Ac
 
 
 def knocks_down(check: Check) -> bool:
+    """Whether it is an overrun that has beaten its target by 5 or more."""
     return check.skill == OVERRUN and bool(check.passed) and check.margin >= _BADLY
 
 

@@ -13,7 +13,7 @@ from bot.rules.model.board import EDGE_KINDS, WALLS, Terrain
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.traits import Mode
 from bot.rules.movement.step import Mover
-from bot.rules.movement.terrain import barred, footing
+from bot.rules.movement.terrain import footing, why_barred
 from bot.rules.position.occupancy import Fit, fit_in, rock_for
 
 _OPEN_EDGES = frozenset(EDGE_KINDS) - WALLS
@@ -47,7 +47,7 @@ def _floors(mover: Mover) -> tuple[frozenset[str], frozenset[str]]:
     def can_enter(cell: str) -> bool:
         y, x = divmod(board.cells.index(cell), board.width)
         ground = footing(scene, creature, mover.mode, Space(x, y))
-        return not (ground.block or barred(mover.row, ground))
+        return not (ground.block or why_barred(mover.row, ground))
 
     choosy = _walks_level(mover) and creature.across == 1
     return passable, frozenset(filter(can_enter, passable)) if choosy else passable
@@ -74,7 +74,7 @@ def may_connect(mover: Mover, start: Space, ends: Iterable[Square]) -> bool:
 
     passable, enterable = (_bits(board.cells, kinds, board.width, row) for kinds in _floors(mover))
     if _walks_level(mover) and not (mover.row.tumbles or mover.row.meets_enemy):
-        closed = (each.footprint for _, each in crowd.members(crowd.closed))
+        closed = (enemy.footprint for _, enemy in crowd.members(crowd.closed))
         floor = Space(0, 0, mover.creature.across)
         bodies = (body for body in closed if not (body.rise(floor) or body.overlaps(start)))
         enterable &= ~mask(square for body in bodies for square in body.squares)

@@ -7,7 +7,7 @@ from bot.rules.model.scene import Scene
 from bot.rules.model.speed import speed_of
 from bot.rules.model.traits import Mode, Skill
 from bot.rules.model.workings import Challenge
-from bot.rules.movement.step_cost import HOVER, SLOW_FLIGHT, needs
+from bot.rules.movement.step_cost import HOVER, SLOW_FLIGHT, must_roll
 from bot.rules.movement.terrain import footing, natural_mode
 
 
@@ -27,7 +27,7 @@ def checks_due(scene: Scene, creature: Creature) -> list[DueCheck]:
         aloft = creature.height or creature.speed  # One that only flies can rest on the floor.
         flew_on = creature.actions and 2 * turn.flown >= speed_of(creature, Mode.FLY)
         check = SLOW_FLIGHT if turn.flown else HOVER
-        if aloft and not flew_on and (creature.helpless or needs(scene.rules, creature, check)):
+        if aloft and not flew_on and (creature.helpless or must_roll(scene.rules, creature, check)):
             return [DueCheck(Skill.FLY, check.dc, check.what)]
         return []
     asked = footing(scene, creature, mode, creature.footprint).test

@@ -48,7 +48,7 @@ def _is_gap(board: Board, space: Space, z: int) -> bool:
     return bool(bad) or is_pit(board, space)
 
 
-def _leap_in(board: Board, spaces: Sequence[Space]) -> Leap:
+def _choose_leap(board: Board, spaces: Sequence[Space]) -> Leap:
     """Over the first pit or drop of a line of spaces, or else its bad ground, or else all of it."""
     last = len(spaces) - 1
     for is_gap in (_is_deep, _is_gap):
@@ -77,12 +77,12 @@ def jump(router: Router, target: Creature | None) -> ActionRecord:
     if asked.route:
         route = list(asked.route)
         whole = asked.leap and asked.leap.landing <= len(route)
-        leap = asked.leap if whole else _leap_in(board, [router.start, *route])
+        leap = asked.leap if whole else _choose_leap(board, [router.start, *route])
         return validate(mover, route, router.overruled, leap)
     if target:
         ends = router.within_reach_of(target)
-        free = [each for each in ends if router.is_free(each)]
-        if not (found := free and _best(router, router.goal(free))):
+        free = [end for end in ends if router.is_free(end)]
+        if not (found := free and _find_best_jump(router, router.goal(free))):
             raise router.no_route(target.at, target.name)
         return found
     stops = [b for a, b in pairwise((router.start.square, *asked.squares)) if a != b]
@@ -90,7 +90,11 @@ def jump(router: Router, target: Creature | None) -> ActionRecord:
         raise Refusal(f"{router.creature.name} is at {router.start.square} already.")
     [end] = _along(board, router.start, stops[-1:])
     routed = len(stops) == 1 and not asked.literal and _worth_jumping(board)
-    best = _best(router, router.goal([end])) if routed and not _is_one_step(router, end) else None
+    best = (
+        _find_best_jump(router, router.goal([end]))
+        if routed and not _is_one_step(router, end)
+        else None
+    )
     return best or _by_waypoints(router, stops)
 
 
@@ -109,16 +113,18 @@ def _by_waypoints(router: Router, stops: Sequence[Square]) -> ActionRecord:
     lines = [_along(board, start, [a, *straight_line(a, b)]) for a, b in legs]
     if all(len(line) == 2 for line in lines):
         route = _along(board, start, stops)
-        return validate(router.mover, route, router.overruled, _leap_in(board, [start, *route]))
+        return validate(router.mover, route, router.overruled, _choose_leap(board, [start, *route]))
     deep = (
-        n for n, line in enumerate(lines) if any(_is_deep(board, each, line[0].z) for each in line)
+        n
+        for n, line in enumerate(lines)
+        if any(_is_deep(board, space, line[0].z) for space in line)
     )
     leg = next(deep, len(lines) - 1)
     run_up = router.to_squares(stops[:leg]) if leg else []
-    takeoff, landing, *_ = _leap_in(board, lines[leg])
+    takeoff, landing, *_ = _choose_leap(board, lines[leg])
     route = [*run_up, *lines[leg][1:]]
     for square in stops[leg + 1 :]:
-        onward = router.onward(route[-1], router.goal(_along(board, start, [square])))
+        onward = router.route_onward(route[-1], router.goal(_along(board, start, [square])))
         if onward is None:
             raise router.no_route(square)
         route += onward
@@ -180,12 +186,12 @@ def _candidates(router: Router, goal: Goal) -> Iterator[_Candidate]:
                     break
 
 
-def _best(router: Router, goal: Goal) -> ActionRecord | None:
+def _find_best_jump(router: Router, goal: Goal) -> ActionRecord | None:
     """Of the likeliest few, the one with the fewest actions, the easiest checks, the least else."""
     found = []
     for *_, takeoff, line in nsmallest(_TRIES, _candidates(router, goal)):
-        run_up = router.onward(router.start, router.goal([takeoff]))
-        onward = router.onward(line[-1], goal)
+        run_up = router.route_onward(router.start, router.goal([takeoff]))
+        onward = router.route_onward(line[-1], goal)
         if run_up is not None and onward is not None:
             leap = Leap(len(run_up), len(run_up) + len(line))
             with suppress(Forbidden):

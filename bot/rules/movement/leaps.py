@@ -15,7 +15,7 @@ from bot.rules.movement.packing import node_of, space_of
 from bot.rules.movement.site_cache import WALL_BESIDE
 from bot.rules.movement.step import Block, Detail, Mover, Step
 from bot.rules.movement.step_cost import StepKind
-from bot.rules.movement.terrain import hurdle
+from bot.rules.movement.terrain import find_hurdle
 from bot.rules.position.heights import FEET_A_DIE, PIT_DEPTH, at_height, is_pit, on_floor
 from bot.rules.refusal import Code
 
@@ -53,11 +53,11 @@ def leap_step(mover: Mover, node: int, wanted: Space, lands: bool) -> Step | Blo
     met = site.occupants | mover.sites[node_of(air)].occupants
     if enemies := met & (crowd.closed | crowd.halting) & ~mover.sites[node].occupants:
         return Block(Code.ENEMY_IN_THE_WAY, crowd.first(enemies).name)
-    low_wall = hurdle(board, air, dx, dy) if board.has_low_walls and not air.above else None
+    low_wall = find_hurdle(board, air, dx, dy) if board.has_low_walls and not air.above else None
     kind = StepKind(
         Mode.WALK, bool(dx and dy), causes=(Surcharge.JUMPING,), low_wall=bool(low_wall)
     )
-    for cause in (each for each in site.footing.causes if each in _HAMPER_IN_THE_AIR):
+    for cause in (cause for cause in site.footing.causes if cause in _HAMPER_IN_THE_AIR):
         kind = kind.doubled(cause)
     tests = (low_wall.test,) if low_wall and low_wall.test else ()
     return target, mover.cost_tables[kind], CHECK, Detail(tests=tests, airborne=not lands)
@@ -76,6 +76,7 @@ def gap_feet(measure: Measure, spaces: Sequence[Space], leap: Leap) -> int:
 
 
 def drop_feet(spaces: Sequence[Space], leap: Leap) -> int:
+    """How much lower a leap lands than it takes off."""
     return (spaces[leap.takeoff].z - spaces[leap.landing].z) * FEET
 
 
@@ -106,7 +107,8 @@ def leap_checks(mover: Mover, spaces: Sequence[Space], leap: Leap, run_up: int) 
     return checks
 
 
-def with_room_below(mover: Mover, spaces: Sequence[Space], leap: Leap) -> Leap:
+def add_places_to_fall(mover: Mover, spaces: Sequence[Space], leap: Leap) -> Leap:
+    """The leap with the places where a jumper that falls short can come down or hang."""
     board, gap = mover.encounter.board, range(leap.takeoff + 1, leap.landing)
     free = tuple(n for n in gap if mover.can_stop(node_of(on_floor(board, spaces[n]))))
     last, top, edge = spaces[leap.landing - 1], spaces[leap.landing].z, None
@@ -117,7 +119,7 @@ def with_room_below(mover: Mover, spaces: Sequence[Space], leap: Leap) -> Leap:
     return leap._replace(free=free, edge=edge if edge and mover.can_stop(node_of(edge)) else None)
 
 
-def fallen_short(record: ActionRecord, check: Check) -> tuple[ActionRecord, Check]:
+def fall_short(record: ActionRecord, check: Check) -> tuple[ActionRecord, Check]:
     """A failed long jump, with the place where the jumper comes down or is left hanging."""
     leap, total, dc = record.leap, check.total or 0, check.dc or FEET
     assert leap
@@ -128,7 +130,7 @@ def fallen_short(record: ActionRecord, check: Check) -> tuple[ActionRecord, Chec
         reached = leap.takeoff + 1 + max(total, 0) * (leap.landing - leap.takeoff - 1) // dc
         if not leap.free:
             return record, check.but(stop=leap.takeoff)
-        place = max((each for each in leap.free if each <= reached), default=leap.free[0])
+        place = max((spot for spot in leap.free if spot <= reached), default=leap.free[0])
         air, mode = record.spaces[place], Mode.WALK
         space = air._replace(level=air.level._replace(z=air.level.floor))
     steps = list(record.steps)
@@ -137,6 +139,7 @@ def fallen_short(record: ActionRecord, check: Check) -> tuple[ActionRecord, Chec
 
 
 def came_down_short(record: ActionRecord) -> bool:
+    """Whether its jumper has ended on the ground, in the gap."""
     return bool(record.leap and record.leap.over(record.end)) and not hangs(record)
 
 
@@ -147,6 +150,7 @@ def hangs(record: ActionRecord) -> bool:
 
 
 def softened(record: ActionRecord) -> bool:
+    """Whether a passed check takes the first 10 ft off its drop."""
     return any(c.formula is Challenge.SOFT_LANDING and c.passed for c in record.made_checks)
 
 

@@ -44,7 +44,7 @@ class Ledges:
         around = Space(x - n, y - n, w + 2 * n, h + 2 * n)
         return self.board.floors_in(around) != {level.floor}
 
-    def fitted(self, node: int, ways: Iterable[Neighbour]) -> list[Neighbour]:
+    def fit_to_floors(self, node: int, ways: Iterable[Neighbour]) -> list[Neighbour]:
         here, found = space_of(node), dict[int, Neighbour]()
         for ahead, left, right, direction in (*ways, *self._climbs(here)):
             _, _, _, _, (z, buried, _) = space_of(target := node + ahead)
@@ -74,7 +74,9 @@ class Ledges:
                 yield -LEVEL, 0, 0, (0, 0, -1)
 
 
-def over_the_floors(board: Board, mode: Mode, start: Space, route: Sequence[Space]) -> list[Space]:
+def fit_route_to_floors(
+    board: Board, mode: Mode, start: Space, route: Sequence[Space]
+) -> list[Space]:
     """A route of neighbouring spaces, with the steps up and down that its floors ask for.
 
     A space that knows its floor keeps its height. One that was drawn for another floor comes to

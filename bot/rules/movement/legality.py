@@ -12,17 +12,14 @@ from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Cause, Che
 from bot.rules.model.stunts import Leap
 from bot.rules.model.traits import Mode, Skill
 from bot.rules.model.turn import pack, pass_key, unpack
-from bot.rules.model.workings import (
-    Challenge,
-    Surcharge,
-)
+from bot.rules.model.workings import Challenge, Surcharge
 from bot.rules.movement.checks import WRIGGLE_DC, overrun_check, tumble_check
 from bot.rules.movement.leaps import (
+    add_places_to_fall,
     drop_feet,
     leap_checks,
     leap_step,
     leaves_the_ground,
-    with_room_below,
 )
 from bot.rules.movement.packing import LEVEL, node_of, space_of
 from bot.rules.movement.permits import actions_left, allowance
@@ -47,6 +44,7 @@ class PricedStep(NamedTuple):
 
 
 def forbid(mover: Mover, block: Block, here: Space, there: Space) -> Forbidden:
+    """The refusal that names a blocked step."""
     return Forbidden(
         block.code,
         mover.creature.name,
@@ -83,7 +81,7 @@ def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block
     return min(blocks, key=lambda block: block.code in vague, default=Block(Code.WALLED))
 
 
-def _objection(mover: Mover, step: PricedStep) -> Block | None:
+def _why_action_refuses(mover: Mover, step: PricedStep) -> Block | None:
     """What the action has against a step that a plain move could take."""
     row, creature, rules = mover.row, mover.creature, mover.encounter.rules
     if row.sidesteps and mover.speeds.get(mover.sites[step.target].footing.pays, 0) <= FEET:
@@ -137,7 +135,7 @@ def price_steps(
         assert step_cost is not None
         ticks, _, gait, _, price = step_cost
         priced.append(PricedStep(node, target, ticks, gait, price, detail))
-        if not overruled and (block := _objection(mover, priced[-1])):
+        if not overruled and (block := _why_action_refuses(mover, priced[-1])):
             raise forbid(mover, block, space_of(node), wanted)
         node = target
         if mover.row.stops_at_enemy and detail.crossed:
@@ -153,6 +151,7 @@ def illegal_steps(mover: Mover, route: Sequence[Space]) -> Iterator[Forbidden]:
 
 
 def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
+    """Raise if the turn cannot pay for a route, and say how far it would get."""
     creature, times = mover.creature, allowance(mover.creature, mover.action)
     ticks, farthest = int(creature.turn.share * mover.unit), mover.start
     for paid, step in enumerate(steps):
@@ -235,8 +234,8 @@ def _ground_checks(mover: Mover, steps: Sequence[PricedStep]) -> list[Check]:
         tests = [*step.detail.tests]
         if (test := mover.sites[step.target].footing.test) and not step.detail.airborne:
             tests.append(test)
-        for each in step.price.fly_checks:
-            tests.append(SkillCheck(Skill.FLY, each.dc, each.what, False))
+        for maneuver in step.price.fly_checks:
+            tests.append(SkillCheck(Skill.FLY, maneuver.dc, maneuver.what, False))
         if mover.row.wriggles:
             tests.append(SkillCheck(Skill.ESCAPE_ARTIST, WRIGGLE_DC, Challenge.TIGHT_SPACE, False))
         # A step that straddles two actions belongs to the one in which it begins.
@@ -318,7 +317,7 @@ def validate(
     steps = price_steps(mover, route, overruled, leap)
     if leap:
         spaces = [mover.creature.footprint, *(space_of(step.target) for step in steps)]
-        leap = with_room_below(mover, spaces, leap)
+        leap = add_places_to_fall(mover, spaces, leap)
         if not overruled:
             _check_leap(mover, spaces, leap)
     if not overruled:

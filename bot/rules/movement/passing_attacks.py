@@ -34,7 +34,7 @@ def feats_of(fight: Situation, creature: Creature) -> set[Feat]:
     return feats | ({Feat.RIDE_BY_ATTACK} & set(rider.feats) if rider else set())
 
 
-def by_its_feats(fight: Situation, creature: Creature, request: Request) -> Request:
+def apply_feats(fight: Situation, creature: Creature, request: Request) -> Request:
     """The request with the very action that the creature's feats make of it."""
     row, feats = creature.turn.row_of(request.action), feats_of(fight, creature)
     if row.needs_target and request.target and request.squares:
@@ -85,20 +85,20 @@ def _only_foe(router: Router) -> Creature:
     sides, row = (router.creature.side, NEUTRAL), router.mover.row
     route, places = next(_ways(router, None))
     foes = [
-        each
-        for each in router.mover.encounter.creatures
-        if each.side not in sides and any(_reaches(router, route[n - 1], each) for n in places)
+        other
+        for other in router.mover.encounter.creatures
+        if other.side not in sides and any(_reaches(router, route[n - 1], other) for n in places)
     ]
-    foes = [each for each in foes if not each.helpless] or foes
+    foes = [foe for foe in foes if not foe.helpless] or foes
     foes = [
-        each for each in foes if row.straight or not router.start.is_adjacent(each.footprint)
+        foe for foe in foes if row.straight or not router.start.is_adjacent(foe.footprint)
     ] or foes[:1]
     if not foes:
         raise Forbidden(Code.NO_PASS, router.creature.name, action=router.mover.action)
     if len(foes) > 1:
         squares = " ".join(map(str, router.request.squares))
         raise Refusal(
-            f"Is the attack on {listed((each.name for each in foes), 'or')}? "
+            f"Is the attack on {listed((foe.name for foe in foes), 'or')}? "
             f"Put its name first, like to:{foes[0].name} {squares}."
         )
     return foes[0]
@@ -108,7 +108,7 @@ def _ways(router: Router, target: Creature | None) -> Iterator[tuple[list[Space]
     """Routes to try, each with the places in it from which the attack may be made."""
     asked = router.request
     if asked.route:
-        route = list(router.fitted(asked.route))
+        route = list(router.fit_to_floors(asked.route))
         anywhere = range(1, len(route) + 1)
         yield route, [asked.pause] if asked.pause and asked.pause in anywhere else anywhere
     elif target and len(asked.squares) == 1 and router.mover.row.shoots:
@@ -132,11 +132,11 @@ def _there_and_away(router: Router, target: Creature) -> Iterator[tuple[list[Spa
     def feet(space: Space, x: int, y: int) -> int:
         return FEET * router.mover.measure.distance(space.x - x, space.y - y)
 
-    spaces = [each for each in router.within_reach_of(target) if router.is_free(each)]
-    spaces = [each for each in spaces if feet(each, *start.square) >= least] or spaces
+    spaces = [space for space in router.within_reach_of(target) if router.is_free(space)]
+    spaces = [space for space in spaces if feet(space, *start.square) >= least] or spaces
     spaces.sort(key=lambda space: math.dist(space.square, start.square))  # This breaks ties.
     for space in sorted(spaces, key=lambda s: feet(s, *start.square) + feet(s, *end))[:3]:
-        if not (there := router.onward(start, router.goal([space]))):
+        if not (there := router.route_onward(start, router.goal([space]))):
             continue
         levels = [router.level_at(end)]
         if router.mover.mode is Mode.FLY and router.request.height is None:
@@ -144,7 +144,7 @@ def _there_and_away(router: Router, target: Creature) -> Iterator[tuple[list[Spa
             low = space._replace(x=end.x, y=end.y)
             levels.append(at_height(router.mover.encounter.board, low, space.z).level)
         for level in dict.fromkeys(levels):
-            if (back := router.onward(space, Goal.among([end], level))) is not None:
+            if (back := router.route_onward(space, Goal.among([end], level))) is not None:
                 for kept in [len(back)] if squares else range(len(back), -1, -1):
                     yield [*there, *back[:kept]], [len(there)]
 
@@ -156,7 +156,7 @@ def _lanes(router: Router, target: Creature) -> Iterator[tuple[list[Space], Sequ
         ends = [asked.route[-1].square]
     else:
         ends = list(asked.squares[-1:]) or _beyond(router, target)
-    for square in (each for each in ends if each != router.start.square):
+    for square in (corner for corner in ends if corner != router.start.square):
         end = router.start._replace(x=square.x, y=square.y, level=router.level_at(square))
         try:
             if not router.overruled:
@@ -173,13 +173,13 @@ def _beyond(router: Router, target: Creature) -> list[Square]:
     """On the line through each space that it could attack from, where it is clear of the target."""
     start, board, ends = router.start, router.mover.encounter.board, []
     spaces = router.within_reach_of(target)
-    for space in sorted(spaces, key=lambda each: math.dist(each.square, start.square)):
+    for space in sorted(spaces, key=lambda spot: math.dist(spot.square, start.square)):
         dx, dy = space.x - start.x, space.y - start.y
         line = straight_line(space.square, Square(space.x + 4 * dx, space.y + 4 * dy))
         past = [space._replace(x=x, y=y) for x, y in line if board.holds(space._replace(x=x, y=y))]
-        threatened = [reaches_space(router.mover.encounter, target, each) for each in past]
+        threatened = [reaches_space(router.mover.encounter, target, spot) for spot in past]
         past = past[: threatened.index(False) + 1] if False in threatened else past
-        if past and not any(each.overlaps(target.footprint) for each in past):
+        if past and not any(spot.overlaps(target.footprint) for spot in past):
             ends.append(past[-1].square)
     return list(dict.fromkeys(ends))[:_MOST_LANES]
 
@@ -213,5 +213,5 @@ def _with_the_shot(router: Router, record: ActionRecord, pause: int) -> ActionRe
     space = record.spaces[pause]
     shooter = router.creature.moved_to(space)
     exposure = Exposure(router.mover.encounter, shooter, Action.SHOOT, record.waivers)
-    shots = [each.but(steps=(pause,), shot=True) for each in exposure.attacks([space])]
-    return record.but(attacks=sorted((*shots, *record.attacks), key=lambda each: each.steps[0]))
+    shots = [attack.but(steps=(pause,), shot=True) for attack in exposure.attacks([space])]
+    return record.but(attacks=sorted((*shots, *record.attacks), key=lambda attack: attack.steps[0]))

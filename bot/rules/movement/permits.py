@@ -80,7 +80,7 @@ def check_mode(creature: Creature, action: Action, mode: Mode) -> None:
         raise Forbidden(Code.LACKS_MODE, name, mode=mode)
     if creature.height and mode not in (Mode.FLY, Mode.CLIMB):
         raise Forbidden(Code.ALOFT, name, here=creature.at, feet=creature.height)
-    speeds = [speed_of(creature, each) for each in (mode, Mode.WALK, Mode.SWIM, Mode.CLIMB)]
+    speeds = [speed_of(creature, way) for way in (mode, Mode.WALK, Mode.SWIM, Mode.CLIMB)]
     if not any(speeds):
         raise Forbidden(Code.NO_SPEED, name)
     if creature.row_of(action).sidesteps and max(speeds) <= FEET:
@@ -111,7 +111,7 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
         raise Forbidden(Code.BEFORE_FIRST_TURN if turn.flat_footed else Code.TURN_ENDED, name)
     if row.moves and turn.stepped:
         since = takewhile(lambda record: not record.row.sole_move, reversed(done))
-        between = (each.action for each in since if each.row.takes is not Takes.NOTHING)
+        between = (record.action for record in since if record.row.takes is not Takes.NOTHING)
         raise Forbidden(Code.MOVE_AFTER_STEP, name, action=next(between, None))
     if row.moves and turn.gait.halted:
         raise Forbidden(Code.MOVEMENT_ENDED, name, here=creature.at)

@@ -72,7 +72,7 @@ class Exposure:
         mover = encounter.by_id[record.who].moved_to(record.start).but(turn=record.before)
         return cls(encounter, mover, record.action, record.waivers)
 
-    def _anywhere(self, enemy: Creature) -> Reprieve | None:
+    def _spared_anywhere(self, enemy: Creature) -> Reprieve | None:
         """What would keep an enemy from attacking wherever the mover was."""
         if enemy.id not in self._unarmed:
             why: Reprieve | None = None
@@ -94,11 +94,11 @@ class Exposure:
 
     def entering(self, enemy: Creature) -> Reprieve | None:
         """On going into an enemy's space, which neither cover nor a withdraw makes safe."""
-        why = self._anywhere(enemy)
+        why = self._spared_anywhere(enemy)
         if self.row.overruns:  # The maneuver is an opportunity apart from the movement.
             improved = Feat.IMPROVED_OVERRUN in self.mover.feats
             return why or (Spared.IMPROVED_OVERRUN if improved else None)
-        return self._by_moving(enemy) if self._entering_provokes else Spared.SAFE_ACTION
+        return self._spared_for_moving(enemy) if self._entering_provokes else Spared.SAFE_ACTION
 
     @property
     def _entering_provokes(self) -> bool:
@@ -110,8 +110,8 @@ class Exposure:
             return False
         return reaches_space(self.encounter, enemy, there)
 
-    def _by_moving(self, enemy: Creature) -> Reprieve | None:
-        why = self._anywhere(enemy)
+    def _spared_for_moving(self, enemy: Creature) -> Reprieve | None:
+        why = self._spared_anywhere(enemy)
         if why in (None, Spared.NONE_LEFT) and enemy.id in self._provoked:
             return Spared.PROVOKED_ALREADY
         return why
@@ -123,7 +123,7 @@ class Exposure:
         """
         if not self._provokes:
             return Spared.SAFE_ACTION
-        if why := self._by_moving(enemy):
+        if why := self._spared_for_moving(enemy):
             return why
         if enemy.id in self._tumbled:
             return Spared.TUMBLED_PAST
@@ -160,6 +160,7 @@ class Exposure:
         return shelters
 
     def _sheltered(self, square: Square, level: Space) -> bool:
+        """Whether the mover shares a square with an ally who makes it safe to leave."""
         return any(not ally.rise(level) for ally in self._shelters.get(square, ()))
 
     def _enters(self, enemy: Creature, here: Space, there: Space) -> bool:
@@ -195,7 +196,7 @@ class Exposure:
 
     def near(self, spaces: Sequence[Space], among: Iterable[Creature]) -> Iterator[Creature]:
         """The enemies that are near enough to the box round a route to be worth asking about."""
-        left, top = min(each.x for each in spaces), min(each.y for each in spaces)
+        left, top = min(space.x for space in spaces), min(space.y for space in spaces)
         right, bottom = max(s.x + s.w for s in spaces), max(s.y + s.h for s in spaces)
         box = Space(left, top, right - left, bottom - top)
         for other in among:
@@ -248,15 +249,15 @@ def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature
     if record.row.safe_start or not record.row.provokes:  # These speak for themselves.
         return []
     exposure, spaces = Exposure.during(encounter, record), record.spaces
-    dealt_with = {each.by for each in record.attacks}
+    dealt_with = {attack.by for attack in record.attacks}
     if exposure.row.tumbles:
-        dealt_with.update(each.against for each in record.checks if each.against is not None)
+        dealt_with.update(check.against for check in record.checks if check.against is not None)
     found = []
     for enemy in exposure.near(spaces, encounter.creatures):
         if enemy.id not in dealt_with:
             steps = range(record.end if record.steps else 1)
             reasons = (exposure.at_step(enemy, spaces, step) for step in steps)
             unremarkable = (None, Spared.OUT_OF_REACH, Spared.SAFE_ACTION)
-            if why := next((each for each in reasons if each not in unremarkable), None):
+            if why := next((reason for reason in reasons if reason not in unremarkable), None):
                 found.append((enemy, why))
     return found

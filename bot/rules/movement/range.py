@@ -129,7 +129,7 @@ def attack_spaces(
 
 
 def _nearest_first(spaces: Iterable[Space], to: Space) -> list[Space]:
-    return sorted(spaces, key=lambda each: distance(each.x - to.x, each.y - to.y))
+    return sorted(spaces, key=lambda space: distance(space.x - to.x, space.y - to.y))
 
 
 def _reaching(
@@ -152,7 +152,7 @@ def _reaching(
                 break
         if found or work.left >= floor:
             break
-    return sorted(found, key=lambda each: (each.y, each.x, each.w, each.h))
+    return sorted(found, key=lambda space: (space.y, space.x, space.w, space.h))
 
 
 def squeezed_attack_spaces(
@@ -166,7 +166,7 @@ def squeezed_attack_spaces(
         return []
     lit = not_walled_off(board, aim, far) if far - n > _LONG_REACH else None
     corners = Space(aim.x - far, aim.y - far, aim.w + 2 * far, aim.h + 2 * far).squares
-    nearest = _nearest_first((Space(*each) for each in corners), aim)
+    nearest = _nearest_first((Space(*corner) for corner in corners), aim)
     squeezed = (
         _at(board, space, z)
         for x, y, *_ in with_pauses(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])

@@ -8,7 +8,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Mode
 from bot.rules.movement.jump_routes import jump
 from bot.rules.movement.legality import validate
-from bot.rules.movement.passing_attacks import attack_in_passing, by_its_feats
+from bot.rules.movement.passing_attacks import apply_feats, attack_in_passing
 from bot.rules.movement.permits import (
     check_conditions,
     check_mode,
@@ -42,7 +42,7 @@ def rule_on(
 ) -> Ruling:
     """Rule on a move. It changes nothing, and raises `Forbidden` unless it is `overruled`."""
     give_way()
-    request = by_its_feats(encounter, creature, request)
+    request = apply_feats(encounter, creature, request)
     mode = request.mode or natural_mode(encounter, creature, request.height)
     if not overruled:
         check_conditions(encounter, creature, request.action)
@@ -59,7 +59,7 @@ def rule_on(
     elif mover.row.needs_target and not overruled:
         record = router.charge(target)
     else:
-        route = router.fitted(request.route) or (
+        route = router.fit_to_floors(request.route) or (
             router.to_creature(target) if target else router.to_squares()
         )
         record = validate(mover, route, overruled)

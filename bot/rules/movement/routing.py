@@ -11,7 +11,7 @@ from bot.rules.model.grid import FEET, Level, Space, Square, sign
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Stance
-from bot.rules.movement.ledges import over_the_floors
+from bot.rules.movement.ledges import fit_route_to_floors
 from bot.rules.movement.legality import price_steps, validate
 from bot.rules.movement.packing import BURIED, node_of, space_of
 from bot.rules.movement.permits import (
@@ -40,6 +40,8 @@ from bot.rules.refusal import Code, Forbidden, Refusal
 
 
 class Router:
+    """Finds the spaces of one request. A route that is illegal is left for the validator."""
+
     def __init__(self, mover: Mover, request: Request, overruled: bool, work: Work) -> None:
         self.mover, self.request, self.overruled, self.work = mover, request, overruled, work
         self.creature, self.start = mover.creature, mover.creature.footprint
@@ -65,9 +67,10 @@ class Router:
         return Router(spared, self.request, self.overruled, self.work)
 
     def is_free(self, space: Space) -> bool:
+        """Whether nobody keeps the mover from stopping in a space."""
         return self.mover.can_stop(node_of(space))
 
-    def onward(self, origin: Space, goal: Goal) -> list[Space] | None:
+    def route_onward(self, origin: Space, goal: Goal) -> list[Space] | None:
         """The best way for one part of a longer route, whatever the other parts cost."""
         if goal.holds(node := node_of(origin)):
             return []
@@ -77,11 +80,12 @@ class Router:
             return found and _spaces(found)
         return None
 
-    def fitted(self, route: Sequence[Space], start: Space | None = None) -> Sequence[Space]:
+    def fit_to_floors(self, route: Sequence[Space], start: Space | None = None) -> Sequence[Space]:
+        """The route with the steps up and down that its floors ask for."""
         if not self.mover.ledges:
             return route
         board = self.mover.encounter.board
-        return over_the_floors(board, self.mover.mode, start or self.start, route)
+        return fit_route_to_floors(board, self.mover.mode, start or self.start, route)
 
     def level_at(self, square: Square) -> Level:
         """The level at which a move to a square ends."""
@@ -112,7 +116,7 @@ class Router:
                 return best_route(self.mover, goals, cruder, self.work)
         return None
 
-    def _affordable(self, goals: Sequence[Goal], terms: RouteLimits) -> Found | None:
+    def _search_within_turn(self, goals: Sequence[Goal], terms: RouteLimits) -> Found | None:
         mover, level = self.mover, self._towards_its_level(terms)
         if mover.row.one_square and len(goals) == 1:
             if max(self.start.gaps(goals[0].box)[:2]) > self.creature.across:
@@ -131,17 +135,19 @@ class Router:
             anyhow = level.careless()._replace(must_cross=False)
             if not (mover.ledges or best_route(unhindered, goals, anyhow, self.work)):
                 return None
-        heads = (each.footprint.z + each.footprint.tall for each in mover.crowd.others)
+        heads = (other.footprint.z + other.footprint.tall for other in mover.crowd.others)
         roof = mover.encounter.board.floor_under(mover.encounter.board.area)
         over = terms._replace(top=max(self.start.z, self.level.z, roof, *heads))
         return self._search(goals, over.careless()) and self._search(goals, over)
 
-    def _shortest(self, origin: int, goal: Goal, terms: RouteLimits) -> list[Space] | None:
+    def _search_at_any_price(
+        self, origin: int, goal: Goal, terms: RouteLimits
+    ) -> list[Space] | None:
         """The shortest way, at any price, for the validator to say how far it gets."""
         terms = self._towards_its_level(terms).careless()._replace(limit=None)
-        for each in (terms, terms.hasty()) if self.overruled or self.work.explains else ():
+        for limits in (terms, terms.hasty()) if self.overruled or self.work.explains else ():
             with suppress(OutOfWork):
-                found = best_route(self.mover, [goal], each, self.work, origin)
+                found = best_route(self.mover, [goal], limits, self.work, origin)
                 return found and _spaces(found)
         if self.overruled:
             return None
@@ -150,7 +156,7 @@ class Router:
     def _at(self, square: Square, level: Level) -> Space:
         return Space(*square, self.creature.across, self.creature.across, level)
 
-    def _literally(self, squares: Sequence[Square]) -> list[Space]:
+    def _step_by_step(self, squares: Sequence[Square]) -> list[Space]:
         """Step by step, rising as early as it can and coming down as late."""
         (z, buried, floor), aim, route = self.mover.level_after(self.start.level), self.level.z, []
         sloping = self.mover.mode is Mode.FLY or (
@@ -160,7 +166,7 @@ class Router:
             if sloping and (z < aim or z - aim >= len(squares) - index):
                 z += sign(aim - z)
             route.append(self._at(square, Level(z, buried, floor)))
-        route = list(self.fitted(route))
+        route = list(self.fit_to_floors(route))
         end = route[-1] if route else self.start
         if end.buried != self.level.buried:
             route.append(end := end._replace(level=end.level._replace(buried=self.level.buried)))
@@ -171,6 +177,7 @@ class Router:
         return route + [end._replace(level=level) for level in levels]
 
     def to_squares(self, squares: Sequence[Square] = ()) -> list[Space]:
+        """The route by some waypoints to the last of them. By default they are the request's."""
         mover, asked = self.mover, list(squares or self.request.squares)
         if mover.ledges and asked:
             self.level = self.level_at(asked[-1])
@@ -181,7 +188,7 @@ class Router:
         neighbours = [literal and max(abs(a.x - b.x), abs(a.y - b.y)) == 1 for a, b in pairs]
         squares = [b for _, b in pairs]
         if all(neighbours) and (pairs or literal or mover.mode is not Mode.FLY):
-            return self._literally(squares)
+            return self._step_by_step(squares)
         goals = [Goal.among([b], None, near) for b, near in zip(squares, neighbours, strict=True)]
         if goals and not goals[-1].literal:
             goals[-1] = goals[-1]._replace(level=self.level)
@@ -191,9 +198,11 @@ class Router:
             return self._straight(goals, squares)
         if self.creature.across > 1:  # It may be free to stop there in one shape, and not another.
             terms = self.terms._replace(must_stop=True)
-            found = self._affordable(goals, terms) if self._has_room(goals[-1]) else None
+            found = self._search_within_turn(goals, terms) if self._has_room(goals[-1]) else None
         else:
-            found = None if self._dead_end(asked[-1]) else self._affordable(goals, self.terms)
+            found = (
+                None if self._dead_end(asked[-1]) else self._search_within_turn(goals, self.terms)
+            )
         return _spaces(found) if found else self._leg_by_leg(goals)
 
     def _straight(self, goals: Sequence[Goal], squares: Sequence[Square]) -> list[Space]:
@@ -207,7 +216,7 @@ class Router:
             if found:
                 return _spaces(found)
         legs = zip([self.start.square, *squares], squares, strict=False)
-        return self._literally([square for a, b in legs for square in straight_line(a, b)])
+        return self._step_by_step([square for a, b in legs for square in straight_line(a, b)])
 
     def _has_room(self, goal: Goal) -> bool:
         """Whether a big creature could stop at a goal's square in any shape."""
@@ -216,7 +225,10 @@ class Router:
         whole, board = self._at(goal.box.square, goal.level), self.mover.encounter.board
         narrower = ((whole._replace(w=k), whole._replace(h=k)) for k in range(1, whole.w))
         squeezed = chain.from_iterable(narrower)
-        shapes = [whole, *(each for each in squeezed if must_squeeze(board, self.creature, each))]
+        shapes = [
+            whole,
+            *(shape for shape in squeezed if must_squeeze(board, self.creature, shape)),
+        ]
         return any(self.is_free(it) and not self.mover.sites[node_of(it)].block for it in shapes)
 
     def _dead_end(self, square: Square) -> Forbidden | None:
@@ -253,27 +265,30 @@ class Router:
             leg = None
             if not goal.literal and not refusal:
                 crosses = self.terms.must_cross and len(goals) == 1 and not self.overruled
-                leg = self._shortest(node_of(here), goal, self.terms) if crosses else None
+                leg = (
+                    self._search_at_any_price(node_of(here), goal, self.terms) if crosses else None
+                )
                 anyhow = self.terms._replace(must_cross=False)
-                leg = leg or self._shortest(node_of(here), goal, anyhow)
+                leg = leg or self._search_at_any_price(node_of(here), goal, anyhow)
             if not (leg or refusal or goal.literal) and self.mover.row.needs_own_speed:
                 # If a plain move would get there, its route shows where this one would have to
                 # swim or climb.
                 scene, mode = self.mover.encounter, self.mover.mode
                 plain = self.work.mover(scene, self.creature, Action.MOVE, mode, self.mover.waivers)
-                leg = Router(plain, self.request, self.overruled, self.work)._shortest(
+                leg = Router(plain, self.request, self.overruled, self.work)._search_at_any_price(
                     node_of(here), goal, self.terms
                 )
             if not leg and not goal.literal and not self.overruled:
                 raise refusal or self.no_route(square)
             line = straight_line(here.square, square) or [square]
-            route += leg or self.fitted([self._at(each, level) for each in line], here)
+            route += leg or self.fit_to_floors([self._at(spot, level) for spot in line], here)
             route = [
                 space_of(step.target) for step in price_steps(self.mover, route, self.overruled)
             ]
         return route
 
     def no_route(self, there: Square, target: str = "") -> Forbidden:
+        """The refusal for a square or a target that no route gets to."""
         board = self.mover.encounter.board
         return Forbidden(
             Code.NO_ROUTE,
@@ -300,8 +315,10 @@ class Router:
             if (key := (attack_spaces, target.id, z)) not in known:
                 known[key] = attack_spaces(encounter, creature, target, z, self.work)
                 known[key] += squeezed_attack_spaces(encounter, creature, target, z, self.work)
-            if spaces := [each for each in known[key] if not self.mover.sites[node_of(each)].block]:
-                self.level = min((each.level for each in spaces), key=self._from_its_height)
+            if spaces := [
+                space for space in known[key] if not self.mover.sites[node_of(space)].block
+            ]:
+                self.level = min((space.level for space in spaces), key=self._from_its_height)
                 return spaces
         apart = target.underground or target.footprint.rise(self._at(target.at, self.level))
         if not apart or self.overruled:
@@ -321,22 +338,24 @@ class Router:
         if mover.row.meets_enemy:
             return self._through(target)
         around = self.within_reach_of(target)
-        apart = [each for each in around if not mover.sites[node_of(each)].occupants]
-        spaces = apart or [each for each in around if mover.can_stop(node_of(each))]
+        apart = [space for space in around if not mover.sites[node_of(space)].occupants]
+        spaces = apart or [space for space in around if mover.can_stop(node_of(space))]
         if around and not spaces and self.start not in around:
             raise Forbidden(Code.TARGET_SURROUNDED, creature.name, other=target.name)
         if (key := (flanking_spaces, target.id, *spaces)) not in mover.answers:
             mover.answers[key] = list(flanking_spaces(encounter, creature, target, spaces))
         flanks = mover.answers[key]
         if self.start in around:
-            return self._better_placed(target, flanks)
+            return self._move_to_flank(target, flanks)
         if not spaces:
             raise self.no_route(target.at, target.name)
         terms, goal = self.terms._replace(must_stop=True), self.goal(spaces)
-        if found := self._affordable([goal], terms):
+        if found := self._search_within_turn([goal], terms):
             as_safe = terms._replace(worst=found.rank)
-            best = _spaces((flanks and self._affordable([self.goal(flanks)], as_safe)) or found)
-        elif way := self._shortest(mover.start, goal, terms):
+            best = _spaces(
+                (flanks and self._search_within_turn([self.goal(flanks)], as_safe)) or found
+            )
+        elif way := self._search_at_any_price(mover.start, goal, terms):
             best = way
         elif self.overruled:
             return self.to_squares([spaces[0].square])
@@ -345,12 +364,12 @@ class Router:
         return self.to_squares([best[-1].square]) if mover.row.straight else best
 
     def goal(self, spaces: Sequence[Space]) -> Goal:
-        goal = Goal.among([each.square for each in spaces], self.level)
+        goal = Goal.among([space.square for space in spaces], self.level)
         if not self.mover.ledges:
             return goal
         return goal._replace(level=None, nodes=frozenset(map(node_of, spaces)))
 
-    def _better_placed(self, target: Creature, flanks: Sequence[Space]) -> list[Space]:
+    def _move_to_flank(self, target: Creature, flanks: Sequence[Space]) -> list[Space]:
         """For one who can attack already, the way to a flank that leaves it that attack.
 
         To stay is safe, so a plain move takes no risk for a flank.
@@ -363,7 +382,7 @@ class Router:
             terms = terms._replace(limit=(legs or 0) * mover.unit)
         keeps_it = not has_attack or row.takes is not Takes.BOTH
         if flanks and self.start not in flanks and keeps_it:
-            found = self._affordable([self.goal(flanks)], terms)
+            found = self._search_within_turn([self.goal(flanks)], terms)
             if found and not (row.plain and (found.rank[1] or self.capped)):
                 return _spaces(found)
             if row.plain and not self.request.insists:  # A step is safe, and takes no action.
@@ -395,9 +414,10 @@ class Router:
         dx, dy = squares[-1].x - before.x, squares[-1].y - before.y
         while self.mover.row.overruns and self._at(squares[-1], start.level).overlaps(aim):
             squares.append(Square(squares[-1].x + dx, squares[-1].y + dy))
-        return self._literally(squares)
+        return self._step_by_step(squares)
 
     def charge(self, target: Creature | None) -> ActionRecord:
+        """The record of the straightest legal charge. Raises why the straightest is not legal."""
         if target is None or target.side == self.creature.side:
             raise Refusal("A charge needs an enemy as its target. Put the enemy's name in to.")
         refusals = []

@@ -27,6 +27,7 @@ _SHORTEST_CHARGE = 10
 
 
 def stray_allowed(mover: Mover) -> Fraction:
+    """How many squares a run may be off its line."""
     return Fraction(1) if mover.encounter.rules.run_stray == "one" else HALF
 
 
@@ -62,6 +63,7 @@ def straight_line(start: Square, end: Square) -> list[Square]:
 
 
 def check_straight(mover: Mover, route: Sequence[Space]) -> None:
+    """Raise at the first step that leaves the line from the start to the end of a route."""
     squares = [mover.creature.at, *(space.square for space in route)]
     for here, there in pairwise(squares):
         if not _in_lane(squares[0], squares[-1], here, there, stray_allowed(mover)):
@@ -128,7 +130,7 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
             code = Code.CHARGE_STRANDED if ground.block is Code.STRANDED else Code.CHARGE_BLOCKED
             raise refuse(code, there=square, ground=ground.block)
         for other in (
-            each for each in behind if abs(each.x - square.x) + abs(each.y - square.y) == 1
+            passed for passed in behind if abs(passed.x - square.x) + abs(passed.y - square.y) == 1
         ):
             x, y, upright = edge = Edge.between(square, other)
             kind = board.edge_code(*edge)

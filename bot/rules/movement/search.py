@@ -102,7 +102,9 @@ Entry = tuple[int, int, int, int, int, int, int, int, int, int, int, Label, list
 """A partial route in the queue: five numbers that rank it, and then all that it goes on from."""
 
 
-def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[int, int], NodeState]:
+def _make_estimator(
+    mover: Mover, origin: int, goals: Sequence[Goal]
+) -> Callable[[int, int], NodeState]:
     """A function that makes the `NodeState` of a node and a leg."""
     ends = [space_of(origin)._replace(w=1, h=1, level=Level()), *(goal.box for goal in goals)]
     extra_squares = mover.measure.extra_squares
@@ -141,7 +143,8 @@ def _estimator(mover: Mover, origin: int, goals: Sequence[Goal]) -> Callable[[in
     return estimate
 
 
-def _beaten(rivals: list[Label], label: Label) -> bool:
+def _is_beaten(rivals: list[Label], label: Label) -> bool:
+    """Whether another way to the same node is no worse, whatever follows."""
     gait, ticks, feet, stray, mask = label
     for its_gait, its_ticks, its_feet, its_stray, its_mask in rivals:
         if (
@@ -154,7 +157,7 @@ def _beaten(rivals: list[Label], label: Label) -> bool:
     return False
 
 
-def _beaten_in_flight(mover: Mover, careful: bool) -> Callable[[list[Label], Label], bool]:
+def _make_flight_test(mover: Mover, careful: bool) -> Callable[[list[Label], Label], bool]:
     """Once a check is no longer to be avoided, a heading is worth only the feet of one turn."""
     turn = turning_feet(mover.encounter.rules)
 
@@ -204,7 +207,7 @@ def _search(
     limit, careful, count_actions, smooth, must_stop, must_cross, allows, _, _, worst, haste = terms
     most = maxsize if limit is None else limit
     exits, choosy = mover.known_exits, smooth or allows is not None
-    beaten = _beaten_in_flight(mover, careful) if mover.mode is Mode.FLY else _beaten
+    beaten = _make_flight_test(mover, careful) if mover.mode is Mode.FLY else _is_beaten
     floor = work.left - work.allowance(careful)
     doubt = max(floor, min(work.budget - _DOUBT, work.left - _DOUBT // 10))
     pause = max(doubt, work.left - _STRETCH)
@@ -217,7 +220,7 @@ def _search(
     # feet by node turns away half of all steps before they are priced.
     simple = last == len(mover.paces) == 1 and not must_cross and mover.mode is not Mode.FLY
     clean: dict[int, int] = {}
-    estimate = _estimator(mover, origin, goals)
+    estimate = _make_estimator(mover, origin, goals)
     places: list[dict[int, NodeState]] = [{} for _ in range(last + 1)]
 
     heap: list[Entry]

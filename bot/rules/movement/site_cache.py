@@ -6,14 +6,12 @@ from functools import lru_cache
 from bot.rules.model.board import LOW_WALLS, Terrain
 from bot.rules.model.grid import Space, is_square, read_square
 from bot.rules.model.traits import Mode
-from bot.rules.model.workings import (
-    Surcharge,
-)
+from bot.rules.model.workings import Surcharge
 from bot.rules.movement.crowd import CHECK, Crowd
 from bot.rules.movement.packing import PLANE, ROW, cell_of, node_of, space_of, square_of
 from bot.rules.movement.sides import EVERY_WAY, edged_sides
 from bot.rules.movement.step_cost import CostTable, CostTables, Direction, StepKind
-from bot.rules.movement.terrain import Footing, barred, footing
+from bot.rules.movement.terrain import Footing, footing, why_barred
 from bot.rules.position.occupancy import walled
 from bot.rules.refusal import Code
 
@@ -53,7 +51,7 @@ class Site:
             cause = Surcharge.LARGER_CREATURE if larger else Surcharge.PARALYZED_CREATURE
             ground = ground._replace(difficult=True, causes=(*ground.causes, cause))
         self.footing = ground
-        self.block = ground.block or barred(crowd.row, ground)
+        self.block = ground.block or why_barred(crowd.row, ground)
         self.occupants = occupants
         self.beside = occupants | (WALL_BESIDE if ground.block in _HARD_CORNERS else 0)
         """What a diagonal that passes it brushes against."""

@@ -17,16 +17,14 @@ from bot.rules.model.grid import COMPASS, Edge, Level, Space
 from bot.rules.model.speed import speed_of
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Mode
-from bot.rules.model.workings import (
-    Surcharge,
-)
+from bot.rules.model.workings import Surcharge
 from bot.rules.movement.crowd import CHECK, Crowd
 from bot.rules.movement.ledges import Ledges, Neighbour
 from bot.rules.movement.packing import BURIED, LEVEL, PLANE, ROW, base_of, node_of, space_of
 from bot.rules.movement.sides import EVERY_WAY, SIDES_CROSSED
 from bot.rules.movement.site_cache import WALL_BESIDE, Site, Sites
 from bot.rules.movement.step_cost import CostTable, CostTables, Direction
-from bot.rules.movement.terrain import SkillCheck, barred, bars_of, hurdle, way_out_of_pit
+from bot.rules.movement.terrain import SkillCheck, bars_of, find_hurdle, way_out_of_pit, why_barred
 from bot.rules.position.occupancy import must_squeeze
 from bot.rules.refusal import Code
 
@@ -82,11 +80,11 @@ class Mover:
         self.measure = self.game.measure
         self.on_foot = mode in (Mode.WALK, Mode.SWIM)
         self.start = node_of(creature.footprint)
-        self.speeds = {each: speed for each in Mode if (speed := speed_of(creature, each))}
+        self.speeds = {way: speed for way in Mode if (speed := speed_of(creature, way))}
         self.unit = math.lcm(creature.turn.share.denominator, *self.speeds.values())
         """The ticks in one move action."""
         payers = _PAYERS.get(mode, (Mode.WALK, Mode.SWIM, Mode.CLIMB))
-        self.paces = {self.unit // self.speeds[each] for each in payers if each in self.speeds}
+        self.paces = {self.unit // self.speeds[payer] for payer in payers if payer in self.speeds}
         """The ticks in a foot, at each speed that could pay for a step."""
         self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers)
         self.cost_tables = CostTables(encounter.rules, creature, self.speeds, self.unit)
@@ -154,7 +152,7 @@ class Mover:
                 self._shapes[node] = list(self._new_shapes(node))
             ways = ways + self._shapes[node]
         if self.ledges and self.ledges.are_near(space_of(node)):
-            ways, intricate = self.ledges.fitted(node, ways), EVERY_WAY
+            ways, intricate = self.ledges.fit_to_floors(node, ways), EVERY_WAY
         for ahead, left, right, direction in ways:
             if (target := node + ahead) in skip:
                 continue
@@ -180,7 +178,8 @@ class Mover:
                 if beside & WALL_BESIDE:
                     block = Code.CORNER
                 elif isinstance(
-                    found := self._intricate(node, target, direction, beside, provokes), Block
+                    found := self._judge_intricate_step(node, target, direction, beside, provokes),
+                    Block,
                 ):
                     block = found
                 else:
@@ -194,7 +193,7 @@ class Mover:
             costs = there.towards[direction] = self.cost_tables[there.kind_towards(direction)]
         return costs
 
-    def _intricate(
+    def _judge_intricate_step(
         self, node: int, target: int, direction: Direction, beside: int, provokes: int
     ) -> Step | Block:
         """A step that has to do with edges, creatures, height or tumbling."""
@@ -205,7 +204,7 @@ class Mover:
             if wall := self.wall_on(space_of(node), dx, dy):
                 return wall
             if self.encounter.board.has_low_walls and not there.footing.clears_obstacles:
-                low_wall = hurdle(self.encounter.board, space_of(target), dx, dy)
+                low_wall = find_hurdle(self.encounter.board, space_of(target), dx, dy)
         beside &= crowd.enemies & ~here.occupants & ~there.occupants
         if beside and self.encounter.rules.diagonal_past_enemy == "refused":
             return Block(Code.PAST_ENEMY, crowd.first(beside).name)
@@ -232,7 +231,7 @@ class Mover:
             kind = kind._replace(factors=(*kind.factors, abs(rise)))
         tests = [low_wall.test] if low_wall and low_wall.test else []
         if climb:
-            if code := barred(self.row, climb):
+            if code := why_barred(self.row, climb):
                 return Block(code)
             kind = kind._replace(
                 mode=climb.pays,

@@ -9,14 +9,11 @@ from bot.rules.model.grid import COMPASS, FEET
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.traits import Feat, Maneuverability, Mode
 from bot.rules.model.turn import Gait, pack, unpack
-from bot.rules.model.workings import (
-    Challenge,
-    Surcharge,
-)
+from bot.rules.model.workings import Challenge, Surcharge
 
 Direction = tuple[int, int, int]
 
-HEADING = reduce(or_, (pack(Gait(heading=each, steep=True)) for each in COMPASS.values()))
+HEADING = reduce(or_, (pack(Gait(heading=heading, steep=True)) for heading in COMPASS.values()))
 """The bits of a packed gait that only a flier's turns and checks depend on."""
 LOW_WALL_FEET = 10
 _EASED_SQUARES = {Feat.NIMBLE_MOVES: 1, Feat.ACROBATIC_STEPS: 4}
@@ -43,7 +40,7 @@ def turning_feet(rules: Ruleset) -> int:
     return REVERSAL.feet if rules.flight == "uniform" else 0
 
 
-def needs(rules: Ruleset, creature: Creature, check: FlyCheck) -> bool:
+def must_roll(rules: Ruleset, creature: Creature, check: FlyCheck) -> bool:
     """Whether this flier has to roll for a maneuver."""
     if rules.flight == "uniform":
         return True
@@ -113,7 +110,7 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
 
     heading, steep, checks = None, False, list[FlyCheck]()
     # A flier that never rolls keeps no heading, which spares a search eight states a square.
-    if kind.flight and needs(rules, creature, SHARP_TURN):
+    if kind.flight and must_roll(rules, creature, SHARP_TURN):
         dx, dy, dz = kind.flight
         heading, steep = (dx, dy) if dx or dy else gait.heading, dz > 0 and not (dx or dy)
         if heading and gait.heading:
@@ -124,7 +121,7 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
                 checks.append(SHARP_TURN if ahead else RIGHT_ANGLE)
         if steep and not gait.steep:
             checks.append(STEEP_RISE)
-        checks = [check for check in checks if needs(rules, creature, check)]
+        checks = [check for check in checks if must_roll(rules, creature, check)]
         if rules.flight == "uniform" and (extra := sum(check.feet for check in checks)):
             feet, causes = feet + extra, (*causes, Surcharge.TURNING)
     after = Gait(odd, eased, heading, steep, gait.crossed or kind.meets_enemy, kind.halts)

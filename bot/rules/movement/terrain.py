@@ -11,10 +11,7 @@ from bot.rules.model.grid import FEET, SIDES, Edge, Space, Square, edges_of
 from bot.rules.model.scene import Scene
 from bot.rules.model.speed import speed_of
 from bot.rules.model.traits import Mode, Skill
-from bot.rules.model.workings import (
-    Challenge,
-    Surcharge,
-)
+from bot.rules.model.workings import Challenge, Surcharge
 from bot.rules.position.heights import is_pit
 from bot.rules.position.occupancy import Fit, fit_in, walled
 from bot.rules.refusal import Code
@@ -116,14 +113,14 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
         test = SkillCheck(
             Skill.CLIMB, _dc(board, space, Terrain.CLIMB, CLIMB_DC), Challenge.SURFACE
         )
-        return _by_skill(creature, Mode.CLIMB, _on_ground(terrain, stacks), test)
+        return _swim_or_climb(creature, Mode.CLIMB, _on_ground(terrain, stacks), test)
     walls = _wall_holds(board, space) if mode is Mode.CLIMB else []
     ledges = ledge_holds(board, space) if aloft and board.floors else []
     if walls or ledges:
         difficult, dc = hold = min(walls + ledges)
         test = SkillCheck(Skill.CLIMB, dc, Challenge.LEDGE if hold in ledges else Challenge.WALL)
         face = Footing(difficult=difficult, clears_obstacles=aloft)
-        return _by_skill(creature, Mode.CLIMB, face, test)
+        return _swim_or_climb(creature, Mode.CLIMB, face, test)
     if aloft:
         return Footing(Code.NO_HOLD)
     if terrain & _PIT and space.z >= 0:
@@ -131,7 +128,7 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
     if terrain & _WATER:
         excused = creature.swim and scene.rules.swimmer_checks == "no"
         test = SkillCheck(Skill.SWIM, _dc(board, space, Terrain.WATER, SWIM_DC), Challenge.WATER)
-        return _by_skill(
+        return _swim_or_climb(
             creature, Mode.SWIM, _on_ground(terrain, stacks), None if excused else test
         )
     return _on_ground(terrain, stacks)
@@ -159,7 +156,9 @@ def _on_ground(terrain: int, obstacle_stacks: bool) -> Footing:
     )
 
 
-def _by_skill(creature: Creature, mode: Mode, ground: Footing, test: SkillCheck | None) -> Footing:
+def _swim_or_climb(
+    creature: Creature, mode: Mode, ground: Footing, test: SkillCheck | None
+) -> Footing:
     if speed_of(creature, mode):
         return ground._replace(mode=mode, pays=mode, test=test)
     causes = (*ground.causes, Surcharge.SWIMMING if mode is Mode.SWIM else Surcharge.CLIMBING)
@@ -209,11 +208,11 @@ def enters_hazard(board: Board, spaces: Sequence[Space]) -> bool:
 
 
 def bars_of(row: ActionRow) -> tuple[bool, ...]:
-    """All of an action that `barred` depends on."""
+    """All of an action that `why_barred` depends on."""
     return row.wriggles, row.climbs, row.needs_own_speed
 
 
-def barred(row: ActionRow, ground: Footing) -> Code | None:
+def why_barred(row: ActionRow, ground: Footing) -> Code | None:
     """What an action has against a footing that the creature could otherwise have."""
     if ground.fit is Fit.WRIGGLING and not row.wriggles:
         return Code.TOO_NARROW
@@ -248,7 +247,7 @@ def _hurdles(board: Board, arrival: Space, dx: int, dy: int) -> list[Hurdle]:
     return hurdles
 
 
-def hurdle(board: Board, arrival: Space, dx: int, dy: int) -> Hurdle | None:
+def find_hurdle(board: Board, arrival: Space, dx: int, dy: int) -> Hurdle | None:
     """The low wall that a step pays for. A diagonal takes the easier right-angled way round."""
     x, y, w, h, _ = arrival
     swept = Space(x - max(dx, 0), y - max(dy, 0), w + abs(dx), h + abs(dy))
@@ -265,8 +264,8 @@ def hurdle(board: Board, arrival: Space, dx: int, dy: int) -> Hurdle | None:
         ways = [_hurdles(board, arrival, dx, dy) if dx or dy else []]
     if not all(ways):
         return None
-    hardest = [max(way, key=lambda each: each.difficulty) for way in ways]
-    return min(hardest, key=lambda each: each.difficulty)
+    hardest = [max(way, key=lambda wall: wall.difficulty) for way in ways]
+    return min(hardest, key=lambda wall: wall.difficulty)
 
 
 def natural_mode(scene: Scene, creature: Creature, height: int | None = None) -> Mode:
@@ -302,4 +301,4 @@ def way_out_of_pit(scene: Scene, creature: Creature, mode: Mode) -> Footing | No
     if not all(board.terrain(square) & _PIT for square in space.squares):
         return None
     test = SkillCheck(Skill.CLIMB, _dc(board, space, Terrain.PIT, CLIMB_DC), Challenge.PIT)
-    return _by_skill(creature, Mode.CLIMB, Footing(), test)
+    return _swim_or_climb(creature, Mode.CLIMB, Footing(), test)

@@ -10,7 +10,7 @@ from bot.rules.model.traits import Feat
 HINDERS = int(Terrain.DIFFICULT | Terrain.HEAVY)
 
 
-def as_it_finds_it(fight: Situation, creature: Creature, waivers: Waivers) -> Situation:
+def ease_terrain(fight: Situation, creature: Creature, waivers: Waivers) -> Situation:
     """Woodland Stride does not help against an area, which is magic as a rule."""
     board = fight.board
     if not (waivers.unhindered or Feat.WOODLAND_STRIDE in creature.feats):

@@ -9,7 +9,7 @@ from bot.rules.model.encounter import Situation
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.movement.step import Mover
-from bot.rules.movement.unhindered import as_it_finds_it
+from bot.rules.movement.unhindered import ease_terrain
 
 BUDGET = 30_000
 """For a command. A unit is one partial route extended; looking at a new space takes several."""
@@ -63,14 +63,14 @@ class Work:
         waivers: Waivers = NO_WAIVERS,
     ) -> Mover:
         """The mover that an earlier ruling made, or a new one that shares what tables it can."""
-        encounter = as_it_finds_it(encounter, creature, waivers)
+        encounter = ease_terrain(encounter, creature, waivers)
         alike = [
-            each
-            for each in self._movers
-            if each.mode is mode and each.creature.id == creature.id and each.waivers == waivers
-            if each.creature == creature and each.encounter == encounter
+            known
+            for known in self._movers
+            if known.mode is mode and known.creature.id == creature.id and known.waivers == waivers
+            if known.creature == creature and known.encounter == encounter
         ]
-        if same := next((each for each in alike if each.action is action), None):
+        if same := next((known for known in alike if known.action is action), None):
             return same
         self._movers.append(mover := Mover(encounter, creature, action, mode, alike, waivers))
         return mover

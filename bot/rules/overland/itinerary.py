@@ -46,15 +46,15 @@ class Day(NamedTuple):
 
     @property
     def hours(self) -> Fraction:
-        return sum((each.hours for each in self.stretches), Fraction(0))
+        return sum((stretch.hours for stretch in self.stretches), Fraction(0))
 
     @property
     def miles(self) -> Fraction:
-        return sum((each.miles for each in self.stretches), Fraction(0))
+        return sum((stretch.miles for stretch in self.stretches), Fraction(0))
 
     @property
     def forced_dcs(self) -> list[int]:
-        return exertion.forced_dcs(sum(each.forced for each in self.stretches))
+        return exertion.forced_dcs(sum(stretch.forced for stretch in self.stretches))
 
 
 class Plan(NamedTuple):
@@ -63,8 +63,8 @@ class Plan(NamedTuple):
     """The hours of a day on land."""
 
     def hours_on(self, leg: int) -> Fraction:
-        stretches = (each for day in self.days for each in day.stretches)
-        return sum((each.hours for each in stretches if each.leg == leg), Fraction(0))
+        stretches = (stretch for day in self.days for stretch in day.stretches)
+        return sum((stretch.hours for stretch in stretches if stretch.leg == leg), Fraction(0))
 
     @property
     def forced_dcs(self) -> list[int]:

@@ -63,15 +63,15 @@ class Traveller(NamedTuple):
 
     def mph_over(self, ground: Ground, rules: Ruleset, pace: Pace = Pace.NORMAL) -> Fraction:
         if self.members:
-            return min(each.mph_over(ground, rules, pace) for each in self.members)
+            return min(member.mph_over(ground, rules, pace) for member in self.members)
         mph = self.mph * (self.run if pace is Pace.RUN else MULTIPLES[pace])
         return mph if self.afloat or self.flies else mph * ground.share(rules)
 
 
 MOUNTS = {"horse": 50, "pony": 40, "riding dog": 40}
 VEHICLES = {
-    each.name: each
-    for each in (
+    traveller.name: traveller
+    for traveller in (
         Traveller("cart", Fraction(2), Means.CART),
         Traveller("raft", Fraction(1, 2), Means.BOAT, 10),
         Traveller("keelboat", Fraction(1), Means.BOAT, 10),
@@ -91,8 +91,8 @@ def at_speed(feet: int) -> Traveller:
 def _on_the_road(creature: Creature) -> Creature:
     """A creature without the bonuses and conditions that end within a few rounds."""
     return creature.but(
-        bonuses=tuple(each for each in creature.bonuses if not each.rounds),
-        conditions=tuple(each for each in creature.conditions if each not in creature.timers),
+        bonuses=tuple(bonus for bonus in creature.bonuses if not bonus.rounds),
+        conditions=tuple(name for name in creature.conditions if name not in creature.timers),
     )
 
 
@@ -101,7 +101,7 @@ def traveller_of(creature: Creature, name: str, means: Means = Means.FOOT) -> Tr
     creature = _on_the_road(creature)
     if load_of(creature) is Load.OVERLOADED:
         raise Refusal(f"{name} carries more than a heavy load, so cannot travel. Drop something.")
-    mode = max((Mode.FLY, Mode.WALK), key=lambda each: speed_of(creature, each))
+    mode = max((Mode.FLY, Mode.WALK), key=lambda way: speed_of(creature, way))
     if not (feet := speed_of(creature, mode)):
         raise Refusal(f"{name} has no land speed. Put a speed, a mount or a vehicle in speed.")
     base, *changes = working(creature, mode)
@@ -114,36 +114,40 @@ def traveller_of(creature: Creature, name: str, means: Means = Means.FOOT) -> Tr
 
 def slowest(members: Sequence[Traveller]) -> Traveller:
     """A group goes at the pace of its slowest member."""
-    last = min(members, key=lambda each: each.mph)
+    last = min(members, key=lambda member: member.mph)
     if len(members) == 1:
         return last
-    if any(each.afloat for each in members):
+    if any(member.afloat for member in members):
         raise Refusal("A boat carries everyone at its own pace. Put it in speed on its own.")
-    laggards = [each for each in members if each.mph == last.mph]
-    names = list(dict.fromkeys(each.name or f"{each.feet} ft" for each in laggards))
+    laggards = [member for member in members if member.mph == last.mph]
+    names = list(dict.fromkeys(member.name or f"{member.feet} ft" for member in laggards))
     if len(laggards) == len(members):
         note = "Nobody is slower than the rest."
     else:
         note = f"Slowed by {listed(names)}."
-    if any(each.flies for each in laggards) and not all(each.flies for each in members):
+    if any(member.flies for member in laggards) and not all(member.flies for member in members):
         note = note.removesuffix(".") + " on good ground."
-    means = Means.CART if any(not each.hustles for each in members) else last.means
-    notes = (note, *dict.fromkeys(note for each in laggards for note in each.notes))
-    run, flies = min(each.run for each in members), all(each.flies for each in members)
+    means = Means.CART if any(not member.hustles for member in members) else last.means
+    notes = (note, *dict.fromkeys(note for member in laggards for note in member.notes))
+    run, flies = min(member.run for member in members), all(member.flies for member in members)
     return Traveller("party", last.mph, means, DAY, notes, run, flies, members=tuple(members))
 
 
 def party_of(creatures: Sequence[Creature]) -> Traveller:
     """Those who cannot walk are taken to be carried."""
-    walking = [traveller_of(each, each.name) for each in creatures if not each.helpless]
+    walking = [
+        traveller_of(creature, creature.name) for creature in creatures if not creature.helpless
+    ]
     if not walking:
         raise Refusal("Nobody on the party's side is here to walk. Give a speed, such as 30.")
     party, notes = slowest(walking), []
-    if fliers := [f"{each.name} ({each.feet} ft)" for each in walking if each.flies]:
+    if fliers := [
+        f"{traveller.name} ({traveller.feet} ft)" for traveller in walking if traveller.flies
+    ]:
         notes.append(f"Flying, so not slowed by the country: {listed(fliers)}.")
-    if carried := [each.name for each in creatures if each.helpless]:
+    if carried := [creature.name for creature in creatures if creature.helpless]:
         notes.append(f"Carried, so not counted: {listed(carried)}.")
-    afoot = (_on_the_road(each) for each in creatures if not each.helpless)
-    if held := [f"{each.name} ({why})" for each in afoot if (why := cannot_run(each))]:
+    afoot = (_on_the_road(creature) for creature in creatures if not creature.helpless)
+    if held := [f"{creature.name} ({why})" for creature in afoot if (why := cannot_run(creature))]:
         notes.append(f"Cannot run: {listed(held)}.")
     return party._replace(notes=(*party.notes, *notes), held_back=tuple(held))

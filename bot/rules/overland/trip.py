@@ -148,7 +148,7 @@ def played_out(trip: Trip, roll: Callable[[int], int]) -> Iterator[Hour]:
             strain = exertion.hustle_damage(clock)[-1]
         elif pace is Pace.HUSTLE and length == 1:
             rolls.append(check(exertion.hustle_dcs(clock)[-1], forced=False))
-        winded = any(each.damage for each in rolls)
+        winded = any(roll.damage for roll in rolls)
         if clock > DAY:
             rolls.append(check(exertion.forced_dcs(clock - DAY)[-1], forced=True))
         yield Hour(pace, clock, gone, tuple(rolls), strain)

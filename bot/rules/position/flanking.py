@@ -165,18 +165,18 @@ def position_changes(
 
     def involving(scene: Scene, creature: Creature | None) -> dict[tuple[int, int], Flank]:
         flanks = (*flanks_by(scene, creature), *flanks_on(scene, creature)) if creature else ()
-        return {(each.attacker.id, each.target.id): each for each in flanks}
+        return {(flank.attacker.id, flank.target.id): flank for flank in flanks}
 
     had, has = involving(before, old), involving(after, new)
     stood_higher = high_ground(before, old)
     now = stances(after, new) if new else []
     was = stances(before, old) if old and new else []
     return (
-        *(each.note() for pair, each in has.items() if pair not in had),
-        *(each.note(ended=True) for pair, each in had.items() if pair not in has),
-        *(each for each in high_ground(after, new) if each not in stood_higher),
-        *(StanceNote(stance=each) for each in now if each not in was),
-        *(StanceNote(stance=each, ended=True) for each in was if each not in now),
+        *(flank.note() for pair, flank in has.items() if pair not in had),
+        *(flank.note(ended=True) for pair, flank in had.items() if pair not in has),
+        *(note for note in high_ground(after, new) if note not in stood_higher),
+        *(StanceNote(stance=stance) for stance in now if stance not in was),
+        *(StanceNote(stance=stance, ended=True) for stance in was if stance not in now),
     )
 
 

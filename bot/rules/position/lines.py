@@ -176,7 +176,7 @@ def thicket_between(board: Board, a: Square, b: Square) -> int:
         return {twice // (2 * steps), (twice - 1) // (2 * steps)}
 
     crossed = (product(nearest(a.x, b.x, n), nearest(a.y, b.y, n)) for n in range(1, steps))
-    return sum(all(board.terrain(each) & _THICKET for each in squares) for squares in crossed)
+    return sum(all(board.terrain(square) & _THICKET for square in squares) for squares in crossed)
 
 
 def _from_the_walled_end(board: Board, a: Square, b: Square) -> tuple[Square, Square]:

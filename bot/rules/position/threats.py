@@ -82,11 +82,12 @@ def reaches(scene: Scene, creature: Creature, square: Square, level: Space) -> b
     sources = _reaching(scene, creature, square, level)
     if (board := scene.board).floors:
         head, top = creature.footprint.z + creature.footprint.tall, level.z + level.tall
-        sources = (each for each in sources if not floor_cuts(board, each, head, square, top))
+        sources = (source for source in sources if not floor_cuts(board, source, head, square, top))
     return any(has_line(board, source, square) for source in sources)
 
 
 def reaches_space(scene: Scene, creature: Creature, space: Space) -> bool:
+    """Whether it `reaches` any square of a space."""
     if not _within(
         scene.rules.game.measure, longest_reach(creature), creature.footprint.gaps(space)
     ):
@@ -95,6 +96,7 @@ def reaches_space(scene: Scene, creature: Creature, space: Space) -> bool:
 
 
 def threatens(scene: Scene, creature: Creature, space: Space) -> bool:
+    """Whether it reaches a space, and is in a state to strike there."""
     return reaches_space(scene, creature, space) and can_threaten(scene, creature)
 
 

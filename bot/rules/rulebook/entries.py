@@ -13,7 +13,7 @@ class Origin(Flag):
     RULING = auto()
 
     def __str__(self) -> str:
-        return ", ".join(_NAMES[each] for each in self)
+        return ", ".join(_NAMES[origin] for origin in self)
 
 
 N, M, P, R = Origin
