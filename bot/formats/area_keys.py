@@ -1,6 +1,6 @@
 """An area as the keys of a scene file. `/area add` reads its effects and rolls here too."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -31,8 +31,9 @@ from bot.rules.model.area import (
     runs_of,
 )
 from bot.rules.model.board import Board
-from bot.rules.model.grid import FEET, Space, Square
+from bot.rules.model.grid import COMPASS, FEET, Space, Square, is_square, read_areas
 from bot.rules.model.scene import Scene
+from bot.rules.position.heights import on_floor
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, pick_from
 
@@ -41,9 +42,10 @@ _MOST_IN_A_FILE = 3 * MAX_AREAS
 _TOP = 10_000
 _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
+AREA_KEYS_OF_4 = ("source", "toward")
 AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
-    *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS),
+    *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *AREA_KEYS_OF_4),
 )
 _ROLLS = {fold(roll): roll.value for roll in Roll} | {"fort": "Fortitude", "ref": "Reflex"}
 
@@ -95,6 +97,25 @@ def _places(scene: Scene) -> dict[str, int]:
     return {each.name: place for place, each in enumerate(scene.creatures, 1)}
 
 
+def _space(value: object, board: Board) -> Space:
+    if len(spaces := list(read_areas(read_text(value, "squares")))) != 1:
+        raise Refusal('Give one square or rectangle, like source = "B2".')
+    return on_floor(board, board.require(spaces[0]))
+
+
+def _cast_from(aim: Aim, keys: Mapping[str, Any], board: Board) -> Aim:
+    """The aim with where a cone or a line started, and which way it went."""
+    if "source" in keys:
+        aim = aim.but(source=_space(keys["source"], board))
+    if "toward" not in keys:
+        return aim
+    if not aim.source:
+        raise Refusal('With toward, say where it starts, like source = "B2".')
+    if is_square(toward := read_text(keys["toward"], "square or direction")):
+        return aim.but(target=_space(toward, board))
+    return aim.but(direction=pick(toward, {way: way for way in COMPASS}, "direction"))
+
+
 def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
     fields: dict[str, Any] = {key: read_flag(keys[key], key) for key in _FLAGS if key in keys}
     fields |= {key: _demand(keys[key]) for key in _DEMANDS if key in keys}
@@ -128,6 +149,7 @@ def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
         return covering(scene, area.but(shape=Shape.EMANATION, aim=Aim(source=source)))
     if not area.runs and not (area := covering(scene, area)).runs:
         raise Refusal('It covers nothing. Give squares = "C3:D4", or a shape, feet and at.')
+    area = area.but(aim=_cast_from(area.aim, keys, scene.board))
     if area.grounded:
         floors = ((at, scene.board.floor(at) // FEET) for at in levels_of(area.runs))
         return area.but(runs=runs_of({at: range(z, z + 1) for at, z in floors}))
@@ -155,6 +177,25 @@ def with_areas(scene: Scene, entries: object) -> Scene:
     return scene.but(areas=areas, creatures=creatures)
 
 
+def on_the_map(scene: Scene) -> Scene:
+    """The scene without what areas have beyond the edge of a map that was made smaller."""
+    board = scene.board
+
+    def cut(areas: Iterable[Area]) -> Iterator[Area]:
+        for area in areas:
+            runs = [
+                run._replace(w=min(run.w, board.width - run.x))
+                for run in area.runs
+                if board.holds(Space(run.x, run.y))
+            ]
+            start = area.aim.start
+            if runs or area.follows:
+                yield area.but(runs=runs, aim=area.aim if start and board.holds(start) else Aim())
+
+    memory = scene.memory.but(areas=tuple(cut(scene.memory.areas)))
+    return scene.but(areas=tuple(cut(scene.areas)), memory=memory)
+
+
 def _layers(area: Area) -> Iterator[dict[str, object]]:
     by_height = sorted(area.runs, key=lambda run: (run.low, run.high))
     for (low, high), runs in groupby(by_height, lambda run: (run.low, run.high)):
@@ -175,6 +216,12 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
         "corner": area.aim.corner != "nw" and area.aim.corner,
         "up": area.aim.z * FEET,
     }
+    if (source := area.aim.source) and not area.follows:
+        target = area.aim.target and Space(*area.aim.target.square)
+        keys["source"] = str(source)
+        keys["toward"] = area.aim.direction or (
+            target and scene.board.holds(target) and str(target)
+        )
     layers = [] if area.follows else list(_layers(area))
     if len(layers) == 1 and (area.grounded or layers[0]["to"] == _TOP * FEET):
         keys["squares"] = layers[0]["squares"]

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import tomli_w
 
-from bot.formats.area_keys import keys_of_area, with_areas
+from bot.formats.area_keys import AREA_KEYS_OF_4, keys_of_area, on_the_map, with_areas
 from bot.formats.board_keys import BOARD_KEYS, board_from_keys, keys_of_board
 from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.imported import Imported, scene_name
@@ -36,18 +36,18 @@ from bot.rules.model.board import ROCK, Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
-from bot.rules.model.scene import MAX_CREATURES, Scene
+from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
 from bot.rules.model.traits import Feat
 from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
 
-FORMAT = 3
+FORMAT = 4
 """The newest that can be read. A scene is written in the oldest format that holds it."""
 MOST_IN_A_FILE = 2 * MAX_CREATURES
 """Hidden creatures do not count against a player, so a fight can hold more than the limit."""
 _PLACING = ("anywhere", "riding")
-_MODES = ("sight", "exploring", "explored")
+_MODES = ("sight", "exploring", "explored", "open_figures")
 _KEYS_OF_2 = {
     *("sight", "exploring", "floors", "light", "lamps", "notes"),
     *("locked_doors", "known_locked_doors", "portcullises", "open_portcullises"),
@@ -56,7 +56,7 @@ _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
 
 _KEYS = (
     *("format", "name", "rules", "house_rules", *_MODES, *BOARD_KEYS),
-    *("creatures", "areas", "remembered", "background", "pictures"),
+    *("creatures", "march", "areas", "remembered", "background", "pictures"),
 )
 _MAX_TEXT = 4 * 2**20
 """Characters apart from pictures: more than the export of the busiest possible board."""
@@ -132,6 +132,8 @@ def _imported(table: Mapping[str, object]) -> Imported:
     with within_limits():
         scene = Scene(name=name, rules=_rules(keys), board=board, fog=fog, creatures=creatures)
     scene = scene.but(**{key: read_flag(keys[key], key) for key in _MODES if key in keys})
+    with located("In march"):
+        scene = scene.but(march=_march(keys.get("march", []), creatures))
     scene = with_areas(scene, keys.get("areas", []))
     if "remembered" in keys:
         with located("In remembered"):
@@ -176,6 +178,16 @@ def _rules(keys: Mapping[str, object]) -> Ruleset:
     return rules
 
 
+def _march(value: object, creatures: tuple[Creature, ...]) -> tuple[int, ...]:
+    places = {each.name: place for place, each in enumerate(creatures, 1)}
+    march: list[int] = []
+    for name in read_items(value, "creatures"):
+        if (place := pick(read_text(name, "name"), places, "creature")) in march:
+            raise Refusal(f"{creatures[place - 1].name} is listed twice. Keep one.")
+        march.append(place)
+    return tuple(march)
+
+
 def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Creature, ...]:
     if len(entries) > MOST_IN_A_FILE:
         raise Refusal(
@@ -184,19 +196,22 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
     creatures: dict[str, Creature] = {}
     checked: list[Creature] = []
     mounts: dict[int, object] = {}
-    for number, entry in enumerate(entries, 1):
-        table = read_table(entry, f"entry for creature {number}")
+    tables = [read_table(each, f"entry for creature {n}") for n, each in enumerate(entries, 1)]
+    names = [table.get("name") for table in tables]  # A mount may even be called None.
+    for number, table in enumerate(tables, 1):
         folded = {fold(key): value for key, value in table.items()}
         name = folded.get("name")
         with located(f"Creature {number}" + (f", {quoted(name)}" if isinstance(name, str) else "")):
             creature = build_creature({k: v for k, v in table.items() if fold(k) not in _PLACING})
-            if "riding" in folded and not is_none(folded["riding"]):
-                mounts[number] = folded["riding"]
+            mount = folded.get("riding")
+            if mount is not None and (not is_none(mount) or (mount != name and mount in names)):
+                mounts[number] = mount
             elif "at" not in folded:
                 raise Refusal('It needs a square, like at = "B7".')
             if fold(creature.name) in creatures:
                 raise Refusal("Another creature has that name. Number them, like Orc 1 and Orc 2.")
             board.require(creature.footprint)
+            creature = grounded(board, creature)
             if not read_flag(folded.get("anywhere", False), "anywhere") and number not in mounts:
                 if trouble := _misplaced(creature, board, checked):
                     raise Refusal(f"{trouble} Move it, or add anywhere = true if that is meant.")
@@ -225,6 +240,7 @@ def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str 
 
 def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     """The file that `read_scene` turns back into the scene. It needs each picture by digest."""
+    scene = on_the_map(scene)
     board, digests = scene.board, sorted(scene.pictures & pictures.keys())
     table: dict[str, object] = {
         "format": 2 if scene.areas else 1,
@@ -237,6 +253,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     table |= keys_of_board(board, scene.fog)
     if not _KEYS_OF_2.isdisjoint(table):
         table["format"] = 2
+    if scene.march:
+        table["march"] = [scene.creatures[place - 1].name for place in scene.march]
     if scene.rules.house_rules:
         table["house_rules"] = scene.rules.house_rules
     text = ""
@@ -250,12 +268,17 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
         if not _CREATURE_KEYS_OF_2.isdisjoint(keys):
             table["format"] = 2
         text += _entry("creatures", keys)
-    text += "".join(_entry("areas", keys_of_area(scene, each)) for each in scene.areas)
+    areas = [keys_of_area(scene, each) for each in scene.areas]
+    text += "".join(_entry("areas", each) for each in areas)
     if ground := keys_of_memory(scene):
         text += "\n" + tomli_w.dumps({"remembered": ground})
-    text += "".join(_entry("remembered.areas", each) for each in keys_of_remembered_areas(scene))
-    if scene.explored or ground or scene.memory.areas:
+    remembered = list(keys_of_remembered_areas(scene))
+    text += "".join(_entry("remembered.areas", each) for each in remembered)
+    if scene.explored or ground or remembered:
         table["format"] = 3
+    aimed = any(key in each for each in areas + remembered for key in AREA_KEYS_OF_4)
+    if scene.march or scene.open_figures or aimed:
+        table["format"] = 4
     text = tomli_w.dumps(table, multiline_strings=True, indent=2) + text
     if digests:
         # Literal strings, which are written and parsed far faster than escaped ones.
