@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps
 
+from bot.formats.bleeding import JPEG_BLOCK, Blocks, Reach, blocks_of, comment_of
 from bot.formats.picture_limits import (
     MAX_SQUARE_PIXELS,
     MAX_STORED_SIDE,
@@ -18,11 +19,11 @@ from bot.rules.refusal import Refusal
 
 _PAPER = (235, 232, 224)
 """What shows through transparency and pads a short edge. Light, since line art is dark."""
-_BLOCK = 8
-"""The pixels that a JPEG codes together."""
 _STRIP = 256
 _SIDEWAYS = (5, 6, 7, 8)
 """The EXIF orientations that swap width and height."""
+_MIRRORED = (2, 3, 6, 7), (3, 4, 7, 8)
+"""Those that put the file's first pixel at the right, and at the bottom."""
 
 
 class Background(NamedTuple):
@@ -32,6 +33,47 @@ class Background(NamedTuple):
     height: int
     digest: str
     data: bytes
+
+
+class _Axis(NamedTuple):
+    """One direction of an upright upload, on its way to being stored."""
+
+    pixels: int
+    start: float
+    length: float
+    """Of the part that the map covers."""
+    squares: int
+    side: int
+    """The pixels of a stored square."""
+
+    @property
+    def inside(self) -> tuple[float, float]:
+        """As much of that part as the upload has."""
+        return max(self.start, 0), min(self.start + self.length, self.pixels)
+
+    @property
+    def placed(self) -> tuple[int, int]:
+        """Where that lies in the stored picture."""
+        scale = self.squares * self.side / self.length
+        first, last = (round((edge - self.start) * scale) for edge in self.inside)
+        return first, last
+
+    def reaches(self, blocks: Blocks, factor: int, mirrored: bool) -> list[Reach]:
+        """Follows each line of the grid through decoding, shrinking by `factor`, and scaling."""
+        (near, far), (left, right) = self.inside, self.placed
+        shrunk = factor * math.ceil(self.pixels / factor)
+        found = []
+        for line in range(self.squares + 1):
+            at = self.start + line * self.length / self.squares
+            at = self.pixels - at if mirrored else at
+            first, last = Blocks(factor).around(*blocks.around(at, at))
+            ends = (shrunk - last, shrunk - first) if mirrored else (first, last)
+            first, last = Blocks().around(
+                *(left + (end - near) * (right - left) / (far - near) for end in ends)
+            )
+            most = self.squares * self.side
+            found.append((min(max(first, 0), most), min(max(last, 0), most)))
+        return found
 
 
 def background_on_grid(
@@ -92,33 +134,39 @@ def _cut(
     """`area` is the left, top, width and height in pixels, and may overhang the picture.
 
     No square may tint its neighbour, since fog can cover either. So each is whole blocks of the
-    JPEG, with their own colour, and the filter that scales them does not blur.
+    JPEG, with their own colour, and the filter that scales them does not blur. What the upload's
+    own blocks have mixed cannot be parted, so it is noted, to be left out beside fog.
     """
     x, y, w, h = area
     wide, high = _upright_size(picture)
     given = min(w / width, h / height)
     most = min(MAX_SQUARE_PIXELS, MAX_STORED_SIDE // max(width, height))
-    side = _BLOCK * max(1, min(most // _BLOCK, round(given / _BLOCK)))
+    side = JPEG_BLOCK * max(1, min(most // JPEG_BLOCK, round(given / JPEG_BLOCK)))
     factor = max(1, min(int(given / side), wide, high))
     small = _shrunk(picture, factor)
-    if area == (0, 0, wide, high) and small.size == (width * side, height * side):
-        return _background(small, width, height)
+    across, down = _Axis(wide, x, w, width, side), _Axis(high, y, h, height, side)
+    (left, right), (top, bottom) = across.placed, down.placed
+    size = width * side, height * side
+    if not (left < right and top < bottom):
+        return _background(Image.new("RGB", size, _PAPER), width, height)
+    turn = _orientation(picture)
+    blocks = blocks_of(picture)[:: -1 if turn in _SIDEWAYS else 1]
+    axes = zip((across, down), blocks, _MIRRORED, strict=True)
+    comment = comment_of(*(axis.reaches(its, factor, turn in turns) for axis, its, turns in axes))
+    if area == (0, 0, wide, high) and small.size == size == (wide / factor, high / factor):
+        return _background(small, width, height, comment)
 
-    canvas = Image.new("RGB", (width * side, height * side), _PAPER)
-    inside = max(x, 0), max(y, 0), min(x + w, wide), min(y + h, high)
-    left, right = (round((edge - x) * canvas.width / w) for edge in inside[::2])
-    top, bottom = (round((edge - y) * canvas.height / h) for edge in inside[1::2])
-    if left < right and top < bottom:
-        box = inside[0] / factor, inside[1] / factor, inside[2] / factor, inside[3] / factor
-        # To enlarge, the two filters are the same, and the first is far quicker.
-        how = Image.Resampling.NEAREST if given / factor <= side else Image.Resampling.BOX
-        part = small.resize((right - left, bottom - top), how, box)
-        canvas.paste(part, (left, top))
-    return _background(canvas, width, height)
+    (x, far_x), (y, far_y) = across.inside, down.inside
+    box = x / factor, y / factor, far_x / factor, far_y / factor
+    # To enlarge, the two filters are the same, and the first is far quicker.
+    how = Image.Resampling.NEAREST if given / factor <= side else Image.Resampling.BOX
+    canvas = Image.new("RGB", size, _PAPER)
+    canvas.paste(small.resize((right - left, bottom - top), how, box), (left, top))
+    return _background(canvas, width, height, comment)
 
 
-def _background(picture: Image.Image, width: int, height: int) -> Background:
-    stored = _encoded(picture)
+def _background(picture: Image.Image, width: int, height: int, comment: bytes = b"") -> Background:
+    stored = _encoded(picture, comment)
     return Background(width, height, digest_of(stored), stored)
 
 
@@ -142,8 +190,8 @@ def _shrunk(picture: Image.Image, factor: int) -> Image.Image:
     return small
 
 
-def _encoded(picture: Image.Image) -> bytes:
+def _encoded(picture: Image.Image, comment: bytes = b"") -> bytes:
     """Without the comment of the upload, which Pillow would keep."""
     file = io.BytesIO()
-    picture.save(file, "JPEG", quality=85, subsampling=0, comment=b"")
+    picture.save(file, "JPEG", quality=85, subsampling=0, comment=comment)
     return file.getvalue()
