@@ -10,7 +10,7 @@ from bot.formats.values import read_number, some_of
 from bot.rules.model.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain, stacked
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import FEET, Edge, Space, Square, plain, read_areas, read_sides
+from bot.rules.model.grid import FEET, Edge, Space, Square, is_square, plain, read_areas, read_sides
 from bot.rules.model.traits import Mode
 from bot.rules.movement.terrain import footing
 from bot.rules.play.watching import keep_watch
@@ -72,13 +72,36 @@ def _shown(before: Encounter, board: Board) -> Board:
     return known_ground(keep_watch(before, before.but(board=board)).encounter)
 
 
+def _in_sight(encounter: Encounter, place: Square | Edge) -> bool:
+    squares = place.squares if isinstance(place, Edge) else (place,)
+    on_the_map = filter(encounter.board.holds, (Space(*square) for square in squares))
+    return not all(map(encounter.veil.covers, on_the_map))
+
+
+def _can_tell(encounter: Encounter, old: Board, new: Board) -> bool:
+    """Whether players can tell apart two boards as they know them.
+
+    Nobody notices a new DC on what is out of sight, or on a door, where it may be that of a lock.
+    """
+    if old.but(dcs={}) != new.but(dcs={}):
+        return True
+    for name in dict(old.dcs.items() ^ new.dcs.items()):
+        place = new.read_square(name) if is_square(name) else new.read_edges(name)[0]
+        door = isinstance(place, Edge) and new.edge(place) in _UNLOCKED
+        if not door and _in_sight(encounter, place):
+            return True
+    return False
+
+
 def _changed(table: TableContext, board: Board, text: str, secret_parts: bool = False) -> Outcome:
     """`secret_parts` says that the text names something which players are not to know."""
     before = table.encounter
     if board == before.board:
         raise Refusal(_NO_CHANGE)
     after = _on(before, board)
-    seen = _shown(before, board) != known_ground(before)
+    # Any change makes the party look again, which lifts fog that the GM has just laid.
+    unchanged = _shown(before, before.board.but()) if before.sight else known_ground(before)
+    seen = _can_tell(before, unchanged, _shown(before, board))
     events = [Event(text=text, secret=secret_parts or not seen)]
     if secret_parts and seen:
         events.append(Event(text="The GM changes the map."))
@@ -183,9 +206,7 @@ class SetEdges(Ruled):
         if kind is EdgeKind.SECRET_DOOR and changed != board:
             return Outcome(_on(encounter, changed), [Event(text=text, secret=True)], picture=True)
         known = _shown(encounter, changed)
-        unseen = any(known.edge(edge) is not kind for edge in edges) or (
-            kind is EdgeKind.NONE and any(_under_fog(known, edge) for edge in edges)
-        )
+        unseen = any(known.edge(it) is not kind or not _in_sight(encounter, it) for it in edges)
         return _changed(table, changed, text, unseen)
 
 
@@ -210,10 +231,6 @@ def _is_lost(old: EdgeKind, new: EdgeKind) -> bool:
     return old not in (EdgeKind.NONE, new) and not (old in _DOORS and new in _DOORS)
 
 
-def _under_fog(board: Board, edge: Edge) -> bool:
-    return all(board.terrain(square) & Terrain.FOG for square in edge.squares)
-
-
 class Fog(Ruled):
     squares: str
     reveal: bool = False
@@ -226,7 +243,8 @@ class Fog(Ruled):
         if (after.fog, after.memory) == (encounter.fog, encounter.memory):
             raise Refusal(_NO_CHANGE)
         if self.reveal:
-            lifted = Event(text=f"The fog lifts from {_areas(self.squares)}.")
+            seen = _can_tell(encounter, known_ground(encounter), known_ground(after))
+            lifted = Event(text=f"The fog lifts from {_areas(self.squares)}.", secret=not seen)
             return Outcome(after, [lifted], picture=True)
         text = f"Fog covers {_areas(self.squares)}."
         if encounter.sight:
@@ -321,7 +339,7 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
             notes.append(Event(text="That cut off terrain, walls or fog.", notes=_UNDO))
     seen = encounter.seen.but(squares=encounter.seen.squares.cut_to(board))
     after = _on(encounter.but(fog=fog, records=records, seen=seen, memory=memory), board)
-    events = [Event(text=text), *(note.but(secret=True) for note in notes)]
+    events = [Event(text=text, secret=board == old), *(note.but(secret=True) for note in notes)]
     return Outcome(after, events, picture=True)
 
 

@@ -21,6 +21,7 @@ from bot.rules.position.view import View, figures_open, gm_view, on_true_ground,
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Command, Form, FormField, Outcome, Say
+from bot.table.commands.creature.arriving import Allowed, within_a_walk
 from bot.table.commands.creature.names import giving_way, numbered
 from bot.table.context import TableContext, about
 from bot.table.events import place
@@ -28,7 +29,14 @@ from bot.table.events import place
 MOST_FOR_A_PLAYER = 30
 """So that no player can take up the room that the GM needs."""
 
+FORM_TEXT = 4000
+"""The characters that a box in a form holds. Discord cuts a longer paste without a word."""
+
 _SQUARES_OFFERED = 5
+_CUT = (
+    f"⚠️ That text fills the form, which holds {FORM_TEXT:,} characters, so its end has probably "
+    "been cut off. For a longer text, attach it as a file to /creature import."
+)
 
 
 class Arrival(Frozen):
@@ -105,15 +113,23 @@ class Admit(Command):
         batch = [self.arrival.applied(table, each) for each in self.creatures]
         square = table.encounter.board.read_square(self.arrival.at) if self.arrival.at else None
         seen = _known_at(table, batch[0], square)
-        trouble = why_not(seen, batch[0], square) if square else None
+        allowed: Allowed = (lambda _: True) if table.is_gm else within_a_walk(seen)
+        trouble: Refusal | str | None = why_not(seen, batch[0], square) if square else None
+        if square and not trouble and not allowed(put(seen, batch[0], square).footprint):
+            trouble = f"Only a GM can add a creature where the party cannot walk, as at {square}"
         if trouble or not square:
             why = trouble or "You gave no square in at"
-            return Outcome(answer=self._elsewhere(seen, batch[0], square, why))
-        placed = list(self._placed(table, seen, batch, square))
+            return Outcome(answer=self._elsewhere(seen, batch[0], square, why, allowed))
+        placed = list(self._placed(table, seen, batch, square, allowed))
         return self._joined(table, list(self._named(table, placed)))
 
     def _elsewhere(
-        self, seen: View, creature: Creature, square: Square | None, trouble: Refusal | str
+        self,
+        seen: View,
+        creature: Creature,
+        square: Square | None,
+        trouble: Refusal | str,
+        allowed: Allowed,
     ) -> Say:
         friends = (each.at for each in seen.creatures if each.side == creature.side)
         middle = Square(seen.board.width // 2, seen.board.height // 2)
@@ -121,7 +137,7 @@ class Admit(Command):
             seen,
             creature,
             square or next(friends, middle),
-            lambda space: not seen.board.terrain_under(space) & Terrain.FOG,
+            lambda space: not seen.board.terrain_under(space) & Terrain.FOG and allowed(space),
         )
         squares = [str(space.square) for space in islice(spaces, _SQUARES_OFFERED)]
         remedy = f"It would fit at {listed(squares, 'or')}." if squares else "The map has no room."
@@ -130,7 +146,12 @@ class Admit(Command):
         return Say((f"{self.report}\n".lstrip(), trouble, text), buttons)
 
     def _placed(
-        self, table: TableContext, seen: View, batch: Sequence[Creature], square: Square
+        self,
+        table: TableContext,
+        seen: View,
+        batch: Sequence[Creature],
+        square: Square,
+        allowed: Allowed,
     ) -> Iterator[Creature]:
         """Side by side, and all under fog if the first is, or else none."""
         fog, first = seen.veil, put(seen, batch[0], square)
@@ -138,7 +159,7 @@ class Admit(Command):
 
         def suits(space: Space) -> bool:
             alike = fog.covers(space) == fog.covers(first.footprint)
-            return alike and taken.isdisjoint(space.squares)
+            return alike and taken.isdisjoint(space.squares) and allowed(space)
 
         yield first
         for creature in [each for each in batch for _ in range(self.arrival.count)][1:]:
@@ -223,6 +244,11 @@ class Add(Command):
         return await admit.run(table)
 
 
+def _fills_the_form(text: str) -> bool:
+    """Discord may count an emoji as two, and trim a space or a blank line at the cut."""
+    return len(text.encode("utf-16-le", "replace")) // 2 >= FORM_TEXT - 2
+
+
 class Import(Command):
     """Stat blocks from a file, or else from a box to paste them into."""
 
@@ -235,12 +261,20 @@ class Import(Command):
     async def run(self, table: TableContext) -> Outcome:
         _ = table.encounter
         self.arrival.check(table)
+        warnings = [_CUT] if _fills_the_form(self.text or "") else []
         if self.data is not None:
             blocks = await read_stat_upload(self.data)
         elif self.text is not None:
-            blocks = await asyncio.to_thread(read_stat_blocks, self.text)
+            try:
+                blocks = await asyncio.to_thread(read_stat_blocks, self.text)
+            except Refusal as refusal:
+                if not warnings:
+                    raise
+                raise Refusal(f"{refusal}\n{_CUT}") from None
         else:
-            box = FormField("text", "Pathfinder or 3.5 text: one block or several", long=True)
+            label = f"Stat blocks, up to {FORM_TEXT:,} characters"
+            hint = "Pathfinder or 3.5 text: one block or several. For more, attach a file instead."
+            box = FormField("text", label, hint, long=True)
             return Outcome(answer=Form("Paste a stat block", [box], self))
         if len(blocks) * self.arrival.count > MAX_CREATURES:
             raise Refusal(
@@ -248,7 +282,7 @@ class Import(Command):
                 f"{MAX_CREATURES}. Import only those that you need."
             )
         creatures = (each.creature for each in blocks)
-        report = "\n".join(each.report() for each in blocks)
+        report = "\n".join((*warnings, *(each.report() for each in blocks)))
         return await Admit(creatures=tuple(creatures), arrival=self.arrival, report=report).run(
             table
         )
