@@ -18,13 +18,14 @@ log = logging.getLogger(__name__)
 
 ROLL_CALL_HOURS = 6
 SYNC_MINUTES = 5
+SHRED_MINUTES = 10
 TIDY_SECONDS = 2
 
 
 class Chores(commands.Cog):
     def __init__(self, bot: Fivefoot, pulse: Path) -> None:
         self.bot, self.store, self.pulse = bot, bot.referee.store, pulse
-        self._chores = self.beat, self.call_roll, self.sync_again, self.tidy
+        self._chores = self.beat, self.call_roll, self.sync_again, self.tidy, self.shred
 
     async def cog_unload(self) -> None:
         for chore in self._chores:
@@ -68,6 +69,13 @@ class Chores(commands.Cog):
     @tasks.loop(seconds=TIDY_SECONDS)
     async def tidy(self) -> None:
         await asyncio.to_thread(return_gaps)
+
+    @tasks.loop(minutes=SHRED_MINUTES)
+    async def shred(self) -> None:
+        try:
+            await self.store.database.finish_shredding()
+        except StorageError as error:
+            log.warning("Deleted data is not yet cleared out of the file: %s", error)
 
     @tasks.loop(seconds=BEAT_SECONDS)
     async def beat(self) -> None:

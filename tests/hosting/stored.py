@@ -1,5 +1,6 @@
 """Looking into a database from outside the bot."""
 
+import re
 import sqlite3
 import zlib
 from contextlib import closing, suppress
@@ -34,3 +35,25 @@ def columns_holding(database, number):
                 if str(number) in str(value):
                     found.add(f"{table}.{column}")
     return found
+
+
+def files_holding(database, words):
+    """The database's files that hold some text anywhere: in a row or not, compressed or not."""
+    found = set()
+    for file in database.parent.glob(f"{database.name}*"):
+        data = file.read_bytes()
+        streams = (data[at.start() : at.start() + 2**16] for at in re.finditer(b"\x78\x9c", data))
+        if any(words.encode() in each for each in (data, *map(_inflated, streams))):
+            found.add(file.name)
+    return found
+
+
+def _inflated(stream):
+    """As much as can be read of what may be only the start of a compressed value."""
+    inflater, read = zlib.decompressobj(), b""
+    with suppress(zlib.error):
+        for start in range(0, len(stream), 64):
+            read += inflater.decompress(stream[start : start + 64])
+            if inflater.eof:
+                break
+    return read

@@ -12,7 +12,7 @@ import aiosqlite
 
 from bot.table.store.faults import DAMAGED, LOCKED, StorageError, explained
 from bot.table.store.migrations import MIGRATIONS
-from bot.table.store.writer import APPLICATION, BUSY_SECONDS, Statement, Writer
+from bot.table.store.writer import APPLICATION, BUSY_SECONDS, IDLE_WRITE, Statement, Writer
 
 __all__ = ["IDENTITY", "Database", "Statement", "check_identity"]
 
@@ -20,8 +20,9 @@ IDENTITY = (
     "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
 )
 
-_MOST_REBUILT = 32 * 2**20
-"""Rebuilding a bigger file would hold up every server's commands."""
+_PAGES_SWEPT = 2048
+"""At one go, between other writes: 8 MiB."""
+_TRIES = 3
 
 
 def check_identity(application: int, version: int, tables: int) -> None:
@@ -47,10 +48,10 @@ class Database:
         self, reader: aiosqlite.Connection, writer: Writer, thread: ThreadPoolExecutor
     ) -> None:
         self._reader, self._writer = reader, writer
-        self._on_thread: Callable[..., asyncio.Future[None]] = partial(
+        self._on_thread: Callable[..., asyncio.Future[Any]] = partial(
             asyncio.get_running_loop().run_in_executor, thread
         )
-        self._lock = asyncio.Lock()
+        self._lock, self._sweeping = asyncio.Lock(), asyncio.Lock()
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -123,13 +124,28 @@ class Database:
 
     async def check_usable(self) -> None:
         """Commit a write that changes nothing, or raise `StorageError`."""
-        await self.write((f"PRAGMA application_id={APPLICATION}", ()))
+        await self.write((IDLE_WRITE, ()))
 
     async def shred(self) -> None:
         """Clear out copies of what has been deleted: in the log, and in the gaps of pages."""
-        [(size,)] = await self.read(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        )
-        if size <= _MOST_REBUILT:
-            await self._on_thread(self._writer.run, "VACUUM")
-        await self.configure("wal_checkpoint(TRUNCATE)")
+        await self.write(("INSERT INTO sweeps DEFAULT VALUES", ()))
+        await self.finish_shredding()
+
+    async def finish_shredding(self) -> None:
+        """It stays owed if it is cut short, or if a backup is reading the log just now."""
+        async with self._sweeping:
+            [(owed, pages)] = await self.read(
+                "SELECT (SELECT max(id) FROM sweeps), * FROM pragma_page_count"
+            )
+            if not owed:
+                return
+            for first in range(0, pages, _PAGES_SWEPT):
+                if not await self._swept(range(first, min(first + _PAGES_SWEPT, pages))):
+                    return
+            await self.write(("DELETE FROM sweeps WHERE id <= ?", (owed,)))
+
+    async def _swept(self, pages: range) -> bool:
+        for _ in range(_TRIES):
+            if await self._on_thread(self._writer.sweep, pages):
+                return True
+        return False

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -12,7 +13,14 @@ from bot.rules.model.encounter import Encounter
 from bot.table.events import Event, Kind
 from bot.table.store.database import Database, Statement
 from bot.table.store.fights import NOBODY, Fights
-from bot.table.store.scrubbing import SOMEONE, blotted, may_hold, without
+from bot.table.store.scrubbing import (
+    SOMEONE,
+    blotted,
+    has_unsigned_words,
+    may_hold,
+    unquoted,
+    without,
+)
 from bot.table.store.snapshots import (
     Unreadable,
     keeping_board,
@@ -87,7 +95,7 @@ class Erasure:
         for key in held.shared_fights:
             while not await self._unseat(user, key):
                 pass
-        await self._drop_offers_naming(user)
+        await self._drop_offers_naming(user, held.shared_fights)
         await self._database.write(
             *(
                 (f"DELETE FROM {table} WHERE user = ?", (user,))
@@ -113,8 +121,9 @@ class Erasure:
             *(key, revision, _BATCH),
         ):
             rows = [_Row(*each) for each in found]
-            statements = await asyncio.to_thread(list, _rewriting(key, rows, user, heirs))
-            await self._database.write(*statements)
+            said: list[str] = []
+            statements = await asyncio.to_thread(list, _rewriting(key, rows, user, heirs, said))
+            await self._database.write(*statements, *await self._unquoting(key, said))
             revision = rows[-1].revision
         draft, orphaned = fight.encounter.draft, not heirs and not fight.encounter.ended
         events = pack_events([Event(text=f"{_NOTE} {NO_GM}" if orphaned else _NOTE, secret=draft)])
@@ -133,15 +142,31 @@ class Erasure:
             return False
         return True
 
-    async def _drop_offers_naming(self, user: int) -> None:
-        """Such as a GM's button that would give them a creature."""
+    async def _unquoting(self, key: str, said: Sequence[str]) -> list[Statement]:
+        """Takes words out of the copies of posts, and out of messages that are yet to be sent."""
+        statements: list[Statement] = []
+        for table in ("posts", "notices") if said else ():
+            sql = f"SELECT text FROM {table} WHERE fight = ? AND instr(text, '> ')"
+            texts = [text for (text,) in await self._database.read(sql, key)]
+            kept = await asyncio.to_thread(list, (unquoted(text, said) for text in texts))
+            sql = f"UPDATE {table} SET text = ? WHERE fight = ? AND text = ?"
+            pairs = zip(kept, texts, strict=True)
+            statements += [(sql, (new, key, old)) for new, old in pairs if new != old]
+        return statements
+
+    async def _drop_offers_naming(self, user: int, fights: Sequence[str]) -> None:
+        """Such as a GM's button that would give them a creature, or post their words."""
         last = 0
         while rows := await self._database.read(
-            "SELECT rowid, key, commands FROM offers"
+            "SELECT rowid, key, fight, commands FROM offers"
             " WHERE rowid > ? AND commands NOT NULL ORDER BY rowid LIMIT ?",
             *(last, _BATCH),
         ):
-            if keys := [key for _, key, data in rows if may_hold(data, user)]:
+            if keys := [
+                key
+                for _, key, fight, data in rows
+                if may_hold(data, user) or (fight in fights and has_unsigned_words(data))
+            ]:
                 await self._database.write(
                     *(("DELETE FROM offers WHERE key = ?", (key,)) for key in keys)
                 )
@@ -153,20 +178,38 @@ def _unmentioning(table: str, key: str, user: int) -> Statement:
     return sql, (f"<@{user}>", SOMEONE, key)
 
 
+def _is_theirs(event: Event, events: Sequence[Event], row: _Row, user: int) -> bool:
+    """Whether an event is a user's words.
+
+    An old one names no author. It is theirs if they acted, or a GM overruled for their creature.
+    """
+    if event.kind is not Kind.SPEECH:
+        return False
+    if event.author or row.actor == user:
+        return (event.author or user) == user
+    with suppress(Unreadable):
+        state = read_state(row.snapshot, row.board)
+        records = filter(None, (state.record(each.record) for each in events))
+        return any(it.overruled and state.by_id[it.who].owner == user for it in records)
+    return False
+
+
 def _rewriting(
-    key: str, rows: Sequence[_Row], user: int, heirs: tuple[int, ...]
+    key: str, rows: Sequence[_Row], user: int, heirs: tuple[int, ...], said: list[str]
 ) -> Iterator[Statement]:
-    """Each state that names the user is read as a model, and written back in today's form."""
+    """Each state that names the user is read as a model, and written back in today's form.
+
+    The words that are taken out are added to `said`.
+    """
     which, boards = "WHERE fight = ? AND revision = ?", set()
-    for revision, actor, events, snapshot, board in rows:
-        spoke = actor == user and f'"{Kind.SPEECH}"' in events
-        if spoke:
-            # The kept copy of a post quotes them. Without it, that post only goes unmarked.
-            yield "DELETE FROM posts WHERE fight = ? AND instr(char(10) || text, ?)", (key, "\n> ")
-        if spoke or str(user) in events:
+    for row in rows:
+        revision, _, events, snapshot, board = row
+        if f'"{Kind.SPEECH}"' in events or str(user) in events:
             try:
-                kept = [e for e in read_events(events) if not spoke or e.kind is not Kind.SPEECH]
-                told = pack_events(without(kept, user))
+                every = read_events(events)
+                theirs = [each for each in every if _is_theirs(each, every, row, user)]
+                said += (each.text for each in theirs)
+                told = pack_events(without([each for each in every if each not in theirs], user))
             except ValidationError:
                 told = events.replace(str(user), str(NOBODY))
             yield f"UPDATE history SET events = ? {which}", (told, key, revision)

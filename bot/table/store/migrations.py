@@ -116,4 +116,25 @@ MIGRATIONS = (
         nudged INTEGER NOT NULL DEFAULT 0
     )
     """,
+    # 4: calling the GM, and clearing out what was deleted. A row's id can outlive the row in the
+    # upper pages of its table, so a user's id is no longer one.
+    """
+    ALTER TABLE reminders ADD COLUMN failing INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE mishaps (
+        fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
+        record TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (fight, record)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE sweeps (id INTEGER PRIMARY KEY AUTOINCREMENT);
+    INSERT INTO sweeps SELECT NULL FROM history WHERE actor = 0 LIMIT 1;
+
+    ALTER TABLE preferences RENAME TO old_preferences;
+    CREATE TABLE preferences (user INTEGER PRIMARY KEY, rules TEXT NOT NULL) WITHOUT ROWID;
+    INSERT INTO preferences SELECT * FROM old_preferences;
+    DROP TABLE old_preferences
+    """,
 )

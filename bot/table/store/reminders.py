@@ -43,7 +43,7 @@ class Reminders:
         """0 turns them off."""
         sql = (
             "INSERT INTO reminders (fight, hours, since) VALUES (?1, ?2, ?3)"
-            " ON CONFLICT (fight) DO UPDATE SET hours = ?2, since = ?3, sent = 0"
+            " ON CONFLICT (fight) DO UPDATE SET hours = ?2, since = ?3, sent = 0, failing = 0"
         )
         await self._database.write((sql, (fight, hours, int(now))))
 
@@ -72,6 +72,18 @@ class Reminders:
         )
         sql = "SELECT 1 FROM reminders WHERE fight = ? AND claim = ?"
         return bool(await self._database.read(sql, due.fight, token))
+
+    async def give_back(self, due: Due) -> bool:
+        """Do not count a claimed reminder after all. True unless the one before failed too."""
+        sql = "SELECT 1 FROM reminders WHERE fight = ? AND NOT failing"
+        first = await self._database.read(sql, due.fight)
+        sql = "UPDATE reminders SET sent = min(sent, ?), failing = 1 WHERE fight = ?"
+        await self._database.write((sql, (due.number - 1, due.fight)))
+        return bool(first)
+
+    async def note_posted(self, due: Due) -> None:
+        sql = "UPDATE reminders SET failing = 0 WHERE fight = ? AND failing"
+        await self._database.write((sql, (due.fight,)))
 
     async def next_nudge(self, fight: str) -> int:
         """The time from which the table may be nudged."""

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -41,6 +42,28 @@ def _model_without(model: Frozen, user: int) -> Frozen:
             except ValidationError:  # The field cannot be empty.
                 model = model.but(**{name: NOBODY})
     return model
+
+
+def unquoted(text: str, speeches: Collection[str]) -> str:
+    """A post's text without the lines that quote any of these."""
+    said = [_bare(each) for each in speeches]
+    lines = text.split("\n")
+    quotes = {line for line in lines if line.startswith("> ") and _bare(line[2:])}
+    gone = {line for line in quotes if any(_bare(line[2:]) in each for each in said)}
+    return "\n".join(line for line in lines if line not in gone)
+
+
+def _bare(text: str) -> str:
+    """Without what a post adds to keep text from being read as markup."""
+    return re.sub(r"[\\\u200b\s]", "", text)
+
+
+def has_unsigned_words(packed: bytes) -> bool:
+    """Whether stored commands hold a `say` from before those named their speaker."""
+    with suppress(zlib.error):
+        names = set(re.findall(rb'\\"(say|speaker)\\+":', zlib.decompress(packed)))
+        return names == {b"say"}
+    return False
 
 
 def may_hold(packed: bytes, user: int) -> bool:

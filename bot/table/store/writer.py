@@ -3,15 +3,19 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
 from bot.table.store.faults import StorageError, explained
 from bot.table.store.migrations import MIGRATIONS
+from bot.table.store.sweeping import MOST_PAGES, zero_gaps
 
 Statement = tuple[str, Sequence[object]]
 
 BUSY_SECONDS = 2
 APPLICATION = int.from_bytes(b"5ft!")
+IDLE_WRITE = f"PRAGMA application_id={APPLICATION}"
+"""It changes nothing, but is committed like any other."""
 
 _SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _MENDED = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
@@ -26,14 +30,17 @@ def checkpoints_safely(version: tuple[int, int, int]) -> bool:
 class Writer:
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack, explained():
+            self._path = path.resolve()
+            self._file: FileIO | None = None
+            # Closing any handle of a file drops all of a process's locks on it, so these go last.
+            self._handles = stack.enter_context(ExitStack())
             self._connection = stack.enter_context(_connected(path))
             self._gate: sqlite3.Connection | None = None
             """An empty database beside the real one, whose lock is the right to write.
 
             It works wherever SQLite does, and the lock ends with the process that holds it."""
             if not checkpoints_safely(sqlite3.sqlite_version_info):
-                real = path.resolve()
-                self._gate = stack.enter_context(_connected(real.with_name(f"{real.name}.lock")))
+                self._gate = stack.enter_context(_connected(Path(f"{self._path}.lock")))
                 self._gate.execute("PRAGMA journal_mode=MEMORY")
             self.close = stack.pop_all().close
 
@@ -48,7 +55,7 @@ class Writer:
         with self._transaction():
             [(version,)] = self._connection.execute("PRAGMA user_version")
             for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                marks = f"PRAGMA user_version={number}", f"PRAGMA application_id={APPLICATION}"
+                marks = f"PRAGMA user_version={number}", IDLE_WRITE
                 for sql in (*script.split(";"), *marks):
                     self._connection.execute(sql).fetchall()
 
@@ -61,6 +68,29 @@ class Writer:
         with self._transaction():
             for sql, values in statements:
                 self._connection.execute(sql, values).fetchall()
+
+    def sweep(self, pages: range) -> bool:
+        """Empty the log, and zero the gaps of some pages. False if the log is still in use.
+
+        With the right to write and an empty log, the file is the whole database, and holds still.
+        """
+        run = self._connection.execute
+        with self._alone(), self._connection:
+            run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            run("BEGIN IMMEDIATE")
+            [(size, count)] = run("SELECT * FROM pragma_page_size, pragma_page_count")
+            try:
+                if (log := Path(f"{self._path}-wal")).exists() and log.stat().st_size:
+                    return False
+                self._file = self._file or self._handles.enter_context(FileIO(self._path, "r+"))
+                changed = count < MOST_PAGES and zero_gaps(self._file, pages, size)
+            except OSError as error:
+                raise StorageError(f"it could not be cleared out ({error.strerror})") from error
+            if changed:
+                # Every connection must drop its cached pages, or it would write the gaps back.
+                run("PRAGMA shrink_memory")
+                run(IDLE_WRITE)
+        return True
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
