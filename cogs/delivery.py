@@ -18,15 +18,18 @@ import discord
 from bot.client import Interaction
 from bot.present.announcements import Mark, Replies, carrying, marked, replies_to
 from bot.present.picture import draw_map, is_big
-from bot.present.post import Post
+from bot.present.post import Post, render
 from bot.present.sketch import Sketch
 from bot.table.command import Form, Refused
+from bot.table.commands.privacy import Erased
+from bot.table.commands.waiting import RemindersSet
 from bot.table.referee import Verdict
 from bot.traffic import Ticket
 from cogs import messages
 from cogs.messages import Upload
-from cogs.permissions import advice_on_access, permissions_in
+from cogs.permissions import advice_on_access, permissions_in, remedy_for
 from cogs.sending import UNDELIVERED, Editor, Responder, Sent, persist
+from cogs.unasked import post_to_table, tell_directly
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +43,12 @@ _FILE_LOST = "⚠️ Discord would not take the file. Ask for it again."
 
 
 class _Draft(NamedTuple):
-    """A post as Discord will take it: the `parts` of its message, and the files that follow."""
+    """A post as Discord will take it: the `parts` of its message, and what follows that."""
 
     post: Post
     parts: dict[str, Any]
     uploads: list[Upload]
+    more: list[str]
 
 
 class Delivery:
@@ -86,13 +90,31 @@ class Delivery:
             await self._tell_table(replies.public, replies.records)
         if private or not (responder.answered or self._told_caller):
             await self._tell_caller(private or _DONE)
-        if outcome.starts and (advice := advice_on_access(interaction)):
-            await responder.tell(advice)
+        await self._advise()
+        if isinstance(outcome.answer, Erased):
+            await self._call_gms(outcome.answer)
         for user, post in replies.direct.items():
             await self._tell_directly(user, post)
         for draft, edit, ticket in self._unattached:
             await self._attach(draft, edit, ticket)
         await asyncio.gather(*(self._mark(message, *mark) for message, mark in marks.items()))
+
+    async def _advise(self) -> None:
+        """Warn a GM who has just come to rely on posts that nobody asks for."""
+        outcome = self.verdict.outcome
+        setting = outcome.answer or outcome.posted
+        reminders = isinstance(setting, RemindersSet) and bool(setting.hours)
+        relies = outcome.starts or outcome.resumes or reminders
+        if relies and (advice := await advice_on_access(self.interaction, reminders)):
+            await self.responder.tell(advice)
+
+    async def _call_gms(self, erased: Erased) -> None:
+        bot = self.interaction.client
+        for fight, call in erased.calls:
+            try:
+                await post_to_table(bot, fight, call, nonce=f"{fight.key}{self.interaction.id:x}")
+            except UNDELIVERED:
+                await tell_directly(bot, fight, call.pings, render(call._replace(pings=())))
 
     def _message_to_replace(self) -> int | None:
         """The first private post takes the place of "working", or of a private message that was
@@ -103,15 +125,21 @@ class Delivery:
         refused = isinstance(answer, Refused) and not answer.outdates_its_button
         return source.id if source and source.flags.ephemeral and not refused else None
 
-    async def _draft(self, post: Post, user: int | None, may_attach: bool) -> _Draft:
+    async def _draft(
+        self, post: Post, user: int | None, direct: bool = False, editing: bool = False
+    ) -> _Draft:
+        """No permission is needed in a `direct` message, and no command can be used there."""
+        may_attach = direct or editing or self.permissions.attach_files
         if not may_attach and (post.picture or post.file):
             text = _NO_FILE if post.file else post.text + _NO_PICTURES
             post = replace(post, text=text, picture=None)
-        post = await messages.tappable(post, self.interaction, private=user is not None)
-        parts, uploads = messages.words(post, may_attach)
+        if not direct:
+            post = await messages.tappable(post, self.interaction, private=user is not None)
+        may_embed = direct or self.permissions.embed_links
+        parts, uploads, more = messages.words(post, may_attach, may_embed)
         parts["view"] = await messages.buttons(self.store, post.rows, self.verdict.fight, user)
         parts["allowed_mentions"] = messages.allowed_mentions(post)
-        return _Draft(post, parts, uploads)
+        return _Draft(post, parts, uploads, more)
 
     def _attach_later(self, draft: _Draft, sent: Sent) -> None:
         """An upload would count against the 3 s, and a drawing would hold up the text."""
@@ -123,7 +151,7 @@ class Delivery:
         self._told_caller, user = True, self.interaction.user.id
         held = await self.store.outbox.held(self.verdict.channel, user)
         whole = carrying(post, [notice.text for notice in held], private=True)
-        draft = await self._draft(whole, user, self.permissions.attach_files or not self.in_channel)
+        draft = await self._draft(whole, user, direct=self.interaction.guild_id is None)
         sent: Sent | None
         try:
             if replaced:
@@ -135,6 +163,7 @@ class Delivery:
             return
         if sent:
             self._attach_later(draft, sent)
+            await messages.send_rest(draft.more, partial(self.responder.send, ephemeral=True))
             await self.store.outbox.release(held)
 
     async def _replace(self, message: int, draft: _Draft) -> Sent | None:
@@ -155,23 +184,29 @@ class Delivery:
         fight, outbox = self.verdict.fight, self.store.outbox
         held = await outbox.held(self.verdict.channel, None)
         whole = carrying(post, [notice.text for notice in held], private=False)
-        draft = await self._draft(whole, None, self.permissions.attach_files)
+        draft = await self._draft(whole, None)
+        remedy = None
         for way in self._ways_to_post():
             try:
                 sent = await way(**draft.parts)
             except UNDELIVERED as error:
                 log.warning("A post was not delivered: %r", error)
+                remedy = remedy or remedy_for(error, self.verdict.channel, self.interaction.client)
                 continue
             self._attach_later(draft, sent)
+            # With the same nonce, Discord would take each for a repeat of the first.
+            await messages.send_rest(draft.more, self.channel.send if way == self._post else way)
             await outbox.release(held)
             if fight and records:
-                await outbox.note_post(fight, sent.message, records, whole.text)
+                text = draft.parts["content"] if draft.more else whole.text
+                await outbox.note_post(fight, sent.message, records, text)
             return
         if fight and self.verdict.public:
             await outbox.hold(fight, None, post.text)
             log.warning("A post in channel %s is held for the next one", self.verdict.channel)
             text = "That is saved, but Discord would not let me post it. My next post will carry it"
-            await self._tell_caller(Post(f"{text}, and it is in `/log`.\n{post.text}"))
+            text = " ".join(filter(None, (f"{text}, and it is in `/log`.", remedy)))
+            await self._tell_caller(Post(f"{text}\n{post.text}"))
 
     def _ways_to_post(self) -> list[Callable[..., Awaitable[Sent]]]:
         """Discord takes a first answer or a post in the channel once, however often it is sent.
@@ -188,7 +223,7 @@ class Delivery:
         return Sent(message.id, message.edit)
 
     async def _tell_directly(self, user: int, post: Post) -> None:
-        draft = await self._draft(replace(post, pings=()), user, may_attach=True)
+        draft = await self._draft(replace(post, pings=()), user, direct=True)
         nonce = f"{self.interaction.id:x}{user % 2**32:x}"  # It may have 25 characters.
 
         async def send() -> None:
@@ -215,14 +250,14 @@ class Delivery:
             # An edit notifies nobody, but it strips every mention that it does not allow again.
             pings = tuple(map(int, _MENTION.findall(posted.text)))
             post = replace(await asyncio.to_thread(marked, view, posted), pings=pings)
-            drafts[message] = await self._draft(post, None, may_attach=True), ticket
+            drafts[message] = await self._draft(post, None, editing=True), ticket
         return drafts
 
     async def _mark_pressed(self, message: int, marks: dict[int, tuple[_Draft, Ticket]]) -> None:
         """Answer a press by marking its own post. If that cannot be done now, it is done last."""
         draft, ticket = marks[message]
         with suppress(*UNDELIVERED):
-            if not self.traffic.marks.is_busy(ticket):
+            if not (draft.more or self.traffic.marks.is_busy(ticket)):
                 await self.traffic.marks.run(ticket, partial(self.responder.replace, **draft.parts))
                 del marks[message]
 
@@ -230,6 +265,7 @@ class Delivery:
         edit = partial(self.channel.get_partial_message(message).edit, **draft.parts)
         try:
             await self.traffic.marks.run(ticket, partial(persist, edit, MARK_SECONDS))
+            await messages.send_rest(draft.more, self.channel.send)
         except UNDELIVERED as error:
             log.info("A post could not be marked, perhaps in an archived thread: %r", error)
 

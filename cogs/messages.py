@@ -1,10 +1,12 @@
 """Fitting a post to Discord's limits, with nothing cut in silence."""
 
 import io
+import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -13,9 +15,13 @@ import discord
 from bot.client import Interaction, caller_of
 from bot.present.post import Post, mention
 from bot.table.command import ButtonSpec, Command, Form, FormField, Style
+from bot.table.commands.creature.add import FORM_TEXT
 from bot.table.store import Store
+from cogs.sending import UNDELIVERED, persist
 
-CONTENT, DESCRIPTION, ALL_EMBEDS, LABEL, FORM_TEXT, CHOICE = 2000, 4096, 6000, 80, 4000, 100
+log = logging.getLogger(__name__)
+
+CONTENT, DESCRIPTION, ALL_EMBEDS, LABEL, CHOICE = 2000, 4096, 6000, 80, 100
 DURABLE, STORED, LABEL_ONLY, FORM, MENU = "d", "s", "l", "f", "m"
 """How each kind of custom id starts."""
 
@@ -26,7 +32,9 @@ _STYLES = {
     Style.DANGER: discord.ButtonStyle.danger,
 }
 _REST_ATTACHED = "\n-# That is too long for one message: all of it is in the attached file."
-_REST_UNSENT = "\n-# That is too long for one message, and I may not attach files here."
+_MOST_FOLLOWING = 3
+"""More messages than that would flood a channel, so a file is better."""
+_ROOM_FOR_MARKS = 400
 _CUE = r"\b(?i:use|see|check|with|under|from|or|and) "
 """The words after which a hint names a command."""
 
@@ -35,6 +43,13 @@ class Upload(NamedTuple):
     name: str
     data: bytes
     alt: str | None = None
+
+
+class Words(NamedTuple):
+    parts: dict[str, Any]
+    uploads: list[Upload]
+    more: list[str]
+    """What must follow, as messages of its own."""
 
 
 def _length(text: str) -> int:
@@ -91,20 +106,40 @@ async def _users_text(interaction: Interaction) -> str:
     return f"{interaction.data} {known}"
 
 
-def words(post: Post, may_attach: bool) -> tuple[dict[str, Any], list[Upload]]:
-    """A post's text as content, then embeds; and as a file too if even those cannot hold it."""
+def words(post: Post, may_attach: bool, may_embed: bool) -> Words:
+    """A post's text as content, then embeds. What those cannot hold follows, or is in a file.
+
+    Without Embed Links, Discord drops an embed and reports no error.
+    """
     text = post.text
     if _length(text) > CONTENT and post.pings:
-        text = f"{mention(*post.pings[:50])}\n{text}"  # A mention in an embed notifies nobody.
-    content, rest = _split(text, CONTENT)
-    first, rest = _split(rest, DESCRIPTION)
-    second, rest = _split(rest, ALL_EMBEDS - DESCRIPTION - 100)
+        text = f"{mention(*post.pings[:50])}\n{text}"  # Only the first content notifies anyone.
+    # A mark is edited in later, and an edit cannot add a message.
+    spare = _ROOM_FOR_MARKS if _length(text) > CONTENT and not may_embed else 0
+    content, rest = _split(text, CONTENT - spare)
+    pieces, more = [content], list[str]()
+    for limit in (DESCRIPTION, ALL_EMBEDS - DESCRIPTION - 100) if may_embed else ():
+        piece, rest = _split(rest, limit)
+        pieces.append(piece)
+    while rest:
+        piece, rest = _split(rest, CONTENT)
+        more.append(piece)
     uploads = [Upload(*post.file)] if post.file else []
-    if rest:
-        second += _REST_ATTACHED if may_attach else _REST_UNSENT
+    if may_attach and len(more) > (0 if may_embed else _MOST_FOLLOWING):
+        pieces[-1] += _REST_ATTACHED
         uploads.append(Upload("reply.txt", post.text.encode()))
-    embeds = [discord.Embed(description=part) for part in (first, second) if part]
-    return {"content": content, "embeds": embeds}, uploads if may_attach else []
+        more = []
+    embeds = [discord.Embed(description=piece) for piece in pieces[1:] if piece]
+    return Words({"content": pieces[0], "embeds": embeds}, uploads if may_attach else [], more)
+
+
+async def send_rest(more: Sequence[str], send: Callable[..., Awaitable[object]]) -> None:
+    """The first message has gone out, so a failure here must not have it sent again."""
+    for text in more:
+        try:
+            await persist(partial(send, content=text))
+        except UNDELIVERED as error:
+            log.warning("Part of a long message was not delivered: %r", error)
 
 
 @contextmanager

@@ -3,17 +3,18 @@
 import asyncio
 import logging
 import time
-from functools import partial
 
+import discord
 from discord.ext import commands, tasks
 
 from bot.client import Fivefoot
-from bot.present.post import render
+from bot.present.post import Post
 from bot.table.commands.waiting import claim_reminder
 from bot.table.store import StorageError
 from bot.table.store.reminders import Due
-from cogs import messages
-from cogs.sending import UNDELIVERED, persist
+from cogs.permissions import remedy_for
+from cogs.sending import UNDELIVERED
+from cogs.unasked import post_to_table, tell_directly
 
 log = logging.getLogger(__name__)
 
@@ -52,22 +53,28 @@ class Reminders(commands.Cog):
     async def _try_to_post(self, due: Due) -> None:
         try:
             await self._post(due)
-        except (*UNDELIVERED, StorageError) as error:
+        except (discord.NotFound, StorageError) as error:
             log.warning("A reminder for fight %s was not posted: %r", due.fight, error)
         except Exception:
             log.exception("A reminder for fight %s failed", due.fight)
 
     async def _post(self, due: Due) -> None:
-        """It is counted first: a reminder that is lost does less harm than one that repeats."""
+        """It is counted first, so that neither a crash nor another process repeats it."""
         if not (claimed := await claim_reminder(self.store, due, time.time())):
             return
         fight, waiting = claimed
-        post = await asyncio.to_thread(render, waiting)
-        parts, _ = messages.words(post, may_attach=False)
-        parts["view"] = await messages.buttons(self.store, post.rows, fight.key, None)
-        parts["allowed_mentions"] = messages.allowed_mentions(post)
-        channel = self.bot.get_partial_messageable(fight.channel)
-        await persist(partial(channel.send, **parts, nonce=f"{fight.key}{due.since}"))
+        try:
+            await post_to_table(self.bot, fight, waiting, nonce=f"{fight.key}{due.since}")
+        except discord.NotFound:  # The channel is gone, so its reminders may run out.
+            raise
+        except UNDELIVERED as error:
+            log.warning("A reminder for fight %s will be tried again: %r", due.fight, error)
+            if await self.store.reminders.give_back(due):
+                remedy = remedy_for(error, fight.channel, self.bot) or "Discord did not take it."
+                text = f"⚠️ I could not post a reminder. {remedy} I will try at the next one's time."
+                await tell_directly(self.bot, fight, fight.encounter.gms, Post(text))
+        else:
+            await self.store.reminders.note_posted(due)
 
 
 async def setup(bot: Fivefoot) -> None:

@@ -10,11 +10,13 @@ from bot.present.sketch import Sketch
 from bot.present.wording import round_name
 from bot.rules.play.initiative import yet_to_act
 from bot.rules.words import counted
-from bot.table.command import ButtonSpec, Style
+from bot.table.command import ButtonSpec, Say, Style
 from bot.table.commands.log import Log, LogPage
 from bot.table.commands.move.typed import Pad
+from bot.table.commands.privacy import Erased
 from bot.table.commands.recap import Missed, Recap
-from bot.table.commands.waiting import Waiting
+from bot.table.commands.waiting import RemindersSet, Waiting
+from bot.table.store.reminders import MOST_REMINDERS
 
 _MOVE = ButtonSpec("Move", Pad(), Style.MAIN)
 
@@ -27,7 +29,9 @@ def _tasks(waiting: Waiting, user: int) -> Iterator[str]:
     if names := waiting.to_act.get(user):
         yield f"to act with {_names(names)}"
     elif user in waiting.to_act:
-        yield "to go on, with `/turn next`"
+        yield "to go on" if waiting.view.exploring else "to go on, with `/turn next`"
+    if names := waiting.to_explain.get(user):
+        yield f"to say what {_names(names)} ran into"
     if names := waiting.to_answer.get(user):
         yield f"to give an answer about {_names(names)}"
 
@@ -46,6 +50,21 @@ def _waiting(waiting: Waiting) -> Post:
     if waiting.to_answer:
         buttons.append(ANSWER_ATTACKS)
     return Post("\n".join(lines), in_rows(buttons), waiting.users)
+
+
+@render.register
+def _reminders(setting: RemindersSet) -> Post:
+    text = (
+        f"After {counted(setting.hours, 'hour')} of quiet, I remind those whom the table waits "
+        f"for, up to {MOST_REMINDERS} times."
+    )
+    off = "Reminders are off. A GM turns them on with /encounter reminders hours:24."
+    return render(Say(text if setting.hours else off))
+
+
+@render.register
+def _erased(_: Erased) -> Post:
+    return Post("Your data has been deleted.")
 
 
 @render.register

@@ -1,8 +1,13 @@
 """What is kept of a user, and deleting it at their word."""
 
+from typing import NamedTuple
+
+from bot.formats.values import some_of
 from bot.rules.words import counted, listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
+from bot.table.commands.waiting import waiting_at
 from bot.table.context import TableContext
+from bot.table.store import Fight, Store
 from bot.table.store.departures import KEPT_DAYS
 from bot.table.store.erasure import NO_GM, Holdings
 
@@ -60,18 +65,47 @@ class AskToErase(Command):
         return Outcome(answer=Say("\n".join(lines), buttons))
 
 
+class Erased(NamedTuple):
+    calls: list[tuple[Fight, Say]]
+    """To be posted where play was waiting for them, whatever the channel."""
+
+
+async def _call_for_the_gm(store: Store, key: str, user: int) -> tuple[Fight, Say] | None:
+    """What a fight must be told if this player leaves it now."""
+    fight = await store.fights.get(key)
+    if not fight or fight.unreadable or fight.encounter.ended or fight.encounter.draft:
+        return None
+    if not (gms := tuple(gm for gm in fight.encounter.gms if gm != user)):
+        return None
+    waiting = await waiting_at(store, fight)
+    # While exploring there are no turns, and any other player can walk on.
+    held_up = not waiting.view.exploring or list(waiting.to_act) == [user]
+    if not ((held_up and user in waiting.to_act) or user in waiting.to_answer):
+        return None
+    if not (names := [each.name for each in waiting.view.creatures if each.owner == user]):
+        return None
+    text = (
+        f"Play is waiting for you: the player of {some_of(names)} has left. Take over, or let "
+        "another player press Join under /status."
+    )
+    return fight, Say(text, pings=gms)
+
+
 class Erase(Command):
     changes = False
     working = "Deleting your data…"
 
     async def run(self, table: TableContext) -> Outcome:
-        held, posted = await table.store.erasure.erase(table.caller.user), None
+        store, user = table.store, table.caller.user
+        shared = (await store.erasure.holdings(user)).shared_fights
+        calls = [call for key in shared if (call := await _call_for_the_gm(store, key, user))]
+        held, posted = await store.erasure.erase(user), None
         for key in held.sole_gm_of:
             if table.fight and table.fight.key == key:
                 posted = Say(NO_GM)
             else:
-                await table.store.outbox.hold(key, None, NO_GM)
-        return Outcome(answer=Say("Your data has been deleted."), posted=posted)
+                await store.outbox.hold(key, None, NO_GM)
+        return Outcome(answer=Erased(calls), posted=posted)
 
 
 class KeepData(Command):

@@ -1,5 +1,6 @@
 """`/turn nudge` and `/encounter reminders`: calling those whom the table waits for."""
 
+import asyncio
 import math
 import time
 from collections import defaultdict
@@ -11,8 +12,9 @@ from bot.rules.play.initiative import players_due, yet_to_act
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted
-from bot.table.command import Command, Outcome, Say
+from bot.table.command import Command, Outcome
 from bot.table.context import TableContext
+from bot.table.mishaps import is_mishap
 from bot.table.store import Fight, Store
 from bot.table.store.reminders import MOST_REMINDERS, Due
 
@@ -27,6 +29,8 @@ class Waiting(NamedTuple):
     """The names of their creatures. A GM with none has only to go on."""
     to_answer: dict[int, list[str]]
     """The names of the creatures whose actions they must answer."""
+    to_explain: dict[int, list[str]]
+    """For each GM, the names of those who have run into something."""
     nudger: int | None = None
     quiet_hours: int = 0
     last: bool = False
@@ -34,10 +38,20 @@ class Waiting(NamedTuple):
 
     @property
     def users(self) -> tuple[int, ...]:
-        return tuple(user for user in self.to_act | self.to_answer if user != self.nudger)
+        everyone = self.to_act | self.to_answer | self.to_explain
+        return tuple(user for user in everyone if user != self.nudger)
 
 
-def waiting_in(public: View) -> Waiting:
+class RemindersSet(NamedTuple):
+    hours: int
+
+
+async def waiting_at(store: Store, fight: Fight) -> Waiting:
+    mishaps = await store.fights.unattended(fight)
+    return await asyncio.to_thread(lambda: _waiting_in(view(fight.encounter), mishaps))
+
+
+def _waiting_in(public: View, mishaps: dict[str, str]) -> Waiting:
     to_act: dict[int, list[str]] = defaultdict(list)
     to_answer: dict[int, list[str]] = defaultdict(list)
     due = yet_to_act(public)
@@ -51,7 +65,11 @@ def waiting_in(public: View) -> Waiting:
         for prompt in (p for p in record.open_prompts if p.question is not Question.ACT_NOW):
             for user in public.controllers(prompt.answerer):
                 to_answer[user].append(record.name)
-    return Waiting(public, dict(to_act) or {gm: [] for gm in public.gms}, dict(to_answer))
+    # A move that was since cut short of its mishap never had one. An old record is only forgotten.
+    names = [n for key, n in mishaps.items() if not (it := public.record(key)) or is_mishap(it)]
+    to_explain = dict.fromkeys(public.gms, names) if names else {}
+    to_go_on: dict[int, list[str]] = {gm: [] for gm in public.gms if not names}
+    return Waiting(public, dict(to_act) or to_go_on, dict(to_answer), to_explain)
 
 
 async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Waiting] | None:
@@ -61,7 +79,7 @@ async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Wai
     fight = await store.fights.get(due.fight)
     if not fight or fight.unreadable or fight.encounter.ended or fight.encounter.draft:
         return None
-    waiting = waiting_in(view(fight.encounter))._replace(
+    waiting = (await waiting_at(store, fight))._replace(
         quiet_hours=int(now - due.quiet_since) // 3600, last=due.number == MOST_REMINDERS
     )
     return (fight, waiting) if waiting.users else None
@@ -69,7 +87,8 @@ async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Wai
 
 class Nudge(Command):
     async def run(self, table: TableContext) -> Outcome:
-        waiting = waiting_in(table.public_view)._replace(nudger=table.caller.user)
+        _ = await asyncio.to_thread(lambda: table.public_view)  # It refuses a draft.
+        waiting = (await waiting_at(table.store, table.record))._replace(nudger=table.caller.user)
         if not waiting.users:
             raise Refusal("The table is waiting for nobody but you. See /recap.")
         reminders, key, now = table.store.reminders, table.record.key, time.time()
@@ -88,16 +107,7 @@ class SetReminders(Command):
     async def run(self, table: TableContext) -> Outcome:
         encounter, reminders = table.as_gm("set reminders"), table.store.reminders
         if self.hours is None:
-            return Outcome(answer=_setting(await reminders.hours(table.record.key)))
+            return Outcome(answer=RemindersSet(await reminders.hours(table.record.key)))
         await reminders.set_hours(table.record.key, self.hours, time.time())
-        said = _setting(self.hours)
+        said = RemindersSet(self.hours)
         return Outcome(answer=said) if encounter.draft else Outcome(posted=said)
-
-
-def _setting(hours: int) -> Say:
-    if not hours:
-        return Say("Reminders are off. A GM turns them on with /encounter reminders hours:24.")
-    return Say(
-        f"After {counted(hours, 'hour')} of quiet, I remind those whom the table waits for, "
-        f"up to {MOST_REMINDERS} times."
-    )
