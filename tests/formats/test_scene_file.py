@@ -192,7 +192,7 @@ TWO = 'size = "3x3"\ncreatures = [{name = "Orc", at = "A1"}, {%s}]'
         ("", "needs a map"),
         ("size = 12x10", "line 1"),
         ('size = "201x2"', "200x200"),
-        ('format = 4\nnovel = "key"', "format 4"),
+        ('format = 5\nnovel = "key"', "format 5"),
         ('size = "2"\nwals = []', "Did you mean walls"),
         ('size = "2"\nwalls = ["C1 east"]', "In walls: C1 is off the map"),
         ('map = "...\\n.."', "Row 2 of the map has 2 squares"),

@@ -133,7 +133,7 @@ async def test_a_big_file_keeps_no_fragment_while_others_go_on_writing(database)
 
 
 async def test_clearing_out_that_a_backup_holds_up_is_finished_later(database, monkeypatch):
-    monkeypatch.setattr("bot.table.store.writer.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("bot.table.store.writer._READERS_MS", 1)
     async with Store.open(database) as store:
         await littered(store, database)
         with closing(sqlite3.connect(database)) as backup:

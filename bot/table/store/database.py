@@ -22,7 +22,7 @@ IDENTITY = (
 
 _PAGES_SWEPT = 2048
 """At one go, between other writes: 8 MiB."""
-_TRIES = 3
+_TRIES = 8
 
 
 def check_identity(application: int, version: int, tables: int) -> None:

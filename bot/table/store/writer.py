@@ -18,6 +18,8 @@ IDLE_WRITE = f"PRAGMA application_id={APPLICATION}"
 """It changes nothing, but is committed like any other."""
 
 _SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_READERS_MS = 250
+"""How long a sweep waits for readers to leave the log. Every write waits with it."""
 _MENDED = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}
 
 
@@ -76,7 +78,11 @@ class Writer:
         """
         run = self._connection.execute
         with self._alone(), self._connection:
-            run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            run(f"PRAGMA busy_timeout={_READERS_MS}")
+            try:
+                run("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            finally:
+                run(f"PRAGMA busy_timeout={int(1000 * BUSY_SECONDS)}")
             run("BEGIN IMMEDIATE")
             [(size, count)] = run("SELECT * FROM pragma_page_size, pragma_page_count")
             try:
