@@ -6,6 +6,7 @@ import gc
 import sys
 import threading
 import tracemalloc
+from contextvars import Context
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -21,7 +22,9 @@ gm: /encounter start size:20x10
 gm: /creature add name:Rogue at:C2 owner:ann
 gm: /creature add name:Mage at:B2 owner:bo
 gm: /turn order kind:explore"""
-CHAPTER = """\
+EXPLORING = """\
+gm: /creature place who:Rogue at:C2
+gm: /creature place who:Mage at:B2
 ann: /area add spell:grease at:C2
 ann: [Place]
 ann: [Saved]
@@ -30,7 +33,8 @@ ann: /move who:party to:R8 say:This way
 bo: /move who:party to:C8
 ann: /move who:party to:R2
 bo: /move who:party to:J8
-ann: /recap
+ann: /recap""".splitlines()
+FIGHT = """\
 gm: /creature place who:Rogue at:F5
 gm: /creature place who:Mage at:B5
 gm: /creature add name:Orc at:K5
@@ -49,12 +53,11 @@ gm: /move who:Wolf to:M5 done:true
 gm: /act who:Orc action:standard done:true
 gm: /creature remove who:Orc, Wolf
 gm: /turn order kind:explore
-ann: /move who:party to:K9
-gm: /creature place who:Rogue at:C2
-gm: /creature place who:Mage at:B2""".splitlines()
-"""A spell and some walks, and then a fight. It leaves the party where it found them."""
+ann: /move who:party to:K9""".splitlines()
+CHAPTER = EXPLORING + FIGHT
 FEWEST = 10 * 2 * len(CHAPTER)
-_SHARED = (type, ModuleType, FunctionType, asyncio.AbstractEventLoop, threading.Thread)
+_SHARED = (type, ModuleType, FunctionType, asyncio.AbstractEventLoop, threading.Thread, Context)
+"""Through these, all of the process can be reached."""
 
 
 class Cost(NamedTuple):
@@ -123,9 +126,12 @@ def _held(bot):
     return sum(sizes.values())
 
 
-async def _tenth(table, chapters):
-    before = await _stored(table)
-    ms = mean([await play(table, CHAPTER) for _ in range(chapters - 1)])
+async def _tenth(table, chapters, late):
+    """A fight can clear away what exploring piles up. So a `late` tenth has the same commands, but
+    with all of its exploring in one stretch."""
+    before, timed_ones = await _stored(table), chapters - 1
+    lines = EXPLORING * timed_ones + FIGHT * timed_ones if late else CHAPTER * timed_ones
+    ms = await play(table, lines)
     peak = await _traced_chapter(table)
     stored = (await _stored(table) - before) / (chapters * len(CHAPTER))
     return Cost(ms, stored, peak, _held(table.bot))
@@ -137,11 +143,9 @@ async def campaign(commands, seed):
     print("| Commands | CPU | Stored | Memory at its peak | Memory kept |\n|--:|--:|--:|--:|--:|")
     with TemporaryDirectory() as folder:
         async with Table.open(Path(folder) / "fivefoot.db", seed) as table:
-            await play(
-                table, [*OPENING.splitlines(), *CHAPTER]
-            )  # It loads fonts, and fills caches.
+            await play(table, OPENING.splitlines() + CHAPTER)  # It loads fonts and fills caches.
             for tenth in range(1, 11):
-                costs.append(cost := await _tenth(table, chapters))
+                costs.append(cost := await _tenth(table, chapters, late=tenth > 5))
                 print(
                     f"| to {tenth * chapters * len(CHAPTER):,} | {cost.ms:.1f} ms "
                     f"| {cost.stored:,.0f} B | {cost.peak / 1024:,.0f} KiB "

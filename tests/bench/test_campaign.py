@@ -1,15 +1,15 @@
 """The long campaign can be played, and would notice growth. Nothing here is timed."""
 
-from tests.bench.campaign import CHAPTER, OPENING, Cost, risen
+from tests.bench.campaign import EXPLORING, FIGHT, OPENING, Cost, risen
 
 
-async def test_a_chapter_is_played_without_a_refusal_and_leaves_the_scene_as_it_was(table):
+async def test_its_parts_can_follow_each_other_in_any_order(table):
     await table.play(f"deny attach files\n{OPENING}")
-    before = await table.encounter()
-    assert "🚫" not in (await table.play("\n".join(CHAPTER * 2))).text
+    lines = EXPLORING * 2 + FIGHT * 2 + EXPLORING
+    assert "🚫" not in (await table.play("\n".join(lines))).text
     after = await table.encounter()
     assert (after.exploring, after.areas) == (True, ())
-    assert [(c.name, c.at) for c in after.creatures] == [(c.name, c.at) for c in before.creatures]
+    assert [each.name for each in after.creatures] == ["Rogue", "Mage"]
 
 
 def test_only_a_cost_that_rises_is_reported():
