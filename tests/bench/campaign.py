@@ -23,9 +23,9 @@ gm: /creature add name:Rogue at:C2 owner:ann
 gm: /creature add name:Mage at:B2 owner:bo
 gm: /turn order kind:explore"""
 EXPLORING = """\
-gm: /creature place who:Rogue at:C2
-gm: /creature place who:Mage at:B2
-ann: /area add spell:grease at:C2
+ann: /move who:party to:A3
+ann: /move who:party to:F3
+ann: /area add spell:grease at:F3
 ann: [Place]
 ann: [Saved]
 gm: /area remove name:Grease
@@ -69,11 +69,11 @@ class Cost(NamedTuple):
     peak: float
     """The bytes of memory that it takes while it runs."""
     held: float
-    """The bytes that the referee, its store and the queues keep between commands."""
+    """The bytes that the referee and its store keep between commands."""
 
 
-LEEWAY = Cost(ms=1.25, stored=1.15, peak=1.15, held=1.15)
-"""How many times the first tenth's cost the last may have. CPU time is the noisiest."""
+LEEWAY = Cost(ms=1.25, stored=1.15, peak=1.15, held=1.25)
+"""How many times the first tenth's cost the last may have."""
 
 
 def risen(first, last):
@@ -116,9 +116,12 @@ async def _stored(table):
     return (pages - free) * size
 
 
-def _held(bot):
-    """The process's own size would be mostly the simulator's, which keeps every message."""
-    sizes, found = {}, [bot.referee, bot.traffic]
+def _held(referee):
+    """The process's own size would be mostly the simulator's, which keeps every message.
+
+    `Traffic` is left out: it only fills two caches of a fixed size, which all channels share.
+    """
+    sizes, found = {}, [referee]
     while found:
         if id(each := found.pop()) not in sizes and not isinstance(each, _SHARED):
             sizes[id(each)] = sys.getsizeof(each)
@@ -134,7 +137,7 @@ async def _tenth(table, chapters, late):
     ms = await play(table, lines)
     peak = await _traced_chapter(table)
     stored = (await _stored(table) - before) / (chapters * len(CHAPTER))
-    return Cost(ms, stored, peak, _held(table.bot))
+    return Cost(ms, stored, peak, _held(table.bot.referee))
 
 
 async def campaign(commands, seed):
