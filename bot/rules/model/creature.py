@@ -167,11 +167,11 @@ class Effects(Frozen):
     held_by: tuple[str, ...] = ()
     """The ids of the areas to which it owes a condition."""
 
-    @property
+    @derived
     def helpless(self) -> bool:
         return not HELPLESS.isdisjoint(self.conditions)
 
-    @property
+    @derived
     def prone(self) -> bool:
         return Condition.PRONE in self.conditions
 
@@ -278,7 +278,7 @@ class Creature(Token, Effects, Sheet):
         """Its enemies cannot see it."""
         return self.hidden or Condition.INVISIBLE in self.conditions
 
-    @property
+    @derived
     def actions(self) -> int:
         """How many points its turn has, given its conditions."""
         limits = (effect.actions for effect in self.effects.values() if effect.actions is not None)
@@ -286,4 +286,4 @@ class Creature(Token, Effects, Sheet):
 
     def row_of(self, action: Action) -> ActionRow:
         """The row that an action follows if the creature takes it now."""
-        return self.turn.row_of(action, self.prone)
+        return self.turn.game.row_of(action, self.prone)

@@ -154,7 +154,8 @@ class Space(NamedTuple):
         )
 
     def overlaps(self, other: "Space") -> bool:
-        return not any(self.gaps(other))
+        across = -self.w < self.x - other.x < other.w and -self.h < self.y - other.y < other.h
+        return across and not self.rise(other)
 
     def __str__(self) -> str:
         corner = Square(self.x + self.w - 1, self.y + self.h - 1)

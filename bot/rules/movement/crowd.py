@@ -83,10 +83,11 @@ class Crowd:
             if other.side != side and not other.helpless:
                 x, y, w, h, _ = reach_area(self.encounter, other)
                 top, left = divmod(cell_of(x, y), ROW)
+                bit = 2 << index
                 for column in range(left, left + w):
-                    columns[column] |= 2 << index
+                    columns[column] |= bit
                 for row in range(top, top + h):
-                    rows[row] |= 2 << index
+                    rows[row] |= bit
         return columns, rows
 
     def members(self, mask: int) -> Iterator[tuple[int, Creature]]:

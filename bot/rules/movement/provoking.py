@@ -56,6 +56,7 @@ class Exposure:
         self.start, turn = mover.footprint, mover.turn
         self._rule = encounter.rules.game.provoking
         self._provokes = self.row.provokes and not (self.row.moves and turn.disengaged)
+        self._entering_provokes = self._provokes and self._rule.within_reach
         # Standing up, casting and shooting are each an opportunity of their own.
         self._provoked = turn.provoked if self.row.moves and self._rule.once is Once.A_TURN else ()
         # A check made at half speed does not cover going on at full speed.
@@ -99,10 +100,6 @@ class Exposure:
             improved = Feat.IMPROVED_OVERRUN in self.mover.feats
             return why or (Spared.IMPROVED_OVERRUN if improved else None)
         return self._spared_for_moving(enemy) if self._entering_provokes else Spared.SAFE_ACTION
-
-    @property
-    def _entering_provokes(self) -> bool:
-        return self._provokes and self._rule.within_reach
 
     def is_safe_to_end(self, enemy: Creature, there: Space) -> bool:
         """Whether the game lets a step from within an enemy's reach go to a space unprovoking."""
