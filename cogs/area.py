@@ -6,10 +6,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Fivefoot, Interaction
+from bot.rules.actions.intents import Closing
 from bot.rules.areas.spells import SPELLS, Roll
 from bot.rules.model.area import AreaEffect, Shape
 from bot.rules.model.traits import Condition
-from bot.rules.play.intents import Closing
 from bot.table.commands.area.add import AddArea
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change
 from bot.table.commands.toward import DIRECTIONS

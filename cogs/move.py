@@ -9,9 +9,9 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Fivefoot, Interaction
 from bot.present.preview import labelled
+from bot.rules.actions.intents import Closing
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.traits import Mode
-from bot.rules.play.intents import Closing
 from bot.table.commands.act import Act
 from bot.table.commands.move.suggestions import suggestions
 from bot.table.commands.move.typed import Move

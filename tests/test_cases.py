@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 
 from bot.formats.scene_file import scene_from_table
+from bot.rules.actions import intents
+from bot.rules.engine.results import Result
+from bot.rules.happenings import CheckedAtTurnEnd
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option
@@ -18,9 +21,7 @@ from bot.rules.model.stunts import Waivers
 from bot.rules.movement.checks import with_dcs
 from bot.rules.movement.notation import read_route
 from bot.rules.movement.router import Request
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import CheckedAtTurnEnd, Result
+from bot.rules.play import apply
 from bot.rules.play.planning import plan
 from bot.rules.position.flanking import flanks_by
 from bot.rules.position.occupancy import Fit, fit_of

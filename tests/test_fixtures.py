@@ -22,16 +22,20 @@ RICH = "database-1-rich.sqlite"
 """Made by `database-1-rich.play`, which also posted the `BUTTONS`."""
 THIRD = "database-3.sqlite"
 """Made by `database-3.play`."""
+OPEN_PROMPTS = "database-3-rich.sqlite"
+"""Made by `database-3-rich.play`."""
 BUTTONS = json.loads((FIXTURES / "database-1-rich-buttons.json").read_text())
 CHANNELS = {
     "database-1.sqlite": ["table"],
     RICH: [*BUTTONS, "draft", "ended"],
     THIRD: ["barrow", "field"],
+    OPEN_PROMPTS: ["mount", "web", "ready", "step-up", "remembered", "cut", "push", "done"],
 }
 USERS = {
     "database-1.sqlite": ["player", "gm"],
     RICH: ["ann", "cy", "gm", "bo", "eve"],
     THIRD: ["ann", "bo", "cy", "gm"],
+    OPEN_PROMPTS: ["ann", "bo", "gm"],
 }
 TAGS = {
     *("Decide", "Done", "Join", "Log", "Next", "Pad", "Pending", "Settle", "Strike"),
@@ -288,3 +292,40 @@ async def test_a_database_of_version_3_is_played_on(tmp_path):
         seen = (await table.play("channel field\nann: /status")).text
         for fact in ("riding Horse", "**Web**", "readies an action", "**Rogue** @bo · H10"):
             assert fact in seen
+
+
+@pytest.mark.parametrize(
+    ("channel", "speaker", "presses", "name", "has"),
+    [
+        ("mount", "gm", ["Tripped"], "Horse", "D5 · party · prone"),
+        ("mount", "gm", ["Tripped", "No attack"], "Knight", "H5 · party · riding Horse"),
+        ("web", "gm", ["Failed", "Put it back there"], "Orc", "M6 · foes · grappled"),
+        ("web", "gm", ["Failed 2"], "Wolf", "grappled"),
+        ("ready", "ann", ["Act now", "Stop at F9"], "Orc", "F9"),
+        ("step-up", "bo", ["Step Up"], "Tor", "E4"),
+        ("step-up", "bo", ["Step Up", "Stay put"], "Tor", "D4"),
+        ("remembered", "gm", ["Failed"], "Orc", "prone"),
+        ("cut", "gm", ["Put it back there"], "Rogue", "D5 · party · prone"),
+        ("cut", "gm", ["Leave it where it is"], "Rogue", "F7"),
+        ("push", "gm", ["Allow it"], "Orc", "H3"),
+        ("push", "gm", ["Falls"], "Bat", "K8 · foes · paralyzed · prone"),
+        ("done", "ann", ["Act now"], "Mira", "▶"),
+    ],
+)
+async def test_a_prompt_left_open_in_snapshot_3_is_answered(
+    tmp_path, channel, speaker, presses, name, has
+):
+    async with opened(OPEN_PROMPTS, tmp_path) as table:
+        listed = await table.play(f"channel {channel}\ndeny attach files\n{speaker}: /status")
+        for label in (listed.buttons[0], *presses):
+            assert "🚫" not in (await table.play(f"{speaker}: [{label}]")).text
+        assert has in await status(table, name)
+
+
+async def test_what_snapshot_3_remembered_and_could_take_back_is_still_so(tmp_path):
+    async with opened(OPEN_PROMPTS, tmp_path) as table:
+        await table.play("channel remembered\ngm: /status\ngm: [Answer saves]\ngm: [Failed]")
+        assert "at K4" in (await table.play("ann: /status")).text.partition("Grease")[2]
+        assert "it is Tor's turn" in (await table.play("channel done\nbo: /undo")).text
+        await table.play("bo: /undo")
+        assert await at(table, "Tor") == "B2"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.rules.actions.trials import suffered
 from bot.rules.areas.spells import Roll
+from bot.rules.happenings import areas as h
 from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Trial, When
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import FAILING, Option
-from bot.rules.play import area_happenings as h
-from bot.rules.play.trials import suffered
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 from bot.table.commands.toward import DIRECTIONS
@@ -93,12 +93,12 @@ def area_events(happening: h.AreaHappening, before: View, after: View) -> Iterat
 
 
 def _trap(met: h.TrapMet) -> str:
-    area, record = met.area, met.record
-    if not record.stop or not record.stop.cause.on_arrival:
-        return f"{record.name} passes over the hidden {area.name} at {met.square}, and goes on."
+    area = met.area
+    if not met.sprung:
+        return f"{met.name} passes over the hidden {area.name} at {met.square}, and goes on."
     demand = area.check or area.save
     return (
-        f"{record.name} sets off {area.name} at {met.square}"
+        f"{met.name} sets off {area.name} at {met.square}"
         + (f": {stakes(demand)}." if demand else ".")
         + " Say what happens. /area reveal shows it to the table."
     )

@@ -6,10 +6,10 @@ from bot.present.area_wording import stakes, traits, whereabouts
 from bot.present.post import ARROWS, Post, bold, escape, render
 from bot.present.records import footer, record_lines
 from bot.present.sketch import Sketch
+from bot.rules.actions.save import caught_by
 from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space
-from bot.rules.play.saves import caught_by
 from bot.rules.position.view import View, sees
 from bot.rules.words import counted, listed
 from bot.table.command import ButtonSpec

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from bot.formats.values import some_of
 from bot.present.refusals import explain
+from bot.rules.actions.door import lock_dc
+from bot.rules.happenings import sight as h
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND
-from bot.rules.play import sight_happenings as h
-from bot.rules.play.doors import lock_dc
 from bot.rules.position.view import View
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Style

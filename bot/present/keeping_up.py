@@ -8,7 +8,7 @@ from bot.present.prompts import ANSWER_ATTACKS, answerable
 from bot.present.records import footer
 from bot.present.sketch import Sketch
 from bot.present.wording import round_name
-from bot.rules.play.initiative import yet_to_act
+from bot.rules.turns.order import yet_to_act
 from bot.rules.words import counted
 from bot.table.command import ButtonSpec, Say, Style
 from bot.table.commands.log import Log, LogPage

@@ -15,10 +15,10 @@ from bot.rules.model.board import Terrain
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.grid import Space, Square
 from bot.rules.movement.range import Reach, has_long_reach, spaces_around
-from bot.rules.play.initiative import as_on_its_turn
 from bot.rules.position.flanking import flanking_spaces, flanks_by
 from bot.rules.position.threats import can_attack, threatened_squares
 from bot.rules.position.view import View
+from bot.rules.turns.order import as_on_its_turn
 from bot.table.commands.map import MapView, Show
 from bot.table.events import place
 

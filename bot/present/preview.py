@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.formats.values import some_of
 from bot.present.narration.actions import CAPPED
 from bot.present.post import ARROWS, ROW, Post, bold, escape, in_rows, refusal_lines, render
 from bot.present.records import footer, record_lines, sketch_of, sketch_of_several, what_is_left
 from bot.present.refusals import explain, worded
 from bot.present.wording import VERBS, brief
 from bot.present.workings import note_text
+from bot.rules.actions import intents
 from bot.rules.model.creature import Creature
 from bot.rules.model.traits import Mode
-from bot.rules.play import intents
 from bot.rules.play.alternatives import Variation
-from bot.rules.play.initiative import as_on_its_turn
 from bot.rules.position.flanking import position_changes
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import as_on_its_turn
 from bot.table.command import ButtonSpec, Style
 from bot.table.commands.act import Offered, Preview, RuledOut
 from bot.table.commands.appeal import Appeal
@@ -128,6 +129,8 @@ def _wish(refused: RuledOut) -> str:
     asked = intent.request
     ends = [*(space.square for space in asked.route), *asked.squares]
     wish = f"{name} to {creatures[asked.target].name if asked.target in creatures else ends[-1]}"
+    if len(asked.squares) > 1:  # A GM who allows it must know where it goes on the way.
+        wish += f" by way of {some_of(asked.squares[:-1], 12)}"
     return f"{wish}, with action:{asked.action}" if intent.named else wish
 
 

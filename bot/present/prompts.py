@@ -11,8 +11,9 @@ from bot.present.workings import formula_text
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord, Cause
-from bot.rules.play.answers import CAN_BE_CHANGED, options_now
+from bot.rules.play.answering import CAN_BE_CHANGED, options_now
 from bot.rules.position.view import View
+from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Style
 from bot.table.commands.answers import Answer, AnswerAll, OpenPrompts, Pending
 from bot.table.commands.map import ShowRange
@@ -110,9 +111,12 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             [check] = (each for each in record.results if each.prompt == prompt.id)
             return formula_text(check.formula), f"{name}: {check_line(view, record, check)}"
         case Question.CUT:
-            end, mover = record.arrival[1].square, record.target if record.row.pushes else None
-            name = bold(mover or record.name)
-            return record.name, f"✋ {name}'s move was cut at {end}: the GM chooses where it is"
+            who, end = record.arrival
+            mover = view.by_id[who].name if who in view.by_id else record.name
+            if record.end < len(record.steps):
+                return mover, f"✋ {bold(mover)}'s move was cut at {end.square}: the GM chooses"
+            movers = listed(view.by_id[one].name for one in prompt.about if one in view.by_id)
+            return mover, f"✋ A later move of {bold(movers or mover)} is in doubt: the GM chooses"
         case Question.FALL:
             return record.name, f"🎲 {name} may fall"
         case Question.PUSH:

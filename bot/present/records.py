@@ -84,7 +84,7 @@ def _headline(view: View, record: ActionRecord, planned: bool) -> str:
         name = f"{name}, with {bold(rider.name)},"
     parts = [f"{name} {escape(doing(record))}"]
     known = creature if creature and view.knows(creature) and not view.exploring else None
-    if record.feet:
+    if record.feet and record.row.chosen:
         parts.append(f"**{record.feet} ft**{_cost(known, record) if known else ''}")
     if known and (record.row.grants_action or not record.row.any_time):
         parts.append(what_is_left(view, known, record.taken[-1].mode if record.end else None))
@@ -213,7 +213,7 @@ def record_lines(
     if record.party and record.companions:
         ends = ((view.by_id.get(each.who), each.spaces[-1]) for each in record.companions)
         lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
-    elif record.feet and not (record.row.sole_move or view.exploring):
+    elif record.feet and record.row.chosen and not (record.row.sole_move or view.exploring):
         lines.append(_working(record))
     if record.lock:
         lines.append(_lock_line(record, record.lock))

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from bot.present.workings import causes_text
+from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.speed import burden_name
 from bot.rules.model.traits import Feat
-from bot.rules.play.declined import Declined, Why
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import listed
 from bot.table.command import Words
@@ -304,10 +304,18 @@ DECLINED = {
     Why.NO_ROOM_TO_DISMOUNT: (
         "{who} cannot get off at {place}. Put a free square beside the mount in target."
     ),
-    Why.CANNOT_STEP_UP: (
-        "{who} can no longer step up to {other}: that needs a legal 5-foot step that ends beside "
-        "it, once a round. Press Stay put to close the question."
+    Why.HANGING: (
+        "{who} is grabbing for the edge at {place}. Roll its Reflex save, and press Holds or Falls "
+        "first: they are under /status."
     ),
+    Why.QUICK_WITH_NO_ACTION: (
+        "{who} has no move action left. Doing that quickly needs one, in case the check fails."
+    ),
+    Why.QUICK_ONTO_A_GIANT: (
+        "{other} is more than a size larger than {who}, so that takes a move action. "
+        "Use /act with mount or dismount."
+    ),
+    Why.ABOVE_THE_CEILING: "The ceiling leaves {who} no room at that height. Give a lower height.",
     Why.NO_DELAY_IN_FREE_ORDER: "In free order there is no need to delay: act when you like.",
     Why.NOBODY_TO_WAIT_FOR: "Nobody in sight acts before {who}'s next turn, so a delay is lost.",
     Why.TOO_LATE_TO_DELAY: "{who} has begun its turn, so cannot delay it. Try /act action:ready.",

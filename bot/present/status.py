@@ -7,16 +7,16 @@ from bot.present.post import Post, bold, escape, in_rows, mention, render
 from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
 from bot.present.workings import note_text, stance_text
+from bot.rules.actions.mount import has_the_high_seat
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
 from bot.rules.movement.permits import cannot_run
-from bot.rules.play.initiative import in_order, yet_to_act
-from bot.rules.play.mounts import has_the_high_seat
 from bot.rules.position.flanking import flanks_by, flanks_on, stances
 from bot.rules.position.threats import can_attack, longest_reach, threateners, threatens
 from bot.rules.position.view import View, sees
+from bot.rules.turns.order import in_order, yet_to_act
 from bot.rules.words import counted, listed
 from bot.table.commands.status import StatusView
 from bot.table.events import place

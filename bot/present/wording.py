@@ -1,5 +1,6 @@
 """An action in a few plain words. The log, a post's headline and autocomplete all use these."""
 
+from bot.rules.actions.door import stayed_shut
 from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND, Situation
@@ -8,7 +9,6 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import SURPRISES, TO_BE_ALLOWED, ActionRecord, Check
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import OVERRUN
-from bot.rules.play.doors import held
 from bot.rules.words import listed
 from bot.table.events import place
 
@@ -121,9 +121,9 @@ def round_name(fight: Situation) -> str:
 
 def _at_a_door(record: ActionRecord, verb: str) -> str:
     edge, grate = record.door[0], record.door_to in (EdgeKind.PORTCULLIS, EdgeKind.OPEN_PORTCULLIS)
-    if held(record) and record.lock:
+    if stayed_shut(record) and record.lock:
         verb = _FAILURES[record.action]
-    elif held(record):
+    elif stayed_shut(record):
         what, state = ("portcullis", "stuck") if grate else ("door", "locked")
         return f"tries the {what} at {edge}: it is {state}"
     return f"{verb.replace('door', 'portcullis') if grate else verb} at {edge}"
@@ -142,9 +142,9 @@ def doing(record: ActionRecord) -> str:
         verb = "leads the party"
     if record.area:
         verb = f"{'places' if row.aside else 'casts'} {record.area.name}"
-    if not row.moves and (record.companions or row.teleports or row.pushes):
+    if not record.steps and (record.companions or row.teleports or row.pushes):
         return _shifting(record, verb)
-    if not row.moves:
+    if not (row.moves or record.steps):
         # "Shoots at K6" would read as the target.
         aimed = record.area or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
         return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
@@ -177,8 +177,12 @@ def _shifting(record: ActionRecord, verb: str) -> str:
         return f"would push {record.target} {feet} ft toward {last.square}"
     if start == end:
         return f"{verb}, {'which' if record.action is Action.PUSH else 'but'} stays at {start}"
-    if len(record.companions) > 1 and not record.row.changes_seat:
+    others = [other.spaces for other in record.companions[1:]]
+    if track.spaces in others and not record.row.changes_seat:
         end += ", mount and rider together"
+    if backing := next((way for way in others if way != track.spaces), None):
+        verb = f"drags {record.target}" if record.row.chosen else "is dragged"
+        end += f", backing away to {place(backing[record.end_of(track)])}"
     return f"{verb} {start} → {end}"
 
 

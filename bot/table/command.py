@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from pydantic import ValidationError
 
+from bot.rules.engine.results import Happening, Result
 from bot.rules.frozen import Frozen
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.play.happenings import Happening, Result
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
 from bot.table.moments import Moment

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from bot.rules.engine.results import Result
 from bot.rules.frozen import derived
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.movement.work import Work
-from bot.rules.play.happenings import Result
-from bot.rules.play.initiative import is_due, is_ridden
 from bot.rules.position.view import View, figures_open, player_sides, sees, view
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import is_due, is_ridden
 from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import Caller, Outcome
 from bot.table.events import Event

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import Space
-from bot.rules.play.initiative import as_on_its_turn
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import as_on_its_turn
 
 TURN_OVER = "That button is from a turn that is over. See /status for whose turn it is."
 

@@ -10,9 +10,9 @@ from random import Random, SystemRandom
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.rules.engine.results import Happening
 from bot.rules.model.encounter import Encounter
-from bot.rules.play.engine import amend, forget_old_records
-from bot.rules.play.happenings import Happening
+from bot.rules.play import amend, settle
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.table.command import ButtonSpec, Caller, Command, Form, Outcome, Refused, Say
@@ -139,7 +139,7 @@ class Referee:
             )
             events = [_noting_reactions(each, after) for each in events]
             if outcome.encounter and not outcome.restores:
-                kept, lapsed = forget_old_records(before, after)
+                kept, lapsed = settle(before, after)
                 outcome = outcome.but(encounter=kept)
                 if lapsed:
                     later = self.narrate(lapsed, before, kept, table.caller.user)

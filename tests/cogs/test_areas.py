@@ -74,11 +74,12 @@ async def test_each_shape_covers_its_squares(table, options, squares):
 
 async def test_casting_provokes_once_and_not_again_for_its_area(table):
     await table.play(f"{FIELD}gm: /creature place who:Mage at:J10")
-    replies = await table.play("player: /area add spell:grease at:F12\nplayer: [Place]")
+    replies = await table.play("player: /act action:cast\nplayer: [Confirm]")
     assert "Casting from J10 provokes **Ogre 1**" in replies.public.text
     replies = await table.play("player: /area add spell:grease at:H13\nplayer: [Place]")
-    assert "**Grease 2**" in replies.public.text
+    assert "places Grease" in replies.public.text
     assert "provokes" not in replies.public.text
+    assert "has spent its standard" in await refused(table, "player: /area add spell:web at:F12")
 
 
 async def test_a_save_can_be_changed_and_only_by_its_own_player(table):
@@ -284,7 +285,7 @@ async def test_every_spell_is_exported_and_leaves_the_board_as_it_was(table):
     await table.play(f"{FIELD}gm: /terrain paint kind:obstacle squares:J12")
     board = (await table.encounter()).board
     for name, spell in SPELLS.items():
-        aim = "who:Mage toward:e" if spell.shape in ("cone", "line") else "at:Wolf"
+        aim = "at:B7 toward:e" if spell.shape in ("cone", "line") else "at:Wolf"
         await table.play(placed(f"spell:{name} {aim} dc:12"))
         if name == "web":
             await table.play("gm: [All mine failed]")
@@ -390,6 +391,7 @@ async def test_the_gm_is_told_of_a_hidden_creature_that_is_caught(table):
     assert "Lurker is caught" in direct.text
     assert not (await table.click("gm", direct, "Failed")).public
     assert await conditions(table, "Lurker") == ["grappled"]
+    await table.play("gm: /turn next")
     replies = await table.play("player: /area add spell:fog cloud at:K11\nplayer: [Place]")
     assert "Fog cloud catches Lurker" in replies.direct.text
 

@@ -92,7 +92,9 @@ async def test_an_attack_provoked_from_a_square_never_reached_lapses_with_the_cu
     await table.play(f"{CUT_SHORT}gm: /act who:Orc action:cast")
     assert "Open: ⚔ **Wizard**" in (await table.play("bo: /status")).text
     assert "No attack now for Wizard" in (await table.play("ann: [Tripped]")).text
-    assert "⚔" not in (await table.play("bo: /status")).text
+    status = (await table.play("bo: /status")).text
+    assert "⚔ **Wizard**" not in status
+    assert "⚔ **Tor** on Orc, casting" in status  # From where it was tripped, it provokes Tor.
 
 
 async def test_a_door_opened_from_a_square_never_reached_is_shut_again(table):

@@ -174,8 +174,8 @@ async def test_whoever_is_carried_into_an_area_must_save(mounted):
 
 async def test_a_late_trip_says_that_it_throws_a_rider_who_had_got_off(mounted):
     await mounted.play("gm: /creature place who:Orc at:E5\nann: /move to:C2\nann: [Confirm]")
-    await mounted.play("ann: /act action:dismount\ngm: [Tripped]")
-    assert "Ride DC 15" in (await mounted.play("gm: [Put it back there]")).public.text
+    await mounted.play("ann: /act action:dismount")
+    assert "Ride DC 15" in (await mounted.play("gm: [Tripped]\ngm: [Put it back there]")).text
 
 
 async def test_a_late_ruling_on_a_push_is_about_the_creature_that_was_pushed(field):

@@ -55,7 +55,7 @@ async def test_a_push_that_waits_finds_no_hidden_creature(table):
 
 async def test_something_hidden_beyond_a_hazard_does_not_waive_the_gms_word(table):
     await table.play(f"{YARD}gm: /area add squares:F4 effect:hazard\ngm: [Place]")
-    await table.play("gm: /creature add name:Spy at:H4 hidden:true\nann: /push who:Orc feet:30")
+    await table.play("gm: /creature add name:Spy at:H4 hidden:true\nann: /push who:Orc feet:20")
     assert await at(table, "Orc") == "E4"
     await table.play("gm: [Push it in]")
     assert await at(table, "Orc") == "G4"

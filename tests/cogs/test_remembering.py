@@ -189,7 +189,7 @@ async def test_a_state_that_kept_only_the_ids_of_areas_still_shows_them(table):
     encounter = await table.encounter()
     old = encounter.model_dump(mode="json", exclude={"memory"}) | {"version": 2}
     old["seen"]["areas"] = [each.id for each in encounter.areas]
-    assert Encounter.model_validate(upgraded(old, old["board"])) == encounter
+    assert Encounter.model_validate(upgraded(old, old["board"])[0]) == encounter
 
 
 def test_a_scene_file_of_format_3():

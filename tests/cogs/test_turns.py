@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cogs.scenes import DUEL, creature, refused
+from tests.cogs.scenes import DUEL, at, creature, refused
 
 THREE = f"{DUEL}ann: /creature add name:Mage at:A9\n"
 INITIATIVE = f"{THREE}gm: /turn order counts:Rogue 20, Mage 15, Orc 10\n"
@@ -157,8 +157,8 @@ async def test_a_fall_stays_open_when_the_climber_moves_on(table):
     await table.play("gm: /creature place who:Rogue at:B5 height:20")
     for total in (1, 20):
         await table.play(f"player: /move to:B6 rolls:{total}\nplayer: [Confirm]")
-    await table.play("gm: /turn next\ngm: [Falls]")
-    assert (await creature(table, "Rogue")).height == 0
+    await table.play("gm: /turn next\ngm: [Falls]\ngm: [Put it back there]")
+    assert (await at(table, "Rogue"), (await creature(table, "Rogue")).height) == ("B5", 0)
 
 
 async def test_a_flier_whose_flight_ends_may_fall(table):

@@ -1,6 +1,7 @@
 """What the engine promises, shown through `apply` alone."""
 
 import ast
+import doctest
 import os
 import re
 from pathlib import Path
@@ -10,23 +11,21 @@ import pytest
 
 import bot
 from bot.present import narration
+from bot.rules import play
+from bot.rules.actions.fall import open_fall
+from bot.rules.actions.intents import Act, Answer, EndTurn, Move, SetOrder, TakeBack
+from bot.rules.engine.results import Event, Happening
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Edge, read_square
 from bot.rules.model.prompt import Option
-from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Condition, Feat, Skill
 from bot.rules.model.turn import Turn
 from bot.rules.movement.router import Request
-from bot.rules.play import happenings
-from bot.rules.play.answers import with_prompts
-from bot.rules.play.engine import amend, apply
-from bot.rules.play.falling import is_falling
-from bot.rules.play.intents import Act, Answer, EndTurn, Move, SetOrder, TakeBack
-from bot.rules.play.outcomes import perform
-from bot.rules.play.planning import plan
+from bot.rules.play import amend, apply
 from bot.rules.position.view import PLAIN_OF_FIGHT, PLAIN_OF_TURN, PLAIN_TO_SEE, view
 from bot.rules.refusal import Refusal
 from tests.rules.scenes import SeededDice, fight, foe, hero, random_fight, with_random_floors
@@ -83,7 +82,7 @@ def test_applying_any_action_and_taking_it_back_restores_the_state(seed):
             except Refusal:
                 continue
             record = done.records[-1]
-            if not (isinstance(intent, EndTurn) or is_falling(done, done.by_id[1])):
+            if not (isinstance(intent, EndTurn) or open_fall(done, done.by_id[1])):
                 after = done
             for prompt in record.open_prompts[:1]:
                 answer = Answer(prompt=prompt.id, option=rng.choice(prompt.options))
@@ -128,20 +127,6 @@ def test_later_unrelated_changes_survive_a_cut(seed):
     assert (late.creatures, late.board) == (early.creatures, early.board)
 
 
-def test_companions_move_are_cut_and_are_taken_back_with_the_mover():
-    before, dice = skirmish(), SeededDice(1)
-    record = plan(before, PAST_THE_ORC).record
-    beside = Track(4, tuple(space._replace(y=space.y + 1) for space in record.spaces))
-    record = with_prompts(before, record.but(companions=[beside]), len(record.attacks), dice)
-    moved = perform(before, record.but(id="ride"))
-    cut = apply(moved, Answer(prompt=record.prompts[0].id, option=Option.STOPPED), dice).encounter
-    assert [str(moved.by_id[who].at) for who in (1, 4)] == ["F5", "F6"]
-    assert [str(cut.by_id[who].at) for who in (1, 4)] == ["D5", "D6"]
-    for state in (moved, cut):
-        back = apply(state, TakeBack(record="ride", by_gm=True), dice).encounter
-        assert back.model_dump() == before.model_dump()
-
-
 def test_a_budget_of_three_actions_allows_exactly_90_feet():
     encounter, dice = fight(hero("A1"), size="26x1"), SeededDice(1)
     encounter = encounter.with_creatures(encounter.by_id[1].but(turn=Turn(budget=3)))
@@ -167,7 +152,6 @@ SECRET_OF_TURN = {
         "others",
         "spent",
         "disengaged",
-        "game",
         "flown",
         "gait",
     ),
@@ -176,6 +160,7 @@ SECRET_OF_TURN = {
 PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
+    "held_up",
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
@@ -190,12 +175,12 @@ SIFTED_OF_RECORD = {
     [
         (Creature, PLAIN_TO_SEE, {"turn"}, SECRET_OF_CREATURE),
         (Turn, PLAIN_OF_TURN, {"feet", "action"}, SECRET_OF_TURN),
-        (ActionRecord, PLAIN_OF_RECORD, SIFTED_OF_RECORD, {"changes", *UNSHOWN_OF_RECORD}),
+        (ActionRecord, PLAIN_OF_RECORD, SIFTED_OF_RECORD, {"balked", *UNSHOWN_OF_RECORD}),
         (
             Encounter,
             PLAIN_OF_FIGHT,
-            {"board", "creatures", "acting", "records", "march", "ties", "areas"},
-            {"last_moved", "next_id", "memory", "explored"},
+            {"board", "creatures", "acting", "records", "march", "lineup", "areas"},
+            {"last_moved", "next_id", "memory", "explored", "ledger", "paused", "put_aside"},
         ),
     ],
 )
@@ -219,8 +204,8 @@ def test_every_happening_has_words():
     def leaves(kind):
         return [leaf for each in kind.__subclasses__() for leaf in leaves(each)] or [kind]
 
-    wordless = narration.tell.dispatch(happenings.Happening)
-    kinds = leaves(happenings.Happening)
+    wordless = narration.tell.dispatch(Happening)
+    kinds = [kind for kind in leaves(Happening) if not issubclass(kind, Event)]
     assert len(kinds) > 20
     assert [kind for kind in kinds if narration.tell.dispatch(kind) is wordless] == []
 
@@ -249,3 +234,8 @@ def test_actions_are_seldom_compared_by_name():
     comparisons = ast.Compare, ast.MatchValue
     found = [at for at, n in nodes("bot", "cogs") if isinstance(n, comparisons) and names_one(n)]
     assert len(found) < 20, found
+
+
+def test_the_front_door_plays_its_fight():
+    failed, tried = doctest.testmod(play)
+    assert (failed, tried > 20) == (0, True)

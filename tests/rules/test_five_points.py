@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.actions.intents import Act, Answer, EndTurn, Fight, Move
 from bot.rules.games.game import Once, Provoking
 from bot.rules.games.purse import Legs, Purse
 from bot.rules.games.two_actions import TWO_ACTIONS
@@ -14,8 +15,7 @@ from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.traits import Condition, Effect
 from bot.rules.movement.permits import actions_left
 from bot.rules.movement.router import Request
-from bot.rules.play.engine import apply
-from bot.rules.play.intents import Act, Answer, EndTurn, Fight, Move
+from bot.rules.play import apply
 from bot.rules.refusal import Code, Forbidden, Refusal
 from tests.rules.scenes import SeededDice, fight, foe, hero
 

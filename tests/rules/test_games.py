@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from bot.rules.actions.intents import Act, Move
 from bot.rules.games.game import Once, Provoking
 from bot.rules.games.purse import Legs, Purse
 from bot.rules.games.two_actions import TWO_ACTIONS
@@ -17,8 +18,7 @@ from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.turn import Turn
 from bot.rules.movement.range import within_range
 from bot.rules.movement.router import Request
-from bot.rules.play.engine import apply
-from bot.rules.play.intents import Act, Move
+from bot.rules.play import apply
 from bot.rules.position.threats import threatens
 from bot.rules.refusal import Forbidden
 from tests.rules.scenes import SeededDice, fight, foe, hero, random_fight, ruling

@@ -11,12 +11,12 @@ from bot.rules.model.actions import Action
 from bot.rules.model.board import EDGE_CODES, ROCK, WALLS, Terrain
 from bot.rules.model.grid import Edge, Square
 from bot.rules.model.traits import Mode
+from bot.rules.model.turn import pack
 from bot.rules.movement.crowd import CHECK
 from bot.rules.movement.packing import space_of
 from bot.rules.movement.range import within_range
 from bot.rules.movement.router import Request, rule_on
 from bot.rules.movement.step import Mover
-from bot.rules.movement.step_cost import pack
 from bot.rules.refusal import Refusal
 from tests.rules.scenes import random_fight, with_random_floors, with_riders
 

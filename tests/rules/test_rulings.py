@@ -10,6 +10,7 @@ from bot.present.workings import CHALLENGES, STANCES, causes_text, formula_text
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board
 from bot.rules.model.grid import Level, Space, Square
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.ruleset import NICHE, PATHFINDER, Ruleset
 from bot.rules.model.traits import Condition, Skill
 from bot.rules.model.turn import Turn
@@ -192,7 +193,8 @@ def test_a_released_record_reads_as_it_did(formula):
     old = {"who": 1, "name": "Mole", "action": "move", "round": 1, "before": {}}
     check = {"step": 0, "skill": "fly", "dc": 15, "formula": formula}
     old |= {"start": [0, 0, 1, 1, 2], "key": "k", "strides": [step], "checks": [check]}
-    [record] = upgraded({"deeds": [old]}, dict(Board.blank(3, 3)))["records"]
+    fields, _ = upgraded({"deeds": [old]}, dict(Board.blank(3, 3)))
+    [record] = map(ActionRecord.model_validate, fields["records"])
     assert [space.level for space in record.spaces] == [Level(2), Level(0, buried=True)]
     assert causes_text(record.steps[0].causes) == causes
     assert formula_text(record.checks[0].formula) == formula

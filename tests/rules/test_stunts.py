@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.rules.actions.intents import Move, TakeBack
 from bot.rules.model.actions import Action
 from bot.rules.model.grid import Level, Space
 from bot.rules.model.traits import Feat, Skill
@@ -12,8 +13,7 @@ from bot.rules.movement.packing import node_of, space_of
 from bot.rules.movement.range import attack_spaces
 from bot.rules.movement.router import Request
 from bot.rules.movement.work import Work
-from bot.rules.play.engine import apply
-from bot.rules.play.intents import Move, TakeBack
+from bot.rules.play import apply
 from bot.rules.play.planning import plan
 from bot.rules.position.threats import reaches_space
 from bot.rules.refusal import Refusal

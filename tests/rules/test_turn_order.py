@@ -8,16 +8,16 @@ from random import Random
 
 import pytest
 
+from bot.rules.actions.intents import Act, EndTurn, NextTurn, SetOrder
+from bot.rules.happenings import TurnCame
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.traits import Condition
-from bot.rules.play.engine import amend, apply
-from bot.rules.play.happenings import TurnCame
-from bot.rules.play.initiative import newcomer
-from bot.rules.play.intents import Act, EndTurn, NextTurn, SetOrder
+from bot.rules.play import amend, apply
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import newcomer
 from tests.rules.scenes import SeededDice, fight, foe, hero
 
 COUNTS = [1, 5, 10, 10, 15, 20]

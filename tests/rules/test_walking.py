@@ -7,6 +7,10 @@ import pytest
 
 from bot.formats.json_maps import read_json_map
 from bot.formats.text import decode
+from bot.rules.actions import intents
+from bot.rules.actions.looking import with_sight
+from bot.rules.actions.walk import marching_order
+from bot.rules.happenings.sight import AtDoor, FoundLocked
 from bot.rules.model.actions import Action
 from bot.rules.model.board import ROCK, EdgeKind, LightLevel, Terrain
 from bot.rules.model.creature import Creature
@@ -14,11 +18,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.scene import Scene
 from bot.rules.movement.router import Request
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.sight_happenings import AtDoor, FoundLocked
-from bot.rules.play.walking import marching_order
-from bot.rules.play.watching import with_sight
+from bot.rules.play import apply, settle
 from bot.rules.position.lookout import Lookout, mask_of_fog
 from bot.rules.position.occupancy import free_spaces, in_the_way, walled
 from bot.rules.position.view import view
@@ -48,7 +48,7 @@ def walked(encounter, aim, dice):
         if any(isinstance(each, FoundLocked) for each in result.happenings):
             force = opening.but(action=Action.FORCE, total=50)
             result = result.then(apply(result.encounter, force, dice))
-    return result.encounter
+    return settle(encounter, result.encounter).encounter
 
 
 def random_dungeon(rng):

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.present.narration import actions, answers, surroundings, turns
 from bot.present.narration.telling import Told, tell
+from bot.rules import happenings as h
+from bot.rules.engine.results import Happening
+from bot.rules.happenings.areas import AreaEnded
 from bot.rules.model.encounter import Encounter
-from bot.rules.play import happenings as h
-from bot.rules.play.area_happenings import AreaEnded
 from bot.rules.position.view import gm_view, view
 from bot.table.command import ButtonSpec
 from bot.table.events import Event
@@ -17,7 +18,7 @@ __all__ = ["actions", "answers", "narrate", "surroundings", "turns"]
 
 
 def narrate(
-    items: Sequence[Event | h.Happening], before: Encounter, after: Encounter, caller: int
+    items: Sequence[Event | Happening], before: Encounter, after: Encounter, caller: int
 ) -> Narration:
     events, buttons, noted = list[Event](), list[ButtonSpec](), set[str]()
     # If the turn passes more than once, only where it comes to rest is news.

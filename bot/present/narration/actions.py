@@ -7,7 +7,7 @@ from bot.present.prompts import turn_buttons
 from bot.present.refusals import explain
 from bot.present.wording import doing, sentence
 from bot.present.workings import note_text
-from bot.rules.play import happenings as h
+from bot.rules import happenings as h
 from bot.rules.position.flanking import position_changes
 from bot.rules.words import listed
 from bot.table.commands.turn import Finish

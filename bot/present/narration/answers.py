@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.present.narration.telling import Told, tell
 from bot.present.stunts import pushed_falls
 from bot.present.wording import doing, skill_name
-from bot.rules.model.change import EdgeChanged
+from bot.rules import happenings as h
+from bot.rules.actions.trials import suffered
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
-from bot.rules.play import happenings as h
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.words import listed
 from bot.table.events import Event, Kind, place
@@ -72,14 +72,16 @@ def _(revised: h.Revised, told: Told) -> Iterator[Event]:
     old, new = (each.record(revised.record.id) for each in (told.before, told.after))
     if not (old and new):
         return
+    if cut := new.open_prompt(Question.CUT):  # Until the GM has chosen, nothing has ended for them.
+        told.noted.update(f"undecided {who}" for who in cut.about)
     prompt, gms = revised.prompt, told.after.gms
     if prompt and prompt.question is Question.CUT:
-        parts = list(_chosen(new, told))
+        parts = list(_chosen(new, prompt, told))
     else:
         parts = [_answer(new, prompt, revised.overruled)] if prompt else []
         parts += _consequences(old, new, told)
     asks_the_gm = any(each.answerer is None for each in new.open_prompts if each not in old.prompts)
-    pings = told.pings(*told.after.controllers(new.who), *(gms if asks_the_gm else ()))
+    pings = told.pings(*told.after.controllers(new.arrival[0]), *(gms if asks_the_gm else ()))
     parts = parts or [f"{new.name}'s {_noun(new)} stands as it was first posted."]
     yield Event(text=" ".join(parts), kind=Kind.CUT, record=new.id, pings=pings)
 
@@ -88,12 +90,18 @@ def _noun(record: ActionRecord) -> str:
     return "move" if record.steps else "action"
 
 
-def _chosen(record: ActionRecord, told: Told) -> Iterator[str]:
-    mover = told.after.by_id.get(record.who)
-    where = f"at {place(mover.footprint)}" if mover else "out of sight"
-    yield f"The GM has chosen: {record.name} is {where}."
-    if any(each.steps and not told.after.record(each.id) for each in told.before.records):
-        yield "Its movement since then is cancelled, and what that cost this turn is back."
+def _chosen(record: ActionRecord, cut: Prompt, told: Told) -> Iterator[str]:
+    who = record.arrival[0]
+    places = []
+    for mover in filter(None, map(told.after.by_id.get, dict.fromkeys((who, *cut.about)))):
+        was = told.before.by_id.get(mover.id, mover)
+        news = listed(name for name in mover.conditions if name not in was.conditions)
+        places.append(f"{mover.name} is {news}{' ' * bool(news)}at {place(mover.footprint)}")
+    yield f"The GM has chosen: {listed(places) or f'{record.name} is out of sight'}."
+
+
+def _movers(cut: Prompt, told: Told) -> list[str]:
+    return [told.after.by_id[who].name for who in cut.about if who in told.after.by_id]
 
 
 def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[str]:
@@ -101,12 +109,18 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     was, now = told.before.by_id.get(who), told.after.by_id.get(who)
     name = now.name if now and who != new.who and not new.open_prompt(Question.CANCEL) else new.name
     end = "a square out of sight" if new.partly_seen and new.end in new.fogged else place(space)
-    if new.open_prompt(Question.CUT):
-        rider = " or its rider" if new.steps and new.companions else ""
-        why = f"{name}{rider} has moved since" if now else "it cannot"
+    if cut := new.open_prompt(Question.CUT):
+        why = (
+            f"{listed(_movers(cut, told)) or name} {'have' if cut.about[1:] else 'has'} moved since"
+        )
         if now and (other := in_the_way(told.after, now, space)):
             why = f"{other.name} has taken {space.square} since"
-        yield f"The move would end at {end}, but {why}. The GM chooses."
+        if new.steps or new.companions:
+            yield f"The move would end at {end}, but {why}. The GM chooses."
+        else:
+            given = listed(filter(None, (suffered(t, new.answer_to(t)) for t in new.trials)))
+            effect = f"leave {name} {given} at {end}" if given else "change what came after"
+            yield f"That would {effect}, but {why}. The GM chooses."
     elif new.end != old.end:
         yield f"{name}'s move now ends at {end}" + (
             "." if new.partly_seen else f", after {new.feet} ft."
@@ -135,32 +149,47 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
 
 @tell.register
 def _(lapsed: h.Lapsed, told: Told) -> Iterator[Event]:
-    record = lapsed.record
-    if record.steps:
-        text = f"{record.name}'s later move lapsed when an earlier one was cut short."
-        yield Event(text=text, kind=Kind.MARK, record=record.id)
-    else:
-        text = f"This lapses, and what it cost is back: {record.name} {doing(record)}."
+    record, pings = lapsed.record, told.pings(*told.after.controllers(lapsed.record.who))
+    if record.trials and not (record.row.chosen or record.steps):
+        text = f"{record.name} has no save to make against {record.trials[0].name} after all."
         yield Event(text=text, kind=Kind.CUT, record=record.id)
+    elif record.row.chosen or record.row.steps_up or record.row.waits:
+        text = f"This lapses, and what it cost is back: {record.name} {doing(record)}."
+        yield Event(text=text, kind=Kind.CUT, record=record.id, pings=pings)
+
+
+@tell.register
+def _(voided: h.Voided, told: Told) -> Iterator[Event]:
+    creature = voided.creature
+    text = f"An earlier move of {creature.name}'s lapses. It is at {place(creature.footprint)}."
+    yield Event(text=text, pings=told.pings(*told.after.controllers(creature.id)))
+
+
+@tell.register
+def _(would: h.WouldVoid, told: Told) -> Iterator[Event]:
+    record = told.after.record(would.record.id) or would.record
+    text = f"That leaves no room for this: {record.name} {doing(record)}. The GM chooses."
+    yield Event(text=text, kind=Kind.ASK, record=record.id, pings=told.pings(*told.after.gms))
 
 
 @tell.register
 def _(taken: h.TakenBack, told: Told) -> Iterator[Event]:
     record, creature = taken.record, told.after.by_id.get(taken.record.who)
-    own = creature and creature.owner == told.caller
+    rider = creature and told.before.rider_of(creature)
+    own = any(one and one.owner == told.caller for one in (creature, rider))
     if record.row.ends_turn:
         text = f"{record.name} {'does not delay' if record.row.waits else 'is not done'} after all."
         yield Event(text=text, kind=Kind.CUT, record=record.id)
         return
-    text = f"{record.name} takes back its" if own else f"The GM takes back {record.name}'s"
+    text = (
+        f"{(rider or record).name} takes back its" if own else f"The GM takes back {record.name}'s"
+    )
     text += f" {_noun(record)}"
     if (known := told.before.record(record.id)) and known.area:
         text = text.removesuffix(_noun(record)) + known.area.name
     if record.steps and creature:
         text += f": it is at {place(creature.footprint)} again"
     text += "."
-    if doors := [change.edge for change in taken.kept if isinstance(change, EdgeChanged)]:
-        text += f" {doors[0]} stays as it is now."
     yield Event(text=text, kind=Kind.CUT, record=record.id)
 
 

@@ -6,10 +6,10 @@ from bot.present.area_wording import area_events
 from bot.present.exploring import call_to_arms, sight_events
 from bot.present.narration.telling import Told, tell
 from bot.present.stunts import fall_text
-from bot.rules.play import happenings as h
-from bot.rules.play.area_happenings import AreaHappening
-from bot.rules.play.sight_happenings import SightHappening
-from bot.rules.play.watching import is_foe
+from bot.rules import happenings as h
+from bot.rules.happenings.areas import AreaHappening
+from bot.rules.happenings.sight import SightHappening
+from bot.rules.position.watching import is_foe
 from bot.rules.words import listed
 from bot.table.events import Event, Kind, place
 

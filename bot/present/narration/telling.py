@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import singledispatch
 
-from bot.rules.play import happenings as h
+from bot.rules.engine.results import Happening
 from bot.rules.position.view import View
 from bot.table.command import ButtonSpec
 from bot.table.events import Event
@@ -25,5 +25,5 @@ class Told:
 
 
 @singledispatch
-def tell(happening: h.Happening, told: Told) -> Iterator[Event]:
+def tell(happening: Happening, told: Told) -> Iterator[Event]:
     raise TypeError(f"{type(happening).__name__} has no words")

@@ -7,10 +7,10 @@ from bot.present.narration.telling import Told, tell
 from bot.present.prompts import turn_buttons
 from bot.present.wording import round_name, skill_name
 from bot.present.workings import formula_text
+from bot.rules import happenings as h
 from bot.rules.model.encounter import Order
 from bot.rules.movement.checks import mishap
-from bot.rules.play import happenings as h
-from bot.rules.play.initiative import players_due, yet_to_act
+from bot.rules.turns.order import players_due, yet_to_act
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec
 from bot.table.commands.move.typed import Pad
@@ -88,14 +88,27 @@ def _(came: h.UnseenTurnCame, told: Told) -> Iterator[Event]:
 @tell.register
 def _(lost: h.TurnLost, told: Told) -> Iterator[Event]:
     creature = lost.creature
-    why = listed(name for name, effect in creature.effects.items() if effect.actions == 0)
+    why = [name for name, effect in creature.effects.items() if effect.actions == 0]
+    text = f"{creature.name} is {listed(why)}, and loses its turn."
+    if all(creature.timers.get(name) == 1 for name in why):
+        told.noted.update(f"{creature.id} {name}" for name in why)
+        text += " That has now worn off."
     pings = told.pings(creature.owner) if creature.owner else ()
-    yield Event(text=f"{creature.name} is {why}, so its turn passes.", pings=pings)
+    yield Event(text=text, pings=pings)
+
+
+@tell.register
+def _(owed: h.TurnOwed, told: Told) -> Iterator[Event]:
+    creature = owed.creature
+    pings = told.pings(*told.after.controllers(creature.id))
+    yield Event(text=f"{creature.name} has a turn to make up, and can take it now.", pings=pings)
 
 
 @tell.register
 def _(ended: h.ConditionEnded, told: Told) -> Iterator[Event]:
-    yield Event(text=f"{ended.creature.name} is no longer {ended.condition}.")
+    who = ended.creature.id
+    if told.noted.isdisjoint((f"{who} {ended.condition}", f"undecided {who}")):
+        yield Event(text=f"{ended.creature.name} is no longer {ended.condition}.")
 
 
 @tell.register

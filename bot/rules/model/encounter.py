@@ -2,16 +2,18 @@
 
 from collections import Counter
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.frozen import derived
 from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.fog import Fog
-from bot.rules.model.prompt import Option, Prompt
+from bot.rules.model.ledger import Declaration
+from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
 from bot.rules.model.sight import Seen
+from bot.rules.model.turn import Turn
 
 SURPRISE_ROUND = 0
 
@@ -20,6 +22,15 @@ class Order(StrEnum):
     FREE = "free"
     INITIATIVE = "initiative"
     BLOCKS = "blocks"
+
+
+class Place(NamedTuple):
+    """A creature's place in the order of turns. It is given up if its count is changed."""
+
+    who: int
+    initiative: int | None
+    apart: bool = False
+    """It was taken by delaying or readying, so it is not shared with allies on the same count."""
 
 
 class Situation(Scene):
@@ -37,8 +48,8 @@ class Situation(Scene):
     records: tuple[ActionRecord, ...] = ()
     """What can still be cut or taken back, oldest first."""
     seen: Seen = Seen()
-    ties: tuple[int, ...] = ()
-    """The order in which creatures with the same count act."""
+    lineup: tuple[Place, ...] = ()
+    """The order of turns. Whoever has no place in it goes after all those with as high a count."""
 
     @derived
     def veil(self) -> Fog:
@@ -100,13 +111,18 @@ class Situation(Scene):
             (attack.by, attack.renewal)
             for record in self.records
             for attack in record.standing_attacks
-            if record.answer_to(attack) not in (None, Option.NO_ATTACK)
+            if record.has_spent(attack)
         )
 
     def attacks_left(self, creature: Creature, renewal: int | None = None) -> int:
         """Its attacks of opportunity not marked as made, in its latest turn or an earlier one."""
         renewal = creature.turn.number if renewal is None else renewal
         return max(0, creature.attacks_a_round - self._attacks_made[creature.id, renewal])
+
+
+def last_round_of(fight: Situation) -> int:
+    """The last round in which a prompt that is opened now can be answered."""
+    return fight.round + OPEN_FOR_ROUNDS
 
 
 S = TypeVar("S", bound=Situation)
@@ -118,6 +134,12 @@ class Encounter(Situation):
     last_moved: dict[int, int] = {}
     """The creature that each user moved last."""
     next_id: int = 1
+    ledger: tuple[Declaration, ...] = ()
+    """What has been declared and is not yet settled, oldest first."""
+    paused: tuple[tuple[int, ...], ...] = ()
+    """Those whose open turns the table comes back to once the acting are done, the last first."""
+    put_aside: tuple[tuple[int, Turn], ...] = ()
+    """Each creature's own turn, while it takes a readied action that belongs before that turn."""
 
     @derived
     def veil(self) -> Fog:
@@ -181,5 +203,6 @@ class Encounter(Situation):
         return self.but(
             creatures=tuple(each for each in self.creatures if each.id != gone.id),
             acting=tuple(each for each in self.acting if each != gone.id),
+            put_aside=tuple(pair for pair in self.put_aside if pair[0] != gone.id),
             records=tuple(waived(record) for record in self.records if record.who != gone.id),
         )

@@ -11,7 +11,7 @@ class Question(StrEnum):
     CHECK = auto()
     """Did a check pass, whose DC needs a figure that the GM has not given?"""
     CUT = auto()
-    """Where is a creature whose move was cut short after the table had moved on?"""
+    """Are the later moves void that a late answer, or a taking back, has made impossible?"""
     FALL = auto()
     """Does a creature stay up that has lost its hold?"""
     CANCEL = auto()
@@ -82,6 +82,10 @@ class Prompt(Frozen):
     """It lapses after this round. None keeps it until it is answered."""
     secret: bool = False
     answer: Option | None = None
+    foreknown: bool = False
+    """The past is being resolved again, and has not yet come to when the answer was given."""
+    about: tuple[int, ...] = ()
+    """The creatures whose later moves the answer would void."""
 
     def has_lapsed(self, round_: int) -> bool:
         if self.last_round is None:

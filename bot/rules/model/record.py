@@ -12,7 +12,6 @@ from bot.rules.model import spending
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.area import Area, Trial
 from bot.rules.model.board import EdgeKind
-from bot.rules.model.change import Change
 from bot.rules.model.creature import Riding
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
@@ -190,15 +189,13 @@ class ActionRecord(Frozen):
     """The one that it lays."""
     trials: tuple[Trial, ...] = ()
     set_off_by: str = ""
-    """The id of the record or the prompt with which it goes, if that is taken back."""
+    """The id of the record or the prompt from which it follows."""
     overruled: bool = False
     secret: bool = False
     """Nobody but the GMs and its owner saw any of it."""
     fogged: tuple[int, ...] = ()
     """Which of its `spaces` were under fog."""
     prompts: tuple[Prompt, ...] = ()
-    changes: tuple[Change, ...] = ()
-    """What it has done to the table, as it now stands."""
 
     @property
     def row(self) -> ActionRow:
@@ -240,6 +237,13 @@ class ActionRecord(Frozen):
     def answer_to(self, subject: AttackOfOpportunity | Check | Trial) -> Option | None:
         prompt = self._prompts.get(subject.prompt)
         return prompt.answer if prompt else None
+
+    def has_spent(self, attack: AttackOfOpportunity) -> bool:
+        """Whether an attack is known to have been made. Until then, more can be offered."""
+        prompt = self._prompts.get(attack.prompt)
+        return bool(
+            prompt and not prompt.foreknown and prompt.answer not in (None, Option.NO_ATTACK)
+        )
 
     def is_secret(self, attack: AttackOfOpportunity) -> bool:
         return attack.prompt in self._prompts and self._prompts[attack.prompt].secret

@@ -56,6 +56,12 @@ class Memory(Frozen):
             edges=tuple(each for each in self.edges if gone.isdisjoint(each[0].squares)),
         )
 
+    def plus(self, other: "Memory") -> "Memory":
+        """With the ground that another has, where this has none."""
+        layers = ("cells", "floors", "edges", "lamps")
+        both = {name: dict(getattr(other, name)) | dict(getattr(self, name)) for name in layers}
+        return self.but(**{name: sorted(layer.items()) for name, layer in both.items()})
+
     def laid_on(self, board: Board) -> Board:
         return _laid(self.but(areas=()), board) if self.is_outdated else board
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 
+from bot.rules.actions.intents import Move
+from bot.rules.actions.planning import Planned
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
@@ -12,8 +14,7 @@ from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import chance
 from bot.rules.movement.passing_attacks import feats_of
 from bot.rules.movement.run_and_charge import straight_line
-from bot.rules.play.intents import Move
-from bot.rules.play.planning import Planned, loose_step
+from bot.rules.play.taking_back import loose_step
 from bot.rules.refusal import Forbidden, Reason, Refusal
 
 

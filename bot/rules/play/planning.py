@@ -1,165 +1,39 @@
-"""Ruling on an action before it is taken. Nothing here changes the fight, or rolls a die."""
+"""Looking ahead: a move that takes a step in, the squares in range, and the moves of a group."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import cast
 
-from bot.rules.model.actions import ACTIONS, Action, Takes
+from bot.rules.actions import planning
+from bot.rules.actions.intents import Move
+from bot.rules.actions.planning import A, Planned
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter, S
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import COMPASS, Space, Square
-from bot.rules.model.record import ActionRecord
-from bot.rules.model.traits import Mode
-from bot.rules.movement.checks import with_dcs
 from bot.rules.movement.legality import illegal_steps
 from bot.rules.movement.range import Reach, within_range
-from bot.rules.movement.router import Request, Ruling, rule_on
+from bot.rules.movement.request import Request
+from bot.rules.movement.router import rule_on
 from bot.rules.movement.step import Mover
 from bot.rules.movement.terrain import enters_hazard
 from bot.rules.movement.work import Work
-from bot.rules.play.cutting import revert
-from bot.rules.play.declined import Declined, Why
-from bot.rules.play.exploring import unhurried
-from bot.rules.play.initiative import as_on_its_turn, check_its_turn
-from bot.rules.play.intents import Act, Move
-from bot.rules.play.mounts import as_ridden, with_partners
-from bot.rules.play.outcomes import perform
-from bot.rules.play.stationary import rule_on_act
-from bot.rules.play.taking_back import locks_on, own_actions
-from bot.rules.play.trials import with_trials
-from bot.rules.position.view import View, known_to, sees, view
+from bot.rules.play.taking_back import without_loose_step
+from bot.rules.position.view import View, known_to, view
 from bot.rules.position.vision import darkened
 from bot.rules.refusal import Forbidden, Reason, Refusal
-
-A = TypeVar("A", bound=Move | Act)
-A_co = TypeVar("A_co", bound=Move | Act, covariant=True)
+from bot.rules.turns.order import as_on_its_turn
 
 
-def preview(known: View, intent: Move | Act, work: Work | None = None) -> Ruling:
-    """The ruling on an action, by what is `known`. Its checks are still to be rolled."""
-    ruling = (
-        rule_on_act(known, intent)
-        if isinstance(intent, Act)
-        else _rule_on_move(known, intent, work or Work())
-    )
-    return ruling._replace(record=with_trials(known, with_partners(known, ruling.record)))
+class _NoDice:
+    """For a state that is only looked at. Whatever is rolled for it is thrown away."""
 
+    def d20(self) -> int:
+        return 10
 
-def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
-    creature, request = as_ridden(known, known.by_id[intent.who]), intent.request
-    if creature.riding:
-        raise Declined(Why.RIDING, creature.name)
-    if intent.start and intent.start != creature.footprint:
-        raise Declined(Why.ROUTE_IS_STALE, creature.name)
-    if request.target is not None and request.target not in known.by_id:
-        raise Declined(Why.UNKNOWN_TARGET, creature.name)
-    if known.exploring and request.action is Action.MOVE:  # The safest way, however long.
-        request = request.but(action=Action.DOUBLE)
-    if intent.named or intent.merges or known.exploring or creature.turn.action:
-        return rule_on(known, creature, request, intent.overruled, work)
-    if not intent.overruled:
-        return _step_or_move(known, creature, request, work)
-    ready = as_on_its_turn(known, creature)  # Perhaps only its being out of turn was wrong.
-    with suppress(Refusal), work.only_trying():
-        legal = _step_or_move(known.with_creatures(ready), ready, request, work)
-        request = request.but(action=legal.record.action)
-    return rule_on(known, creature, request, overruled=True, work=work)
-
-
-def _step_or_move(known: View, creature: Creature, request: Request, work: Work) -> Ruling:
-    """With no action named, a turn's first move of one square is a 5-foot step if that is legal."""
-    step = request.but(action=Action.STEP)
-    ends = [*(space.square for space in request.route), *request.squares]
-    if ends and len(set(ends) - {creature.at}) <= 1:
-        if Space(*creature.at).is_adjacent(Space(*ends[-1])):
-            with suppress(Forbidden), work.only_trying():
-                return rule_on(known, creature, step, work=work)
-        return rule_on(known, creature, request, work=work)
-    ruling = rule_on(known, creature, request, work=work)
-    if request.target is not None and (len(ruling.record.steps) == 1 or ruling.record.attacks):
-        with suppress(Refusal), work.only_trying():
-            return rule_on(known, creature, step, work=work)
-    return ruling
-
-
-@dataclass(frozen=True)
-class Planned(Generic[A_co]):
-    intent: A_co
-    encounter: Encounter
-    """The truth just before the action."""
-    known: View
-    ruling: Ruling
-    replaces: ActionRecord | None = None
-    """The 5-foot step that it takes in."""
-
-    @property
-    def record(self) -> ActionRecord:
-        return self.ruling.record
-
-    @property
-    def creature(self) -> Creature:
-        return self.encounter.by_id[self.intent.who]
-
-    @property
-    def risky(self) -> bool:
-        record = self.record
-        return bool(record.attacks or record.checks or (record.steps and record.trials))
-
-    @property
-    def roundabout(self) -> bool:
-        """A flier that the router sends the long way round, as it will to spare it a check."""
-        if not isinstance(self.intent, Move) or self.ruling.mode is not Mode.FLY:
-            return False
-        asked, (start, *route) = self.intent.request, self.record.spaces
-        routed = not (self.record.pause or asked.route or asked.literal or len(asked.squares) > 1)
-        return routed and len(route) > 2 * max(1, *start.gaps(route[-1]))
-
-    @property
-    def needs_asking(self) -> bool:
-        """Nobody is walked into an attack or a roll, or loses a standard action, unasked."""
-        row = self.record.row
-        agreed = row.second_action_agreed or row.takes is not Takes.FEET
-        return self.risky or self.roundabout or (self.record.takes_the_standard and not agreed)
-
-    def exact(self) -> A_co:
-        """The intent that names every space of this route, so that nothing is searched again."""
-        intent, record = self.intent, self.record
-        if not isinstance(intent, Move):
-            return intent
-        aimed = record.row.needs_target or record.row.attacks_in_passing
-        request = Request(
-            action=record.action,
-            mode=self.ruling.mode,
-            route=tuple(record.spaces[1:]),
-            target=record.waivers.foe or (intent.request.target if aimed else None),
-            waivers=intent.request.waivers,
-            leap=record.leap,
-            pause=record.pause,
-        )
-        return intent.but(request=request, named=True, start=record.start)
-
-    def steerable(self: "Planned[Move]") -> Move:
-        """The exact route, as a move that more steps can be added to."""
-        move, row = self.exact().but(overruled=False, rolls=()), self.record.row
-        if not row.attacks_in_passing:
-            move = move.asking(target=None)
-        if self.intent.named and not (row.sole_move or row.needs_target):
-            return move
-        return move.but(named=False).asking(action=Action.MOVE)
-
-    def suppose(self, fight: S) -> S:
-        """A fight as it will be if all goes as planned. The record's id is its creature's name."""
-        secret = not sees(self.encounter, self.creature)
-        return perform(fight, with_dcs(self.record, fight).but(id=self.record.name, secret=secret))
-
-
-def loose_step(encounter: Encounter, creature: Creature) -> ActionRecord | None:
-    """The 5-foot step that a creature has just taken, if its player could still take it back."""
-    for record in own_actions(encounter, creature)[-1:]:
-        if record.row.sole_move and not any(locks_on(encounter, record)):
-            return record
-    return None
+    def new_id(self) -> str:
+        return "supposed"
 
 
 def plan(
@@ -169,32 +43,11 @@ def plan(
     onlooker: int | None = None,
     work: Work | None = None,
 ) -> Planned[A]:
-    """Rule on an intent by what may be known. `ahead` supposes that its creature's turn has come.
-
-    An `onlooker` is a player who asks about a creature that is not theirs.
-    """
-    creature, step, aims = encounter.by_id[intent.who], None, list[Space]()
-    if isinstance(intent, Move):
-        request = intent.request
-        aims = [*request.route, *(Space(*square) for square in request.squares)]
-        aims += [each.footprint for each in encounter.creatures if each.id == request.target]
-    elif intent.square and ACTIONS[intent.action].teleports:
-        aims = [Space(*intent.square)]
-    if isinstance(intent, Move) and intent.merges:
-        if not (step := loose_step(encounter, creature)):
-            raise Declined(Why.STEP_STANDS, creature.name)
-        encounter, _ = revert(encounter, step)
-    elif encounter.exploring:
-        encounter = encounter.with_creatures(unhurried(creature))
-    elif ahead and creature.turn.done:
-        encounter = encounter.with_creatures(as_on_its_turn(encounter, creature))
-    creature = encounter.by_id[intent.who]
-    any_time = isinstance(intent, Act) and ACTIONS[intent.action].any_time
-    if not (ahead or intent.overruled or any_time):
-        check_its_turn(encounter, creature)
-    known = known_to(encounter, creature, aims) if onlooker is None else view(encounter, onlooker)
-    known = darkened(known, creature) if isinstance(intent, Move) else known
-    return Planned(intent, encounter, known, preview(known, intent, work), step)
+    """`planning.plan`, which for a move that `merges` starts from before the creature's step."""
+    if not (isinstance(intent, Move) and intent.merges):
+        return planning.plan(encounter, intent, ahead, onlooker, work)
+    (earlier, _), step = without_loose_step(encounter, encounter.by_id[intent.who], _NoDice())
+    return replace(planning.plan(earlier, cast(A, intent), ahead, onlooker, work), replaces=step)
 
 
 def barriers(planned: Planned[Move]) -> Iterator[Forbidden]:

@@ -25,7 +25,7 @@ PLAIN_TO_SEE = (
     *("swarm", "unflankable", "untrippable", "light"),
 )
 """The fields of a foe in sight that players know. Every other field is left at its default."""
-PLAIN_OF_TURN = ("number", "round", "done", "flat_footed")
+PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed")
 PLAIN_OF_FIGHT = (
     *("name", "rules", "fog", "gms", "draft", "ended", "open_figures"),
     *("round", "order", "stamp", "sight", "exploring", "seen"),
@@ -192,7 +192,7 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         creatures=tuple(_creature_seen(encounter, c, feet[c.id]) for c in in_sight.values()),
         acting=tuple(each for each in encounter.acting if each in in_sight),
         records=tuple(records),
-        ties=tuple(each for each in encounter.ties if each in in_sight),
+        lineup=tuple(place for place in encounter.lineup if place.who in in_sight),
         march=tuple(each for each in encounter.march if each in in_sight),
         user=user,
     )
@@ -239,7 +239,7 @@ def _record_seen(
     theirs |= {trial.prompt for trial in record.trials if record.who in own}
     prompts = {p.id: p for p in record.prompts if not p.secret or p.id in theirs}
     seen = record.but(
-        changes=(),
+        balked=None,
         prompts=tuple(prompts.values()),
         attacks=tuple(each for each in record.attacks if each.prompt in prompts),
         checks=tuple(map(check_seen, record.checks)),
@@ -300,7 +300,11 @@ def known_to(encounter: Encounter, creature: Creature, aims: Iterable[Space] = (
             )
     if rider := encounter.rider_of(creature):  # Its feats bear on the move.
         known = known.with_creatures(rider) if rider.id in known.by_id else known
-    caught = (known.by_id[each] for each in creature.turn.catches if each in known.by_id)
-    return known.with_creatures(
-        creature, *(each.but(turn=each.turn.but(flat_footed=True)) for each in caught)
-    )
+    return with_the_unready(known.with_creatures(creature), creature)
+
+
+def with_the_unready(fight: S, creature: Creature) -> S:
+    """A fight in which those whom a creature's turn caught flat-footed still are, as against it."""
+    caught = [fight.by_id[who] for who in creature.turn.catches if who in fight.by_id]
+    unready = (other.but(turn=other.turn.but(flat_footed=True)) for other in caught)
+    return fight.with_creatures(*unready) if caught else fight

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.formats.values import read_whole
+from bot.rules.actions import intents
+from bot.rules.actions.door import lock_bonus
+from bot.rules.actions.planning import Planned
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Stayed
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Mode
-from bot.rules.play import intents
+from bot.rules.play import apply
 from bot.rules.play.alternatives import Variation
-from bot.rules.play.doors import lock_bonus
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Result, Stayed
-from bot.rules.play.planning import Planned, plan
+from bot.rules.play.planning import plan
 from bot.rules.position.flanking import flanks_by
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Forbidden, Refusal

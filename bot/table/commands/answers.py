@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.rules.actions import intents
+from bot.rules.actions.waiting import interruptible
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.results import Result
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
-from bot.rules.play import intents
-from bot.rules.play.declined import Declined, Why
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Result
-from bot.rules.play.reactions import interruptible
+from bot.rules.play import apply
 from bot.rules.position.view import View, sees, view
 from bot.rules.refusal import Forbidden, Refusal
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say

@@ -1,13 +1,13 @@
 """The buttons under a post about a door. Anyone may press them, for a creature of their own."""
 
+from bot.rules.actions.door import AGAINST_LOCKS, lock_bonus, lock_dc, whole_door
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Edge, Space
-from bot.rules.play.doors import AGAINST_LOCKS, lock_bonus, lock_dc, whole_door
-from bot.rules.play.initiative import is_due
 from bot.rules.position.lookout import is_lookout
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import is_due
 from bot.table.command import ButtonSpec, Outcome, Ruled, Style
 from bot.table.commands.act import Act
 from bot.table.context import TableContext

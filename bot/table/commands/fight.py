@@ -2,10 +2,10 @@
 
 import re
 
+from bot.rules.actions import intents
 from bot.rules.model.creature import FOES, Creature
 from bot.rules.model.encounter import Order
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
+from bot.rules.play import apply
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
 from bot.table.command import Outcome, Ruled

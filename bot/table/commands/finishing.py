@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Self
 
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Acted
-from bot.rules.play.initiative import turn_taker
+from bot.rules.actions import intents
+from bot.rules.happenings import Acted
+from bot.rules.play import apply
+from bot.rules.turns.order import turn_taker
 from bot.table.command import Outcome, Ruled
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
@@ -42,6 +42,8 @@ def finish(
     if kept := [record for record in records if record.stop and record.who in stopped]:
         text = f"That did not go as planned, so {kept[0].name}'s turn is not over."
         outcome = outcome.adding(Event(text=text, secret=kept[0].secret or kept[0].partly_seen))
+    # Nor the turn that had begun, when what it has just done was readied before that.
+    stopped |= dict(table.encounter.put_aside).keys()
     riders = (turn_taker(after, after.by_id[who]) for who in ids if who not in stopped)
     if not (ending := tuple(each.id for each in riders if not each.turn.done)):
         return outcome

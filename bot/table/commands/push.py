@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
+from bot.rules.actions import intents
+from bot.rules.actions.push import MAX_PUSH, is_free_to_push
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import COMPASS, FEET, Square, sign
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.forced import MAX_PUSH, is_free_to_push
+from bot.rules.play import apply
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
@@ -32,6 +32,9 @@ class Push(Ruled):
             target=pushed.id,
             square=self._aim(table, pushed, pusher, toward),
             feet=self.feet,
+            dragger=toward.id
+            if isinstance(toward, Creature) and pusher in (None, toward)
+            else None,
         )
         return Outcome.of(apply(table.encounter, intent, table)).but(picture=True)
 

@@ -1,8 +1,8 @@
 """The answer buttons that release 0.1 left in channels. Each finds its prompt, and answers that."""
 
+from bot.rules.declined import Declined, Why
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
-from bot.rules.play.declined import Declined, Why
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.answers import Answer
 from bot.table.context import TableContext

@@ -2,9 +2,10 @@
 
 from bot.formats.creature_values import read_light
 from bot.formats.values import some_of
+from bot.rules.actions import intents
 from bot.rules.model.board import MAX_LAMPS, MAX_LIGHT, Lamp, LightLevel
 from bot.rules.model.grid import FEET, Space
-from bot.rules.play.watching import with_sight, without_sight
+from bot.rules.play import apply
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled, Say
 from bot.table.context import TableContext
@@ -21,11 +22,11 @@ class SetSight(Ruled):
         encounter = table.as_gm("turn sight on or off")
         if encounter.sight == self.on:
             raise Refusal(f"Sight is {'on' if self.on else 'off'} already.")
-        if not self.on:
-            text = "Sight is off: the fog stays where it is until the GM moves it."
-            return Outcome(without_sight(encounter), [Event(text=text)], picture=True)
-        text = "Sight is on: the map shows what the party sees, and remembers what it has seen."
-        return Outcome(with_sight(encounter), [Event(text=text)], picture=True, by_the_rules=True)
+        text = "Sight is off: the fog stays where it is until the GM moves it."
+        if self.on:
+            text = "Sight is on: the map shows what the party sees, and remembers what it has seen."
+        after, happenings = apply(encounter, intents.SetSight(on=self.on), table)
+        return Outcome(after, [Event(text=text), *happenings], picture=True, by_the_rules=True)
 
 
 class SetLight(Ruled):

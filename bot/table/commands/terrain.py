@@ -7,13 +7,13 @@ from functools import cache
 
 from bot.formats.pictures import Background, prepare_background
 from bot.formats.values import read_number, some_of
+from bot.rules.actions.looking import look
 from bot.rules.model.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain, stacked
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Edge, Space, Square, is_square, plain, read_areas, read_sides
 from bot.rules.model.traits import Mode
 from bot.rules.movement.terrain import footing
-from bot.rules.play.watching import keep_watch
 from bot.rules.position.placement import refitted, unsettled
 from bot.rules.position.view import known_ground, known_to, sees
 from bot.rules.refusal import Code, Refusal
@@ -69,7 +69,7 @@ def _no_room_for(unseen: Sequence[Creature]) -> list[Event]:
 
 def _shown(before: Encounter, board: Board) -> Board:
     """What players will know of a changed board."""
-    return known_ground(keep_watch(before, before.but(board=board)).encounter)
+    return known_ground(look(before, before.but(board=board)).encounter)
 
 
 def _in_sight(encounter: Encounter, place: Square | Edge) -> bool:
@@ -239,8 +239,11 @@ class Fog(Ruled):
         encounter = table.as_gm("change the fog")
         squares = encounter.board.read_squares(self.squares)
         after = encounter.but(fog=encounter.fog.with_squares(squares, covered=not self.reveal))
-        after = after.but(memory=encounter.memory.without(squares))
-        if (after.fog, after.memory) == (encounter.fog, encounter.memory):
+        drafted = encounter.seen.drafted.with_squares(squares, covered=False)
+        after = after.but(
+            memory=encounter.memory.without(squares), seen=after.seen.but(drafted=drafted)
+        )
+        if after == encounter:
             raise Refusal(_NO_CHANGE)
         if self.reveal:
             seen = _can_tell(encounter, known_ground(encounter), known_ground(after))

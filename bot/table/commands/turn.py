@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.formats.creature_keys import edit_creature
 from bot.formats.values import read_items
+from bot.rules.actions import intents
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.initiative import in_order, is_due, is_ridden
+from bot.rules.play import apply
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import in_order, is_due, is_ridden
 from bot.rules.words import listed, quoted
 from bot.table.command import MOST_OPTIONS, ButtonSpec, Outcome, Ruled, Say, as_menu
 from bot.table.context import TableContext

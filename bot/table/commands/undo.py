@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from pydantic import AliasChoices, Field
 
+from bot.rules.actions import intents
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.results import Result
+from bot.rules.happenings import TurnCame
 from bot.rules.model.encounter import Encounter, Order, Situation
 from bot.rules.model.record import ActionRecord
-from bot.rules.play import intents
-from bot.rules.play.declined import Declined, Why
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Result, TurnCame
+from bot.rules.play import apply
 from bot.rules.play.taking_back import own_actions
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from bot.rules.model.encounter import Order
 from bot.rules.model.prompt import Question
-from bot.rules.play.initiative import players_due, yet_to_act
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import players_due, yet_to_act
 from bot.rules.words import counted
 from bot.table.command import Command, Outcome
 from bot.table.context import TableContext

@@ -1,10 +1,10 @@
 """The buttons under a player's move that finish the turn, by writing on that post."""
 
+from bot.rules.actions import intents
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.movement.permits import has_its_standard_action
-from bot.rules.play import intents
 from bot.rules.position.threats import threatens
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.rules.frozen import Frozen
+from bot.rules.model.ledger import Declaration
 from bot.table.store.fights import NOBODY
 
 SOMEONE = "someone"
@@ -21,6 +22,10 @@ def without(value: Any, user: int) -> Any:
         return re.sub(rf"<@!?{user}>|{user}", SOMEONE, value) if str(user) in value else value
     if isinstance(value, int):
         return None if value == user else value
+    if isinstance(value, Declaration):
+        return value.but(
+            intent=_json_without(value.intent, user), undo=_json_without(value.undo, user)
+        )
     if isinstance(value, Frozen):
         return _model_without(value, user)
     if isinstance(value, dict):
@@ -31,6 +36,11 @@ def without(value: Any, user: int) -> Any:
     if isinstance(value, tuple | list | set | frozenset):
         return type(value)(without(each, user) for each in value if each != user)
     return value
+
+
+def _json_without(text: str, user: int) -> str:
+    """In the ledger an id is an owner, at any depth of JSON within JSON, or is in a name."""
+    return re.sub(rf"(?<=[:,]){user}(?=[,\]}}])", "null", text).replace(str(user), SOMEONE)
 
 
 def _model_without(model: Frozen, user: int) -> Frozen:

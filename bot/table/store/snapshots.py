@@ -14,6 +14,7 @@ from bot.table.events import Event
 from bot.table.store.database import Statement
 from bot.table.store.faults import DAMAGED, StorageError, unpacked
 from bot.table.store.mending import mended
+from bot.table.store.old_records import with_ledger
 from bot.table.store.upgrades import VERSION, upgraded
 
 _EVENTS = TypeAdapter(list[Event])
@@ -46,7 +47,8 @@ def read_state(snapshot: bytes, board: bytes | None) -> Encounter:
     try:
         fields = json.loads(unpacked(snapshot))
         if fields.get("version", 1) <= VERSION:
-            return mended(upgraded(fields, json.loads(unpacked(board or b""))))
+            fields, changes = upgraded(fields, json.loads(unpacked(board or b"")))
+            return with_ledger(mended(fields), changes) if changes else mended(fields)
     except (StorageError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise Unreadable(DAMAGED) from error
     raise TooNew("a newer version of Fivefoot wrote it")

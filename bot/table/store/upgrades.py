@@ -7,7 +7,6 @@ from typing import Any
 
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board
-from bot.rules.model.change import LASTING, Change, ConditionChanged, EdgeChanged, Moved, Position
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.grid import Space
 from bot.rules.model.prompt import OPEN_FOR_ROUNDS, STOPPING, Option, Prompt, Question
@@ -17,7 +16,10 @@ from bot.rules.model.turn import Turn
 
 Json = dict[str, Any]
 
-VERSION = 3
+Changes = dict[str, list[Json]]
+"""What each record had done to the table, by its id, in a snapshot that has no ledger."""
+
+VERSION = 4
 """Of a snapshot. One with no `version` is of the first."""
 
 
@@ -33,12 +35,24 @@ OPTIONS_BY_LABEL = {
 """Version 1 kept an answer as the label of its button."""
 
 
-def upgraded(snapshot: Json, board: Json) -> Json:
+def upgraded(snapshot: Json, board: Json) -> tuple[Json, Changes]:
     """The fields of today's `Encounter`, from a snapshot of any version and its board."""
     fields = snapshot | {"board": board}
     if not (version := fields.pop("version", None)):
-        return _from_version_1(fields)
-    return _from_version_2(fields) if version == 2 else fields
+        fields = _from_version_1(fields)
+    elif version == 2:
+        fields = _from_version_2(fields)
+    return (fields, {}) if version == VERSION else _from_version_3(fields)
+
+
+def _from_version_3(old: Json) -> tuple[Json, Changes]:
+    """It kept only the order of tied creatures, and each record had its changes."""
+    counts = {
+        creature.get("id"): creature.get("initiative") for creature in old.get("creatures", ())
+    }
+    lineup = [(who, counts[who]) for who in old.pop("ties", ()) if who in counts]
+    changes = {record["id"]: record.pop("changes", []) for record in old.get("records", ())}
+    return old | {"lineup": lineup}, changes
 
 
 def _from_version_2(old: Json) -> Json:
@@ -54,7 +68,9 @@ def _from_version_1(old: Json) -> Json:
     round_, acting = old.get("round", 1), old.get("acting", [])
     names = {each.get("id"): each["name"] for each in old.get("creatures", ())}
     deeds = (_with_typed_workings(deed) for deed in old.pop("deeds", ()))
-    records = {deed["key"]: _record(deed) for deed in deeds}
+    records, changes = dict[str, ActionRecord](), Changes()
+    for record, made in map(_record, deeds):
+        records[record.id], changes[record.id] = record, made
     for creature in old.get("creatures", ()):
         creature["turn"] = turn = _turn(creature.get("turn", {}))
         unseen = creature.get("hidden") or "invisible" in creature.get("conditions", ())
@@ -72,7 +88,10 @@ def _from_version_1(old: Json) -> Json:
     old.pop("count", None)
     # The Done buttons that are already posted hold this.
     stamp = zlib.crc32(repr((round_, [names[each] for each in acting])).encode())
-    return old | {"board": board, "fog": fog, "records": list(records.values()), "stamp": stamp}
+    stored = [
+        record.model_dump() | {"changes": changes.get(key, [])} for key, record in records.items()
+    ]
+    return old | {"board": board, "fog": fog, "records": stored, "stamp": stamp}
 
 
 def _turn(old: Json) -> Json:
@@ -93,7 +112,7 @@ def _fall(creature: Json, round_: int, secret: bool) -> ActionRecord:
     )
 
 
-def _record(deed: Json) -> ActionRecord:
+def _record(deed: Json) -> tuple[ActionRecord, list[Json]]:
     key, prompts = deed.pop("key"), list[Prompt]()
 
     def ask(question: Question, *options: Option, **more: Any) -> str:
@@ -123,23 +142,24 @@ def _record(deed: Json) -> ActionRecord:
     fields |= {"id": key, "steps": deed["strides"], "before": _turn(deed["before"])}
     record = ActionRecord.model_validate(fields | {"prompts": prompts})
     shown = record.end if shown is None else shown
-    return record.but(changes=tuple(_changes(record, shown, clung, felled)))
+    return record, list(_changes(record, shown, clung, felled))
 
 
-def _changes(record: ActionRecord, shown: int, clung: bool, felled: int | None) -> Iterator[Change]:
+def _changes(record: ActionRecord, shown: int, clung: bool, felled: int | None) -> Iterator[Json]:
     who, row = record.who, record.row
     if record.steps:
         clings = record.steps[shown - 1].mode is Mode.CLIMB if shown else clung
-        start, end = Position(record.start, clung), Position(record.spaces[shown], clings)
-        yield Moved(who=who, before=start, after=end, step=shown)
-    if row.door:
-        yield from (EdgeChanged(edge=e, before=row.door[0], after=row.door[1]) for e in record.door)
-    prone = Condition.PRONE
+        start, end = (record.start, clung), (record.spaces[shown], clings)
+        yield {"kind": "moved", "who": who, "before": start, "after": end}
+    for edge in record.door:
+        assert row.door
+        yield {"kind": "edge", "edge": edge, "before": row.door[0], "after": row.door[1]}
+    prone: Json = {"kind": "condition", "condition": Condition.PRONE}
     if record.was_prone and row.leaves_prone is False:
-        yield ConditionChanged(who=who, condition=prone, before=LASTING, after=None)
+        yield prone | {"who": who, "before": 0, "after": None}
     dropped = not record.was_prone and (record.tripped or row.leaves_prone)
     for each in filter(None, (who if dropped else None, felled)):
-        yield ConditionChanged(who=each, condition=prone, before=None, after=LASTING)
+        yield prone | {"who": each, "before": None, "after": 0}
 
 
 _CAUSES = {"a larger creature": "larger_creature", "eased by a feat": "eased"}

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from bot.formats.area_keys import read_effects, read_roll
 from bot.formats.creature_values import read_condition
 from bot.formats.values import within_limits
+from bot.rules.actions import intents
+from bot.rules.actions.cast import casting, check_casting, timed
+from bot.rules.actions.save import caught_by
 from bot.rules.areas.aiming import area_of, least_caster_level
 from bot.rules.areas.spells import Anchor, Range, Spell, find_spell
+from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape
 from bot.rules.model.creature import MAX_NAME, Creature
 from bot.rules.model.grid import COMPASS, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import BONDS
-from bot.rules.play import intents
-from bot.rules.play.area_happenings import AreaLaid
-from bot.rules.play.areas import casting, check_casting, timed
-from bot.rules.play.engine import apply
+from bot.rules.play import apply
 from bot.rules.play.planning import plan
-from bot.rules.play.saves import caught_by
 from bot.rules.position.view import View, area_seen, view
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import fold, pick_from

@@ -1,9 +1,9 @@
 """Moving, revealing and removing an area that is on the map."""
 
+from bot.rules.actions.intents import Shift
 from bot.rules.model.area import Aim, Area, AreaEffect, Shape, levels_of
 from bot.rules.model.grid import Square
-from bot.rules.play.engine import amend, apply
-from bot.rules.play.intents import Shift
+from bot.rules.play import amend, apply
 from bot.rules.position.view import View, area_seen, sees, view
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick

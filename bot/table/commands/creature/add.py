@@ -14,11 +14,11 @@ from bot.rules.model.creature import FOES, PARTY, Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.scene import MAX_CREATURES
-from bot.rules.play.initiative import newcomer
 from bot.rules.position.occupancy import free_spaces
 from bot.rules.position.placement import put, why_not
 from bot.rules.position.view import View, figures_open, gm_view, on_true_ground, sees, view
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import newcomer
 from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Command, Form, FormField, Outcome, Say
 from bot.table.commands.creature.arriving import Allowed, within_a_walk

@@ -6,10 +6,10 @@ from bot.formats.pictures import prepare_portrait
 from bot.rules.model.creature import MAX_CONDITIONS, Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
-from bot.rules.play.end_of_turn import with_new_effects
 from bot.rules.position.placement import put, refitted
 from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to
 from bot.rules.refusal import Refusal
+from bot.rules.turns.timers import with_new_effects
 from bot.rules.words import close_names, counted, listed, quoted
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.hide import altered

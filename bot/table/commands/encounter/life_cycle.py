@@ -10,14 +10,16 @@ from bot.formats.otfbm import read_otfbm
 from bot.formats.samples import load_sample
 from bot.formats.uploads import read_upload
 from bot.formats.values import some_of
+from bot.rules.actions.intents import OpenDraft
+from bot.rules.actions.looking import with_sight
 from bot.rules.model.board import Board
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, PATHFINDER, RULESETS
 from bot.rules.model.scene import Scene
-from bot.rules.play.initiative import announce_order, yet_to_act
-from bot.rules.play.watching import open_draft, with_sight
+from bot.rules.play import apply
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import yet_to_act
 from bot.rules.words import listed, pick
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.join import Join
@@ -136,7 +138,7 @@ class Open(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         if not (encounter := table.as_gm("open it")).draft:
             raise Refusal("This encounter is open already. Use /map and Post to show it again.")
-        encounter, whose_turn = announce_order(open_draft(encounter), table)
+        encounter, whose_turn = apply(encounter, OpenDraft(), table)
         opened = Event(text=f"{encounter.name} opens.", kind=Kind.QUIET)
         return Outcome(
             encounter, [opened, *whose_turn], posted=_opening(encounter), by_the_rules=True

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from bot.rules.actions import intents
+from bot.rules.actions.planning import Planned
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Acted, SearchCapped, Stayed
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.checks import lacking_bonus, with_totals
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Acted, Result, SearchCapped, Stayed
-from bot.rules.play.planning import Planned, Stuck
+from bot.rules.play import apply
+from bot.rules.play.planning import Stuck
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome
 from bot.table.commands.finishing import finish

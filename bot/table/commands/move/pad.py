@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.actions import intents
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import MAX_FEET, Creature
 from bot.rules.model.grid import FEET, Level, sign
@@ -9,10 +10,9 @@ from bot.rules.model.traits import Mode
 from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.router import Request
 from bot.rules.movement.terrain import natural_mode
-from bot.rules.play import intents
-from bot.rules.play.initiative import as_on_its_turn
-from bot.rules.play.planning import loose_step
+from bot.rules.play.taking_back import loose_step
 from bot.rules.refusal import Forbidden, Reason, Refusal
+from bot.rules.turns.order import as_on_its_turn
 from bot.table.command import Outcome, Ruled, Words
 from bot.table.commands.act import Preview
 from bot.table.commands.move.previews import attempt, plan_for, preview_of, stand_up

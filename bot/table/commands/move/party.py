@@ -1,11 +1,11 @@
 """Walks while exploring, and the party's marching order."""
 
+from bot.rules.actions import intents
+from bot.rules.actions.walk import course_for, marching_order
+from bot.rules.happenings import Acted
+from bot.rules.happenings.sight import AtDoor, HeldUp
 from bot.rules.model.creature import PARTY, Creature
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
-from bot.rules.play.happenings import Acted
-from bot.rules.play.sight_happenings import AtDoor, HeldUp
-from bot.rules.play.walking import course_for, marching_order
+from bot.rules.play import apply
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed

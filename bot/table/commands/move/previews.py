@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from bot.formats.values import read_whole, within_limits
+from bot.rules.actions import intents
+from bot.rules.actions.escape import can_break_free
+from bot.rules.actions.planning import Planned
 from bot.rules.frozen import Frozen
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
+from bot.rules.model.traits import BONDS
 from bot.rules.movement.checks import bonus_name, untrained_bonus, with_bonus
 from bot.rules.movement.notation import read_totals
-from bot.rules.play import intents
 from bot.rules.play.alternatives import Alternatives, instead, safer
-from bot.rules.play.planning import Planned, Stuck, barriers, plan, plan_group
+from bot.rules.play.planning import Stuck, barriers, plan, plan_group
 from bot.rules.refusal import Code, Forbidden, Reason, Refusal
 from bot.table.command import (
     ButtonSpec,
@@ -82,6 +85,10 @@ def _ruled_out(
         return answer
     if refusal.code in (Code.PRONE, Code.HAMPERED_CRAWL):
         answer = replace(answer, buttons=[stand_up(creature)])
+    held = table.named(refusal.who) or creature  # It may be the rider.
+    if refusal.condition in BONDS and can_break_free(held):
+        escape = ButtonSpec("Break free", Act(action=Action.BREAK_FREE, who=held.id))
+        answer = replace(answer, buttons=[escape])
     return replace(answer, overruling=_overruling(table, moves, move, refusal))
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.rules.actions.walk import is_cut_off
 from bot.rules.model.actions import ACTIONS
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
 from bot.rules.movement.work import Work
 from bot.rules.play.planning import reachable
-from bot.rules.play.walking import is_cut_off
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import fold
 from bot.table.commands.move.previews import plan_for

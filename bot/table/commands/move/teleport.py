@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.rules.actions import intents
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.grid import Square
-from bot.rules.play import intents
-from bot.rules.play.engine import apply
+from bot.rules.play import apply
 from bot.rules.play.planning import plan
 from bot.rules.refusal import Forbidden
 from bot.table.command import ButtonSpec, Outcome, Ruled, Style

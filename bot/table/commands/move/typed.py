@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from bot.rules.actions import intents
+from bot.rules.actions.walk import is_cut_off
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.grid import FEET, Space, is_square, read_square
 from bot.rules.model.traits import Mode
 from bot.rules.movement.notation import SquaresOrFeet, Unreadable, read_route, read_totals
 from bot.rules.movement.router import Request
-from bot.rules.play import intents
-from bot.rules.play.walking import is_cut_off
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal

@@ -1,0 +1,85 @@
+"""Laying an area, by a spell or by the GM's word, and moving one."""
+
+from collections.abc import Sequence
+
+from bot.rules.actions.intents import Act, Lay, Shift
+from bot.rules.actions.save import ask_saves, caught_by
+from bot.rules.actions.taking import take_act
+from bot.rules.areas.ranges import check_range
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings.areas import AreaLaid, CaughtUnseen
+from bot.rules.model.actions import Action
+from bot.rules.model.area import Area, When
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.position.view import area_seen, known_to, sees
+from bot.rules.refusal import Refusal
+
+_CASTS = (Action.CAST, Action.CAST_DEFENSIVELY, Action.LONG_CAST)
+
+
+def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool = False) -> Act:
+    """The action that placing an area is. It is free only for a spell already cast without one."""
+    done = encounter.records_this_turn(maker)
+    unplaced = sum(record.action in _CASTS for record in done) > sum(bool(r.area) for r in done)
+    action = Action.PLACE if unplaced and not maker.turn.done else how
+    return Act(who=maker.id, action=action, overruled=overruled)
+
+
+def check_casting(encounter: Encounter, lay: Lay) -> None:
+    """Raise if, by what is known, its caster cannot put a spell there."""
+    if lay.act and lay.range and not lay.act.overruled:
+        caster, start = encounter.by_id[lay.act.who], lay.area.aim.start
+        board = known_to(encounter, caster, [start] if start else []).board
+        check_range(board, caster, lay.area, lay.range, lay.level)
+
+
+def count_now(fight: Situation) -> int | None:
+    """The initiative count of those who are acting."""
+    counts = [fight.by_id[who].initiative or 0 for who in fight.acting]
+    return max(counts) if counts and fight.order is not Order.FREE else None
+
+
+def timed(fight: Situation, area: Area, rounds: int | None) -> Area:
+    """The area, lasting so many rounds from now."""
+    if not rounds:
+        return area
+    return area.but(lasting=True, ends=fight.round + rounds, count=count_now(fight))
+
+
+def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
+    area, cause = intent.area.but(id=inputs.new_id("area")), ""
+    if intent.act:
+        if not inputs.again:  # From another square, whether it stands is the GM's choice.
+            check_casting(encounter, intent)
+        result = take_act(encounter, intent.act, inputs, area)
+        inputs.intent, cause = intent.but(act=inputs.intent), result.encounter.records[-1].id
+    else:
+        result = Result(encounter.with_area(area.id, area if area.lasting else None))
+    after = result.encounter
+    result = result.then_tell(AreaLaid(not area_seen(after, area), area))
+    return result.then(_catch(after, area, caught_by(after, area), {When.LANDS}, inputs, cause))
+
+
+def shift_area(encounter: Encounter, intent: Shift, inputs: Inputs) -> Result:
+    """Put an area in its new place. Whoever it comes onto saves, as on its landing or entering."""
+    if not (old := encounter.area((area := intent.area).id)):
+        raise Refusal(f"{area.name} is no longer on the map.")
+    after = encounter.with_area(area.id, area)
+    caught = [c for c in caught_by(after, area) if not old.catches(c.footprint)]
+    return _catch(after, area, caught, {When.LANDS, When.ENTERS}, inputs)
+
+
+def _catch(
+    encounter: Encounter,
+    area: Area,
+    caught: Sequence[Creature],
+    moments: set[When],
+    inputs: Inputs,
+    set_off_by: str = "",
+) -> Result:
+    if area.save and moments.intersection(area.when):
+        return ask_saves(encounter, area, caught, inputs, set_off_by)
+    unseen = [creature.name for creature in caught if not sees(encounter, creature)]
+    return Result(encounter, [CaughtUnseen(None, area.name, unseen)] if unseen else [])

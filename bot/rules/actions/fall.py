@@ -1,0 +1,52 @@
+"""Losing one's hold above the floor. The bot never drops a creature: somebody is asked."""
+
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Entered, Result
+from bot.rules.happenings import Fell, StayedUp
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.grid import FEET
+from bot.rules.model.prompt import Option, Question
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.traits import Condition
+from bot.rules.movement.leaps import hangs
+from bot.rules.position.heights import fall_dice, fall_feet
+from bot.rules.position.placement import nearest_free
+from bot.rules.position.view import known_to
+
+
+def open_fall(fight: Situation, creature: Creature) -> ActionRecord | None:
+    """The record that asks whether a creature stays up, if that has yet to be answered."""
+    own = (record for record in fight.records if record.who == creature.id)
+    return next((record for record in own if record.open_prompt(Question.FALL)), None)
+
+
+def check_not_hanging(fight: Situation, creature: Creature) -> None:
+    """One who has jumped just short goes nowhere until it has caught the edge, or fallen."""
+    if (record := open_fall(fight, creature)) and hangs(record):
+        raise Declined(Why.HANGING, creature.name, place=creature.at)
+
+
+def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> Result:
+    """Add the question to a record of the creature's own. Catching an edge is its owner's save."""
+    options, answerer = (Option.HOLDS, Option.FALLS), record.who if hangs(record) else None
+    prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer)
+    encounter = encounter.with_record(record := record.with_prompt(prompt))
+    return decide_fall(encounter, record, prompt.answer) if prompt.answer else Result(encounter)
+
+
+def decide_fall(encounter: Encounter, record: ActionRecord, option: Option) -> Result:
+    creature = encounter.by_id[record.who]
+    if option is Option.HOLDS:
+        upright = creature.with_condition(Condition.PRONE, False)
+        return Result(encounter.with_creatures(upright), [StayedUp(upright)])
+    down, feet = creature.but(height=0, clinging=False), fall_feet(encounter.board, creature)
+    if missed := record.leap if hangs(record) else None:
+        feet += (record.spaces[missed.takeoff].z - creature.level.z) * FEET
+    if fall_dice(feet) or missed:
+        down = down.with_condition(Condition.PRONE)
+    down = nearest_free(known_to(encounter, creature), down)
+    fallen = [down, *([rider] if (rider := encounter.rider_of(down)) else [])]
+    entered = (Entered(each.id, (creature.footprint, down.footprint)) for each in fallen)
+    return Result(encounter.with_creatures(down), [Fell(down, feet), *entered])

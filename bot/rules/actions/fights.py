@@ -1,0 +1,122 @@
+"""A new fight on the same map, with its surprise round, and going back to exploring after it."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.rules.actions.intents import Explore, Fight, SetOrder
+from bot.rules.actions.prompts import unanswered_attacks
+from bot.rules.actions.turn import set_order
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings import TurnCame
+from bot.rules.happenings.sight import FightBegan
+from bot.rules.model.area import Area
+from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
+from bot.rules.model.prompt import Question
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.traits import Condition
+from bot.rules.model.turn import Turn
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.view import sees
+from bot.rules.turns.order import in_order
+from bot.rules.turns.passing import open_the_order
+
+_REACTIONS = (Question.ATTACK, Question.STEP_UP, Question.ACT_NOW)
+
+
+def takes_part(fight: Encounter, creature: Creature) -> bool:
+    if Condition.DEAD in creature.conditions:
+        return False
+    in_the_open = creature.side != NEUTRAL and not fight.fog.covers(creature.footprint)
+    return is_lookout(creature) or in_the_open
+
+
+def _from_round_1(encounter: Encounter) -> Encounter:
+    """Areas and open questions last as many more rounds as they had left."""
+    past = encounter.round - 1
+
+    def retimed(areas: Iterable[Area]) -> list[Area]:
+        return [a.but(ends=a.ends and max(a.ends - past, 2), count=None) for a in areas]
+
+    records = (
+        record.but(
+            prompts=[
+                p.but(last_round=p.last_round and max(p.last_round - past, 1))
+                for p in record.prompts
+            ]
+        )
+        for record in encounter.records
+        if record.open_prompts
+    )
+    memory = encounter.memory.but(areas=retimed(encounter.memory.areas))
+    return encounter.but(areas=retimed(encounter.areas), memory=memory, records=tuple(records))
+
+
+def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> Encounter:
+    """Fresh counts. Ties go to the higher bonus, and then to a roll."""
+    counts, breaks = dict[int, int](), dict[int, tuple[int, int]]()
+    # Those in sight roll first, so that even with seeded dice no secret changes their rolls.
+    for each in sorted(encounter.creatures, key=lambda each: not sees(encounter, each)):
+        if each.id in given or takes_part(encounter, each):
+            counts[each.id] = given.get(
+                each.id, inputs.d20(f"count {each.id}") + each.initiative_bonus
+            )
+            breaks[each.id] = each.initiative_bonus, inputs.d20(f"tie {each.id}")
+    counted = (each.but(initiative=counts.get(each.id)) for each in encounter.creatures)
+    ranked = sorted(breaks, key=lambda who: (counts[who], breaks[who]), reverse=True)
+    lineup = (Place(who, counts[who]) for who in ranked)
+    return encounter.with_creatures(*counted).but(lineup=tuple(lineup))
+
+
+def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
+    fight = _rolled(_from_round_1(encounter), intent.counts, inputs)
+    fighters = [each for each in in_order(fight) if each.initiative is not None]
+    surprised = [each for each in fighters if each.id in intent.surprised]
+    first = SURPRISE_ROUND if intent.surprised else 1
+
+    def waiting(creature: Creature) -> Creature:
+        had = first if creature in surprised else first - 1
+        turn = Turn.fresh(
+            fight.rules.game,
+            number=creature.turn.number + 1,
+            round=had,
+            done=True,
+            flat_footed=True,
+        )
+        return creature.but(turn=turn)
+
+    fight = fight.with_creatures(*map(waiting, fight.creatures))
+    fight = fight.but(round=first, order=intent.order, exploring=False, put_aside=())
+    began = [
+        FightBegan(secret, group, [each for each in group if each in surprised])
+        for secret in (False, True)
+        if (group := [each for each in fighters if sees(fight, each) is not secret]) or not secret
+    ]
+    return Result(fight, began).then(open_the_order(fight, inputs))
+
+
+def explore(encounter: Encounter, intent: Explore, inputs: Inputs) -> Result:
+    closed = _close_reactions(encounter)
+    after, happenings = closed.then(set_order(closed.encounter, SetOrder(order=Order.FREE), inputs))
+    after = after.with_creatures(*(creature.but(initiative=None) for creature in after.creatures))
+    seen = after.seen.but(marks=())
+    after = after.but(exploring=True, lineup=(), seen=seen, stamp=after.stamp + 1)
+    return Result(after, [told for told in happenings if not isinstance(told, TurnCame)])
+
+
+def _close_reactions(encounter: Encounter) -> Result:
+    """When a fight is over, nobody can still attack, step up or act on what was done in it."""
+    lapsed = [each for record in encounter.records for each in unanswered_attacks(record)]
+    closed = (_closed(record, encounter.round) for record in encounter.records)
+    return Result(encounter.but(records=tuple(closed)), lapsed)
+
+
+def _closed(record: ActionRecord, round_: int) -> ActionRecord:
+    """An answer that was given stays, since the outcome is worked out from it."""
+    attacks = [each if record.answer_to(each) else each.but(void=True) for each in record.attacks]
+    prompts = [
+        each.but(last_round=round_ - 1) if each.question in _REACTIONS else each
+        for each in record.prompts
+        if each.answer or each.question not in _REACTIONS
+    ]
+    return record.but(attacks=attacks, prompts=prompts)

@@ -1,0 +1,111 @@
+"""The questions that an action leaves open."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.rules.actions.trials import with_trials_asked
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs
+from bot.rules.happenings import AttacksLapsed
+from bot.rules.model.actions import Takes
+from bot.rules.model.encounter import Encounter, last_round_of
+from bot.rules.model.prompt import Option, Question
+from bot.rules.model.record import ActionRecord, AttackOfOpportunity
+from bot.rules.model.traits import Feat
+from bot.rules.movement.permits import can_be_tripped
+from bot.rules.position.view import sees
+
+INTERRUPTED_BY = "interrupted by "
+"""With a creature's id, the key of the note that has the step before which it cut a move."""
+_READIED = -1
+"""In place of the turn against whose attacks of opportunity an attack counts."""
+
+
+def with_prompts(
+    encounter: Encounter, record: ActionRecord, foreseen: int, inputs: Inputs
+) -> ActionRecord:
+    """A prompt for each attack, and for each roll with no DC. The first so many were `foreseen`."""
+    attacks, checks = [], []
+    for index, attack in enumerate(record.attacks):
+        unseen = attack.steps[0] in record.fogged or not sees(encounter, encounter.by_id[attack.by])
+        prompt = inputs.ask(
+            f"{attack.by} on {record.who}",
+            Question.ATTACK,
+            (Option.NO_ATTACK, *_ways_to_hit(encounter, record, attack)),
+            answerer=attack.by,
+            last_round=last_round_of(encounter),
+            secret=record.secret or unseen or index >= foreseen,
+        )
+        record = record.with_prompt(prompt)
+        attacks.append(attack.but(prompt=prompt.id))
+    for check in record.checks:
+        if check.undecided:
+            prompt = inputs.ask(
+                f"{check.skill} against {check.against}",
+                Question.CHECK,
+                (Option.PASSES, Option.FAILS),
+                last_round=last_round_of(encounter),
+            )
+            record, check = record.with_prompt(prompt), check.but(prompt=prompt.id)
+        checks.append(check)
+    record = with_interruptions(encounter, record.but(attacks=attacks, checks=checks), inputs)
+    return with_trials_asked(encounter, record, inputs)
+
+
+def _ways_to_hit(
+    encounter: Encounter, record: ActionRecord, attack: AttackOfOpportunity
+) -> Iterator[Option]:
+    yield Option.ATTACK_MADE
+    if not record.steps:
+        return
+    yield Option.STOPPED
+    step, attacker = attack.steps[0], encounter.by_id[attack.by]
+    if can_be_tripped(encounter, encounter.by_id[record.who], record.steps[step].mode):
+        yield Option.TRIPPED
+    holds = Feat.STAND_STILL in attacker.feats and not attack.readied
+    if holds and attacker.footprint.is_adjacent(record.spaces[step]):
+        yield Option.STAND_STILL
+
+
+def with_interruptions(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
+    """A readied action cuts a move as an attack does, and its answer can be changed too."""
+    for creature in encounter.creatures if inputs.notes else ():
+        step = inputs.notes.get(f"{INTERRUPTED_BY}{creature.id}")
+        if step is not None and step < len(record.steps) and record.row.chosen:
+            attack = AttackOfOpportunity(
+                by=creature.id, name=creature.name, steps=(step,), renewal=_READIED, readied=True
+            )
+            prompt = inputs.ask(
+                f"readied by {creature.id}",
+                Question.ATTACK,
+                _ways_to_hit(encounter, record, attack),
+                answerer=creature.id,
+                last_round=last_round_of(encounter),
+                secret=record.secret or not sees(encounter, creature),
+                answer=Option.STOPPED,
+            )
+            attacks = (*record.attacks, attack.but(prompt=prompt.id))
+            record = record.with_prompt(prompt).but(attacks=attacks)
+    return record
+
+
+def ask_to_cancel(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
+    """An action was aimed from a square that its creature turns out never to have reached."""
+    row = record.row
+    if row.waits or not (row.takes in (Takes.STANDARD, Takes.BOTH) or row.pushes or record.area):
+        return record
+    options = Option.KEEP, Option.CANCEL
+    prompt = inputs.ask("", Question.CANCEL, options, last_round=last_round_of(encounter))
+    if prompt.answer is Option.CANCEL:
+        raise Declined(Why.ROUTE_IS_STALE, record.name)
+    return record.with_prompt(prompt)
+
+
+def unanswered_attacks(record: ActionRecord) -> Iterator[AttacksLapsed]:
+    """Word that a record's open attacks are lost."""
+    counts = Counter(
+        (attack.name, record.is_secret(attack))
+        for attack in record.standing_attacks
+        if not record.answer_to(attack)
+    )
+    return (AttacksLapsed(name, n, record, secret) for (name, secret), n in counts.items())

@@ -1,0 +1,62 @@
+"""Saves against areas. Each is a record of the creature that makes it, and as secret as that is."""
+
+from collections.abc import Iterable
+
+from bot.rules.actions.performing import carry_out
+from bot.rules.actions.trials import with_trials_asked
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings.areas import SaveAsked
+from bot.rules.model.actions import Action
+from bot.rules.model.area import Area, Trial
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.traits import Condition
+from bot.rules.movement.legality import begin
+from bot.rules.position.view import sees
+
+
+def caught_by(fight: Situation, area: Area) -> list[Creature]:
+    """Those in an area, but for the dead."""
+    living = (c for c in fight.creatures if Condition.DEAD not in c.conditions)
+    return [creature for creature in living if area.catches(creature.footprint)]
+
+
+def ask_save(
+    encounter: Encounter, who: int, trial: Trial, inputs: Inputs, set_off_by: str = ""
+) -> Result:
+    creature = encounter.by_id[who]
+    record = begin(encounter, creature, Action.SAVE).but(
+        id=inputs.new_id(f"{who} against {trial.area}"),
+        trials=(trial,),
+        secret=not sees(encounter, creature),
+        set_off_by=set_off_by,
+    )
+    record = with_trials_asked(encounter, record, inputs)
+    return Result(encounter, [SaveAsked(record)]).then(carry_out(encounter, record))
+
+
+def ask_saves(
+    encounter: Encounter,
+    area: Area,
+    caught: Iterable[Creature],
+    inputs: Inputs,
+    set_off_by: str = "",
+    again: bool = False,
+) -> Result:
+    """Of each creature caught, unless the area holds it already or is waiting for its answer."""
+    result = Result(encounter)
+    if not area.save or area.hidden:
+        return result
+    waiting = {
+        record.who
+        for record in encounter.records
+        for trial in record.trials_met
+        if trial.area == area.id and not (trial.frees or record.answer_to(trial))
+        if any(p.id == trial.prompt and not p.has_lapsed(encounter.round) for p in record.prompts)
+    }
+    trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
+    for creature in caught:
+        if creature.id not in (*waiting, area.follows) and area.id not in creature.held_by:
+            result = result.then(ask_save(result.encounter, creature.id, trial, inputs, set_off_by))
+    return result

@@ -1,0 +1,57 @@
+"""Taking an action: it is planned on what is known, and carried out on the truth."""
+
+from functools import partial
+
+from bot.rules.actions.intents import Act, Move
+from bot.rules.actions.kinds import kind_of
+from bot.rules.actions.performing import carry_out
+from bot.rules.actions.planning import plan
+from bot.rules.actions.prompts import ask_to_cancel, with_prompts
+from bot.rules.actions.secrets import meet_secrets, with_secrecy
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Acted
+from bot.rules.model.area import Area
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
+from bot.rules.movement.checks import roll, with_dcs, with_totals
+from bot.rules.movement.work import Work
+from bot.rules.position.view import View
+
+
+def take_move(
+    encounter: Encounter, intent: Move, inputs: Inputs, work: Work | None = None
+) -> Result:
+    creature = encounter.by_id[intent.who]
+    if inputs.forced and intent.start and intent.start != creature.footprint:
+        encounter = encounter.with_creatures(creature.moved_to(intent.start))
+    planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced), work=work)
+    inputs.intent = planned.exact().but(overruled=intent.overruled)
+    record = with_dcs(planned.record.but(overruled=intent.overruled), planned.encounter)
+    totals = intent.rolls[: len(record.checks)] if inputs.again else intent.rolls
+    return commit(planned.encounter, planned.known, with_totals(record, totals), inputs)
+
+
+def take_act(encounter: Encounter, intent: Act, inputs: Inputs, area: Area | None = None) -> Result:
+    planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced))
+    encounter, record = planned.encounter, planned.record.but(overruled=intent.overruled, area=area)
+    target = record.companions[0].spaces[0] if record.row.pushes else None
+    if intent.target_start not in (None, target) and not inputs.forced:
+        raise Declined(Why.ROUTE_IS_STALE, record.target or record.name)
+    inputs.intent = intent.but(
+        start=intent.start or record.start, target_start=target, door_among=record.door
+    )
+    record = kind_of(record.row).attempt(encounter, record, intent, inputs)
+    if intent.start not in (None, record.start):
+        record = ask_to_cancel(encounter, record, inputs)
+    return commit(encounter, planned.known, record, inputs)
+
+
+def commit(encounter: Encounter, known: View, record: ActionRecord, inputs: Inputs) -> Result:
+    """Carry out a plan: it meets what it could not foresee, rolls its checks, and asks."""
+    foreseen, actor = len(record.attacks), encounter.by_id[record.who]
+    record = meet_secrets(encounter, known, record).but(id=inputs.new_id(f"action {actor.id}"))
+    record = with_secrecy(encounter, roll(record, actor, partial(inputs.d20, f"check {actor.id}")))
+    record = with_prompts(encounter, record, foreseen, inputs)
+    return Result(encounter, [Acted(record)]).then(carry_out(encounter, record))

@@ -1,0 +1,151 @@
+"""What areas ask of an action, and what the answers do to its creature."""
+
+from bot.rules.engine.inputs import Inputs
+from bot.rules.model.area import Area, AreaEffect, Demand, Trial, When
+from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.encounter import S, Situation, last_round_of
+from bot.rules.model.prompt import Option, Question
+from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.turns.timers import with_new_effects
+
+SAVES = ("Fortitude", "Reflex", "Will")
+_SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
+_HINDERING = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.HAZARD, AreaEffect.CHECK}
+
+
+def _first_step_in(area: Area, record: ActionRecord) -> int | None:
+    """How many steps have been taken when a move first ends one in an area."""
+    if area.follows == record.who:
+        return None
+    jumped = record.leap if area.grounded or not area.shape else None  # It lies underfoot.
+    inside = (n for n, step in enumerate(record.steps, 1) if area.catches(step.space))
+    return next((n for n in inside if not (jumped and jumped.over(n))), None)
+
+
+def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
+    """A planned move with the check, the save or the warning of each known area that it enters."""
+    trials = []
+    for area in known.areas:
+        saves = area.save if When.ENTERS in area.when else None
+        if area.hidden or not (area.check or saves or AreaEffect.HAZARD in area.effects):
+            continue
+        # A check is asked for each move within an area, unless it is the save for coming in.
+        each_move = area.check and not saves
+        if (step := _first_step_in(area, record)) and (each_move or not area.catches(record.start)):
+            demand, stops = area.check or saves or Demand(), bool(area.check)
+            trials.append(
+                Trial(area=area.id, name=area.name, demand=demand, step=step, stops=stops)
+            )
+    return record.but(trials=sorted(trials, key=lambda each: each.step)) if trials else record
+
+
+def stopped_by_unknown_areas(
+    truth: Situation, known: Situation, record: ActionRecord
+) -> ActionRecord:
+    """The mover stops before an area that would hinder or test it, if its plan did not know."""
+    for area in truth.areas:
+        asks = _HINDERING.intersection(area.effects) or (area.save and When.ENTERS in area.when)
+        if not asks or area.hidden or area.follows or area.catches(record.start):
+            continue
+        step, seen = _first_step_in(area, record), known.area(area.id)
+        if step and step <= record.end and not (seen and seen.catches(record.spaces[step])):
+            record = record.but(blocked=Stop(step - 1, Cause.UNSEEN))
+    return record
+
+
+def traps_in(truth: Situation) -> list[Area]:
+    return [a for a in truth.areas if a.hidden and _SPRUNG_BY_A_STEP.intersection(a.effects)]
+
+
+def trap_met(truth: Situation, record: ActionRecord) -> tuple[int, Area] | None:
+    """The first hidden danger that a move comes into, and after how many steps."""
+    met = (
+        (step, area)
+        for area in traps_in(truth)
+        if not area.catches(record.start) and (step := _first_step_in(area, record))
+        if not record.stop or step <= record.stop.step
+    )
+    return min(met, key=lambda pair: pair[0], default=None)
+
+
+def stopped_by_traps(truth: Situation, record: ActionRecord) -> ActionRecord:
+    """The GM's own foes pass, since to stop one would show the table where the trap is."""
+    met, mover = trap_met(truth, record), truth.by_id[record.who]
+    if met and (mover.owner or mover.side == PARTY) and not record.overruled:
+        return record.but(blocked=Stop(met[0], Cause.TRAP))
+    return record
+
+
+def _options(trial: Trial) -> tuple[Option, ...]:
+    if trial.frees:
+        return Option.STILL_HELD, Option.FREED
+    passed = Option.SAVED if trial.demand.roll in SAVES or not trial.stops else Option.PASSED
+    if trial.demand.gives_by_5:
+        return passed, Option.FAILED, Option.FAILED_BADLY
+    return passed, Option.FAILED
+
+
+def with_trials_asked(fight: Situation, record: ActionRecord, inputs: Inputs) -> ActionRecord:
+    """A prompt for each trial that has a roll."""
+    trials = []
+    for trial in record.trials:
+        if trial.demand.roll:
+            prompt = inputs.ask(
+                f"{record.who} against {trial.area}",
+                Question.SAVE,
+                _options(trial),
+                answerer=record.who,
+                last_round=last_round_of(fight),
+                secret=record.secret or trial.step in record.fogged,
+            )
+            record, trial = record.with_prompt(prompt), trial.but(prompt=prompt.id)
+        trials.append(trial)
+    return record.but(trials=trials) if trials else record
+
+
+def suffered(trial: Trial, answer: Option | None) -> str | None:
+    """The condition that an answer gives."""
+    demand = trial.demand
+    if answer is Option.FAILED_BADLY:
+        return demand.gives_by_5
+    failed = not demand.roll or (answer is Option.FAILED and not demand.second_chance)
+    return demand.gives if failed else None
+
+
+def with_area_effects(fight: S, record: ActionRecord) -> S:
+    """With the area that a record lays, and the conditions that its trials give or end."""
+    if record.area and record.area.lasting:
+        fight = fight.with_area(record.area.id, record.area)
+    for trial in record.trials_met:
+        creature, answer = fight.by_id[record.who], record.answer_to(trial)
+        if answer is Option.FREED:
+            fight = fight.with_creatures(_freed(fight, creature, trial))
+        elif condition := suffered(trial, answer):
+            fight = fight.with_creatures(_afflicted(fight, creature, trial, condition))
+    return fight
+
+
+def held_as(fight: Situation, creature: Creature) -> set[str | None]:
+    """The conditions in which areas hold a creature."""
+    areas = map(fight.area, creature.held_by)
+    return {area.held_as for area in areas if area}
+
+
+def _freed(fight: Situation, creature: Creature, trial: Trial) -> Creature:
+    free = creature.but(held_by=[area for area in creature.held_by if area != trial.area])
+    bond = trial.demand.gives
+    return free.with_condition(bond, False) if bond and bond not in held_as(fight, free) else free
+
+
+def _afflicted(fight: Situation, creature: Creature, trial: Trial, name: str) -> Creature:
+    demand, has_it = trial.demand, name in creature.conditions
+    if demand.holds:
+        # What something else has done to it does not end with the area.
+        if not fight.area(trial.area) or (has_it and name not in held_as(fight, creature)):
+            return creature
+        creature = creature.but(held_by=tuple(dict.fromkeys((*creature.held_by, trial.area))))
+    left = creature.timers.get(name)
+    if has_it and (left is None or (demand.rounds and left >= demand.rounds)):
+        return creature
+    afflicted = creature.with_condition(name, True, demand.rounds)
+    return with_new_effects(fight, creature, afflicted, own=False)

@@ -1,0 +1,123 @@
+"""Delaying and readying. Each leaves a prompt, so the table never waits for it."""
+
+from bot.rules.actions.intents import Delay
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs, Intent
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Acted, Resumed
+from bot.rules.model.actions import Action
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.model.prompt import Option, Prompt, Question
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.turn import Turn
+from bot.rules.movement.legality import begin
+from bot.rules.position.view import sees
+from bot.rules.turns.order import check_its_turn, put_before, turn_taker, with_mounts
+from bot.rules.turns.passing import advance_turn, pause
+
+
+class StepIn(Intent):
+    """A creature that has readied an action takes a place just before those who are acting."""
+
+    who: int
+    prompt: str
+
+
+def offer_to_act_later(
+    truth: Encounter, record: ActionRecord, intent: Intent, inputs: Inputs
+) -> ActionRecord:
+    return record.with_prompt(
+        inputs.ask("", Question.ACT_NOW, [Option.ACT_NOW], answerer=record.who)
+    )
+
+
+def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
+    """Put off the whole turn. The table goes on, and its timers wait until it is taken or lost."""
+    creature = turn_taker(encounter, encounter.by_id[intent.who])
+    if encounter.order is Order.FREE:
+        raise Declined(Why.NO_DELAY_IN_FREE_ORDER, creature.name)
+    check_its_turn(encounter, creature)
+    pair = [encounter.by_id[who] for who in with_mounts(encounter, [creature.id])]
+    if creature.turn.done or any(one.turn.begun for one in pair):
+        raise Declined(Why.TOO_LATE_TO_DELAY, creature.name)
+    record = begin(encounter, creature, Action.DELAY)
+    record = record.but(id=inputs.new_id("delay"), secret=not sees(encounter, creature))
+    record = offer_to_act_later(encounter, record, intent, inputs)
+    waiting = encounter.with_creatures(*(one.but(turn=one.turn.but(done=True)) for one in pair))
+    waiting = waiting.but(acting=[who for who in encounter.acting if who != creature.id])
+    after, happenings = advance_turn(encounter, waiting.with_record(record), inputs)
+    if after.by_id[creature.id].turn.number != creature.turn.number:
+        raise Declined(Why.NOBODY_TO_WAIT_FOR, creature.name)
+    return Result(after, [Acted(record), *happenings])
+
+
+def step_in(encounter: Encounter, intent: StepIn, inputs: Inputs) -> Result:
+    if not encounter.prompt(intent.prompt):
+        raise Declined(Why.PROMPT_GONE)
+    return Result(_placed_now(encounter, intent.who))
+
+
+def _placed_now(encounter: Encounter, who: int) -> Encounter:
+    """Acting at a new place in the order is the creature's turn for this round."""
+    if encounter.order is Order.FREE or who in encounter.acting:
+        return encounter
+    pair = (encounter.by_id[one] for one in with_mounts(encounter, [who]))
+    counted = (one.but(turn=one.turn.but(round=encounter.round)) for one in pair)
+    return put_before(encounter.with_creatures(*counted), who, encounter.acting)
+
+
+def take_delayed_turn(encounter: Encounter, delayed: ActionRecord) -> Result:
+    """It comes before that of those who are acting, who are called again afterwards."""
+    after = _placed_now(encounter.without_record(delayed), delayed.who)
+    pair = (after.by_id[who] for who in with_mounts(after, [delayed.who]))
+    after = after.with_creatures(*(one.but(turn=one.turn.but(done=False)) for one in pair))
+    if sees(after, creature := after.by_id[delayed.who]):
+        after = pause(after).but(acting=[creature.id], stamp=after.stamp + 1)
+    return Result(after, [Resumed(creature)])
+
+
+def grant_readied_action(
+    encounter: Encounter, readied: ActionRecord, prompt: Prompt, inputs: Inputs
+) -> tuple[Encounter, list[ActionRecord]]:
+    """The records that give one more action to a creature, and then to any mount that it rides.
+
+    A newer turn that has begun is put aside meanwhile, so that the action costs it nothing.
+    """
+    is_late = encounter.by_id[readied.who].turn.number != readied.before.number
+    records = []
+    for who in with_mounts(encounter, [readied.who]):
+        creature, turn = encounter.by_id[who], encounter.by_id[who].turn
+        if is_late and not turn.done:
+            encounter = encounter.but(put_aside=(*encounter.put_aside, (who, turn)))
+            turn = Turn.fresh(turn.game, number=turn.number, round=turn.round)
+        encounter = encounter.with_creatures(creature := creature.but(turn=turn.but(done=False)))
+        record = begin(encounter, creature, Action.READIED).but(
+            id=inputs.new_id("readied"),
+            set_off_by=prompt.id,
+            capacity=turn.used + turn.game.purse.standard_cost.points,
+            secret=readied.secret or not sees(encounter, creature),
+        )
+        records.append(record)
+    return encounter, records
+
+
+def enemy_actions_since(fight: Situation, readied: ActionRecord) -> list[ActionRecord]:
+    """What could have set a readied action off, oldest first."""
+    side = fight.by_id[readied.who].side
+    enemies = {creature.id for creature in fight.creatures if creature.side != side}
+    since = (record for record in fight.records_after(readied) if record.row.chosen)
+    return [record for record in since if record.who in enemies]
+
+
+def interruptible(fight: Situation, creature: Creature) -> list[ActionRecord]:
+    """The moves that a readied action, just begun, may come before: each enemy's latest since."""
+    own = fight.records_this_turn(creature)
+    granted = next((record for record in reversed(own) if record.row.grants_action), None)
+    if not granted or not (found := fight.prompt(granted.set_off_by)):
+        return []
+    since = enemy_actions_since(fight, found[0])
+    if any(a.readied and a.by == creature.id for record in since for a in record.attacks):
+        return []
+    latest = {record.who: record for record in since if record.end and record.steps}
+    return [record for record in latest.values() if not record.fogged]

@@ -1,0 +1,65 @@
+"""Requests that no rule of the game forbids, but that the state of play leaves no room for."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from bot.rules.model.grid import Edge, Square
+from bot.rules.refusal import Refusal
+
+
+class Why(StrEnum):
+    UNKNOWN_TARGET = auto()
+    STEP_STANDS = auto()
+    ROUTE_IS_STALE = auto()
+    DONE_ALREADY = auto()
+
+    THERE_ALREADY = auto()
+    NO_ROOM_TO_APPEAR = auto()
+    NO_ROOM_TO_PUSH = auto()
+    PUSH_INTO_FOG = auto()
+    RIDING = auto()
+    MOUNTING_PRONE = auto()
+    ONE_OF_A_PAIR_HIDDEN = auto()
+    MOUNTED_ALREADY = auto()
+    NOT_MOUNTED = auto()
+    WHICH_MOUNT = auto()
+    MOUNT_TOO_SMALL = auto()
+    MOUNT_UNFIT = auto()
+    MOUNT_TOO_FAR = auto()
+    NO_ROOM_TO_DISMOUNT = auto()
+    HANGING = auto()
+    QUICK_WITH_NO_ACTION = auto()
+    QUICK_ONTO_A_GIANT = auto()
+    ABOVE_THE_CEILING = auto()
+    NO_DELAY_IN_FREE_ORDER = auto()
+    NOBODY_TO_WAIT_FOR = auto()
+    TOO_LATE_TO_DELAY = auto()
+    CANNOT_ACT_NOW = auto()
+
+    PROMPT_GONE = auto()
+    ATTACK_GONE = auto()
+    ANSWERED_ALREADY = auto()
+    SQUARE_TAKEN = auto()
+
+    RECORD_GONE = auto()
+    NOT_THE_LATEST = auto()
+    PLACED_SINCE = auto()
+
+    # Only a GM can take it back.
+    TURN_PASSED = auto()
+    DIE_ROLLED = auto()
+    FOUND_SOMETHING = auto()
+    ATTACK_ANSWERED = auto()
+    BUILT_ON = auto()
+    CHANGED_SINCE = auto()
+    IN_THE_WAY = auto()
+
+
+@dataclass(eq=False)
+class Declined(Refusal):
+    """Nobody can overrule it. `bot.present.refusals` has its words."""
+
+    why: Why
+    who: str = ""
+    other: str = ""
+    place: Square | Edge | None = None

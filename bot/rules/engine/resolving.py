@@ -1,0 +1,123 @@
+"""The one way in: an intent is carried out, its triggers run, and only then is it recorded."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
+from enum import Enum
+from typing import Any
+from zlib import crc32
+
+from bot.rules.engine.inputs import Dice, Inputs, Intent
+from bot.rules.engine.patches import EMPTY, difference
+from bot.rules.engine.results import Event, Happening, Result
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.ledger import Declaration
+
+Handler = Callable[[Encounter, Any, Inputs], Result]
+"""Carries one kind of intent out, or raises a `Refusal`."""
+Trigger = Callable[[Encounter, Any, Inputs], Result]
+"""Does what follows from one kind of event."""
+Watcher = Callable[[Encounter, Encounter, Inputs], Result]
+"""Keeps something true of the state. It is given the state as it last left it, and as it is now.
+With nothing to do, it returns the second."""
+
+TIMELESS = frozenset({"ledger", "gms", "last_moved", "name", "ended", "next_id"})
+"""The fields of an encounter that are no part of the fight, and so are never rolled back."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A set of features, and how a declaration goes through them."""
+
+    handlers: Mapping[type[Intent], Handler]
+    triggers: Mapping[type[Event], Sequence[Trigger]]
+    watchers: Sequence[Watcher]
+    reach_turn: Callable[[Encounter, int, int, Inputs], Result]
+    """Opens a creature's turn of some round, for a declaration that was made in that turn."""
+    remember: Callable[[Encounter, Encounter], Encounter]
+    """The second state, with what the players have found out in the first."""
+
+    def declare(
+        self,
+        encounter: Encounter,
+        intent: Intent,
+        dice: Dice,
+        kept_by: str = "",
+        handler: Handler | None = None,
+    ) -> Result:
+        """Resolve an intent now, and add it to the ledger unless it changes nothing.
+
+        A `handler` stands in for the usual one this once, and must give the same result.
+        """
+        turns = ((who, encounter.by_id[who].turn) for who in intent.actors)
+        open_turns = () if encounter.exploring else [(w, t.round) for w, t in turns if not t.done]
+        inputs = Inputs(dice, intent)
+        result = self._resolve(encounter, Result(encounter), inputs, handler)
+        entry = declaration_of(inputs.intent, dice).but(turns=open_turns, kept_by=kept_by)
+        return _recorded(encounter, result, entry, inputs)
+
+    def repeat(self, encounter: Encounter, entry: Declaration, dice: Dice) -> Result:
+        """Resolve an earlier declaration on this state."""
+        inputs, result = Inputs(dice, self.intent_of(entry), entry), Result(encounter)
+        for who, round_ in entry.turns:
+            result = result.then(self.reach_turn(result.encounter, who, round_, inputs))
+        return _recorded(encounter, self._resolve(encounter, result, inputs), entry, inputs)
+
+    def intent_of(self, entry: Declaration) -> Intent:
+        [kind] = (kind for kind in self.handlers if kind.__name__ == entry.kind)
+        return kind.model_validate_json(entry.intent)
+
+    def _resolve(
+        self, before: Encounter, result: Result, inputs: Inputs, handler: Handler | None = None
+    ) -> Result:
+        handler = handler or self.handlers[type(inputs.intent)]
+        result = result.then(handler(result.encounter, inputs.intent, inputs))
+        last_seen, heard = [before] * len(self.watchers), 0
+        result = self._watch(result, last_seen, inputs)
+        while heard < len(result.happenings):
+            happening, heard = result.happenings[heard], heard + 1
+            for trigger in self.triggers.get(type(happening), ()):  # type: ignore[arg-type]
+                result = result.then(trigger(result.encounter, happening, inputs))
+                result = self._watch(result, last_seen, inputs)
+        told = [each for each in result.happenings if not isinstance(each, Event)]
+        return Result(result.encounter, told)
+
+    def _watch(self, result: Result, last_seen: list[Encounter], inputs: Inputs) -> Result:
+        """Run the watchers until each has seen the state as it ends, the earlier ones first."""
+        index = 0
+        while index < len(self.watchers):
+            now = result.encounter
+            if last_seen[index] is not now:
+                result = result.then(self.watchers[index](last_seen[index], now, inputs))
+                last_seen[index] = result.encounter
+            index = index + 1 if result.encounter is now else 0
+        return result
+
+
+def declaration_of(intent: Intent, dice: Dice) -> Declaration:
+    """An entry for the ledger that has yet to be resolved."""
+    stored = intent.model_dump_json(exclude_defaults=True, exclude=intent.UNSTORED)
+    return Declaration(id=dice.new_id(), kind=type(intent).__name__, intent=stored)
+
+
+def _recorded(before: Encounter, result: Result, entry: Declaration, inputs: Inputs) -> Result:
+    after = result.encounter
+    if (undo := difference(after, before, TIMELESS)) == EMPTY and not inputs.again:
+        return result
+    told = map(checksum, result.happenings)
+    entry = entry.but(undo=undo, dice=inputs.dice, ids=inputs.ids, told=tuple(told))
+    return result.leaving(after.but(ledger=(*before.ledger, entry)))
+
+
+def checksum(happening: Happening) -> int:
+    """Equal for two happenings of one kind that are about the same things."""
+
+    def subjects(value: Any) -> Iterator[object]:
+        if isinstance(value, str | int | Enum):
+            yield value
+        elif hasattr(value, "id"):
+            yield value.id
+        elif isinstance(value, list | tuple):
+            yield from (subject for item in value for subject in subjects(item))
+
+    about = list(subjects([getattr(happening, field.name) for field in fields(happening)]))
+    return crc32(f"{type(happening).__name__}{about}".encode())

@@ -1,0 +1,84 @@
+"""Revising the past: go back to before a declaration, edit the list, and resolve it again.
+
+A late answer, a changed answer and taking back are all this. No feature says how it is undone.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.rules.engine.inputs import Dice
+from bot.rules.engine.patches import patched, paths_in
+from bot.rules.engine.resolving import Engine, checksum
+from bot.rules.engine.results import Result
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.ledger import Declaration
+from bot.rules.refusal import Refusal
+
+
+def index_of(encounter: Encounter, thing: str) -> int | None:
+    """The place in the ledger of what made a record or a prompt, unless that has been settled."""
+    return next((n for n, entry in enumerate(encounter.ledger) if entry.made(thing)), None)
+
+
+def rewind(encounter: Encounter, index: int) -> Encounter:
+    """The encounter as it was before the declaration at a place in its ledger."""
+    kept = encounter.ledger[:index]
+    for entry in reversed(encounter.ledger[index:]):
+        encounter = patched(encounter, entry.undo)
+    return encounter.but(ledger=kept)
+
+
+def moved_by(entry: Declaration) -> set[int]:
+    """The creatures whose squares a declaration changed."""
+    paths = (path for path in paths_in(entry.undo) if path[0] == "creatures")
+    return {int(path[1]) for path in paths if path[-1] in ("at", "height")}
+
+
+class Replayed(NamedTuple):
+    result: Result
+    """With the happenings that the declarations did not have before."""
+    void: list[Declaration]
+    """Those that are no longer possible as they were made, and have been dropped."""
+
+
+def replay(
+    engine: Engine,
+    present: Encounter,
+    start: Encounter,
+    entries: Sequence[Declaration],
+    dice: Dice,
+    keeper: Callable[[Declaration], str],
+) -> Replayed:
+    """Resolve declarations again, in order, from a state that was rewound from the `present`.
+
+    For one that is refused, `keeper` gives its `kept_by`, or nothing to let it be void.
+    """
+    result, void = Result(start), list[Declaration]()
+    for entry in entries:
+        redone = _tried(engine, present, result.encounter, entry, dice)
+        if not redone and not entry.kept_by and (by := keeper(entry)):
+            redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
+        if redone:
+            result = result.then(redone)
+        else:
+            void.append(entry)
+    told = Counter(each for entry in present.ledger[len(start.ledger) :] for each in entry.told)
+    news = []
+    for happening in result.happenings:
+        told[key := checksum(happening)] -= 1
+        news += [happening] if told[key] < 0 else []
+    return Replayed(Result(result.encounter, news), void)
+
+
+def _tried(
+    engine: Engine, present: Encounter, state: Encounter, entry: Declaration, dice: Dice
+) -> Result | None:
+    with suppress(Refusal):
+        return engine.repeat(state, entry, dice)
+    # It may have gone by ground that was seen in a move that is now cut. That stays seen.
+    if (wiser := engine.remember(present, state)) is not state:
+        with suppress(Refusal):
+            return engine.repeat(wiser, entry, dice)
+    return None

@@ -1,0 +1,243 @@
+"""Answering a prompt. However late the answer comes, it is put in the past, where it was asked."""
+
+from collections.abc import Callable
+
+from bot.rules.actions.hearing import Hear
+from bot.rules.actions.intents import Answer, Interrupt
+from bot.rules.actions.prompts import INTERRUPTED_BY
+from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Dice
+from bot.rules.engine.resolving import declaration_of
+from bot.rules.engine.results import Happening, Result
+from bot.rules.engine.revising import index_of
+from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
+from bot.rules.happenings.areas import SaveAnswered
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
+from bot.rules.model.record import ActionRecord
+from bot.rules.play.features import ENGINE
+from bot.rules.play.revision import revise, staying, without_choices
+from bot.rules.position.occupancy import in_the_way
+from bot.rules.position.placement import nearest_free
+from bot.rules.position.view import View, known_to, sees
+from bot.rules.refusal import Code, Forbidden
+
+CAN_BE_CHANGED = (Question.ATTACK, Question.CHECK, Question.SAVE, Question.PUSH, Question.STEP_UP)
+
+
+def options_now(fight: View, record: ActionRecord, prompt: Prompt) -> tuple[Option, ...]:
+    """The options to show. A creature is put back if its square is free, and else near it."""
+    who, end = record.arrival
+    mover, answerer = fight.by_id.get(who), fight.by_id.get(prompt.answerer or 0)
+    if not (answerer and fight.knows(answerer)) and prompt.answer is not Option.STAND_STILL:
+        prompt = prompt.but(options=[o for o in prompt.options if o is not Option.STAND_STILL])
+    if prompt.question is not Question.CUT or not mover:
+        return prompt.options
+    taken = in_the_way(fight, mover, end)
+    return Option.NEAREST if taken else Option.PUT_BACK, Option.LEAVE
+
+
+def answer(encounter: Encounter, intent: Answer, dice: Dice) -> Result:
+    if not (found := encounter.prompt(intent.prompt)) or intent.option not in found[1].options:
+        raise Declined(Why.PROMPT_GONE)
+    record, prompt = found
+    if prompt.answer is intent.option or (prompt.answer and prompt.question not in CAN_BE_CHANGED):
+        raise Declined(Why.ANSWERED_ALREADY)
+    return _ANSWERS.get(prompt.question, _plain)(encounter, record, prompt, intent, dice)
+
+
+def _answered_then(
+    encounter: Encounter,
+    record: ActionRecord,
+    intent: Answer,
+    dice: Dice,
+    keeps_choices: bool = False,
+) -> Result:
+    if (index := index_of(encounter, intent.prompt)) is None:
+        raise Declined(Why.PROMPT_GONE)
+    asker, *later = encounter.ledger[index:]
+    later = later if keeps_choices else without_choices(later, asker.id)
+    entries = [asker.answering(intent.prompt, intent.option), *later]
+    return revise(encounter, index, entries, dice, record).result
+
+
+def _told(old: ActionRecord, result: Result, intent: Answer) -> Result:
+    """A result with word of the answer that made it, before all else."""
+    if not (found := result.encounter.prompt(intent.prompt)):
+        raise Declined(Why.PROMPT_GONE)
+    (record, prompt), told = found, list[Happening]()
+    if prompt.secret:
+        told.append(AnsweredInSecret(prompt.answerer, record, prompt))
+    checked = prompt.question is Question.CHECK and record.outcome != old.outcome
+    if record.outcome[:3] != old.outcome[:3] or checked or _newly_cut(old, record):
+        told.append(Revised(record, prompt, intent.overruled))
+    elif not prompt.secret:
+        told.append(Answered(record, prompt, intent.overruled))
+    return Result(result.encounter, told).then(result)
+
+
+def _newly_cut(old: ActionRecord, new: ActionRecord) -> bool:
+    return new.open_prompt(Question.CUT) not in (None, *old.prompts)
+
+
+def _plain(
+    encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    return _told(record, _answered_then(encounter, record, intent, dice), intent)
+
+
+def _attack(
+    encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    [attack] = (attack for attack in old.attacks if attack.prompt == prompt.id)
+    if not old.stands(attack):
+        raise Declined(Why.ATTACK_GONE, attack.name)
+    attacker, made = encounter.by_id.get(attack.by), intent.option is not Option.NO_ATTACK
+    newly_made = made and prompt.answer in (None, Option.NO_ATTACK) and not intent.overruled
+    if attacker and newly_made and not encounter.attacks_left(attacker, attack.renewal):
+        raise Forbidden(Code.NO_ATTACK_LEFT, attack.name, round=old.round)
+    # An attack that the table did not foresee is no secret once it is made in plain sight.
+    in_the_open = not old.secret and attack.steps[0] not in old.fogged
+    reveals = bool(attacker and made and in_the_open and sees(encounter, attacker))
+    harmless = {prompt.answer, intent.option}.isdisjoint(STOPPING)
+    result = _answered_then(encounter, old, intent, dice, keeps_choices=harmless)
+    heard = Hear(prompt=prompt.id, option=intent.option, reveals=reveals)
+    return _told(old, result.then(ENGINE.declare(result.encounter, heard, dice)), intent)
+
+
+def _save(
+    encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    if not (trial := next((trial for trial in old.trials_met if trial.prompt == prompt.id), None)):
+        raise Declined(Why.PROMPT_GONE)
+    result = _answered_then(encounter, old, intent, dice)
+    record = result.encounter.record(old.id) or old
+    secret = prompt.secret or not sees(encounter, encounter.by_id[old.who])
+    told: list[Happening] = [SaveAnswered(secret, record, trial, intent.option)]
+    if (record.end, record.outcome[3]) != (old.end, old.outcome[3]) or _newly_cut(old, record):
+        told.append(Revised(record, None))
+    return Result(result.encounter, told).then(result)
+
+
+def _fall(
+    encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    if index_of(encounter, prompt.id) is None:
+        return ENGINE.declare(encounter, Hear(prompt=prompt.id, option=intent.option), dice)
+    result = _answered_then(encounter, old, intent, dice)
+    record = result.encounter.record(old.id) or old
+    return result.then_tell(Revised(record, None)) if _newly_cut(old, record) else result
+
+
+def _cancel(
+    encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    result = _answered_then(encounter, record, intent, dice)
+    lapsed = [] if result.encounter.record(record.id) else [Lapsed(record)]
+    told = [Answered(record, prompt.but(answer=intent.option)), *lapsed]
+    return Result(result.encounter, told).then(result)
+
+
+def _cut(
+    encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    if intent.option is Option.LEAVE:
+        result = _answered_then(encounter, record, intent, dice, keeps_choices=True)
+    else:
+        result = _void_later_moves(encounter, record, prompt, intent.option, dice)
+    if not (now := result.encounter.record(record.id)):
+        return Result(result.encounter, [Lapsed(record)]).then(result)
+    return Result(result.encounter, [Revised(now, prompt.but(answer=intent.option))]).then(result)
+
+
+def _void_later_moves(
+    encounter: Encounter, record: ActionRecord, prompt: Prompt, option: Option, dice: Dice
+) -> Result:
+    if (asker := index_of(encounter, prompt.id)) is None:
+        raise Declined(Why.PROMPT_GONE)
+    (who, end), ledger, cause = record.arrival, encounter.ledger, encounter.ledger[asker].kept_by
+    index = next(n for n, entry in enumerate(ledger) if cause in (entry.id, entry.kept_by))
+    entries, mover = without_choices(ledger[index:], cause), encounter.by_id[who]
+    known = known_to(encounter, mover)
+    if other := in_the_way(known, mover, end):
+        if option is Option.PUT_BACK:
+            raise Declined(Why.SQUARE_TAKEN, mover.name, other.name)
+        if ledger[index].id == cause:
+            entries.insert(1, staying([_fallen_back(known, record, mover)], cause, dice))
+    return revise(encounter, index, entries, dice, record, asks=False).result
+
+
+def _fallen_back(known: Situation, record: ActionRecord, mover: Creature) -> Creature:
+    """On the last free space of its route before the cut, or else on the nearest free one."""
+    tracks = (track for track in record.tracks if track.who == mover.id)
+    way = next((track.spaces[: record.end_of(track) + 1] for track in tracks), (record.start,))
+    for space in reversed(way):
+        if not in_the_way(known, mover, space) and not known.fog.covers(space):
+            return mover.moved_to(space)
+    return nearest_free(known, mover.moved_to(way[-1]))
+
+
+def _act_now(
+    encounter: Encounter, waited: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    """A readied action belongs just after what set it off. A delayed turn is taken now."""
+    result = Result(encounter)
+    if not waited.row.ends_turn:
+        known = known_to(encounter, creature := encounter.by_id[waited.who])
+        causes = enemy_actions_since(known, waited) if known.record(waited.id) else []
+        if creature.turn.number != waited.before.number:  # This choice leaves it its newer turn.
+            causes = [cause for cause in causes if cause.round == waited.round] or causes
+        result = _step_in(encounter, waited, prompt, causes[-1] if causes else None, dice)
+    heard = Hear(prompt=prompt.id, option=intent.option)
+    return result.then(ENGINE.declare(result.encounter, heard, dice))
+
+
+def _step_in(
+    encounter: Encounter,
+    waited: ActionRecord,
+    prompt: Prompt,
+    cause: ActionRecord | None,
+    dice: Dice,
+) -> Result:
+    intent = StepIn(who=waited.who, prompt=prompt.id)
+    if not cause or (index := index_of(encounter, cause.id)) is None:
+        return ENGINE.declare(encounter, intent, dice)
+    first, *later = encounter.ledger[index:]
+    entries = [first, declaration_of(intent, dice), *later]
+    return revise(encounter, index, entries, dice, waited).result
+
+
+def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
+    """Cut a move with a readied action, which then belongs just after that move."""
+    creature = encounter.by_id[intent.who]
+    seen = interruptible(known_to(encounter, creature), creature)
+    old, index = encounter.record(intent.record), index_of(encounter, intent.record)
+    if not old or index is None or all(r.id != old.id for r in seen) or intent.step >= old.end:
+        raise Declined(Why.PROMPT_GONE)
+    move, *later = encounter.ledger[index:]
+    later = without_choices(later, move.id)
+    steps_in = [
+        entry
+        for entry in later
+        if entry.kind == StepIn.__name__
+        and StepIn.model_validate_json(entry.intent).who == intent.who
+    ]
+    cut = move.but(notes=move.notes | {f"{INTERRUPTED_BY}{intent.who}": intent.step})
+    entries = [cut, *steps_in, *(entry for entry in later if entry not in steps_in)]
+    result = revise(encounter, index, entries, dice, old).result
+    record = result.encounter.record(old.id) or old
+    made = (a.prompt for a in record.attacks if a.readied and a.by == intent.who)
+    prompt = next((found[1] for found in map(result.encounter.prompt, made) if found), None)
+    return Result(result.encounter, [Revised(record, prompt)]).then(result)
+
+
+_ANSWERS: dict[Question, Callable[[Encounter, ActionRecord, Prompt, Answer, Dice], Result]] = {
+    Question.ATTACK: _attack,
+    Question.SAVE: _save,
+    Question.FALL: _fall,
+    Question.CANCEL: _cancel,
+    Question.CUT: _cut,
+    Question.ACT_NOW: _act_now,
+}

@@ -1,0 +1,93 @@
+"""All the features, as the engine is given them."""
+
+from bot.rules.actions.by_hand import AskToVoid, Edit, Stay, ask_to_void, edit, stay
+from bot.rules.actions.cast import lay_area, shift_area
+from bot.rules.actions.fights import explore, start_fight
+from bot.rules.actions.hearing import Hear, hear
+from bot.rules.actions.intents import (
+    Act,
+    Delay,
+    EndTurn,
+    Explore,
+    Fight,
+    Lay,
+    Move,
+    NextTurn,
+    OpenDraft,
+    SetOrder,
+    SetSight,
+    Shift,
+    Walk,
+)
+from bot.rules.actions.looking import set_sight, with_knowledge_of
+from bot.rules.actions.repeating import Repeat, repeat
+from bot.rules.actions.taking import take_act, take_move
+from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
+from bot.rules.actions.waiting import StepIn, delay, step_in
+from bot.rules.actions.walk import walk
+from bot.rules.engine.resolving import Engine
+from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
+from bot.rules.triggers.areas import update_areas
+from bot.rules.triggers.discoveries import report_secrets, report_traps
+from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
+from bot.rules.triggers.joining import join_fight
+from bot.rules.triggers.riders import spend_riders_attack, update_riders
+from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
+from bot.rules.triggers.sight import notice_arrivals, update_sight
+from bot.rules.triggers.step_up import offer_step_up
+from bot.rules.triggers.waiting import restore_turn, stop_waiting
+from bot.rules.turns.exploring import refresh_explorers
+from bot.rules.turns.passing import advance_turn, reach_turn
+from bot.rules.turns.timers import LostHold
+
+ENGINE = Engine(
+    handlers={
+        Move: take_move,
+        Act: take_act,
+        Walk: walk,
+        Lay: lay_area,
+        Shift: shift_area,
+        EndTurn: end_turn,
+        NextTurn: pass_turn,
+        SetOrder: set_order,
+        Fight: start_fight,
+        Explore: explore,
+        Delay: delay,
+        StepIn: step_in,
+        Hear: hear,
+        SetSight: set_sight,
+        OpenDraft: open_draft,
+        Edit: edit,
+        Stay: stay,
+        AskToVoid: ask_to_void,
+        Repeat: repeat,
+    },
+    triggers={
+        Performed: [
+            report_secrets,
+            spend_riders_attack,
+            ask_about_slip,
+            give_second_chance,
+            offer_step_up,
+            stop_waiting,
+            restore_turn,
+        ],
+        Entered: [report_traps, save_on_entering],
+        LostHold: [ask_about_lost_hold],
+        TurnBegan: [stop_waiting, save_again],
+        TurnEnded: [stop_waiting, restore_turn, save_again],
+        RoundBegan: [save_again],
+    },
+    watchers=[
+        update_riders,
+        update_sight,
+        notice_arrivals,
+        check_falls,
+        join_fight,
+        advance_turn,
+        update_areas,
+        refresh_explorers,
+    ],
+    reach_turn=reach_turn,
+    remember=with_knowledge_of,
+)

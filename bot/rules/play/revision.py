@@ -1,0 +1,206 @@
+"""One edit of the past, with what the GM must choose and the table must be told because of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from bot.rules.actions.by_hand import AskToVoid, Edit, Stay
+from bot.rules.actions.looking import look, with_knowledge_of
+from bot.rules.engine.inputs import Dice
+from bot.rules.engine.resolving import declaration_of
+from bot.rules.engine.results import Happening, Result
+from bot.rules.engine.revising import Replayed, moved_by, replay, rewind
+from bot.rules.happenings import (
+    CameIntoSight,
+    Lapsed,
+    LeftSightOnItsTurn,
+    Overlapped,
+    Provoked,
+    Revised,
+    TurnCame,
+    TurnOwed,
+    Voided,
+    WouldVoid,
+)
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, last_round_of
+from bot.rules.model.ledger import Declaration
+from bot.rules.model.prompt import Question
+from bot.rules.model.record import ActionRecord
+from bot.rules.play.features import ENGINE
+from bot.rules.position.occupancy import in_the_way
+from bot.rules.position.view import known_to, sees
+from bot.rules.triggers.sight import notice_arrivals
+
+_CHOICES = (Stay.__name__, AskToVoid.__name__)
+_WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped)
+"""These are about the end of a revision, and are not taken from the declarations on its way."""
+
+
+class Revision(NamedTuple):
+    result: Result
+    void: Sequence[Declaration]
+    """The later declarations that it has dropped."""
+
+
+def revise(
+    present: Encounter,
+    index: int,
+    entries: Sequence[Declaration],
+    dice: Dice,
+    subject: ActionRecord,
+    asks: bool = True,
+) -> Revision:
+    """The encounter with these entries in place of its ledger from an index on.
+
+    If that leaves no room for a later move and it `asks`, the move is kept, and whoever the
+    `subject` moves stays where it was, until the GM has chosen. No secret ever causes that.
+    """
+    start, cause = rewind(present, index), present.ledger[index].id
+
+    def keeps_secret_move(entry: Declaration) -> str:
+        return (
+            cause if _is_secret(present, entry) and not subject.secret and moved_by(entry) else ""
+        )
+
+    replayed = replay(ENGINE, present, start, entries, dice, keeps_secret_move)
+    void_moves = [entry for entry in replayed.void if entry.id != cause and moved_by(entry)]
+    if not (asks and (void_moves or _collides(present, replayed.result.encounter))):
+        return _finished(present, index, replayed, subject, dice)
+    if entries and entries[0].id == cause and entries[0] not in replayed.void:
+        displaced = moved_by(entries[0]) | moved_by(replayed.result.encounter.ledger[index])
+        entries = [
+            entries[0],
+            staying(_as_left_by(present, index, displaced), cause, dice),
+            *entries[1:],
+        ]
+    replayed = replay(ENGINE, present, start, entries, dice, lambda e: cause * (e.id != cause))
+    after = replayed.result.encounter
+    moves = (r for r in after.records if any(entry.made(r.id) for entry in void_moves))
+    if host := after.record(subject.id) or next(moves, None):
+        movers = sorted(set[int]().union(*map(moved_by, void_moves)))
+        asked = ENGINE.declare(after, AskToVoid(record=host.id, about=movers), dice, cause)
+        told = [] if host.id == subject.id else [WouldVoid(host)]
+        replayed = replayed._replace(result=replayed.result.then(asked).then_tell(*told))
+    return _finished(present, index, replayed, subject, dice)
+
+
+def staying(creatures: Iterable[Creature], cause: str, dice: Dice) -> Declaration:
+    """An entry that puts creatures where these are, until the `cause` is next revised."""
+    return declaration_of(Stay.of(creatures), dice).but(kept_by=cause)
+
+
+def without_choices(entries: Iterable[Declaration], cause: str) -> list[Declaration]:
+    """Entries as they were before anything was kept on account of one of them."""
+    own = (entry for entry in entries if entry.kept_by != cause or entry.kind not in _CHOICES)
+    return [entry.but(kept_by="") if entry.kept_by == cause else entry for entry in own]
+
+
+def _as_left_by(present: Encounter, index: int, ids: Iterable[int]) -> list[Creature]:
+    """Some creatures as they were after a declaration, and after any choice about it."""
+    cause, later = present.ledger[index].id, present.ledger[index + 1 :]
+    chosen = any(entry.kept_by == cause and entry.kind in _CHOICES for entry in later[:1])
+    then = rewind(present, index + 1 + chosen)
+    return [then.by_id[who] for who in ids]
+
+
+def _is_secret(present: Encounter, entry: Declaration) -> bool:
+    if records := [record for record in present.records if entry.made(record.id)]:
+        return records[0].secret
+    return not any(sees(present, c) for c in present.creatures if c.id in moved_by(entry))
+
+
+def _collides(present: Encounter, revised: Encounter) -> bool:
+    """Whether somebody now ends where another, whom it knows of, has been put by hand."""
+    for creature in revised.creatures:
+        old = present.by_id.get(creature.id)
+        moved = old and old.footprint != creature.footprint
+        if moved and in_the_way(known_to(revised, creature), creature, creature.footprint):
+            return True
+    return False
+
+
+def _finished(
+    present: Encounter, index: int, replayed: Replayed, subject: ActionRecord, dice: Dice
+) -> Revision:
+    revised, happenings = replayed.result
+    news = [told for told in happenings if not isinstance(told, _WORKED_OUT_AFRESH)]
+    revised = _with_todays_records(present, revised, present.ledger[index:])
+    result = Result(revised, news).then(_with_what_was_seen(present, revised, dice))
+    after = result.encounter
+    result = result.then_tell(*_changed_records(present, after, subject))
+    for entry in replayed.void:
+        if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
+            actors = (after.by_id.get(who) for who in moved_by(entry))
+            result = result.then_tell(*(Voided(actor) for actor in actors if actor))
+    result = result.then(notice_arrivals(present, after))
+    return Revision(result.then(_turn_news(present, after)), replayed.void)
+
+
+def _with_todays_records(
+    present: Encounter, revised: Encounter, redone: Sequence[Declaration]
+) -> Encounter:
+    """What had been forgotten stays so, and a new prompt has its full time from now."""
+    known = {made for entry in redone for made in entry.ids.values()}
+    lapses = {p.id: p.last_round for record in present.records for p in record.prompts}
+    kept, records = {record.id for record in present.records}, []
+    for record in revised.records:
+        if record.id in kept or not known.issuperset([record.id, *(p.id for p in record.prompts)]):
+            for prompt in record.prompts:
+                last_round = lapses.get(prompt.id, prompt.last_round and last_round_of(revised))
+                if last_round != prompt.last_round:
+                    record = record.with_prompt(prompt.but(last_round=last_round))
+            records.append(record)
+    return revised.but(records=records)
+
+
+def _with_what_was_seen(present: Encounter, revised: Encounter, dice: Dice) -> Result:
+    """The players keep all that they knew, and see the table change from what it was."""
+    if not (present.sight and revised.sight):
+        return Result(revised)
+    knowing = revised.but(fog=present.fog, memory=present.memory, seen=present.seen)
+    looked = look(present, with_knowledge_of(revised, knowing)).encounter
+    after, happenings = ENGINE.declare(revised, Edit.between(revised, looked), dice)
+    revealing = (after.record(record.id) for record in present.records if record.revealed)
+    for record in filter(None, revealing):
+        after = after if record.revealed else after.with_record(record.but(revealed=True))
+    return Result(after, [told for told in happenings if not isinstance(told, _WORKED_OUT_AFRESH)])
+
+
+def _changed_records(
+    present: Encounter, after: Encounter, subject: ActionRecord
+) -> Iterator[Happening]:
+    """Word of each other action that has gone, or has come out differently."""
+    records, gone = {record.id: record for record in after.records}, set[str]()
+    for old in present.records:
+        if not (new := records.get(old.id)):
+            follows = old.set_off_by in gone
+            gone |= {old.id, *(prompt.id for prompt in old.prompts)}
+            if old.id != subject.id and not follows and (old.row.waits or not old.row.ends_turn):
+                yield Lapsed(old)
+        elif old.id != subject.id and new is not old:
+            *was, had = old.outcome
+            *now, has = new.outcome
+            doubted = [bool(record.open_prompt(Question.CANCEL)) for record in (old, new)]
+            asked = {p.id for p in new.open_prompts if not (p.secret or p.question is Question.CUT)}
+            asked -= {prompt.id for prompt in old.prompts}
+            if was == now and set(has) > set(had) and not doubted[1]:
+                yield Provoked(new)
+            elif (was, had, doubted[0]) != (now, has, doubted[1]) or asked:
+                yield Revised(new, None)
+
+
+def _turn_news(present: Encounter, after: Encounter) -> Result:
+    """The buttons of a turn go on working just if it is still the same turn."""
+
+    def turn_of(fight: Encounter) -> object:
+        return fight.round, [(who, fight.by_id[who].turn.number) for who in fight.acting]
+
+    open_before = set(present.acting).union(*present.paused)
+    paused = (after.by_id.get(who) for who in chain(*after.paused) if who not in open_before)
+    owed = [TurnOwed(creature) for creature in paused if creature and not creature.turn.done]
+    if turn_of(present) == turn_of(after):
+        return Result(after.but(stamp=present.stamp), owed)
+    went_back = after.stamp < present.stamp and len(after.ledger) < len(present.ledger)
+    stamp = after.stamp if went_back else max(present.stamp, after.stamp) + 1
+    return Result(after.but(stamp=stamp), [*owed, TurnCame(again=True)])

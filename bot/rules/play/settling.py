@@ -1,0 +1,67 @@
+"""Dropping what can no longer be answered or taken back, so that a long fight stays small."""
+
+from bot.rules.actions.prompts import unanswered_attacks
+from bot.rules.actions.waiting import enemy_actions_since
+from bot.rules.engine.results import Happening, Result
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
+from bot.rules.model.record import ActionRecord
+
+MOST_DECLARATIONS = 500
+MOST_WHILE_EXPLORING = 30
+"""No round passes then, so a prompt lapses once so much more has been declared."""
+
+
+def settle(before: Encounter, after: Encounter) -> Result:
+    """To be called once all that happened between two states has been told.
+
+    Records grow old as the turn passes, or with each action while exploring. Those made since
+    `before` are kept, since their posts have yet to be sent.
+    """
+    most = MOST_WHILE_EXPLORING if after.exploring else MOST_DECLARATIONS
+    if after.stamp == before.stamp and not after.exploring and len(after.ledger) <= most:
+        return Result(after)
+    ledger = after.ledger[-most:]
+    revisable = {made for entry in ledger for made in entry.ids.values()}
+    kept, lapsed, cuttable = list[ActionRecord](), list[Happening](), set[int]()
+    old = {record.id for record in before.records}
+    for record in after.records:
+        turn = after.by_id[record.who].turn
+        live = _live_prompts(after, record, revisable)
+        if any(prompt.last_round for prompt in live):
+            cuttable.add(record.who)  # What it did afterwards may have to go with a cut.
+        current = record.before.number == turn.number or (record.row.waits and turn.extended)
+        # If the Done that began this turn is taken back, the one before it is current again.
+        current |= record.who in after.acting and record.before.number == turn.number - 1
+        if live or current or record.who in cuttable or record.id not in old:
+            kept.append(record)
+        else:
+            lapsed += unanswered_attacks(record)
+    kept = _with_what_set_them_off(after, kept)
+    needed = {record.id for record in kept if _can_be_revised(after, record, revisable)}
+    first = (n for n, entry in enumerate(ledger) if not needed.isdisjoint(entry.ids.values()))
+    ledger = ledger[next(first, len(ledger)) :]
+    if (len(kept), len(ledger)) == (len(after.records), len(after.ledger)):
+        return Result(after)
+    return Result(after.but(records=kept, ledger=ledger), lapsed)
+
+
+def _live_prompts(fight: Encounter, record: ActionRecord, revisable: set[str]) -> list[Prompt]:
+    """One that never lapses can be answered even when its declaration has been settled."""
+    unlapsed = (prompt for prompt in record.prompts if not prompt.has_lapsed(fight.round))
+    return [prompt for prompt in unlapsed if prompt.id in revisable or not prompt.last_round]
+
+
+def _can_be_revised(fight: Encounter, record: ActionRecord, revisable: set[str]) -> bool:
+    timed = any(prompt.last_round for prompt in _live_prompts(fight, record, revisable))
+    return timed or 0 <= fight.round - record.round <= OPEN_FOR_ROUNDS
+
+
+def _with_what_set_them_off(fight: Encounter, kept: list[ActionRecord]) -> list[ActionRecord]:
+    """With what a readied action may yet answer, which can be of a turn that is over."""
+    readied = (
+        r for r in kept if r.row.waits and not r.row.ends_turn and r.round + 1 >= fight.round
+    )
+    ids = {record.id for record in kept}
+    ids.update(cause.id for record in readied for cause in enemy_actions_since(fight, record))
+    return [record for record in fight.records if record.id in ids]

@@ -1,0 +1,58 @@
+"""What the table sees of a move as it is made."""
+
+from collections.abc import Sequence
+
+from bot.rules.model.creature import NEUTRAL, PARTY, Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.traits import Condition
+from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
+from bot.rules.position.view import sees
+from bot.rules.position.vision import carried_by
+
+
+def is_foe(creature: Creature) -> bool:
+    hostile = creature.side not in (PARTY, NEUTRAL) and creature.owner is None
+    return hostile and Condition.DEAD not in creature.conditions
+
+
+def changes_sight(fight: Situation, who: int) -> bool:
+    creature = fight.by_id[who]
+    return is_lookout(creature) or any(carried_by(fight, creature, creature.footprint))
+
+
+def veiled_steps(truth: Encounter, record: ActionRecord) -> list[int]:
+    """Which of the spaces of a creature's action the table does not see."""
+    creature = truth.by_id[record.who]
+    if creature.owner or (truth.sight and is_lookout(creature)):
+        return []
+    veiled = [step for step, space in enumerate(record.spaces) if truth.veil.covers(space)]
+    if truth.sight and veiled and changes_sight(truth, creature.id):
+        lookout, spaces = Lookout(truth), record.spaces
+        blocks = {step: lookout.frame.block(spaces[step]) for step in veiled}
+        return [n for n in veiled if not lookout.sees([{creature.id: spaces[n]}], blocks[n])]
+    return veiled
+
+
+def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
+    """The first of some moments at which a foe is seen, unless it is where its mark has it."""
+    lookout, foes = Lookout(truth), 0
+    marked = {(mark.who, mark.space) for mark in truth.seen.marks}
+    for each in truth.creatures:
+        if is_foe(each) and not (each.unseen or sees(truth, each)):
+            foes |= (
+                0 if (each.id, each.footprint) in marked else lookout.frame.block(each.footprint)
+            )
+    return lookout.first_sight(moments, foes & ~lookout.opaque.solid)
+
+
+def stopped_by_sight(truth: Encounter, record: ActionRecord) -> ActionRecord:
+    """While exploring, a walk stops at the step from which a foe is first seen."""
+    if not (truth.sight and truth.exploring and is_lookout(truth.by_id[record.who])):
+        return record
+    step = first_sighting(truth, moments_of(record)[1:]) if record.end else None
+    if step is None or step + 1 == record.end or record.overruled:
+        return record
+    # It falls back from an ally's square, so it goes on to where it can stand and still see.
+    free = (n for n in range(step, record.end) if record.steps[n].can_stop)
+    return record.but(blocked=Stop(next(free) + 1, Cause.SIGHTED))

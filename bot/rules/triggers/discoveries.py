@@ -1,0 +1,64 @@
+"""Telling the GM what an action has met that the table does not know of."""
+
+from itertools import chain
+
+from bot.rules.actions.door import stayed_shut
+from bot.rules.actions.secrets import bumps
+from bot.rules.actions.trials import trap_met, traps_in
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Entered, Happening, Performed, Result
+from bot.rules.happenings import Ambushed
+from bot.rules.happenings.areas import TrapMet
+from bot.rules.happenings.sight import BlindAttackers, FoundLocked
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.position.vision import lost_in_the_murk
+
+
+def report_secrets(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    record = event.record
+    locked = [FoundLocked(record)] if stayed_shut(record) else []
+    secrets = (report(encounter, record) for report in (_ambushes, bumps, _blind_attackers))
+    return Result(encounter, [*locked, *chain.from_iterable(secrets)])
+
+
+def _ambushes(encounter: Encounter, record: ActionRecord) -> list[Happening]:
+    """Word of a record's open secret attacks, for the GMs and for each attacker's own player."""
+    if record.secret and encounter.by_id[record.who].owner is None:
+        return []  # The GM who made the move has been shown them.
+    by_confidant: dict[int | None, list[str]] = {}
+    for attack in record.standing_attacks:
+        if record.is_secret(attack) and not record.answer_to(attack):
+            attacker = encounter.by_id[attack.by]
+            saw_it = attacker.owner and not record.secret and attack.steps[0] not in record.fogged
+            by_confidant.setdefault(attacker.id if saw_it else None, []).append(attack.name)
+    return [Ambushed(who, record, names) for who, names in by_confidant.items()]
+
+
+def _blind_attackers(truth: Encounter, record: ActionRecord) -> list[Happening]:
+    """A plan takes every foe to see in the dark. The GM is told of those who do not."""
+    mover, names = truth.by_id[record.who], []
+    for attack in record.standing_attacks:
+        enemy, spaces = truth.by_id[attack.by], (record.spaces[step] for step in attack.steps)
+        groping = all(lost_in_the_murk(truth, enemy, mover, space) for space in spaces)
+        if groping and not (attack.entering or attack.readied):
+            names.append(attack.name)
+    return [BlindAttackers(None, record.name, names)] if names else []
+
+
+def report_traps(encounter: Encounter, event: Entered, inputs: Inputs) -> Result:
+    """Only a creature's own steps stop for a trap, but the GM hears of every one that is met."""
+    creature, (start, *way) = encounter.by_id[event.who], event.spaces
+    if creature.riding:  # Its mount has met it.
+        return Result(encounter)
+    if event.record and event.on_foot:
+        # It can be stopped on a square from which it falls back, and it can jump a trap.
+        step, area = trap_met(encounter, event.record) or (0, None)
+        stopped = event.record.stop == Stop(step, Cause.TRAP)
+        met = [(area, event.record.spaces[step], stopped)] if area else []
+    else:
+        traps = (area for area in traps_in(encounter) if not area.catches(start))
+        first = ((area, next(filter(area.catches, way), None)) for area in traps)
+        met = [(area, space, area.catches(way[-1])) for area, space in first if space]
+    told = (TrapMet(None, area, creature.name, space.square, on) for area, space, on in met)
+    return Result(encounter, list(told))

@@ -1,0 +1,38 @@
+"""Who joins a fight that is under way, and when it seems to be over."""
+
+from bot.rules.actions.fights import takes_part
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings.sight import FoesDown, JoinedTheFight
+from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
+from bot.rules.position.view import sees
+from bot.rules.position.watching import is_foe
+
+
+def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """After any change: those who were left out of a fight join it once the fog has left them."""
+    if after.order is Order.FREE:
+        return Result(after)
+    result = Result(after)
+    left_out = (c for c in after.creatures if c.initiative is None and takes_part(after, c))
+    for creature in sorted(left_out, key=lambda each: not sees(after, each)):
+        turn = creature.turn.but(round=max(after.round - 1, SURPRISE_ROUND))
+        joined = creature.but(
+            initiative=inputs.d20(f"count {creature.id}") + creature.initiative_bonus, turn=turn
+        )
+        result = result.then(
+            Result(result.encounter.with_creatures(joined), [JoinedTheFight(joined)])
+        )
+    return result.then_tell(FoesDown()) if after.sight and _last_foe_fell(before, after) else result
+
+
+def _last_foe_fell(before: Encounter, after: Encounter) -> bool:
+    """As far as the table can see. One that has only gone out of sight has not fallen."""
+
+    def standing(fight: Encounter) -> list[int]:
+        seen = (each for each in fight.creatures if is_foe(each) and sees(fight, each))
+        return [each.id for each in seen if not each.helpless]
+
+    now = (after.by_id.get(who) for who in standing(before))
+    fell = any(not each or (each.helpless and sees(after, each)) for each in now)
+    return fell and not standing(after)

@@ -1,0 +1,50 @@
+"""Keeping a rider and its mount together, and what a ride costs the rider."""
+
+from bot.rules.actions.mount import can_stay_seated, on_foot
+from bot.rules.actions.performing import carry_out
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Entered, Performed, Result
+from bot.rules.happenings import Unhorsed
+from bot.rules.model.actions import Action
+from bot.rules.model.creature import Riding
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.traits import Feat
+from bot.rules.movement.legality import begin
+from bot.rules.position.view import sees
+
+
+def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """After any change: a pair stays together, unless the mount can no longer carry its rider."""
+    result = Result(after)
+    for rider in (creature for creature in after.creatures if creature.riding):
+        now, steed = result.encounter, after.partner_of(rider)
+        if not (steed and can_stay_seated(rider, steed)):
+            seen = [other for other in now.creatures if other is steed or sees(now, other)]
+            walker = on_foot(now.but(creatures=seen), rider)
+            entered = Entered(rider.id, (rider.footprint, walker.footprint))
+            result = result.then(Result(now.with_creatures(walker), [Unhorsed(walker), entered]))
+        elif rider.footprint != steed.footprint or rider.hidden != steed.hidden:
+            # Whichever of the two has been moved or hidden, the other follows.
+            old = before.by_id.get(steed.id, steed)
+            stayed = (old.footprint, old.hidden) == (steed.footprint, steed.hidden)
+            lead, seated = (
+                rider if stayed else steed,
+                rider.but(riding=Riding(steed.id, steed.across)),
+            )
+            pair = (one.moved_to(lead.footprint).but(hidden=lead.hidden) for one in (seated, steed))
+            result = result.leaving(now.with_creatures(*pair))
+    return result
+
+
+def spend_riders_attack(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """A Ride-By Attack is the rider's standard action, if its mount gets as far as the attack."""
+    ride = event.record
+    attacked = ride.row.feat is Feat.RIDE_BY_ATTACK and ride.pause and ride.pause <= ride.end
+    if not (attacked and ride.companions):
+        return Result(encounter)
+    record = begin(encounter, encounter.by_id[ride.companions[0].who], Action.RIDERS_ATTACK).but(
+        id=inputs.new_id("rider's attack"),
+        set_off_by=ride.id,
+        secret=ride.secret or ride.partly_seen,
+    )
+    return carry_out(encounter, record)

@@ -1,0 +1,53 @@
+"""The saves that fall due: on coming into an area, with its maker's turn, or after another."""
+
+from bot.rules.actions.save import ask_save, ask_saves, caught_by
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Entered, Performed, Result, RoundBegan, TurnBegan, TurnEnded
+from bot.rules.model.area import Demand, Trial, When
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.prompt import Option
+from bot.rules.position.view import sees
+
+
+def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Result:
+    """Whoever rides, falls, is pushed or teleports into an area saves as one who walks in does."""
+    result, (start, *way) = Result(encounter), event.spaces
+    for area in () if event.on_foot else encounter.areas:
+        asks = area.save if When.ENTERS in area.when and not area.hidden else None
+        if asks and not area.catches(start) and any(map(area.catches, way)):
+            trial = Trial(area=area.id, name=area.name, demand=asks)
+            cause = event.record.id if event.record else ""
+            result = result.then(ask_save(result.encounter, event.who, trial, inputs, cause))
+    return result
+
+
+def save_again(
+    encounter: Encounter, event: TurnBegan | TurnEnded | RoundBegan, inputs: Inputs
+) -> Result:
+    """An area whose maker is not in sight goes by the round, which gives nothing away."""
+    result = Result(encounter)
+    for area in encounter.areas:
+        maker = encounter.by_id.get(area.maker or 0)
+        in_sight = maker and sees(encounter, maker)
+        if isinstance(event, RoundBegan):
+            due = not in_sight and not {When.CASTER_STARTS, When.CASTER_ENDS}.isdisjoint(area.when)
+        else:
+            when = When.CASTER_STARTS if isinstance(event, TurnBegan) else When.CASTER_ENDS
+            due = bool(in_sight) and event.who == area.maker and when in area.when
+        if due:
+            caught = caught_by(result.encounter, area)
+            result = result.then(ask_saves(result.encounter, area, caught, inputs, again=True))
+    return result
+
+
+def give_second_chance(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """A plain failure against some areas is followed by a save, which can still spare it."""
+    result, record = Result(encounter), event.record
+    for trial in record.trials_met:
+        if record.answer_to(trial) is Option.FAILED and (roll := trial.demand.second_chance):
+            area = encounter.area(trial.area)
+            dc = area.save.dc if area and area.save else None
+            demand = Demand(roll=roll, dc=dc, gives=trial.demand.gives)
+            save = Trial(area=trial.area, name=trial.name, demand=demand)
+            result = result.then(ask_save(result.encounter, record.who, save, inputs, record.id))
+    return result

@@ -1,0 +1,1 @@
+"""Whose turn it is, passing it on, and what ends with it."""

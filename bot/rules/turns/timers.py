@@ -1,0 +1,77 @@
+"""What falls due as a creature's turn ends: its checks, and its timed effects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Event, Happening, Result
+from bot.rules.happenings import BonusEnded, CheckedAtTurnEnd, ConditionEnded
+from bot.rules.model.creature import MAX_ROUNDS, Creature
+from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.model.record import Check
+from bot.rules.model.traits import Skill
+from bot.rules.movement.checks import decided
+from bot.rules.movement.due_checks import checks_due
+
+
+@dataclass(frozen=True)
+class LostHold(Event):
+    """Nothing is keeping a creature up."""
+
+    who: int
+
+
+def make_checks(encounter: Encounter, creature: Creature, inputs: Inputs) -> list[Happening]:
+    """A flier that does not pass its check may fall, as may anyone who is helpless aloft."""
+    happenings, may_fall = list[Happening](), creature.helpless and bool(creature.height)
+    for skill, dc, what in checks_due(encounter, creature):
+        check = Check(step=0, skill=skill, dc=dc, formula=what)
+        if creature.actions and (bonus := creature.skills.get(skill)) is not None:
+            die = inputs.d20(f"{skill} {creature.id}")
+            check = decided(check, die + bonus, die)
+        happenings.append(CheckedAtTurnEnd(creature, check))
+        may_fall |= skill is Skill.FLY and not check.passed
+    return [*happenings, LostHold(creature.id)] if may_fall else happenings
+
+
+def count_down(encounter: Encounter, ids: Iterable[int]) -> Result:
+    """Take a round off these creatures' timed conditions and bonuses."""
+    changed, ended = list[Creature](), list[Happening]()
+    for old in (encounter.by_id[who] for who in ids):
+        if not (old.timers or any(bonus.rounds for bonus in old.bonuses)):
+            continue
+        lasting = (bonus for bonus in old.bonuses if bonus.rounds != 1)
+        new = old.but(
+            bonuses=[each.but(rounds=each.rounds and each.rounds - 1) for each in lasting]
+        )
+        for condition, rounds in old.timers.items():
+            new = new.with_condition(condition, rounds > 1, rounds - 1)
+        changed.append(new)
+        ended += (ConditionEnded(new, name) for name, left in old.timers.items() if left == 1)
+        ended += (BonusEnded(new, bonus) for bonus in old.bonuses if bonus.rounds == 1)
+    return Result(encounter.with_creatures(*changed) if changed else encounter, ended)
+
+
+def with_new_effects(encounter: Situation, old: Creature, new: Creature, own: bool) -> Creature:
+    """A creature whose new timed effects do not count a turn that it has had already.
+
+    In free order nothing marks the end of a turn, so one that is begun counts only for an effect
+    that is the creature's `own` doing.
+    """
+    free = encounter.order is Order.FREE
+    over = old.turn.done and (free or old.id in encounter.acting)
+    if not (over or (free and old.turn.begun and not own)):
+        return new
+    timers = {
+        name: left if old.timers.get(name) == left else _one_more(left)
+        for name, left in new.timers.items()
+    }
+    bonuses = (
+        each.but(rounds=_one_more(each.rounds)) if each.rounds and each not in old.bonuses else each
+        for each in new.bonuses
+    )
+    return new.but(timers=timers, bonuses=tuple(bonuses))
+
+
+def _one_more(rounds: int) -> int:
+    return min(rounds + 1, MAX_ROUNDS)

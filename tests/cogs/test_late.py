@@ -1,0 +1,261 @@
+"""Answers that come late, answers that change, and taking back, as players meet them."""
+
+import pytest
+
+from tests.cogs.scenes import at, creature, refused
+
+FIELD = "deny attach files\ngm: /encounter start size:20x12\n"
+WEB = f"""{FIELD}gm: /creature add name:Mage at:B7 owner:ann
+gm: /creature add name:Orc at:M6
+ann: /area add spell:web at:J7 dc:15
+ann: [Place]
+gm: /move who:Orc to:R6 action:move
+"""
+ARCHER = f"""{FIELD}gm: /creature add name:Archer at:B5 owner:ann
+gm: /creature add name:Orc at:I9
+"""
+READY_AND_MOVE = "ann: /act action:ready done:true\ngm: /move who:Orc to:C9 action:move done:true"
+SPRAY = f"""{FIELD}gm: /creature add name:Mage at:C4 owner:ann
+gm: /creature add name:Orc at:E4
+gm: /creature add name:Wolf at:M9
+gm: /turn order kind:initiative counts:Mage 20, Orc 10, Wolf 5
+ann: /area add spell:color spray toward:e dc:14 done:true
+ann: [Place]
+"""
+PAIR = f"""{FIELD}gm: /creature add name:Rogue at:C2 owner:ann
+gm: /creature add name:Mage at:B2 owner:bo
+"""
+PAST_THE_ORC = f"""{FIELD}gm: /creature add name:Rogue at:B5 owner:ann
+gm: /creature add name:Tor at:B7 owner:bo
+gm: /creature add name:Orc at:E4
+ann: /move to:C5 D5 E5 F5
+ann: [Confirm]
+"""
+
+
+async def acting(table):
+    encounter = await table.encounter()
+    return encounter.round, [encounter.by_id[who].name for who in encounter.acting]
+
+
+async def test_a_save_failed_after_walking_off_holds_once_the_gm_agrees(table):
+    await table.play(WEB)
+    asked = (await table.play("gm: [Failed]")).public.text
+    assert "would leave Orc grappled at M6" in asked
+    assert "no longer" not in asked
+    assert await at(table, "Orc") == "R6"
+    await table.play("restart\ngm: [Put it back there]")
+    orc = await creature(table, "Orc")
+    assert (str(orc.at), orc.conditions, orc.turn.feet) == ("M6", ("grappled",), 0)
+
+
+async def test_the_gm_can_leave_the_later_move_or_change_the_answer_instead(table):
+    await table.play(f"{WEB}gm: [Failed]\ngm: [Saved]")
+    assert "Open:" not in (await table.play("gm: /status")).text
+    await table.play("gm: [Failed]\ngm: [Leave it where it is]")
+    orc = await creature(table, "Orc")
+    assert (str(orc.at), orc.conditions) == ("R6", ())
+
+
+async def test_a_readied_shot_answered_late_keeps_its_archers_turn(table):
+    await table.play(
+        f"""{ARCHER}gm: /creature add name:Tor at:B2 owner:bo
+        gm: /turn order kind:initiative counts:Tor 20, Archer 15, Orc 10
+        bo: /turn done
+        {READY_AND_MOVE}
+        ann: [Act now]
+        ann: [Stop at F9]
+        ann: /act action:shoot"""
+    )
+    assert (await table.play("bo: /turn done")).pings == ["ann"]
+    assert (await acting(table), await at(table, "Orc")) == ((2, ["Archer"]), "F9")
+    await table.play("ann: /turn done")
+    assert await acting(table) == (2, ["Orc"])
+
+
+@pytest.mark.parametrize("done", ["", " done:true"])
+@pytest.mark.parametrize(
+    ("order", "then"),
+    [("gm: /turn order kind:initiative counts:Archer 20, Orc 10", ""), ("", "gm: /turn next")],
+)
+async def test_a_readied_action_outlasts_the_start_of_its_next_turn(table, order, then, done):
+    await table.play(f"{ARCHER}{order}\n{READY_AND_MOVE}\n{then}\nann: [Act now]")
+    for line in (f"ann: /act action:shoot{done}", "ann: /move to:B2", "ann: /act action:shoot"):
+        assert "🚫" not in (await table.play(line)).text
+    assert "standard action" in await refused(table, "ann: /act action:shoot")
+
+
+async def test_a_readied_action_is_lost_once_the_next_turn_is_used(table):
+    await table.play(f"{ARCHER}gm: /turn order counts:Archer 20, Orc 10\n{READY_AND_MOVE}")
+    assert "waited too long" in (await table.play("ann: /move to:B2")).text
+    await refused(table, "ann: [Act now]")
+
+
+async def test_a_late_step_up_costs_the_step_of_the_turn_that_followed_it(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Tor at:D4 owner:bo
+        gm: /creature add name:Mage at:E4
+        gm: /creature edit who:Tor key:feats value:Step Up
+        gm: /turn order kind:initiative counts:Tor 20, Mage 10
+        bo: /turn done
+        gm: /move who:Mage to:F4 done:true
+        bo: [Step Up]"""
+    )
+    assert "used Step Up" in await refused(table, "bo: /move to:E5 action:step")
+    await table.play("bo: /turn done\ngm: /turn done\nbo: /move to:E5 action:step")
+    assert await at(table, "Tor") == "E5"
+
+
+async def test_a_stun_takes_the_turn_that_had_begun_and_a_changed_save_gives_it_back(table):
+    await table.play(SPRAY)
+    assert "Orc is stunned, and loses its turn" in (await table.play("gm: [Failed]")).text
+    assert await acting(table) == (1, ["Wolf"])
+    await table.play("gm: [Saved]")
+    assert await acting(table) == (1, ["Orc"])
+
+
+async def test_a_turn_that_was_wrongly_lost_is_made_up_and_those_taken_since_stand(table):
+    await table.play(f"{SPRAY}gm: [Failed]\ngm: /move who:Wolf to:M6 done:true\nann: /move to:A4")
+    await table.play("ann: [Confirm]" if "Confirm" in table.history[-1].buttons else "")
+    assert "Orc has a turn to make up" in (await table.play("gm: [Saved]")).text
+    assert [await at(table, name) for name in ("Wolf", "Mage")] == ["M6", "A4"]
+    turns = []
+    for _ in range(4):
+        await table.play("gm: /turn next")
+        turns.append(await acting(table))
+    assert turns == [(2, ["Orc"]), (2, ["Orc"]), (2, ["Wolf"]), (3, ["Mage"])]
+
+
+async def test_a_push_allowed_late_tests_the_targets_square(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Mage at:B3 owner:ann
+        gm: /creature add name:Rogue at:B5 owner:bo
+        gm: /creature add name:Orc at:F3
+        ann: /push who:Orc feet:10
+        ann: /move to:B1
+        bo: /move to:B3
+        gm: /move who:Orc to:F7
+        gm: [Allow it]"""
+    )
+    assert "Orc is at H3" in (await table.play("gm: [Put it back there]")).text
+    assert [await at(table, name) for name in ("Orc", "Mage", "Rogue")] == ["H3", "B1", "B3"]
+
+
+async def test_a_voided_move_gives_its_cost_back_and_tells_its_player(table):
+    await table.play(f"{PAST_THE_ORC}ann: /move to:H5\ngm: [Stopped here]")
+    assert "ann" in (await table.play("gm: [Put it back there]")).pings
+    rogue = await creature(table, "Rogue")
+    assert (str(rogue.at), rogue.turn.feet) == ("D5", 10)
+
+
+async def test_an_edit_by_hand_survives_a_late_answer(table):
+    await table.play(
+        f"""{PAST_THE_ORC}gm: /creature condition who:Rogue condition:shaken
+        gm: /creature add name:Wolf at:K9
+        gm: /terrain paint kind:difficult squares:A1:C1
+        gm: /creature remove who:Tor"""
+    )
+    before = await table.encounter()
+    await table.play("gm: [Tripped]")
+    after = await table.encounter()
+    assert (await creature(table, "Rogue")).conditions == ("prone", "shaken")
+    assert (after.board, after.creatures[1:]) == (before.board, before.creatures[1:])
+
+
+async def test_dice_are_never_rolled_again(table):
+    await table.play(
+        f"""{PAST_THE_ORC}gm: /creature edit who:Tor key:climb skill value:2
+        gm: /terrain floor squares:A8:C9 feet:10
+        bo: /move to:B8
+        bo: [Confirm]
+        gm: /turn fight"""
+    )
+    before, dice = await table.encounter(), table.dice.getstate()
+    await table.play("gm: [Tripped]\ngm: [No attack]")
+    after = await table.encounter()
+    assert table.dice.getstate() == dice
+    assert (after.creatures, after.acting) == (before.creatures, before.acting)
+
+
+async def test_what_was_seen_on_a_move_that_is_cut_stays_seen(table):
+    await table.play(
+        f"""{FIELD}gm: /terrain edge kind:wall where:A5:E5 south
+        gm: /terrain edge kind:wall where:A6:A12 west
+        gm: /creature add name:Rogue at:B5 owner:ann
+        gm: /creature add name:Orc at:D4
+        gm: /creature add name:Ghoul at:B7
+        gm: /encounter sight on:true
+        ann: /move to:C5 D5 E5 F5 F6
+        ann: [Confirm]"""
+    )
+    fog = (await table.encounter()).fog
+    await table.play("gm: [Tripped]")
+    assert (await table.encounter()).fog == fog
+    assert "Last seen: **Ghoul** at B7" in (await table.play("ann: /status")).text
+
+
+async def test_a_hidden_creatures_later_move_is_never_put_to_the_gm_in_public(table):
+    await table.play(f"{PAST_THE_ORC}gm: /creature add name:Spy at:D9 hidden:true")
+    replies = await table.play("gm: /move who:Spy to:C5 action:move\ngm: [Tripped]")
+    assert "Put it back there" not in replies.buttons
+    assert "Spy" not in replies.seen_by("ann").text
+    assert await at(table, "Rogue") == "D5"
+
+
+async def test_a_teleport_out_of_a_web_is_taken_back_into_its_hold(table):
+    await table.play(
+        f"""{PAIR}gm: /area add spell:web at:C2 dc:15
+        gm: [Place]
+        ann: [Failed]
+        ann: /move to:J2 action:teleport
+        ann: [Confirm]
+        ann: [Take back]"""
+    )
+    rogue = await creature(table, "Rogue")
+    assert (str(rogue.at), rogue.conditions, len(rogue.held_by)) == ("C2", ("grappled",), 1)
+
+
+async def test_a_done_taken_back_gives_back_the_readied_action_that_it_ended(table):
+    await table.play(
+        f"""{PAIR}gm: /turn order kind:initiative counts:Rogue 20, Mage 10
+        ann: /act action:ready done:true
+        bo: /turn done
+        bo: /undo"""
+    )
+    assert "takes its readied action" in (await table.play("ann: [Act now]")).text
+
+
+async def test_a_monsters_move_and_done_are_taken_back_together(table):
+    await table.play(
+        f"""{PAIR}gm: /creature add name:Orc at:K2 count:2
+        gm: /turn order kind:initiative counts:Orc* 20, Rogue 10, Mage 5
+        gm: /move who:Orc 1 to:K6 done:true
+        gm: [Take back]
+        gm: /move who:Orc 1 to:H2"""
+    )
+    assert await at(table, "Orc 1") == "H2"
+
+
+async def test_a_walk_taken_back_lays_down_whoever_got_up_for_it(table):
+    await table.play(
+        f"""{PAIR}gm: /turn order kind:explore
+        bo: /act action:prone
+        ann: /move who:party to:K2
+        ann: [Take back]"""
+    )
+    mage = await creature(table, "Mage")
+    assert (str(mage.at), mage.prone) == ("B2", True)
+
+
+async def test_a_door_taken_back_asks_about_whoever_has_gone_through_it(table):
+    await table.play(
+        f"""{PAIR}gm: /terrain edge kind:wall where:C1:C12 east
+        gm: /terrain edge kind:door where:C2 east
+        ann: /act action:open"""
+    )
+    opened = table.history.public[-1]
+    await table.play("bo: /move to:E2")
+    assert "Mage has acted on it" in (await table.click("ann", opened, "Take back")).text
+    assert "no room for this: Mage moves" in (await table.click("gm", opened, "Take back")).text
+    await table.play("gm: [Put it back there]")
+    assert await at(table, "Mage") == "B2"

@@ -1,0 +1,164 @@
+"""A small fight with every feature in it, and commands for it drawn at random."""
+
+from itertools import count
+
+from bot.rules.actions import intents
+from bot.rules.actions.cast import casting, timed
+from bot.rules.actions.looking import with_sight
+from bot.rules.actions.walk import marching_order
+from bot.rules.areas.aiming import area_of, covering
+from bot.rules.areas.spells import find_spell
+from bot.rules.model.actions import Action
+from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
+from bot.rules.model.board import EdgeKind, Terrain
+from bot.rules.model.encounter import Order
+from bot.rules.model.grid import Edge, Square
+from bot.rules.model.traits import Condition, Skill
+from bot.rules.movement.router import Request
+from bot.rules.play import amend, apply, settle
+from bot.rules.play.planning import plan
+from bot.rules.position.placement import put
+from bot.rules.position.view import view
+from bot.rules.turns.order import is_due
+from tests.rules.scenes import fight, foe, hero
+
+WIDTH, HEIGHT = 10, 8
+MOVES = [
+    *[Action.MOVE] * 6,
+    *(Action.TUMBLE, Action.JUMP, Action.WITHDRAW, Action.CRAWL, Action.OVERRUN, Action.CHARGE),
+]
+ACTS = [
+    *(Action.CAST, Action.SHOOT, Action.STAND, Action.STAND, Action.PRONE, Action.OPEN),
+    *(Action.CLOSE, Action.READY, Action.MOUNT, Action.DISMOUNT, Action.BREAK_FREE),
+    *(Action.TELEPORT, Action.PUSH),
+]
+
+
+class SteadyDice:
+    """Every die shows one face, and an id tells which command drew it. So two runs can agree."""
+
+    def __init__(self, face, command):
+        self.face, self._ids = face, (f"{command}.{number}" for number in count())
+
+    def d20(self):
+        return self.face
+
+    def new_id(self):
+        return next(self._ids)
+
+
+def rich_fight(rng):
+    """With a mount, a flier, a hidden foe, Step Up, a door, a pit, a ledge and a trap."""
+    encounter = fight(
+        hero("C3", cmb=6),
+        hero("B5", name="Knight"),
+        hero("C5", name="Horse", size="large", speed=40, reach=5),
+        foe("Orc", "D3", cmd=12),
+        foe("Wolf", "A5"),
+        foe("Rat", "C2"),
+        foe("Bat", "E2", fly=30, height=10, size="small"),
+        foe("Spy", "G4", hidden=True),
+        size=f"{WIDTH}x{HEIGHT}",
+        rules=rng.choice(["niche", "pathfinder"]),
+    )
+    walls = {Edge(7, y, True): EdgeKind.WALL for y in range(5)} | {Edge(7, 2, True): EdgeKind.DOOR}
+    board = encounter.board.with_edges(walls).with_terrain({Square(5, 6): Terrain.PIT})
+    board = board.with_floors({Square(x, 0): 10 for x in range(3)})
+    skilled = (
+        creature.but(
+            skills=dict.fromkeys(Skill, 3),
+            feats=["Step Up"],
+            owner=min(creature.id, 2) + 1 if creature.side == "party" else None,
+        )
+        for creature in encounter.creatures
+    )
+    encounter = encounter.with_creatures(*skilled).but(board=board)
+    trap = Area(id="trap", name="Darts", hidden=True, effects=(AreaEffect.TRAP,))
+    encounter = encounter.with_area("trap", covering(encounter, trap, [Square(5, 3)]))
+    if rng.random() < 0.4:
+        encounter = with_sight(encounter)
+    start = rng.choice(
+        [intents.SetOrder(order=Order.BLOCKS), intents.Fight(), intents.Explore(), None]
+    )
+    return apply(encounter, start, SteadyDice(10, "start")).encounter if start else encounter
+
+
+def run(encounter, command, dice):
+    """As the referee does. A command is an intent, or a function that changes the state by hand."""
+    result = (
+        amend(encounter, command(encounter), dice)
+        if callable(command)
+        else apply(encounter, command, dice)
+    )
+    return result.then(settle(encounter, result.encounter))
+
+
+def random_command(rng, encounter):
+    """It may well be refused. A move has its exact route, as one that a player has agreed to."""
+    due = [creature for creature in encounter.creatures if is_due(encounter, creature)]
+    actor, other = rng.choice(due or encounter.creatures), rng.choice(encounter.creatures)
+    near = _square_near(rng, actor, 3)
+    match rng.choice(["move"] * 8 + ["act"] * 4 + ["turn"] * 4 + ["spell", "by hand"]):
+        case "move" if encounter.exploring and actor.side == "party":
+            party = (one for one in marching_order(view(encounter)) if not one.riding)
+            return intents.Walk(who=[one.id for one in party], request=Request(squares=[near]))
+        case "move":
+            action = rng.choice(MOVES if actor.turn.begun or rng.random() < 0.4 else [Action.STEP])
+            square = _square_near(rng, actor, 1) if action in (Action.STEP, Action.CRAWL) else near
+            request = Request(action=action, squares=[square])
+            if action in (Action.CHARGE, Action.OVERRUN):
+                request = Request(action=action, target=other.id)
+            return plan(encounter, intents.Move(who=actor.id, request=request, named=True)).exact()
+        case "act":
+            act = intents.Act(who=actor.id, action=rng.choice(ACTS))
+            if act.action is Action.PUSH:
+                return act.but(target=other.id, square=_square_near(rng, other, 2), feet=10)
+            return act.but(square=near) if act.action is Action.TELEPORT else act
+        case "spell":
+            area = _random_area(rng, encounter, other).but(maker=actor.id)
+            return intents.Lay(area=area, act=casting(encounter, actor, Action.CAST))
+        case "turn":
+            ending = intents.EndTurn(who=[actor.id])
+            return rng.choice([ending, ending, intents.NextTurn(), intents.Delay(who=actor.id)])
+    return _by_hand(rng, other.id, near)
+
+
+def _square_near(rng, creature, far):
+    x, y = (rng.randint(at - far, at + far) for at in creature.at)
+    return Square(min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1))
+
+
+def _random_area(rng, encounter, target):
+    if spell := rng.choice(["web", "grease", "entangle", None]):
+        area = area_of(find_spell(spell), 3, 14).but(feet=10, aim=Aim(at=target.at))
+        return timed(encounter, covering(encounter, area), 2)
+    save = Demand(roll="Will", gives=rng.choice([Condition.STUNNED, Condition.FATIGUED]), rounds=1)
+    cloud = Area(name="Cloud", save=save, when=(When.LANDS, When.ENTERS, When.CASTER_STARTS))
+    return timed(encounter, covering(encounter, cloud, [target.at]), 2)
+
+
+def _by_hand(rng, who, square):
+    condition = rng.choice([Condition.ENTANGLED, Condition.PARALYZED, "shaken"])
+    return rng.choice(
+        [
+            lambda e: e.with_creatures(e.by_id[who].with_condition(condition, rounds=2)),
+            lambda e: e.with_creatures(e.by_id[who].but(speed=40)),
+            lambda e: e.with_creatures(put(e, e.by_id[who], Square(8, 6))),
+            lambda e: e.but(board=e.board.with_terrain({square: Terrain.DIFFICULT})),
+        ]
+    )
+
+
+def the_fight(encounter):
+    """All that two runs must agree on. What was seen is left out, and so is who had a chance.
+
+    An enemy whose attack is not yet known to be spent is offered more, which it cannot take.
+    """
+    chances = {"turn": {"provoked", "tumbled", "tried"}}
+    return encounter.model_dump(
+        include={
+            "creatures": {"__all__": True},
+            **dict.fromkeys(("board", "areas", "round", "acting", "paused", "lineup"), True),
+        },
+        exclude={"creatures": {"__all__": chances}},
+    )

@@ -1,0 +1,135 @@
+"""A late answer is an answer given then, and what is taken back was never declared.
+
+`FIVEFOOT_SEEDS=500` hunts for longer.
+"""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from bot.rules import happenings
+from bot.rules.actions import intents
+from bot.rules.model.prompt import Question
+from bot.rules.play import apply
+from bot.rules.refusal import Refusal
+from bot.table.store.snapshots import keeping_board, pack_state, read_state
+from tests.rules.random_fights import SteadyDice, random_command, rich_fight, run, the_fight
+
+SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "16")))
+OF_THE_PRESENT = (Question.ACT_NOW, Question.CUT, Question.CANCEL)
+"""The first is a new action, and the others are asked only because an answer was late."""
+VOIDING = (happenings.Lapsed, happenings.Voided, happenings.TurnOwed)
+
+
+def open_questions(encounter):
+    """Each open prompt, by the command that it belongs to and its key there."""
+    prompts = {p.id: p for record in encounter.records for p in record.open_prompts}
+    return {
+        (entry.id.split(".")[0], key): prompts[made]
+        for entry in encounter.ledger
+        for key, made in entry.ids.items()
+        if made in prompts and prompts[made].question not in OF_THE_PRESENT
+    }
+
+
+def voided(before, result):
+    """Whether something that was declared between is void, or has had to go out of its turn."""
+    after = result.encounter
+    asks = any(record.open_prompt(Question.CUT) for record in after.records)
+    gone = {entry.id for entry in before.ledger} - {entry.id for entry in after.ledger}
+    lost_turn = any(isinstance(told, happenings.TurnLost) for told in result.happenings)
+    passed = lost_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
+    told = any(isinstance(each, VOIDING) for each in result.happenings)
+    return bool(asks or gone or told or passed)
+
+
+def play_answering_late(rng, encounter, face):
+    """The fight, its commands and its answers. One that would void something is not given."""
+    commands, answers, lateness = {}, {}, Counter()
+    for number in map(str, range(100)):
+        dice = SteadyDice(face, number)
+        with suppress(Refusal):
+            if (waiting := open_questions(encounter)) and rng.random() < 0.25:
+                which, prompt = rng.choice(list(waiting.items()))
+                answer = intents.Answer(prompt=prompt.id, option=rng.choice(prompt.options))
+                if not voided(encounter, result := apply(encounter, answer, dice)):
+                    encounter, answers[which] = result.encounter, answer.option
+                    lateness[prompt.question] += which[0] != list(commands)[-1]
+            else:
+                command = random_command(rng, encounter)
+                encounter, commands[number] = run(encounter, command, dice).encounter, command
+    return encounter, commands, answers, lateness
+
+
+def play_answering_at_once(encounter, commands, answers, face):
+    for number, command in commands.items():
+        dice = SteadyDice(face, number)
+        encounter = run(encounter, command, dice).encounter
+        while due := [pair for pair in open_questions(encounter).items() if pair[0] in answers]:
+            which, prompt = due[0]
+            answer = intents.Answer(prompt=prompt.id, option=answers[which], overruled=True)
+            encounter = apply(encounter, answer, dice).encounter
+    return encounter
+
+
+def test_late_answers_give_the_same_fight_as_prompt_ones():
+    late_answers = Counter()
+    for seed in SEEDS:
+        rng = Random(seed)
+        start, face = rich_fight(rng), rng.randint(1, 20)
+        late, commands, answers, lateness = play_answering_late(rng, start, face)
+        prompt = play_answering_at_once(start, commands, answers, face)
+        assert the_fight(late) == the_fight(prompt), f"seed {seed}"
+        late_answers += lateness
+    kinds = {Question.ATTACK, Question.SAVE, Question.PUSH, Question.FALL, Question.STEP_UP}
+    assert kinds <= (+late_answers).keys(), "the fights must have late answers of every kind"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
+    rng, taken = Random(seed), 0
+    encounter = rich_fight(rng)
+    for number in range(50):
+        dice = SteadyDice(rng.randint(1, 20), number)
+        try:
+            done = run(encounter, random_command(rng, encounter), dice).encounter
+        except Refusal:
+            continue
+        new = [r for r in done.records if not encounter.record(r.id) and r.row.chosen]
+        for record in new[:1]:
+            answered = done
+            for prompt in list(open_questions(done).values())[-1:]:
+                if prompt in record.prompts:
+                    answer = intents.Answer(prompt=prompt.id, option=rng.choice(prompt.options))
+                    answered = apply(done, answer.but(overruled=True), dice).encounter
+            if answered.by_id[record.who].turn.number == record.before.number:
+                back = apply(answered, intents.TakeBack(record=record.id, by_gm=True), dice)
+                assert the_fight(back.encounter) == the_fight(encounter)
+                assert not back.encounter.fog.without(encounter.fog)
+                taken += 1
+        encounter = done
+    assert taken >= 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_answer_at_any_time_leaves_a_state_that_is_stored_whole(seed):
+    """Also those that void something, the GM's choices about that, and changed answers."""
+    rng = Random(seed)
+    encounter = rich_fight(rng)
+    for number in range(70):
+        prompts = [prompt for record in encounter.records for prompt in record.live_prompts]
+        with suppress(Refusal):
+            if prompts and rng.random() < 0.35:
+                prompt = rng.choice(prompts)
+                command = intents.Answer(prompt=prompt.id, option=rng.choice(prompt.options))
+            elif encounter.records and rng.random() < 0.15:
+                record = rng.choice(encounter.records)
+                command = intents.TakeBack(record=record.id, by_gm=rng.random() < 0.7)
+            else:
+                command = random_command(rng, encounter)
+            encounter = run(encounter, command, SteadyDice(rng.randint(1, 20), number)).encounter
+    *_, (_, _, board) = keeping_board("", encounter.board)
+    assert read_state(pack_state(encounter), board).model_dump() == encounter.model_dump()
