@@ -76,21 +76,20 @@ def _without(
 def _blocked_starts(
     encounter: Encounter, record: ActionRecord
 ) -> Iterator[tuple[Creature, Creature]]:
-    """Each mover as it was at its start, if a creature that it knows of is there now, with that."""
-    known, movers = known_to(encounter, encounter.by_id[record.who]), _moved_with(encounter, record)
-    others = known.but(creatures=[c for c in known.creatures if c.id not in movers])
+    """Each mover as it was at its start, if one that it knows of has come there since, with that."""
+    known = known_to(encounter, encounter.by_id[record.who])
+    since = encounter.ledger[(index_of(encounter, record.id) or 0) + 1 :]
+    changed = {
+        path[1] for entry in since for path in paths_in(entry.undo) if path[0] == "creatures"
+    }
+    newcomers = changed - {track.who for track in record.tracks}
+    others = known.but(creatures=[c for c in known.creatures if c.id in newcomers])
     for who, (start, *_), _ in record.tracks:
         if who in known.by_id:
             back = encounter.by_id[who]
             back = back.but(riding=None) if record.row.mounts else back
             if other := in_the_way(others, back, start):
                 yield back.moved_to(start), other
-
-
-def _moved_with(encounter: Encounter, record: ActionRecord) -> set[int]:
-    """All whom its declaration moved, or meant to."""
-    moved = (moved_by(entry) for entry in encounter.ledger if entry.made(record.id))
-    return {track.who for track in record.tracks}.union(*moved)
 
 
 def _moved_since(encounter: Encounter, record: ActionRecord) -> bool:
