@@ -76,7 +76,7 @@ def _without(
 def _blocked_starts(
     encounter: Encounter, record: ActionRecord
 ) -> Iterator[tuple[Creature, Creature]]:
-    """Each mover as it was at its start, if one that it knows of has come there since, with that."""
+    """Each mover as it was at its start, with any known creature that has come there since."""
     known = known_to(encounter, encounter.by_id[record.who])
     since = encounter.ledger[(index_of(encounter, record.id) or 0) + 1 :]
     changed = {
