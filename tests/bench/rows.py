@@ -5,6 +5,7 @@ The creatures and the `$marks` are those of `scenes.py`. Ann runs Fighter and Ro
 
 from tests.bench.dungeons import AIM
 from tests.bench.row import Outcome, Row
+from tests.bench.scenes import CAST
 
 MADE, PREVIEWED, REFUSED, ANSWERED, SUGGESTED = Outcome
 RULED = PREVIEWED | REFUSED
@@ -30,6 +31,16 @@ LEDGE = "gm: /terrain floor squares:$lane feet:10"
 FLOORS = "gm: /terrain floor squares:all feet:5\n" + LEDGE
 TRENCH = "gm: /terrain floor squares:$lane feet:-10"
 SPRINGS = "gm: /creature edit who:Fighter key:feats value:+Spring Attack"
+
+ROUND = "\n".join(
+    (
+        *(f"gm: /move who:Goblin* to:{way} action:move" for way in ("e", "e", "w", "w")),
+        "gm: /act who:* action:standard",
+        *(f"gm: /turn done who:{name}" for name in CAST),
+    )
+)
+TWO_ROUNDS_LATER = f"{PROVOKED}\n{ROUND}\ngm: /turn next\n{ROUND}\ngm: /turn next\n{ROUND}"
+"""An attack is still open, and all that has been declared since must be resolved again."""
 
 PLAIN_MOVE = Row("ann: /move who:Fighter to:$lane", MADE, "20 ft", drawn=True)
 """On the usual board, this is the unit of every target."""
@@ -100,6 +111,8 @@ BUTTONS = [
     Row("ann: [Take back]", MADE, "Fighter", PLAIN_MOVE.line),
     Row("gm: [Attack made]", MADE, "has made its attack", PROVOKED),
     Row("gm: [Tripped]", MADE, "prone", PROVOKED),
+    Row("gm: [Tripped]", MADE, "prone", TWO_ROUNDS_LATER),
+    PLAIN_MOVE._replace(after=f"{TWO_ROUNDS_LATER}\ngm: /turn next"),
     Row("gm: [Stopped here]", MADE, "now ends", PROVOKED),
     Row("gm: [Answer attacks]", ANSWERED, "still open", f"{PROVOKED}\ngm: /status"),
     Row(PAD, ANSWERED, "Fighter"),

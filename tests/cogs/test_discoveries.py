@@ -132,3 +132,15 @@ async def test_walks_are_forgotten_after_a_save(table):
         await table.play("ann: /move who:party to:H2\nann: /move who:party to:C2\n" * 12)
         sizes.append(len((await table.encounter()).model_dump_json()))
     assert sizes[-1] < 1.1 * sizes[-2] < 1.2 * sizes[0]
+
+
+async def test_a_dc_that_is_changed_out_of_sight_is_remembered_as_it_was(table):
+    twins = Twins(table)
+    await twins.set_up(
+        f"""{HALL}gm: /terrain paint kind:water squares:B5:C6 dc:10
+        {SIGHT}
+        gm: /terrain edge kind:wall where:A3:C3 south""",
+        "gm: /terrain paint kind:water squares:B5:C6 dc:25",
+    )
+    assert await twins.compare("ann: /preview to:C5")
+    assert "DC 10" in table.history[-1].text

@@ -7,7 +7,7 @@ from bot.rules.areas.glimpses import in_the_open
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.sight import Glimpsed, NotesFound
-from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, Board, EdgeKind, Terrain
+from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, Board, EdgeKind, Terrain, squares_at
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.fog import Fog, walls_along
 from bot.rules.model.grid import Edge, Space, Square
@@ -123,7 +123,7 @@ def _remembered(
     """The ground as it was last seen, where it has changed on some `stale` squares."""
     old, new, memory = before.board, after.board, after.memory
     cells, floors, edges = dict(memory.cells), dict(memory.floors), dict(memory.edges)
-    lamps = dict(memory.lamps)
+    lamps, dcs = dict(memory.lamps), dict(memory.dcs)
     if old is not new and old.area == new.area:
         level = LEVEL * len(new.cells)
         for square in _differences(old.cells, new.cells, new.width):
@@ -139,15 +139,22 @@ def _remembered(
             lamps.setdefault(lamp.at, feet.get(lamp.at, 0))
         for edge in changed:
             edges.setdefault(edge, old.edge(edge))
+        for place, _ in old.dcs.items() ^ new.dcs.items():
+            dcs.setdefault(place, old.dcs.get(place))
+
+    def is_stale(squares: Sequence[Square]) -> bool:
+        explored = any(frame.has(stale, square) for square in squares)
+        return explored and not any(frame.has(floor_seen, square) for square in squares)
+
     return memory.but(
+        dcs=tuple((place, dcs[place]) for place in sorted(dcs) if is_stale(squares_at(place))),
         cells=tuple(sorted(each for each in cells.items() if frame.has(stale, each[0]))),
         floors=tuple(sorted(each for each in floors.items() if frame.has(stale, each[0]))),
         lamps=tuple(sorted(each for each in lamps.items() if frame.has(stale, each[0]))),
         edges=tuple(
             (edge, was)
             for edge, was in sorted(edges.items())
-            if was is not new.edge(edge) and any(frame.has(stale, at) for at in edge.squares)
-            if not any(frame.has(floor_seen, at) for at in edge.squares)
+            if was is not new.edge(edge) and is_stale(edge.squares)
         ),
     )
 

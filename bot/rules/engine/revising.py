@@ -50,10 +50,12 @@ def replay(
     entries: Sequence[Declaration],
     dice: Dice,
     keeper: Callable[[Declaration], str],
+    gives_up: Callable[[Declaration], bool] = lambda entry: False,
 ) -> Replayed:
     """Resolve declarations again, in order, from a state that was rewound from the `present`.
 
-    For one that is refused, `keeper` gives its `kept_by`, or nothing to let it be void.
+    For one that is refused, `keeper` gives its `kept_by`, or nothing to let it be void. The
+    replay ends early at a void one for which it `gives_up`.
     """
     result, void = Result(start), list[Declaration]()
     for entry in entries:
@@ -62,8 +64,10 @@ def replay(
             redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
         if redone:
             result = result.then(redone)
-        else:
-            void.append(entry)
+            continue
+        void.append(entry)
+        if gives_up(entry):
+            break
     told = Counter(each for entry in present.ledger[len(start.ledger) :] for each in entry.told)
     news = []
     for happening in result.happenings:

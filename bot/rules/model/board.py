@@ -344,9 +344,13 @@ class Board(Frozen):
         )
 
 
+def squares_at(place: str) -> tuple[Square, ...]:
+    """The square that a place with a DC is, or the two beside it if it is an edge."""
+    if is_square(place):
+        return (read_square(place),)
+    [(area, side)] = read_sides(place)
+    return Edge.beside(area.square, side).squares
+
+
 def _has_place(board: Board, name: str) -> bool:
-    """Whether a square, or one of those beside an edge, is on a board."""
-    if is_square(name):
-        return board.holds(Space(*read_square(name)))
-    [(area, side)] = read_sides(name)
-    return any(board.holds(Space(*square)) for square in Edge.beside(area.square, side).squares)
+    return any(board.holds(Space(*square)) for square in squares_at(name))

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from bot.rules.frozen import Frozen
 from bot.rules.model.area import Area
-from bot.rules.model.board import MAX_LAMPS, ROCK, Board, EdgeKind, Lamp
+from bot.rules.model.board import MAX_LAMPS, ROCK, Board, EdgeKind, Lamp, squares_at
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import Edge, Space, Square
 
@@ -30,6 +30,7 @@ class Memory(Frozen):
     edges: tuple[tuple[Edge, EdgeKind], ...] = ()
     lamps: tuple[tuple[Square, int], ...] = ()
     """The feet of the light that stood there, or 0."""
+    dcs: tuple[tuple[str, int | None], ...] = ()
     areas: tuple[Area, ...] = ()
     """As much of each as has been seen, whether or not it is still there."""
 
@@ -41,7 +42,7 @@ class Memory(Frozen):
     @property
     def is_outdated(self) -> bool:
         """Whether any ground is not as it is remembered."""
-        return any((self.cells, self.floors, self.edges, self.lamps))
+        return any((self.cells, self.floors, self.edges, self.lamps, self.dcs))
 
     def area(self, area_id: str) -> Area | None:
         return next((each for each in self.areas if each.id == area_id), None)
@@ -53,12 +54,13 @@ class Memory(Frozen):
             cells=tuple(each for each in self.cells if each[0] not in gone),
             floors=tuple(each for each in self.floors if each[0] not in gone),
             lamps=tuple(each for each in self.lamps if each[0] not in gone),
+            dcs=tuple(each for each in self.dcs if gone.isdisjoint(squares_at(each[0]))),
             edges=tuple(each for each in self.edges if gone.isdisjoint(each[0].squares)),
         )
 
     def plus(self, other: "Memory") -> "Memory":
         """With the ground that another has, where this has none."""
-        layers = ("cells", "floors", "edges", "lamps")
+        layers = ("cells", "floors", "edges", "lamps", "dcs")
         both = {name: dict(getattr(other, name)) | dict(getattr(self, name)) for name in layers}
         return self.but(**{name: sorted(layer.items()) for name, layer in both.items()})
 
@@ -71,7 +73,8 @@ def _laid(memory: Memory, board: Board) -> Board:
     board = board.with_terrain(dict(memory.cells)).with_edges(dict(memory.edges))
     lamps = {each.at: each.feet for each in board.lamps} | dict(memory.lamps)
     lit = (Lamp(at=at, feet=feet) for at, feet in sorted(lamps.items()) if feet)
-    board = board.but(lamps=tuple(islice(lit, MAX_LAMPS)))
+    dcs = {at: dc for at, dc in sorted((board.dcs | dict(memory.dcs)).items()) if dc is not None}
+    board = board.but(lamps=tuple(islice(lit, MAX_LAMPS)), dcs=dcs)
     return board.with_floors(dict(memory.floors)) if memory.floors else board
 
 

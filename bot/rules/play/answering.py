@@ -55,12 +55,19 @@ def _answered_then(
     dice: Dice,
     keeps_choices: bool = False,
 ) -> Result:
-    if (index := index_of(encounter, intent.prompt)) is None:
-        raise Declined(Why.PROMPT_GONE)
+    encounter, index = _noted(encounter, intent), index_of(encounter, intent.prompt) or 0
     asker, *later = encounter.ledger[index:]
     later = later if keeps_choices else without_choices(later, asker.id)
-    entries = [asker.answering(intent.prompt, intent.option), *later]
-    return revise(encounter, index, entries, dice, record).result
+    return revise(encounter, index, [asker, *later], dice, record).result
+
+
+def _noted(encounter: Encounter, intent: Answer) -> Encounter:
+    """With an answer put in the ledger, for whenever its declaration is next resolved."""
+    if (index := index_of(encounter, intent.prompt)) is None:
+        raise Declined(Why.PROMPT_GONE)
+    ledger = list(encounter.ledger)
+    ledger[index] = ledger[index].answering(intent.prompt, intent.option)
+    return encounter.but(ledger=ledger)
 
 
 def _told(old: ActionRecord, result: Result, intent: Answer) -> Result:
@@ -102,7 +109,10 @@ def _attack(
     in_the_open = not old.secret and attack.steps[0] not in old.fogged
     reveals = bool(attacker and made and in_the_open and sees(encounter, attacker))
     harmless = {prompt.answer, intent.option}.isdisjoint(STOPPING)
-    result = _answered_then(encounter, old, intent, dice, keeps_choices=harmless)
+    if harmless and not prompt.answer:
+        result = Result(_noted(encounter, intent))  # Nothing in the past depends on it.
+    else:
+        result = _answered_then(encounter, old, intent, dice, keeps_choices=harmless)
     heard = Hear(prompt=prompt.id, option=intent.option, reveals=reveals)
     return _told(old, result.then(ENGINE.declare(result.encounter, heard, dice)), intent)
 

@@ -63,9 +63,12 @@ def revise(
             cause if _is_secret(present, entry) and not subject.secret and moved_by(entry) else ""
         )
 
-    replayed = replay(ENGINE, present, start, entries, dice, keeps_secret_move)
-    void_moves = [entry for entry in replayed.void if entry.id != cause and moved_by(entry)]
-    if not (asks and (void_moves or _collides(present, replayed.result.encounter))):
+    def needs_asking(void: Declaration) -> bool:
+        return asks and void.id != cause and bool(moved_by(void))
+
+    replayed = replay(ENGINE, present, start, entries, dice, keeps_secret_move, needs_asking)
+    void_moves = list(filter(needs_asking, replayed.void))
+    if not (void_moves or (asks and _collides(present, replayed.result.encounter))):
         return _finished(present, index, replayed, subject, dice)
     if entries and entries[0].id == cause and entries[0] not in replayed.void:
         displaced = moved_by(entries[0]) | moved_by(replayed.result.encounter.ledger[index])
@@ -76,6 +79,8 @@ def revise(
         ]
     replayed = replay(ENGINE, present, start, entries, dice, lambda e: cause * (e.id != cause))
     after = replayed.result.encounter
+    kept = (e for e in after.ledger if e.kept_by == cause and e.kind not in _CHOICES)
+    void_moves += (entry for entry in kept if subject.secret or not _is_secret(present, entry))
     moves = (r for r in after.records if any(entry.made(r.id) for entry in void_moves))
     if host := after.record(subject.id) or next(moves, None):
         movers = sorted(set[int]().union(*map(moved_by, void_moves)))

@@ -11,6 +11,7 @@ from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Cause, Check, Stop
+from bot.rules.model.stunts import NO_WAIVERS
 from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.model.workings import Challenge
@@ -223,6 +224,9 @@ def _record_seen(
     encounter: Encounter, record: ActionRecord, in_sight: dict[int, Creature], own: set[int]
 ) -> ActionRecord:
     """A record without its unseen attackers, its steps under fog, and the foes' figures."""
+    parts = record.prompts, record.checks, record.companions, record.trials, record.fogged
+    if not (any(parts) or record.attacks or record.area or record.waivers != NO_WAIVERS):
+        return record
 
     def knows(who: int | None) -> bool:
         return who in in_sight and figures_open(encounter, in_sight[who])
