@@ -7,13 +7,21 @@ from bot.rules.rulebook.entries import Clause, N, P, R, Topic
 TOPICS = {
     "areas": Topic(
         "Areas",
-        Clause(R, "An area lies over the map. When it ends, the ground is as it was."),
+        Clause(
+            R,
+            "An area lies over the map. When it ends, the ground is as it was. One that rests on "
+            "the floor follows it up or down.",
+        ),
         Clause(
             P | R,
             "A creature is caught when any square that it fills is covered. Height is the third "
             "axis, and an effect on the ground does not touch a flier.",
         ),
-        Clause(P | R, "Placing one is casting a spell, unless its maker has cast this turn."),
+        Clause(
+            P | R,
+            "Placing one is casting a spell. It is free only for a spell that its maker has cast "
+            "this turn and not yet placed.",
+        ),
         Clause(
             P,
             "A spell starts within its range, and its caster needs a line of effect to its "

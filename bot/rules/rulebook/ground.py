@@ -88,7 +88,7 @@ TOPICS = {
         Clause(
             R,
             "A move is planned on what its player knows, and carried out on the truth. It stops "
-            "short if it runs into a hidden creature.",
+            "short if it runs into a hidden creature, and the GM is told which in private.",
         ),
         aliases="secrets, hidden",
     ),

@@ -43,6 +43,10 @@ TOPICS = {
         ),
         Clause(
             R,
+            "After such a near miss, the jumper cannot move until Holds or Falls is pressed.",
+        ),
+        Clause(
+            R,
             "A move has one jump, which lands no higher than it took off. An attack that stops "
             "the jumper in the air stops it at the take-off. The router offers a jump where that "
             "saves an action, and never takes one unasked.",

@@ -1,5 +1,6 @@
 """The rules of sight, light, exploring, locks and surprise."""
 
+from bot.rules.play.settling import MOST_WHILE_EXPLORING
 from bot.rules.rulebook.entries import Clause, P, R, Topic
 
 TOPICS = {
@@ -22,6 +23,7 @@ TOPICS = {
             "foe that goes out of sight leaves a mark, until it is seen again or the fight ends.",
         ),
         Clause(R, "In the dark, a creature still feels the ground of the squares next to it."),
+        Clause(R, "What the party sees while the encounter is a draft is not remembered."),
         aliases="line of sight, vision, last seen",
     ),
     "light": Topic(
@@ -52,6 +54,11 @@ TOPICS = {
         Clause(P | R, "Nothing is seen through more than one square of mist, which costs nothing."),
         Clause(
             R,
+            "Mist or darkness round a hidden creature blocks no sight. One that itself hides its "
+            "bearer is drawn.",
+        ),
+        Clause(
+            R,
             "A preview takes every foe to see in the dark. The GM is told in private of one that "
             "does not.",
         ),
@@ -75,6 +82,11 @@ TOPICS = {
             "The party follows its leader's route in marching order. It stops when any member is "
             "stopped, and before any member's check or hazard. The helpless stay behind, as "
             "does anyone shut away from the leader or over 100 ft from it.",
+        ),
+        Clause(
+            R,
+            f"An unanswered save or check lapses after {MOST_WHILE_EXPLORING} more commands that "
+            "change the encounter, since no round passes.",
         ),
         Clause(R, "Only a GM can take back what has shown a new square or creature."),
         aliases="party, marching order",

@@ -11,7 +11,11 @@ TOPICS = {
             "A mount is at least one size larger than its rider, who shares its space and its "
             "initiative, and goes where it goes.",
         ),
-        Clause(P, "Mounting or getting off is a move action, or free with a DC 20 Ride check."),
+        Clause(
+            P,
+            "Mounting or getting off is a move action, or free with a DC 20 Ride check. That needs "
+            "a move action still unspent, and a mount only one size larger.",
+        ),
         Clause(
             P,
             "The mount spends the actions and the feet. The rider keeps its own actions, and has "
@@ -23,7 +27,14 @@ TOPICS = {
             "melee attacks against a creature on foot that is smaller than the mount.",
         ),
         *switched("mounted_target"),
+        Clause(
+            P,
+            "Rider and mount charge as one. The rider needs its standard action, and has the "
+            "charge's +2 to hit and -2 AC.",
+        ),
         Clause(R, "A mounted charge ends where the rider first threatens the target."),
+        Clause(R, "A rider who is held keeps its mount from moving."),
+        Clause(R, "A mount in sight keeps its own turn under an unseen rider."),
         Clause(
             P | R,
             "When the mount falls prone or helpless, the rider is put on the nearest free square, "
@@ -33,7 +44,11 @@ TOPICS = {
     ),
     "teleport": Topic(
         "Teleporting",
-        Clause(P | R, "A teleport goes to any free space that the players have seen."),
+        Clause(
+            P | R,
+            "A teleport goes to any free space that the players have seen, and not above the "
+            "ceiling.",
+        ),
         Clause(
             P,
             "The movement provokes nothing. It is cast, so it takes the standard action and "
@@ -51,14 +66,25 @@ TOPICS = {
             "and provokes nothing.",
         ),
         Clause(
-            R,
-            "It stops at a wall, a solid square or a creature. A player's push into a fall or a "
-            "hazard stops at the edge, and asks the GM. Its maker spends the action separately.",
+            P,
+            "It stops before a solid square or an obstacle. In a drag from an adjacent square both "
+            "move, the target into the space that the dragger leaves.",
         ),
         Clause(
             R,
-            "A player's push stands at once on its maker's turn, with the target within reach. "
-            "Any other waits until the target's player or a GM allows it.",
+            "It also stops at a wall, a low wall or a creature. A player's push into a fall or a "
+            "hazard stops at the edge, and asks the GM. Its maker spends the action separately.",
+        ),
+        Clause(
+            P | R,
+            "A player's push stands at once if it could be a maneuver: once in its maker's turn, "
+            "within reach, on a creature at most one size larger. It can go 5 ft, and 5 more for "
+            "each 5 by which 20 + CMB beats 10. An unknown CMB counts as +5.",
+        ),
+        Clause(
+            R,
+            "Any other waits until the target's player or a GM allows it, unless one player runs "
+            "both creatures.",
         ),
         aliases="drag, bull rush, forced movement",
     ),
@@ -93,14 +119,26 @@ TOPICS = {
             "It can be answered until the next round ends. It then also gives the attack for any "
             "spell or shot that the foe has made since.",
         ),
+        Clause(R, "The step meets traps and areas as any other does."),
     ),
     "delay": Topic(
         "Delaying and readying",
         Clause(
             P,
             "Delaying puts off the whole turn. Readying spends the standard action to take one "
-            "action later, with a 5-foot step if the creature has not moved. Either sets its "
-            "initiative to the moment when it acts, and is lost when its next turn comes.",
+            "action later, with a 5-foot step if the creature has not moved. Either is lost when "
+            "its next turn comes.",
+        ),
+        Clause(
+            P | R,
+            "A delayed turn comes just before whoever is acting, who is called again afterwards. "
+            "That is its creature's new place in the order.",
+        ),
+        Clause(P, "A readied action puts its creature just before whoever set it off."),
+        Clause(
+            R,
+            "If an enemy has acted since, it can still be answered after its creature's next turn "
+            "has begun, until that turn is used or over. It costs that turn nothing.",
         ),
         Clause(
             P | R,

@@ -31,6 +31,7 @@ TOPICS = {
             "In free order anyone acts at any time, and the GM starts each round. In blocks, "
             "allies who are next to each other in initiative act together.",
         ),
+        Clause(R, "In blocks, an unseen creature's turn opens with its side's block."),
         Clause(
             R,
             "Creatures of one side on one count act together. One that cannot act loses its turn. "
@@ -204,6 +205,22 @@ TOPICS = {
             "posted, the move stands, and the GM can cut it short.",
         ),
         aliases="dc, rolls",
+    ),
+    "late answers": Topic(
+        "Late answers and taking back",
+        Clause(
+            R,
+            "A late or changed answer gives the same fight as one given at once. Taking an action "
+            "back gives the fight in which it was never made.",
+        ),
+        Clause(R, "No die is rolled again, and what the party has seen stays seen."),
+        Clause(
+            R,
+            "A later action that is no longer possible lapses, and its cost comes back. If it is a "
+            "move, the GM first chooses whether it stands.",
+        ),
+        Clause(R, "A turn that has been taken stands. One that was wrongly lost is made up."),
+        aliases="take back, undo",
     ),
     "other feats": Topic(
         "Other feats",
