@@ -8,19 +8,22 @@ from random import Random
 
 import pytest
 
-from bot.rules.actions.intents import Act, EndTurn, NextTurn, SetOrder
+from bot.rules.actions import intents
+from bot.rules.actions.intents import Act, Answer, Delay, EndTurn, NextTurn, SetOrder
 from bot.rules.happenings import TurnCame
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Order
+from bot.rules.model.encounter import SURPRISE_ROUND, Order
+from bot.rules.model.prompt import Option, Question
 from bot.rules.model.traits import Condition
-from bot.rules.play import amend, apply
+from bot.rules.play import amend, apply, settle
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
-from bot.rules.turns.order import newcomer
+from bot.rules.turns.order import in_order, newcomer, with_mounts
 from tests.rules.scenes import SeededDice, fight, foe, hero
 
 COUNTS = [1, 5, 10, 10, 15, 20]
+SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "25")))
 
 
 class Fight:
@@ -111,9 +114,132 @@ class Fight:
 @pytest.mark.parametrize("order", Order)
 def test_one_turn_a_round_and_the_table_waits_for_somebody_who_was_told(order):
     rounds = 0
-    for seed in range(int(os.environ.get("FIVEFOOT_SEEDS", "25"))):
+    for seed in SEEDS:
         played = Fight(seed, order)
         for _ in range(60):
             played.anything()
         rounds += played.now.round
     assert rounds > 50
+
+
+KNIGHT, HORSE = 1, 2
+
+
+class CountedFight:
+    """Random delays, readied actions and mounts, with every turn written down as it begins.
+
+    Between two turns of one creature each other has exactly one, but for these rules:
+
+    - The surprised have no turn in the surprise round.
+    - A delayed turn or a readied action moves its creature to the place where it is taken, and a
+      mount takes its rider's place. Across that one move, it and another can have 0 to 2 turns.
+    - A delayed turn or a readied action that is taken in a round before the creature's turn has
+      come stands for that turn.
+    """
+
+    def __init__(self, seed, order):
+        self.rng, self.dice = Random(seed), SeededDice(seed)
+        pair = hero("A1", name="Knight"), hero("B1", name="Horse", size="large")
+        self.now = fight(*pair, hero("A5"), foe("Orc", "H5"), foe("Rat", "H7"), size="9x9")
+        self.log, self.story, self.used = [], [], Counter()
+        everyone = list(self.now.by_id)
+        self.surprised = self.rng.sample(everyone, self.rng.choice([0, 1, 2]))
+        counts = {who: self.rng.choice(COUNTS) for who in everyone}
+        self.story.append(f"{counts}, surprised {self.surprised}")
+        self.apply(intents.Fight(order=order, counts=counts, surprised=self.surprised), "fight")
+
+    def apply(self, intent, what, moved=()):
+        before = self.now
+        with suppress(Refusal):
+            self.now = settle(before, apply(before, intent, self.dice).encounter).encounter
+            self.story.append(f"{what} {intent!r} -> {self.now.round} {self.now.acting}")
+            self.used[what] += 1
+            self.log += [("moved", who) for who in moved]
+            stepped_in = moved if isinstance(intent, Answer) else ()
+            self.count_turns(before, stepped_in)
+            if what == "mount":  # A turn that the mount begins now is at neither place.
+                self.log.append(("moved", HORSE))
+
+    def count_turns(self, before, stepped_in):
+        now = self.now
+        for creature in in_order(now):
+            who, turn = creature.id, creature.turn
+            begun = turn.number - before.by_id[who].turn.number - (before.order is Order.FREE)
+            again = who in stepped_in and not begun and now.round > before.round
+            if stepped_in and (begun < 0 or again):
+                # A late answer has changed the order before this turn, which nobody had used.
+                assert not before.by_id[who].turn.begun or who in stepped_in, self.told()
+                self.log.remove((before.by_id[who].turn.round, who))
+                begun += 1
+            stands_in = who in stepped_in and turn.round >= before.round
+            if stands_in and (before.round, who) not in self.log:
+                self.log += [(before.round, who), ("moved", who)]
+            assert begun in (0, 1), self.told()
+            if begun:
+                assert who in now.acting or now.rider_of(creature), self.told()
+                assert (now.round, who) not in self.log, self.told()
+                self.check_since_last_turn(who)
+                self.log.append((now.round, who))
+        for round_ in range(before.round, now.round) if before.order is not Order.FREE else ():
+            missed = {who for who in now.by_id if (round_, who) not in self.log}
+            assert all(self.is_surprised(round_, who) for who in missed), self.told()
+
+    def is_surprised(self, round_, who):
+        return round_ == SURPRISE_ROUND and who in self.surprised
+
+    def check_since_last_turn(self, who):
+        own = [n for n, (when, one) in enumerate(self.log) if one == who and when != "moved"]
+        if not own:
+            return
+        (last_round, _), *since = self.log[own[-1] :]
+        # A move of place is over only when the creature has had a turn at the new one.
+        latest = {one: when for when, one in self.log[: own[-1] + 1]}
+        moved = {one for when, one in since if when == "moved"}
+        moved |= {one for one, when in latest.items() if when == "moved"}
+        turns = Counter(one for when, one in since if when != "moved")
+        for other in self.now.by_id.keys() - {who}:
+            allowed = {1}
+            if moved & {who, other}:
+                allowed = {0, 1, 2}
+            elif self.is_surprised(last_round, other):
+                allowed = {0, 1}
+            assert turns[other] in allowed, f"{other} between turns of {who}\n{self.told()}"
+
+    def told(self):
+        return "\n".join([*self.story, str(self.log)])
+
+    def anything(self):
+        rng, now = self.rng, self.now
+        due = rng.choice(now.acting or [KNIGHT])
+        waits = [(r, p) for r in now.records if (p := r.open_prompt(Question.ACT_NOW))]
+        match rng.choice(["done", "done", "next", "act", "delay", "ready", "now", "now", "seat"]):
+            case "done":
+                open_turns = [c.id for c in now.creatures if not c.turn.done]
+                self.apply(EndTurn(who=[rng.choice(open_turns or [due])]), "done")
+            case "next":
+                self.apply(NextTurn(), "next")
+            case "act":
+                self.apply(Act(who=due, action=Action.MOVE_ACTION), "act")
+            case "delay":
+                self.apply(Delay(who=due), "delay")
+            case "ready":
+                self.apply(Act(who=due, action=Action.READY), "ready")
+            case "now" if waits:
+                record, prompt = rng.choice(waits)
+                answer = Answer(prompt=prompt.id, option=Option.ACT_NOW)
+                self.apply(answer, f"act now, {record.action}", with_mounts(now, [record.who]))
+            case "seat":
+                action = Action.DISMOUNT if now.by_id[KNIGHT].riding else Action.MOUNT
+                self.apply(Act(who=KNIGHT, action=action), action.value, [HORSE])
+
+
+@pytest.mark.parametrize("order", [Order.INITIATIVE, Order.BLOCKS])
+def test_between_two_turns_of_one_creature_each_other_has_one(order):
+    used = Counter()
+    for seed in SEEDS:
+        played = CountedFight(seed, order)
+        for _ in range(60):
+            played.anything()
+        used += played.used
+    waiting = ["delay", "ready", "act now, delay", "act now, ready"]
+    assert all(used[what] >= 10 for what in [*waiting, "mount", "dismount", "next"]), used

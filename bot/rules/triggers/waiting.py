@@ -22,17 +22,20 @@ def stop_waiting(
     if isinstance(event, Performed) and not event.record.row.chosen:
         return Result(encounter)
     creature = encounter.by_id[event.record.who if isinstance(event, Performed) else event.who]
+    result = Result(encounter)
     for record in encounter.records:
         prompt = record.who == creature.id and record.open_prompt(Question.ACT_NOW)
         if not prompt or record.before.number == creature.turn.number:
             continue
         if not (acted or record.row.ends_turn):
             answerable = any(not r.secret for r in enemy_actions_since(encounter, record))
-            if encounter.order is Order.FREE or (answerable and not creature.turn.done):
+            in_next_turn = creature.turn.number == record.before.number + 1
+            lasts = answerable and in_next_turn and not creature.turn.done
+            if encounter.order is Order.FREE or lasts:
                 continue
-        lost = encounter.with_record(record.without_prompt(prompt))
-        return Result(lost, [WaitedInVain(creature)])
-    return Result(encounter)
+        lost = result.encounter.with_record(record.without_prompt(prompt))
+        result = Result(lost, [WaitedInVain(creature)])
+    return result
 
 
 def restore_turn(encounter: Encounter, event: Performed | TurnEnded, inputs: Inputs) -> Result:

@@ -29,14 +29,40 @@ def in_order(fight: Situation) -> list[Creature]:
     )
 
 
+def _everyones_places(fight: Situation) -> list[Place]:
+    places = _places(fight)
+    return [places.get(c.id, Place(c.id, c.initiative)) for c in in_order(fight)]
+
+
+def put_allies_together(encounter: Encounter) -> Encounter:
+    """The encounter with nobody placed between allies in sight who share a count.
+
+    They act at the place of the first, and must keep it if that one leaves it or misses a turn.
+    """
+    old, firsts, ranks = _everyones_places(encounter), dict[object, int](), dict[int, int]()
+    for rank, place in enumerate(old):
+        creature = encounter.by_id[place.who]
+        alone = place.apart or not sees(encounter, creature)
+        tie = creature.side, place.initiative
+        ranks[place.who] = rank if alone else firsts.setdefault(tie, rank)
+    new = sorted(old, key=lambda place: ranks[place.who])
+    return encounter if new == old else encounter.but(lineup=new)
+
+
+def put_with_rider(encounter: Encounter, mount: Creature, rider: Creature) -> Encounter:
+    """The encounter with a mount's place just after its rider's, where it stays if they part."""
+    old = _everyones_places(encounter)
+    new = [place for place in old if place.who != mount.id]
+    at = next(n for n, place in enumerate(new) if place.who == rider.id)
+    new.insert(at + 1, new[at]._replace(who=mount.id))
+    if new == old:
+        return encounter
+    return encounter.with_creatures(mount.but(initiative=rider.initiative)).but(lineup=new)
+
+
 def put_before(encounter: Encounter, who: int, others: Collection[int]) -> Encounter:
     """The encounter with a creature's place moved to just before the first of some others."""
-    places = _places(encounter)
-    rest = [
-        places.get(creature.id, Place(creature.id, creature.initiative))
-        for creature in in_order(encounter)
-        if creature.id != who
-    ]
+    rest = [place for place in _everyones_places(encounter) if place.who != who]
     if (at := next((n for n, place in enumerate(rest) if place.who in others), None)) is None:
         return encounter
     rest.insert(at, place := Place(who, rest[at].initiative, apart=True))

@@ -16,6 +16,8 @@ from bot.rules.turns.order import (
     in_order,
     is_waited_for,
     leads,
+    put_allies_together,
+    put_with_rider,
     turn_taker,
     with_mounts,
     with_new_turn,
@@ -156,8 +158,8 @@ def _without_a_turn(encounter: Encounter) -> list[Creature]:
 
 def _go_down_the_order(encounter: Encounter, inputs: Inputs) -> Result:
     """Begin this round's turns, as far as the first that the table must wait for."""
-    result = Result(encounter)
-    for who in [creature.id for creature in _without_a_turn(encounter)]:
+    result = Result(put_allies_together(encounter))
+    for who in [creature.id for creature in _without_a_turn(result.encounter)]:
         result = result.then(_end_open_turns(result.encounter, [who], inputs))
         now, creature = result.encounter, result.encounter.by_id[who]
         if is_waited_for(now, creature):
@@ -209,7 +211,11 @@ def advance_turn(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: pass the turn on if the table is waiting for nobody who can act."""
     if after.order is Order.FREE or after.ended:
         return Result(after)
-    after = share_turns(_put_off(before, after))
+    shared = _share_turns(_put_off(before, after))
+    return shared.then(_advance(before, shared.encounter, inputs))
+
+
+def _advance(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     if _anyone_to_wait_for(after):
         return Result(after)
     just_emptied = bool(after.acting or (before.acting and before.stamp == after.stamp))
@@ -230,18 +236,18 @@ def advance_turn(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     return next_turn(after, inputs) if able else Result(after)
 
 
-def share_turns(encounter: Encounter) -> Encounter:
+def _share_turns(encounter: Encounter) -> Result:
     """Each mount on its rider's count, with its turn begun if its rider's has."""
+    begun = []
     for rider in (creature for creature in encounter.creatures if creature.riding):
         mount = encounter.partner_of(rider)
         if mount and encounter.order is not Order.FREE and leads(encounter, rider, mount):
-            if mount.initiative != rider.initiative:
-                encounter = encounter.with_creatures(
-                    mount := mount.but(initiative=rider.initiative)
-                )
+            encounter = put_with_rider(encounter, mount, rider)
+            mount = encounter.by_id[mount.id]
             if not rider.turn.done and mount.turn.round < rider.turn.round:
                 encounter = encounter.with_creatures(with_new_turn(mount, rider.turn.round))
-    return encounter
+                begun.append(TurnBegan(mount.id))
+    return Result(encounter, begun)
 
 
 def _ambush_to_come(fight: Encounter) -> bool:
@@ -270,5 +276,5 @@ def _put_off(before: Encounter, after: Encounter) -> Encounter:
 
 
 def _announced(result: Result) -> Result:
-    encounter = share_turns(result.encounter).but(stamp=result.encounter.stamp + 1)
-    return result.leaving(encounter).then_tell(TurnCame())
+    stamped = result.encounter.but(stamp=result.encounter.stamp + 1)
+    return result.then(_share_turns(stamped)).then_tell(TurnCame())
