@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.present.post import ROW, Post, bold, escape, render, small
-from bot.present.records import check_line, provocation
+from bot.present.records import WHY_A_PUSH_WAITS, check_line, provocation
 from bot.present.trials import trial_line
 from bot.present.wording import doing
 from bot.present.workings import formula_text
@@ -120,9 +120,9 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
         case Question.FALL:
             return record.name, f"🎲 {name} may fall"
         case Question.PUSH:
-            why = "from afar or out of turn"
-            if not prompt.answerer:
-                why = "to the edge of a fall or a hazard"
+            why = "to the edge of a fall or a hazard"
+            if record.blocked:
+                why = WHY_A_PUSH_WAITS.get(record.blocked.cause, why)
             return record.target or record.name, f"✋ {name} {escape(doing(record))}, {why}"
         case Question.STEP_UP:
             holder = (

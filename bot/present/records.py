@@ -183,11 +183,19 @@ def attack_line(
     return " · ".join(parts)
 
 
+WHY_A_PUSH_WAITS = {
+    Cause.AFAR: "from afar or out of turn",
+    Cause.TOO_FAR: "farther than a maneuver could push",
+    Cause.TOO_BIG: "against a creature more than one size larger",
+    Cause.SECOND_PUSH: "a second push in one turn",
+    Cause.AFAR_INTO_DANGER: "more than a maneuver could do, and into a fall or a hazard",
+}
+
+
 def _stop_line(record: ActionRecord) -> Iterator[str]:
     in_the_gap = record.leap and record.leap.over(record.end)
     if record.stop and record.stop.cause in TO_BE_ALLOWED:
-        danger = ", into a fall or a hazard" if record.stop.cause is Cause.AFAR_INTO_DANGER else ""
-        yield f"✋ That is from afar or out of turn{danger}, so it waits to be allowed"
+        yield f"✋ That is {WHY_A_PUSH_WAITS[record.stop.cause]}, so it waits to be allowed"
     elif (
         record.stop and record.stop.cause is not Cause.ANSWER and not (in_the_gap or record.held_up)
     ):

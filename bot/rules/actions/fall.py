@@ -23,9 +23,10 @@ def open_fall(fight: Situation, creature: Creature) -> ActionRecord | None:
 
 
 def check_not_hanging(fight: Situation, creature: Creature) -> None:
-    """One who has jumped just short goes nowhere until it has caught the edge, or fallen."""
-    if (record := open_fall(fight, creature)) and hangs(record):
-        raise Declined(Why.HANGING, creature.name, place=creature.at)
+    """One who has jumped just short goes nowhere, nor its rider, until it holds on or falls."""
+    jumper = (creature.riding and fight.partner_of(creature)) or creature
+    if (record := open_fall(fight, jumper)) and hangs(record):
+        raise Declined(Why.HANGING, jumper.name, place=jumper.at)
 
 
 def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> Result:

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from bot.rules.actions.fall import check_not_hanging
 from bot.rules.actions.intents import Act
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action, Takes
@@ -23,6 +24,8 @@ _PLACES_TRIED = 12
 def plan_mount(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     """Onto the creature named, or else the only one beside it that could carry it."""
     rider = known.by_id[record.who]
+    if not intent.overruled:
+        check_not_hanging(known, rider)
     if rider.riding or known.rider_of(rider):
         raise Declined(Why.MOUNTED_ALREADY, rider.name)
     if rider.prone:
@@ -73,6 +76,8 @@ def on_foot(known: Situation, rider: Creature) -> Creature:
 def plan_dismount(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     """Onto the square named beside its mount, or else the nearest."""
     rider = known.by_id[record.who]
+    if not intent.overruled:
+        check_not_hanging(known, rider)
     if not rider.riding:
         raise Declined(Why.NOT_MOUNTED, rider.name)
     walker = on_foot(known, rider)

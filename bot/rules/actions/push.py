@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.rules.actions.fall import check_not_hanging
 from bot.rules.actions.intents import Act
 from bot.rules.actions.secrets import is_taken
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
+from bot.rules.model.actions import Action
 from bot.rules.model.board import LOW_WALLS, ROCK, WALLS, Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation, last_round_of
@@ -13,6 +15,7 @@ from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause, Stop, Track
 from bot.rules.model.traits import Mode
+from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.run_and_charge import straight_line
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.position.heights import at_height, on_floor
@@ -36,6 +39,9 @@ def plan_push(known: Situation, record: ActionRecord, intent: Act) -> ActionReco
     pusher, start = known.by_id[record.who], pushed.footprint
     line = straight_line(start.square, intent.square)
     dragger = _dragger(known, pushed, line, intent)
+    if dragger and not intent.overruled:
+        check_conditions(known, dragger, Action.MOVE)
+        check_not_hanging(known, dragger)
     ground = _without(known, dragger) if dragger else known
     spaces, ahead = [start], [dragger.footprint] if dragger else []
     stop, asks = None, not intent.overruled and record.who != pushed.id
@@ -63,29 +69,39 @@ def plan_push(known: Situation, record: ActionRecord, intent: Act) -> ActionReco
             break
     if len(spaces) == 1:
         raise Declined(Why.NO_ROOM_TO_PUSH, pushed.name, place=start.square)
-    if asks and not is_free_to_push(known, pusher, pushed, _feet_between(known, start, spaces[-1])):
-        stop = Stop(0, Cause.AFAR_INTO_DANGER if stop and stop.cause is Cause.EDGE else Cause.AFAR)
+    feet = _feet_between(known, start, spaces[-1])
+    if asks and (cause := _why_no_maneuver(known, pusher, pushed, feet)):
+        stop = Stop(0, Cause.AFAR_INTO_DANGER if stop and stop.cause is Cause.EDGE else cause)
     tracks = [Track(pushed.id, tuple(spaces))]
     tracks += [Track(dragger.id, tuple(ahead))] if dragger else []
     return record.but(companions=tracks, blocked=stop, target=pushed.name)
 
 
-def is_free_to_push(fight: Situation, pusher: Creature, pushed: Creature, feet: int = FEET) -> bool:
-    """Whether it could be a maneuver, or else is between two creatures of one player.
+def is_free_to_push(fight: Situation, pusher: Creature, pushed: Creature) -> bool:
+    """Whether a push of 5 ft would stand at once."""
+    return not _why_no_maneuver(fight, pusher, pushed, FEET)
+
+
+def _why_no_maneuver(
+    fight: Situation, pusher: Creature, pushed: Creature, feet: int
+) -> Cause | None:
+    """None if a push could be a maneuver, or is between two creatures of one player.
 
     A maneuver is made once in a turn, within reach, against a creature at most one size larger. It
     goes 5 ft, and 5 more for each 5 by which the best roll beats a low CMD: the true one is secret.
     """
     if pushed.owner is not None and pushed.owner == pusher.owner:
-        return True
-    margin = 20 + (_USUAL_CMB if pusher.cmb is None else pusher.cmb) - _LOWEST_CMD
-    if feet > FEET * (1 + max(margin, 0) // 5) or pushed.rank > pusher.rank + 1:
-        return False
-    pushes = (record for record in fight.records_this_turn(pusher) if record.row.pushes)
-    if pusher.turn.done or any(not record.prompts for record in pushes):
-        return False
+        return None
     hands = pusher.but(close_weapon=True, reach=max(pusher.reach, FEET))
-    return reaches_space(fight, hands, pushed.footprint)
+    if pusher.turn.done or not reaches_space(fight, hands, pushed.footprint):
+        return Cause.AFAR
+    if pushed.rank > pusher.rank + 1:
+        return Cause.TOO_BIG
+    stops = (record.stop for record in fight.records_this_turn(pusher) if record.row.pushes)
+    if any(not stop or stop.cause not in TO_BE_ALLOWED for stop in stops):
+        return Cause.SECOND_PUSH
+    margin = 20 + (_USUAL_CMB if pusher.cmb is None else pusher.cmb) - _LOWEST_CMD
+    return Cause.TOO_FAR if feet > FEET * (1 + max(margin, 0) // 5) else None
 
 
 def _dragger(

@@ -1,5 +1,6 @@
 """Teleporting: to any free space that is known. Nothing on the way matters."""
 
+from bot.rules.actions.fall import check_not_hanging
 from bot.rules.actions.intents import Act
 from bot.rules.actions.secrets import is_taken
 from bot.rules.declined import Declined, Why
@@ -20,6 +21,8 @@ from bot.rules.refusal import Code
 def plan_teleport(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     creature, square = known.by_id[record.who], intent.square
     assert square
+    if not intent.overruled:
+        check_not_hanging(known, creature)
     carrier = (creature.riding and known.partner_of(creature)) or creature
     height = creature.height if intent.feet is None and carrier.fly else intent.feet or 0
     if height and creature.riding and not carrier.fly:

@@ -122,6 +122,9 @@ class Cause(StrEnum):
     NO_ROOM = "no room to be pushed"
     EDGE = "the edge of a fall or a hazard"
     AFAR = "a push from afar or out of turn"
+    TOO_FAR = "a push farther than a maneuver goes"
+    TOO_BIG = "a push of too big a creature"
+    SECOND_PUSH = "a second push in one turn"
     AFAR_INTO_DANGER = "such a push, into a fall or a hazard"
     AREA = "a check failed in an area"
     TRAP = "something underfoot"
@@ -137,7 +140,13 @@ class Cause(StrEnum):
         return self in SURPRISES
 
 
-TO_BE_ALLOWED = (Cause.AFAR, Cause.AFAR_INTO_DANGER)
+TO_BE_ALLOWED = (
+    Cause.AFAR,
+    Cause.TOO_FAR,
+    Cause.TOO_BIG,
+    Cause.SECOND_PUSH,
+    Cause.AFAR_INTO_DANGER,
+)
 """A push that one of these stops has not begun, and waits for whoever runs its target."""
 SURPRISES = (Cause.UNSEEN, Cause.TRAP, Cause.SIGHTED)
 """A mover that one of these stops has found something, and keeps the rest of its movement."""

@@ -10,7 +10,7 @@ from bot.rules.model.creature import Riding
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Feat
 from bot.rules.movement.legality import begin
-from bot.rules.position.view import sees
+from bot.rules.position.view import enforced, sees
 
 
 def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
@@ -20,7 +20,7 @@ def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result
         now, steed = result.encounter, after.partner_of(rider)
         if not (steed and can_stay_seated(rider, steed)):
             seen = [other for other in now.creatures if other is steed or sees(now, other)]
-            walker = on_foot(now.but(creatures=seen), rider)
+            walker = on_foot(enforced(now.but(creatures=seen)), rider)
             entered = Entered(rider.id, (rider.footprint, walker.footprint))
             result = result.then(Result(now.with_creatures(walker), [Unhorsed(walker), entered]))
         elif rider.footprint != steed.footprint or rider.hidden != steed.hidden:
