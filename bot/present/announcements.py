@@ -142,7 +142,8 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
             items += (item for item in items_of(view, record) if item.prompt.id in waiting)
             revisited.append(record)
     if saves:
-        lines.append(saves_line(view, saves))
+        area = saves[0].trials[0].name
+        lines.append(saves_line(view, saves, named=not any(area in line for line in lines)))
         announced += saves
     if not lines:
         return None

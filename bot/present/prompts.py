@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.present.post import ROW, Post, bold, escape, render, small
 from bot.present.records import WHY_A_PUSH_WAITS, check_line, provocation
 from bot.present.trials import trial_line
-from bot.present.wording import doing
+from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
@@ -133,7 +133,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             secret = " · 🔒 secret" if record.secret else ""
             return record.name, f"⏳ {name} {escape(doing(record))}{secret}"
         case Question.CANCEL:
-            return record.name, f"✋ {name} {escape(doing(record))}, which it never reached"
+            return record.name, f"✋ {name} {escape(doing_in_doubt(record))}"
         case Question.SAVE:
             [trial] = (each for each in record.trials if each.prompt == prompt.id)
             parts = [name, trial_line(record, trial)]

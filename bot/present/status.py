@@ -149,6 +149,8 @@ def _table(view: View) -> Iterator[str]:
         yield f"Yet to act: {escape(due)}"
     elif encounter.order is not Order.FREE:
         yield "Waiting for the GM"
+    if owed := listed(c.name for c in view.creatures if c.turn.owed and not view.rider_of(c)):
+        yield f"Can act out of turn: {escape(owed)}"
     yield from (f"Open: {item.line}" for item in everything(view) if not item.prompt.answer)
     creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)
     yield from (_line(view, each) for each in creatures)

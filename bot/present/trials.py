@@ -26,9 +26,12 @@ def trial_lines(view: View, record: ActionRecord, planned: bool) -> Iterator[str
         yield trial_line(record, trial) + ping
 
 
-def saves_line(view: View, records: Sequence[ActionRecord]) -> str:
-    """Several creatures' saves against one area, and who is to answer."""
+def saves_line(view: View, records: Sequence[ActionRecord], named: bool) -> str:
+    """Several creatures' saves against one area, and who is to answer if anyone still is."""
     first = records[0]
     users = dict.fromkeys(user for each in records for user in view.controllers(each.who))
     who = "each one caught" if len(records) > 1 else bold(first.name)
-    return f"🎲 For {who}: {escape(stakes(first.trials[0].demand))} ({mention(*users)})"
+    trial = first.trials[0]
+    against = f", against {bold(trial.name)}" * named
+    answers = mention(*users) if any(r.open_prompts for r in records) else "as answered before"
+    return f"🎲 For {who}{against}: {escape(stakes(trial.demand))} ({answers})"

@@ -206,3 +206,11 @@ def sentence(record: ActionRecord) -> str:
     if attackers := dict.fromkeys(attack.name for attack in record.standing_attacks):
         text += f" It provokes {listed(attackers)}."
     return text
+
+
+def doing_in_doubt(record: ActionRecord) -> str:
+    """The same for an action that was made from a square which its creature never reached."""
+    if not record.made_from:
+        return f"{doing(record)}, which it never reached"
+    as_made = doing(record.but(start=record.made_from))
+    return f"{as_made}, but was at {place(record.start)} by then"

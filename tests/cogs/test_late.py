@@ -259,3 +259,127 @@ async def test_a_door_taken_back_asks_about_whoever_has_gone_through_it(table):
     assert "no room for this: Mage moves" in (await table.click("gm", opened, "Take back")).text
     await table.play("gm: [Put it back there]")
     assert await at(table, "Mage") == "B2"
+
+
+DUEL = f"""{FIELD.rstrip()} rules:pathfinder
+gm: /creature add name:Tor at:E5 owner:bo
+gm: /creature edit who:Tor key:feats value:Step Up
+gm: /creature add name:Mage at:B9 owner:ann
+gm: /creature add name:Orc at:F5
+gm: /turn order kind:initiative counts:Tor 18, Mage 15, Orc 12
+gm: /turn next
+gm: /turn next
+gm: /turn next
+"""
+MOVED_ON = f"""{DUEL}bo: /move to:E2 done:true
+bo: [Confirm]
+gm: /turn next
+gm: /turn next
+bo: /move to:B2 done:true
+ann: /turn done
+"""
+
+
+async def works(table, *lines):
+    for line in lines:
+        assert "🚫" not in (await table.play(line)).text, line
+
+
+async def test_a_turn_whose_move_lapses_is_made_up_while_play_goes_on(table):
+    told = await table.play(f"{MOVED_ON}gm: [Tripped]\ngm: [Put it back there]")
+    assert "Tor can make that turn up now" in told.text
+    assert "Can act out of turn: Tor" in (await table.play("gm: /status")).text
+    await works(
+        table, "restart", "bo: /act action:stand", "bo: [Confirm]", "bo: /act action:standard"
+    )
+    assert await acting(table) == (3, ["Orc"])
+    await table.play("gm: /turn done")
+    assert not (await creature(table, "Tor")).turn.begun
+
+
+@pytest.mark.parametrize("later", ["", "gm: /turn done"], ids=["before its turn", "in its turn"])
+async def test_a_turn_to_make_up_comes_first_and_costs_the_next_nothing(table, later):
+    await table.play(f"{MOVED_ON}{later}\ngm: [Stopped here]\ngm: [Put it back there]")
+    if not later:
+        assert "still owed" in (await table.play("gm: /turn done")).text
+    await works(table, "bo: /act action:standard")
+    assert "goes on with its own turn" in (await table.play("bo: /turn done")).text
+    assert await acting(table) == (4, ["Tor"])
+    await works(table, "bo: /act action:standard", "bo: /turn done")
+    assert await acting(table) == (4, ["Mage"])
+
+
+async def test_a_lapsed_move_stands_again_when_the_answer_is_changed_back(table):
+    await table.play(f"{MOVED_ON}gm: [Tripped]\ngm: [Put it back there]\nrestart")
+    told = await table.play("gm: [Attack made]")
+    assert "stands again" in told.text
+    assert "The GM did this" not in told.text
+    tor = await creature(table, "Tor")
+    assert (str(tor.at), tor.prone, tor.turn.done) == ("B2", False, True)
+
+
+async def test_the_gm_is_asked_before_a_move_made_up_gives_way_to_the_first(table):
+    await table.play(f"{MOVED_ON}gm: [Stopped here]\ngm: [Put it back there]\nbo: /move to:E6")
+    assert "The GM chooses" in (await table.play("gm: [Attack made]")).text
+    assert await at(table, "Tor") == "E6"
+    await table.play("gm: [Put it back there]")
+    assert await at(table, "Tor") == "B2"
+
+
+async def test_a_claimed_readied_action_is_the_same_whoever_types_first(table):
+    await table.play(
+        f"""{DUEL}bo: /turn done
+        ann: /act action:ready done:true
+        gm: /move who:Orc to:F6 done:true
+        ann: [Act now]
+        bo: /turn done"""
+    )
+    assert await acting(table) == (3, ["Mage"])
+    await works(table, "ann: /act action:cast done:true", "ann: /act action:cast")
+    assert "standard action" in await refused(table, "ann: /act action:cast")
+
+
+async def test_delaying_gives_up_the_readied_action_of_the_turn_before(table):
+    await table.play(f"{ARCHER}gm: /turn order counts:Archer 20, Orc 10\n{READY_AND_MOVE}")
+    assert "waited too long" in (await table.play("ann: /turn delay")).text
+
+
+async def test_the_gm_is_told_the_square_from_which_a_shot_was_really_made(table):
+    told = await table.play(
+        f"""{FIELD}gm: /creature add name:Tor at:E5 owner:bo
+        gm: /creature add name:Orc at:F5
+        gm: /terrain paint kind:pit squares:H4:J6
+        bo: /push who:Orc feet:10
+        gm: /act who:Orc action:shoot
+        gm: [Push it in]"""
+    )
+    assert "Orc shoots from G5, but was at H5" in told.text
+
+
+async def test_a_save_that_comes_back_with_its_answer_is_not_asked_again(table):
+    await table.play(
+        f"""{DUEL}bo: /move to:E11 done:true
+        bo: [Confirm]
+        ann: /area add spell:grease at:E11 dc:15 done:true
+        ann: [Place]
+        bo: [Failed]
+        gm: [Stopped here]"""
+    )
+    told = await table.play("gm: [Attack made]")
+    assert (
+        "For **Tor**, against **Grease**: Reflex DC 15, or prone (as answered before)" in told.text
+    )
+
+
+async def test_a_rider_has_only_its_attack_after_a_charge_and_keeps_the_penalty_on_foot(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Knight at:B5 owner:bo
+        gm: /creature add name:Horse at:C5 size:large reach:5 owner:bo
+        gm: /creature add name:Orc at:K5
+        bo: /act who:Knight action:mount
+        gm: /turn next
+        bo: /move who:Horse to:Orc action:charge"""
+    )
+    await refused(table, "bo: /act who:Knight action:full round")
+    await works(table, "bo: /act who:Knight action:quick dismount")
+    assert "-2 AC" in (await table.play("bo: /status who:Knight")).text

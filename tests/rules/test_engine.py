@@ -166,7 +166,7 @@ UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
 SIFTED_OF_RECORD = {
     *("start", "steps", "companions", "attacks", "checks", "blocked", "prompts"),
-    *("area", "trials", "leap", "waivers"),
+    *("area", "trials", "leap", "waivers", "made_from"),
 }
 
 

@@ -39,7 +39,7 @@ def voided(before, result):
     """Whether something that was declared between is void, or has had to go out of its turn."""
     after = result.encounter
     asks = any(record.open_prompt(Question.CUT) for record in after.records)
-    gone = {entry.id for entry in before.ledger} - {entry.id for entry in after.ledger}
+    gone = {entry.id for entry in before.ledger} - {e.id for e in after.ledger if not e.void}
     lost_turn = any(isinstance(told, happenings.TurnLost) for told in result.happenings)
     passed = lost_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
     told = any(isinstance(each, VOIDING) for each in result.happenings)
@@ -60,7 +60,9 @@ def play_answering_late(rng, encounter, face):
                     lateness[prompt.question] += which[0] != list(commands)[-1]
             else:
                 command = random_command(rng, encounter)
-                encounter, commands[number] = run(encounter, command, dice).encounter, command
+                after = run(encounter, command, dice).encounter
+                if after.ledger[-1:] != encounter.ledger[-1:]:  # If not, it declared nothing.
+                    encounter, commands[number] = after, command
     return encounter, commands, answers, lateness
 
 

@@ -135,6 +135,7 @@ class CountedFight:
       mount takes its rider's place. Across that one move, it and another can have 0 to 2 turns.
     - A delayed turn or a readied action that is taken in a round before the creature's turn has
       come stands for that turn.
+    - Turns that were taken before a late answer stand, so the new order holds only from the next.
     """
 
     def __init__(self, seed, order):
@@ -171,7 +172,7 @@ class CountedFight:
                 assert not before.by_id[who].turn.begun or who in stepped_in, self.told()
                 self.log.remove((before.by_id[who].turn.round, who))
                 begun += 1
-            stands_in = who in stepped_in and turn.round >= before.round
+            stands_in = who in stepped_in and turn.round >= before.round + begun
             if stands_in and (before.round, who) not in self.log:
                 self.log += [(before.round, who), ("moved", who)]
             assert begun in (0, 1), self.told()
@@ -180,6 +181,7 @@ class CountedFight:
                 assert (now.round, who) not in self.log, self.told()
                 self.check_since_last_turn(who)
                 self.log.append((now.round, who))
+                self.log += [("moved", who)] * (who in stepped_in)
         for round_ in range(before.round, now.round) if before.order is not Order.FREE else ():
             missed = {who for who in now.by_id if (round_, who) not in self.log}
             assert all(self.is_surprised(round_, who) for who in missed), self.told()

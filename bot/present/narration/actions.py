@@ -20,12 +20,14 @@ CAPPED = "The search for this route was cut short, so it may not be the safest o
 def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     record = told.after.record(acted.record.id)
     assert record
+    if record.row.steps_up and f"undecided {record.who}" in told.noted:
+        return
     old, new = (each.by_id.get(record.who) for each in (told.before, told.after))
     changes = map(note_text, position_changes(told.before, told.after, old, new))
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)
     yield Event(text=sentence(record), kind=Kind.ACTION, record=record.id, notes=notes)
-    if not record.row.chosen:
+    if not record.row.chosen or f"restored {record.id}" in told.noted:
         return
     if record.overruled:
         yield Event(text=f"The GM overruled the rules to let {record.name} do this.")

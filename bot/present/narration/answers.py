@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
 from bot.present.stunts import pushed_falls
-from bot.present.wording import doing, skill_name
+from bot.present.wording import doing, doing_in_doubt, skill_name
 from bot.rules import happenings as h
 from bot.rules.actions.trials import suffered
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
@@ -115,7 +115,9 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         )
         if now and (other := in_the_way(told.after, now, space)):
             why = f"{other.name} has taken {space.square} since"
-        if new.steps or new.companions:
+        if any(p.question is Question.STEP_UP and p.answer for p in new.prompts) and not new.stop:
+            yield f"That would change what came after: {why}. The GM chooses."
+        elif new.steps or new.companions:
             yield f"The move would end at {end}, but {why}. The GM chooses."
         else:
             given = listed(filter(None, (suffered(t, new.answer_to(t)) for t in new.trials)))
@@ -139,7 +141,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
             else (f"It is {now.height} ft up, so the GM rules whether it falls.")
         )
     if new.open_prompt(Question.CANCEL):
-        yield f"{name} {doing(new)}, which it never reached, so the GM can cancel that."
+        yield f"{name} {doing_in_doubt(new)}, so the GM can cancel that."
     standing = {each.prompt for each in new.standing_attacks}
     if lapsed := [each.name for each in old.standing_attacks if each.prompt not in standing]:
         yield f"No attack now for {', '.join(dict.fromkeys(lapsed))}" + (
@@ -156,6 +158,14 @@ def _(lapsed: h.Lapsed, told: Told) -> Iterator[Event]:
     elif record.row.chosen or record.row.steps_up or record.row.waits:
         text = f"This lapses, and what it cost is back: {record.name} {doing(record)}."
         yield Event(text=text, kind=Kind.CUT, record=record.id, pings=pings)
+
+
+@tell.register
+def _(restored: h.Restored, told: Told) -> Iterator[Event]:
+    record = restored.record
+    told.noted.add(f"restored {record.id}")
+    pings = told.pings(*told.after.controllers(record.who))
+    yield Event(text=f"{record.name}'s {_noun(record)} that had lapsed stands again.", pings=pings)
 
 
 @tell.register

@@ -101,7 +101,22 @@ def _(lost: h.TurnLost, told: Told) -> Iterator[Event]:
 def _(owed: h.TurnOwed, told: Told) -> Iterator[Event]:
     creature = owed.creature
     pings = told.pings(*told.after.controllers(creature.id))
-    yield Event(text=f"{creature.name} has a turn to make up, and can take it now.", pings=pings)
+    text = f"{creature.name} has a turn to make up, and can take it now."
+    if creature.turn.owed:
+        text = f"{creature.name} can make that turn up now, with what it had left. Play goes on."
+    yield Event(text=text, pings=pings)
+
+
+@tell.register
+def _(first: h.OwedFirst, told: Told) -> Iterator[Event]:
+    name = first.creature.name
+    text = f"{name} first has the action that it is still owed. Its own turn follows that, or Done."
+    yield Event(text=text)
+
+
+@tell.register
+def _(own: h.OwnTurnGoesOn, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{own.creature.name} now goes on with its own turn.")
 
 
 @tell.register

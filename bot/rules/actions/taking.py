@@ -44,7 +44,7 @@ def take_act(encounter: Encounter, intent: Act, inputs: Inputs, area: Area | Non
     )
     record = kind_of(record.row).attempt(encounter, record, intent, inputs)
     if intent.start not in (None, record.start):
-        record = ask_to_cancel(encounter, record, inputs)
+        record = ask_to_cancel(encounter, record.but(made_from=intent.start), inputs)
     return commit(encounter, planned.known, record, inputs)
 
 

@@ -1,6 +1,6 @@
 """Ending a turn, passing it on, and setting the order."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import partial
 from itertools import chain
 
@@ -11,12 +11,21 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result, RoundBegan
 from bot.rules.happenings import CheckedAtTurnEnd, Finished, FinishedUnseen, TurnCame
 from bot.rules.model.actions import Action
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
+from bot.rules.turns.extra import back_to_own_turn, without_debts
 from bot.rules.turns.order import check_its_turn, with_count
-from bot.rules.turns.passing import begin_free_round, end, finish, next_turn, open_the_order
+from bot.rules.turns.passing import (
+    announced,
+    begin_free_round,
+    end,
+    finish,
+    next_turn,
+    open_the_order,
+)
 
 
 def end_turn(encounter: Encounter, intent: EndTurn, inputs: Inputs) -> Result:
@@ -30,10 +39,7 @@ def end_turn(encounter: Encounter, intent: EndTurn, inputs: Inputs) -> Result:
         if creature.turn.done:
             raise Declined(Why.DONE_ALREADY, creature.name)
     seen = [creature for creature in creatures if sees(encounter, creature)]
-    named = [creature for creature in seen if not creature.helpless] or seen
-    result = Result(encounter, [Finished(named)] if named else [])
-    result = result.then_tell(*(FinishedUnseen(c) for c in creatures if c not in seen))
-    result = result.then(finish(encounter, [creature.id for creature in creatures], inputs))
+    result = _finished(without_debts(encounter, (c.id for c in creatures)), creatures, inputs)
     if not (first := min(seen or creatures, key=lambda c: not c.owner, default=None)):
         return result
     # The record lets a Done that was tapped by mistake be taken back.
@@ -44,6 +50,21 @@ def end_turn(encounter: Encounter, intent: EndTurn, inputs: Inputs) -> Result:
         checks=[told.check for told in rolled if told.creature.id == first.id],
     )
     return result.leaving(result.encounter.with_record(record))
+
+
+def _finished(encounter: Encounter, creatures: Sequence[Creature], inputs: Inputs) -> Result:
+    """One whose own turn is put aside is done only with what came before that."""
+    result, aside = Result(encounter), dict(encounter.put_aside)
+    for creature in (creature for creature in creatures if creature.id in aside):
+        result = result.then(back_to_own_turn(result.encounter, creature.id))
+    going_on = [c for c in creatures if c.id in aside and not aside[c.id].done]
+    over = [creature for creature in creatures if creature not in going_on]
+    seen = [creature for creature in over if sees(encounter, creature)]
+    named = [creature for creature in seen if not creature.helpless] or seen
+    result = result.then_tell(*([Finished(named)] if named else []))
+    result = result.then_tell(*(FinishedUnseen(c) for c in over if c not in seen))
+    result = result.then(finish(result.encounter, [creature.id for creature in over], inputs))
+    return announced(result) if any(c.id in encounter.acting for c in going_on) else result
 
 
 def pass_turn(encounter: Encounter, intent: NextTurn, inputs: Inputs) -> Result:

@@ -1,10 +1,10 @@
-"""Delaying and readying. Each leaves a prompt, so the table never waits for it."""
+"""Delaying, readying, and making up for an action that has lapsed. The table waits for none."""
 
 from bot.rules.actions.intents import Delay
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
-from bot.rules.engine.results import Result
-from bot.rules.happenings import Acted, Resumed
+from bot.rules.engine.results import Performed, Result
+from bot.rules.happenings import Acted, Resumed, TurnOwed
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order, Situation
@@ -13,6 +13,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.turn import Turn
 from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
+from bot.rules.turns.extra import put_turn_aside
 from bot.rules.turns.order import check_its_turn, put_before, turn_taker, with_mounts
 from bot.rules.turns.passing import advance_turn, pause
 
@@ -22,6 +23,15 @@ class StepIn(Intent):
 
     who: int
     prompt: str
+
+
+class MakeUp(Intent):
+    """A creature is given back what is left of a turn, now that an action in it has lapsed."""
+
+    lapsed: str
+    """The id of that action's declaration."""
+    turns: dict[int, Turn]
+    """As they ended: its own, and that of any rider or mount."""
 
 
 def offer_to_act_later(
@@ -49,7 +59,7 @@ def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
     after, happenings = advance_turn(encounter, waiting.with_record(record), inputs)
     if after.by_id[creature.id].turn.number != creature.turn.number:
         raise Declined(Why.NOBODY_TO_WAIT_FOR, creature.name)
-    return Result(after, [Acted(record), *happenings])
+    return Result(after, [Acted(record), Performed(record), *happenings])
 
 
 def step_in(encounter: Encounter, intent: StepIn, inputs: Inputs) -> Result:
@@ -85,13 +95,14 @@ def grant_readied_action(
     A newer turn that has begun is put aside meanwhile, so that the action costs it nothing.
     """
     is_late = encounter.by_id[readied.who].turn.number != readied.before.number
-    records = []
+    records, waited_for = [], readied.who in encounter.acting
     for who in with_mounts(encounter, [readied.who]):
         creature, turn = encounter.by_id[who], encounter.by_id[who].turn
         if is_late and not turn.done:
-            encounter = encounter.but(put_aside=(*encounter.put_aside, (who, turn)))
-            turn = Turn.fresh(turn.game, number=turn.number, round=turn.round)
-        encounter = encounter.with_creatures(creature := creature.but(turn=turn.but(done=False)))
+            encounter = put_turn_aside(encounter, creature, Turn.fresh(turn.game))
+            turn = encounter.by_id[who].turn
+        creature = creature.but(turn=turn.but(done=False, owed=not waited_for))
+        encounter = encounter.with_creatures(creature)
         record = begin(encounter, creature, Action.READIED).but(
             id=inputs.new_id("readied"),
             set_off_by=prompt.id,
@@ -100,6 +111,20 @@ def grant_readied_action(
         )
         records.append(record)
     return encounter, records
+
+
+def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:
+    if any(entry.id == intent.lapsed and not entry.void for entry in encounter.ledger):
+        raise Declined(Why.RECORD_GONE)  # The action stands again.
+    pair = [encounter.by_id[who] for who in intent.turns if who in encounter.by_id]
+    for creature in pair:
+        turn = intent.turns[creature.id]
+        if turn.number != creature.turn.number:
+            encounter = put_turn_aside(encounter, creature, turn)
+        creature = encounter.by_id[creature.id]
+        reopened = creature.turn.but(done=False, extended=True, owed=True)
+        encounter = encounter.with_creatures(creature.but(turn=reopened))
+    return Result(encounter, [TurnOwed(encounter.by_id[one.id]) for one in pair[:1]])
 
 
 def enemy_actions_since(fight: Situation, readied: ActionRecord) -> list[ActionRecord]:

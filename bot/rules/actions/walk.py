@@ -100,7 +100,7 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
         *(with_endless_turn(encounter.by_id[who]) for who in intent.who)
     )
     if intent.walked:
-        return _walked_again(start, intent.walked, inputs)
+        return _walked_again(start, intent.who, intent.walked, inputs)
     now, request, work = encounter, intent.request, Work()
     leader, *followers = intent.who
     followers, apart_from_it = _within_call(encounter, encounter.by_id[leader], followers)
@@ -137,12 +137,17 @@ def _carried_out(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> 
     return Result(encounter, [Acted(record)]).then(carry_out(encounter, record))
 
 
-def _walked_again(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> Result:
+def _walked_again(
+    encounter: Encounter, party: Sequence[int], record: ActionRecord, inputs: Inputs
+) -> Result:
     """It is not routed again: all go just where they went, if they still can."""
     if inputs.forced:
         return _carried_out(encounter, record, inputs)
     check_repeatable(encounter, record)
     walkers = [encounter.by_id[track.who] for track in record.tracks]
+    if stayed := [who for who in party if all(who != walker.id for walker in walkers)]:
+        within_call, _ = _within_call(encounter, walkers[0], stayed)
+        walkers += (encounter.by_id[who] for who in within_call)
     for walker in (walker for walker in walkers if not walker.riding):
         check_conditions(encounter, walker, record.action)
         check_not_hanging(encounter, walker)

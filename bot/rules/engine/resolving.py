@@ -104,7 +104,7 @@ def _recorded(before: Encounter, result: Result, entry: Declaration, inputs: Inp
     if (undo := difference(after, before, TIMELESS)) == EMPTY and not inputs.again:
         return result
     told = map(checksum, result.happenings)
-    entry = entry.but(undo=undo, dice=inputs.dice, ids=inputs.ids, told=tuple(told))
+    entry = entry.but(undo=undo, dice=inputs.dice, ids=inputs.ids, told=tuple(told), void=False)
     return result.leaving(after.but(ledger=(*before.ledger, entry)))
 
 

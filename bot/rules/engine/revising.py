@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.engine.inputs import Dice
-from bot.rules.engine.patches import patched, paths_in
+from bot.rules.engine.patches import EMPTY, patched, paths_in
 from bot.rules.engine.resolving import Engine, checksum
 from bot.rules.engine.results import Result
 from bot.rules.model.encounter import Encounter
@@ -36,11 +36,15 @@ def moved_by(entry: Declaration) -> set[int]:
     return {int(path[1]) for path in paths if path[-1] in ("at", "height")}
 
 
+def passed_the_turn(entry: Declaration) -> bool:
+    return any(path[0] == "stamp" for path in paths_in(entry.undo))
+
+
 class Replayed(NamedTuple):
     result: Result
     """With the happenings that the declarations did not have before."""
     void: list[Declaration]
-    """Those that are no longer possible as they were made, and have been dropped."""
+    """Those that are no longer possible as they were made, and were until now."""
 
 
 def replay(
@@ -60,14 +64,17 @@ def replay(
     result, void = Result(start), list[Declaration]()
     for entry in entries:
         redone = _tried(engine, present, result.encounter, entry, dice)
-        if not redone and not entry.kept_by and (by := keeper(entry)):
+        if not (redone or entry.void or entry.kept_by) and (by := keeper(entry)):
             redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
         if redone:
             result = result.then(redone)
             continue
-        void.append(entry)
-        if gives_up(entry):
-            break
+        ledger = (*result.encounter.ledger, entry.but(void=True, undo=EMPTY, told=()))
+        result = result.leaving(result.encounter.but(ledger=ledger))
+        if not entry.void:
+            void.append(entry)
+            if gives_up(entry):
+                break
     told = Counter(each for entry in present.ledger[len(start.ledger) :] for each in entry.told)
     news = []
     for happening in result.happenings:

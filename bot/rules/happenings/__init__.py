@@ -77,8 +77,13 @@ class Lapsed(OfAction):
 
 
 @dataclass(frozen=True)
+class Restored(OfAction):
+    """Another revision has made room for it again."""
+
+
+@dataclass(frozen=True)
 class Voided(OfCreature):
-    """The same, for an action so old that its record has been forgotten."""
+    """An action has lapsed that is so old that its record has been forgotten."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +197,16 @@ class TurnLost(OfCreature):
 @dataclass(frozen=True)
 class TurnOwed(OfCreature):
     """It has a turn that a revision of the past has given back."""
+
+
+@dataclass(frozen=True)
+class OwedFirst(OfCreature):
+    """Its turn has come, and it has yet to take a readied action or to make up a turn."""
+
+
+@dataclass(frozen=True)
+class OwnTurnGoesOn(OfCreature):
+    """It has finished with that."""
 
 
 @dataclass(frozen=True)

@@ -29,10 +29,12 @@ class Declaration(Frozen):
 
     kept_by: str = ""
     """The declaration whose revision would void this one, but for the GM's choice."""
+    void: bool = False
+    """A revision has left no room for it. It keeps its place, in case another makes room again."""
 
     def made(self, thing: str) -> bool:
         """Whether it made the record, the area or the prompt that has this id."""
-        return thing in self.ids.values()
+        return not self.void and thing in self.ids.values()
 
     def answering(self, prompt: str, option: Option) -> "Declaration":
         [key] = (key for key, made in self.ids.items() if made == prompt)

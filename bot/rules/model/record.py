@@ -178,6 +178,8 @@ class ActionRecord(Frozen):
     blocked: Stop | None = None
     balked: Space | None = None
     """The space of which something unseen has cheated a push or a teleport."""
+    made_from: Space | None = None
+    """Where its creature was when it was declared, if a revision has put that somewhere else."""
     held_up: bool = False
     """It was a follower in the party, and not its leader, that met what stopped it."""
     target: str | None = None

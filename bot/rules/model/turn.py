@@ -119,6 +119,10 @@ class Turn(Frozen):
     """It has used Step Up since this turn began."""
     extended: bool = False
     """It has been given a readied action, after its end had been dealt with."""
+    owed: bool = False
+    """It has been given a readied action or a turn to make up, and has not begun on that."""
+    charged: bool = False
+    """It has ridden in its mount's charge."""
 
     @classmethod
     def fresh(cls, game: Game, surprise: bool = False, **fields: Any) -> "Turn":

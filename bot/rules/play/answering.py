@@ -10,7 +10,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import index_of
+from bot.rules.engine.revising import index_of, passed_the_turn
 from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
 from bot.rules.happenings.areas import SaveAnswered
 from bot.rules.model.creature import Creature
@@ -201,7 +201,8 @@ def _act_now(
             causes = [cause for cause in causes if cause.round == waited.round] or causes
         result = _step_in(encounter, waited, prompt, causes[-1] if causes else None, dice)
     heard = Hear(prompt=prompt.id, option=intent.option)
-    return result.then(ENGINE.declare(result.encounter, heard, dice))
+    taken = ENGINE.declare(result.encounter, heard, dice)
+    return taken.then_tell(*result.happenings)  # Whose turn it now is comes last.
 
 
 def _step_in(
@@ -215,6 +216,9 @@ def _step_in(
     if not cause or (index := index_of(encounter, cause.id)) is None:
         return ENGINE.declare(encounter, intent, dice)
     first, *later = encounter.ledger[index:]
+    # A delayed turn that was taken since stands, and another order might leave it no place.
+    if any(entry.kind == Hear.__name__ and passed_the_turn(entry) for entry in later):
+        return ENGINE.declare(encounter, intent, dice)
     entries = [first, declaration_of(intent, dice), *later]
     return revise(encounter, index, entries, dice, waited).result
 

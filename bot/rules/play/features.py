@@ -23,7 +23,7 @@ from bot.rules.actions.looking import set_sight, with_knowledge_of
 from bot.rules.actions.repeating import Repeat, repeat
 from bot.rules.actions.taking import take_act, take_move
 from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
-from bot.rules.actions.waiting import StepIn, delay, step_in
+from bot.rules.actions.waiting import MakeUp, StepIn, delay, make_up, step_in
 from bot.rules.actions.walk import walk
 from bot.rules.engine.resolving import Engine
 from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
@@ -31,7 +31,7 @@ from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.discoveries import report_secrets, report_traps
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.joining import join_fight
-from bot.rules.triggers.riders import spend_riders_attack, update_riders
+from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
@@ -54,6 +54,7 @@ ENGINE = Engine(
         Explore: explore,
         Delay: delay,
         StepIn: step_in,
+        MakeUp: make_up,
         Hear: hear,
         SetSight: set_sight,
         OpenDraft: open_draft,
@@ -66,6 +67,7 @@ ENGINE = Engine(
         Performed: [
             report_secrets,
             spend_riders_attack,
+            share_charge,
             ask_about_slip,
             give_second_chance,
             offer_step_up,
@@ -75,7 +77,7 @@ ENGINE = Engine(
         Entered: [report_traps, save_on_entering],
         LostHold: [ask_about_lost_hold],
         TurnBegan: [stop_waiting, save_again],
-        TurnEnded: [stop_waiting, restore_turn, save_again],
+        TurnEnded: [stop_waiting, save_again],
         RoundBegan: [save_again],
     },
     watchers=[

@@ -16,6 +16,7 @@ from bot.rules.happenings import (
     LeftSightOnItsTurn,
     Overlapped,
     Provoked,
+    Restored,
     Revised,
     TurnCame,
     TurnOwed,
@@ -28,9 +29,11 @@ from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.features import ENGINE
+from bot.rules.play.making_up import make_up_for
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
 from bot.rules.triggers.sight import notice_arrivals
+from bot.rules.turns.passing import under_way
 
 _CHOICES = (Stay.__name__, AskToVoid.__name__)
 _WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped)
@@ -40,7 +43,7 @@ _WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped)
 class Revision(NamedTuple):
     result: Result
     void: Sequence[Declaration]
-    """The later declarations that it has dropped."""
+    """The later declarations that it has left no room for."""
 
 
 def revise(
@@ -131,6 +134,10 @@ def _finished(
     revised, happenings = replayed.result
     news = [told for told in happenings if not isinstance(told, _WORKED_OUT_AFRESH)]
     revised = _with_todays_records(present, revised, present.ledger[index:])
+    dormant = {entry.id for entry in present.ledger if entry.void}
+    back = [entry for entry in revised.ledger if entry.id in dormant]
+    restored = [r for r in revised.records if r.row.chosen and any(e.made(r.id) for e in back)]
+    news = [*map(Restored, restored), *news]
     result = Result(revised, news).then(_with_what_was_seen(present, revised, dice))
     after = result.encounter
     result = result.then_tell(*_changed_records(present, after, subject))
@@ -139,14 +146,15 @@ def _finished(
             actors = (after.by_id.get(who) for who in moved_by(entry))
             result = result.then_tell(*(Voided(actor) for actor in actors if actor))
     result = result.then(notice_arrivals(present, after))
-    return Revision(result.then(_turn_news(present, after)), replayed.void)
+    result = result.then(_turn_news(present, after))
+    return Revision(result.then(make_up_for(result.encounter, replayed.void, dice)), replayed.void)
 
 
 def _with_todays_records(
     present: Encounter, revised: Encounter, redone: Sequence[Declaration]
 ) -> Encounter:
     """What had been forgotten stays so, and a new prompt has its full time from now."""
-    known = {made for entry in redone for made in entry.ids.values()}
+    known = {made for entry in redone if not entry.void for made in entry.ids.values()}
     lapses = {p.id: p.last_round for record in present.records for p in record.prompts}
     kept, records = {record.id for record in present.records}, []
     for record in revised.records:
@@ -201,7 +209,7 @@ def _turn_news(present: Encounter, after: Encounter) -> Result:
     def turn_of(fight: Encounter) -> object:
         return fight.round, [(who, fight.by_id[who].turn.number) for who in fight.acting]
 
-    open_before = set(present.acting).union(*present.paused)
+    open_before = under_way(present)
     paused = (after.by_id.get(who) for who in chain(*after.paused) if who not in open_before)
     owed = [TurnOwed(creature) for creature in paused if creature and not creature.turn.done]
     if turn_of(present) == turn_of(after):

@@ -8,7 +8,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.patches import paths_in
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import index_of, moved_by
+from bot.rules.engine.revising import index_of, moved_by, passed_the_turn
 from bot.rules.happenings import AmbushVoided, TakenBack
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
@@ -70,7 +70,10 @@ def _without(
     for creature, other in _blocked_starts(encounter, record):
         displaced.append(nearest_free(known_to(encounter, other), creature))
     first = [staying(displaced, "", dice)] if displaced else []
-    return revise(encounter, index, [*first, *entries], dice, record)
+    result, void = revise(encounter, index, [*first, *entries], dice, record)
+    gone_too = {entry.id for entry in void}  # Nothing can bring back what they followed from.
+    ledger = [e for e in result.encounter.ledger if not (e.void and e.id in gone_too)]
+    return Revision(result.leaving(result.encounter.but(ledger=ledger)), void)
 
 
 def _blocked_starts(
@@ -132,7 +135,7 @@ def locks_on(encounter: Encounter, record: ActionRecord) -> Iterator[Declined]:
 def _turn_locks(encounter: Encounter, ending: ActionRecord) -> Iterator[Declined]:
     """The end of a turn stands once an enemy has acted, or the turn has passed on again."""
     later = encounter.ledger[(index_of(encounter, ending.id) or 0) + 1 :]
-    if any(path[0] == "stamp" for entry in later for path in paths_in(entry.undo)):
+    if any(map(passed_the_turn, later)):
         yield Declined(Why.TURN_PASSED, ending.name)
     side = encounter.by_id[ending.who].side
     for record in encounter.records_after(ending):

@@ -142,9 +142,8 @@ def stances(scene: Scene, creature: Creature) -> list[Stance]:
     moving = creature.turn.movement.stance if creature.turn.movement else None
     if moving and not (moving is Stance.RUNNING and Feat.RUN in creature.feats):
         found.append(moving)
-    mounts = (c for c in scene.creatures if creature.riding and c.id == creature.riding.mount)
-    if any(Stance.CHARGING in stances(scene, mount) for mount in mounts):
-        found.append(Stance.CHARGING)  # They charge as one.
+    if creature.turn.charged:
+        found.append(Stance.CHARGING)
     return found
 
 

@@ -26,7 +26,7 @@ PLAIN_TO_SEE = (
     *("swarm", "unflankable", "untrippable", "light"),
 )
 """The fields of a foe in sight that players know. Every other field is left at its default."""
-PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed")
+PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed", "owed", "charged")
 PLAIN_OF_FIGHT = (
     *("name", "rules", "fog", "gms", "draft", "ended", "open_figures"),
     *("round", "order", "stamp", "sight", "exploring", "seen"),
@@ -242,8 +242,10 @@ def _record_seen(
     theirs = {a.prompt for a in record.attacks if a.by in own and a.steps[0] not in record.fogged}
     theirs |= {trial.prompt for trial in record.trials if record.who in own}
     prompts = {p.id: p for p in record.prompts if not p.secret or p.id in theirs}
+    made_from = record.made_from
     seen = record.but(
         balked=None,
+        made_from=None if made_from and encounter.veil.touches(made_from) else made_from,
         prompts=tuple(prompts.values()),
         attacks=tuple(each for each in record.attacks if each.prompt in prompts),
         checks=tuple(map(check_seen, record.checks)),

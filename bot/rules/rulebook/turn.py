@@ -217,9 +217,14 @@ TOPICS = {
         Clause(
             R,
             "A later action that is no longer possible lapses, and its cost comes back. If it is a "
-            "move, the GM first chooses whether it stands.",
+            "move, the GM first chooses whether it stands. If the answer is changed back, it "
+            "stands again.",
         ),
-        Clause(R, "A turn that has been taken stands. One that was wrongly lost is made up."),
+        Clause(
+            R,
+            "A turn that has been taken stands. One that was wrongly lost is made up, and so is "
+            "what was left of one in which an action lapsed.",
+        ),
         aliases="take back, undo",
     ),
     "other feats": Topic(

@@ -9,7 +9,9 @@ from bot.rules.model.actions import Action
 from bot.rules.model.creature import Riding
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Feat
+from bot.rules.model.workings import Stance
 from bot.rules.movement.legality import begin
+from bot.rules.movement.permits import actions_left
 from bot.rules.position.view import enforced, sees
 
 
@@ -48,3 +50,15 @@ def spend_riders_attack(encounter: Encounter, event: Performed, inputs: Inputs) 
         secret=ride.secret or ride.partly_seen,
     )
     return carry_out(encounter, record)
+
+
+def share_charge(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """They charge as one. The rider has only its attack left, and keeps the stance on foot."""
+    rider = encounter.rider_of(encounter.by_id[event.record.who])
+    if not rider or event.record.row.stance is not Stance.CHARGING or rider.turn.done:
+        return Result(encounter)
+    turn = rider.turn
+    spare = max(0, actions_left(rider) - turn.game.purse.standard_cost.points)
+    return Result(
+        encounter.with_creatures(rider.but(turn=turn.but(charged=True, others=turn.others + spare)))
+    )

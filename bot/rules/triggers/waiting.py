@@ -7,7 +7,7 @@ from bot.rules.happenings import WaitedInVain
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.movement.permits import actions_left
-from bot.rules.turns.order import turn_taker, with_mounts
+from bot.rules.turns.extra import back_to_own_turn, without_debts
 
 
 def stop_waiting(
@@ -19,7 +19,7 @@ def stop_waiting(
     that turn is used or over. In free order it always lasts until the turn is used.
     """
     acted = isinstance(event, Performed)
-    if isinstance(event, Performed) and not event.record.row.chosen:
+    if isinstance(event, Performed) and not (event.record.row.chosen or event.record.row.waits):
         return Result(encounter)
     creature = encounter.by_id[event.record.who if isinstance(event, Performed) else event.who]
     result = Result(encounter)
@@ -38,19 +38,11 @@ def stop_waiting(
     return result
 
 
-def restore_turn(encounter: Encounter, event: Performed | TurnEnded, inputs: Inputs) -> Result:
-    """A turn that was put aside for a readied action goes on as soon as that action is taken."""
-    if not (aside := dict(encounter.put_aside)):
+def restore_turn(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """A turn that was put aside goes on as soon as the actions that came before it are spent."""
+    if not event.record.row.chosen:
         return Result(encounter)
-    who = event.record.who if isinstance(event, Performed) else event.who
-    creature = encounter.by_id[who]
-    if who not in aside or (actions_left(creature) and not creature.turn.done):
+    encounter = without_debts(encounter, [who := event.record.who])
+    if who not in dict(encounter.put_aside) or actions_left(encounter.by_id[who]):
         return Result(encounter)
-    pair = with_mounts(encounter, [turn_taker(encounter, creature).id])
-    turns = {encounter.by_id[one].id: aside.pop(one) for one in pair if one in aside}
-    going_on = (
-        one.but(turn=turns[one.id])
-        for one in encounter.creatures
-        if one.id in turns and isinstance(event, Performed)
-    )
-    return Result(encounter.with_creatures(*going_on).but(put_aside=tuple(aside.items())))
+    return back_to_own_turn(encounter, who)

@@ -10,6 +10,7 @@ from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.model.traits import Condition
 from bot.rules.position.view import sees
+from bot.rules.turns.extra import with_turns_begun
 from bot.rules.turns.order import (
     acts_with,
     has_own_turns,
@@ -29,12 +30,13 @@ def finish(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
     """These creatures are done. Their timers run when the table stops waiting for them."""
     result = Result(encounter)
     for who in ids:
-        in_the_order = encounter.order is Order.FREE or who in _under_way(encounter)
+        in_the_order = encounter.order is Order.FREE or who in under_way(encounter)
         result = result.then((_done if in_the_order else end)(result.encounter, [who], inputs))
     return result
 
 
-def _under_way(encounter: Encounter) -> set[int]:
+def under_way(encounter: Encounter) -> set[int]:
+    """Those whose turns the order has begun, and has yet to end."""
     return set(encounter.acting).union(*encounter.paused)
 
 
@@ -46,7 +48,11 @@ def _done(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
             if not _only_extended(encounter, creature):
                 result = result.then_tell(*make_checks(encounter, creature, inputs))
                 result = result.then_tell(TurnEnded(creature.id))
-    return result.leaving(encounter.with_creatures(*ending)) if ending else result
+    if not ending:
+        return result
+    over = {creature.id for creature in ending}
+    aside = [pair for pair in encounter.put_aside if pair[0] not in over]
+    return result.leaving(encounter.with_creatures(*ending).but(put_aside=aside))
 
 
 def end(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
@@ -61,8 +67,9 @@ def end(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
 
 def _only_extended(encounter: Encounter, creature: Creature) -> bool:
     """Whether its turn has ended once already, and has been opened again."""
-    ordered = encounter.order is not Order.FREE
-    return creature.turn.extended and ordered and creature.id not in _under_way(encounter)
+    taker = turn_taker(encounter, creature)
+    within_its_turn = taker.turn.extended and taker.id in under_way(encounter)
+    return creature.turn.extended and encounter.order is not Order.FREE and not within_its_turn
 
 
 def next_turn(encounter: Encounter, inputs: Inputs) -> Result:
@@ -71,7 +78,7 @@ def next_turn(encounter: Encounter, inputs: Inputs) -> Result:
         ended = end(encounter, encounter.by_id, inputs)
         return ended.then(begin_free_round(ended.encounter))
     ended = end(encounter, encounter.acting, inputs)
-    return _announced(ended.then(_go_on(ended.encounter.but(acting=()), inputs)))
+    return announced(ended.then(_go_on(ended.encounter.but(acting=()), inputs)))
 
 
 def _go_on(encounter: Encounter, inputs: Inputs) -> Result:
@@ -126,24 +133,24 @@ def reach_turn(encounter: Encounter, who: int, round_: int, inputs: Inputs) -> R
         turn = turn_taker(now, now.by_id[who]).turn
         if not turn.done or turn.round >= round_:
             break
-        result = _announced(result.then(_go_round(pause(now), inputs)))
+        result = announced(result.then(_go_round(pause(now), inputs)))
     return result
 
 
 def begin_free_round(encounter: Encounter) -> Result:
     round_ = encounter.round + 1
     begun = _begin(encounter.but(round=round_), encounter.by_id)
-    return _announced(begun.then_tell(RoundBegan()))
+    return announced(begun.then_tell(RoundBegan()))
 
 
 def open_the_order(encounter: Encounter, inputs: Inputs) -> Result:
     """Begin the first turn of those that this round has left."""
-    return _announced(_go_down_the_order(encounter.but(acting=(), paused=()), inputs))
+    return announced(_go_down_the_order(encounter.but(acting=(), paused=()), inputs))
 
 
 def _begin(encounter: Encounter, ids: Collection[int], catches: Iterable[int] = ()) -> Result:
     begun = (with_new_turn(encounter.by_id[who], encounter.round, catches) for who in ids)
-    return Result(encounter.with_creatures(*begun), [TurnBegan(who) for who in ids])
+    return with_turns_begun(encounter, begun).then_tell(*map(TurnBegan, ids))
 
 
 def _not_paused(encounter: Encounter) -> list[Creature]:
@@ -226,13 +233,13 @@ def _advance(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
             return Result(after)
         ended = end(after, after.acting, inputs)
         if open_turns:
-            return _announced(ended.leaving(ended.encounter.but(acting=open_turns)))
+            return announced(ended.leaving(ended.encounter.but(acting=open_turns)))
         return ended.then(open_the_order(ended.encounter, inputs))
     if just_emptied or after.paused:
         return next_turn(after, inputs)
     # The order has been idle. The first to come into sight, or back to their senses, wakes it.
     if open_turns:
-        return _announced(Result(after.but(acting=open_turns)))
+        return announced(Result(after.but(acting=open_turns)))
     return next_turn(after, inputs) if able else Result(after)
 
 
@@ -245,7 +252,8 @@ def _share_turns(encounter: Encounter) -> Result:
             encounter = put_with_rider(encounter, mount, rider)
             mount = encounter.by_id[mount.id]
             if not rider.turn.done and mount.turn.round < rider.turn.round:
-                encounter = encounter.with_creatures(with_new_turn(mount, rider.turn.round))
+                mount = with_new_turn(mount, rider.turn.round)
+                encounter = with_turns_begun(encounter, [mount]).encounter
                 begun.append(TurnBegan(mount.id))
     return Result(encounter, begun)
 
@@ -275,6 +283,7 @@ def _put_off(before: Encounter, after: Encounter) -> Encounter:
     return after
 
 
-def _announced(result: Result) -> Result:
+def announced(result: Result) -> Result:
+    """With word of whose turn it is. The buttons of the turn before stop working."""
     stamped = result.encounter.but(stamp=result.encounter.stamp + 1)
     return result.then(_share_turns(stamped)).then_tell(TurnCame())

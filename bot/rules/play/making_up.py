@@ -1,0 +1,53 @@
+"""Giving back the turns in which a revision has made an action lapse."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.actions.intents import Act, Lay, Move
+from bot.rules.actions.repeating import Repeat
+from bot.rules.actions.waiting import MakeUp
+from bot.rules.engine.inputs import Dice
+from bot.rules.engine.patches import patched
+from bot.rules.engine.results import Result
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.ledger import Declaration
+from bot.rules.model.turn import Turn
+from bot.rules.play.features import ENGINE
+from bot.rules.turns.extra import sharing_a_turn
+
+_ACTIONS = {kind.__name__ for kind in (Move, Act, Lay, Repeat)}
+
+
+def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -> Result:
+    """Each creature gets what is left of its latest turn, and of one more before that."""
+    result, given = Result(encounter), set[tuple[int, bool]]()
+    for intent in _turns_cut_short(encounter, {e.id for e in void if e.kind in _ACTIONS}):
+        who, turn = next(iter(intent.turns.items()))
+        creature = result.encounter.by_id.get(who)
+        if creature and creature.actions and not encounter.exploring:
+            latest = turn.number == creature.turn.number
+            if (who, latest) not in given and (creature.turn.done or not latest):
+                given.add((who, latest))
+                result = result.then(ENGINE.declare(result.encounter, intent, dice))
+    return result
+
+
+def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]:
+    """Newest first. A creature that turns out to have lost a turn, as to a stun, is owed none."""
+    then, as_ended = encounter, dict[tuple[int, int], Turn]()
+    for entry in reversed(encounter.ledger):
+        if not lapsed:
+            return
+        as_ended = {(c.id, c.turn.round): c.turn for c in then.creatures} | as_ended
+        for who, round_ in entry.turns if entry.id in lapsed else ():
+            creature = then.by_id.get(who)
+            if creature and creature.actions and not _is_over(creature.turn, round_):
+                pair = (one.id for one in sharing_a_turn(then, who))
+                if turns := {
+                    one: as_ended[one, round_] for one in pair if (one, round_) in as_ended
+                }:
+                    yield MakeUp(lapsed=entry.id, turns=turns)
+        lapsed, then = lapsed - {entry.id}, patched(then, entry.undo)
+
+
+def _is_over(turn: Turn, round_: int) -> bool:
+    return turn.done and turn.round >= round_

@@ -1,0 +1,55 @@
+"""A readied action or a turn to make up, beside a creature's own turns. The table never waits.
+
+It comes before any newer turn of the creature's, which is put aside meanwhile and loses nothing.
+"""
+
+from collections.abc import Iterable
+
+from bot.rules.engine.results import Result
+from bot.rules.happenings import OwedFirst, OwnTurnGoesOn
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.turn import Turn
+from bot.rules.turns.order import is_ridden, turn_taker, with_mounts
+
+
+def sharing_a_turn(encounter: Encounter, who: int) -> list[Creature]:
+    """A creature, with any rider or mount whose turn is the same one."""
+    pair = with_mounts(encounter, [turn_taker(encounter, encounter.by_id[who]).id])
+    return [encounter.by_id[one] for one in pair]
+
+
+def put_turn_aside(encounter: Encounter, creature: Creature, extra: Turn) -> Encounter:
+    """The encounter with the creature in an extra turn. Its own is kept for afterwards."""
+    own = creature.turn
+    aside = {creature.id: own} | dict(encounter.put_aside)
+    extra = extra.but(number=own.number, round=own.round, catches=own.catches, done=False)
+    return encounter.with_creatures(creature.but(turn=extra)).but(put_aside=tuple(aside.items()))
+
+
+def back_to_own_turn(encounter: Encounter, who: int) -> Result:
+    aside = dict(encounter.put_aside)
+    waiting = (creature for creature in sharing_a_turn(encounter, who) if creature.id in aside)
+    # A delay may have taken both turns into another round.
+    pair = [c.but(turn=aside.pop(c.id).but(round=c.turn.round)) for c in waiting]
+    after = encounter.with_creatures(*pair).but(put_aside=tuple(aside.items()))
+    return Result(after, [OwnTurnGoesOn(c) for c in pair[:1] if not c.turn.done])
+
+
+def without_debts(encounter: Encounter, ids: Iterable[int]) -> Encounter:
+    """These have begun on what they were owed, or given it up, so none of it is carried over."""
+    owed = [c for who in ids for c in sharing_a_turn(encounter, who) if c.turn.owed]
+    paid = (creature.but(turn=creature.turn.but(owed=False)) for creature in owed)
+    return encounter.with_creatures(*paid) if owed else encounter
+
+
+def with_turns_begun(encounter: Encounter, begun: Iterable[Creature]) -> Result:
+    """The encounter with some creatures in new turns. What one is still owed comes first, once."""
+    new = {creature.id: creature for creature in begun}
+    aside = [pair for pair in encounter.put_aside if pair[0] not in new]
+    after, told = encounter.with_creatures(*new.values()).but(put_aside=aside), []
+    for creature in new.values():
+        if (old := encounter.by_id[creature.id].turn).owed and creature.actions:
+            after = put_turn_aside(after, creature, old.but(owed=False, extended=False))
+            told += [] if is_ridden(after, creature) else [OwedFirst(after.by_id[creature.id])]
+    return Result(after, told)
