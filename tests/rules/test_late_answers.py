@@ -43,7 +43,8 @@ def voided(before, result):
     lost_turn = any(isinstance(told, happenings.TurnLost) for told in result.happenings)
     passed = lost_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
     told = any(isinstance(each, VOIDING) for each in result.happenings)
-    return bool(asks or gone or told or passed)
+    kept_in_secret = any(entry.kept_by for entry in after.ledger)
+    return bool(asks or gone or told or passed or kept_in_secret)
 
 
 def play_answering_late(rng, encounter, face):
