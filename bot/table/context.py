@@ -37,8 +37,8 @@ class TableContext:
         self.named_a_secret = False
         """The command has named, or been taken to mean, a creature that the table cannot see."""
 
-    def d20(self) -> int:
-        return self.dice.randint(1, 20)
+    def roll(self, sides: int) -> int:
+        return self.dice.randint(1, sides)
 
     def new_id(self) -> str:
         return self.ids.draw()

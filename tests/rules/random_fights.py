@@ -40,8 +40,8 @@ class SteadyDice:
     def __init__(self, face, command):
         self.face, self._ids = face, (f"{command}.{number}" for number in count())
 
-    def d20(self):
-        return self.face
+    def roll(self, sides):
+        return (self.face - 1) * sides // 20 + 1
 
     def new_id(self):
         return next(self._ids)

@@ -129,8 +129,8 @@ class SeededDice:
     def __init__(self, seed):
         self._random, self._ids = Random(seed), count(1)
 
-    def d20(self):
-        return self._random.randint(1, 20)
+    def roll(self, sides):
+        return self._random.randint(1, sides)
 
     def new_id(self):
         return f"id{next(self._ids)}"

@@ -141,6 +141,9 @@ SECRET_OF_CREATURE = {
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
     *("initiative_bonus", "skills", "feats", "timers", "note"),
+    *("max_hp", "wounds", "nonlethal", "temp_hp", "constitution", "ac", "touch_ac", "flat_ac"),
+    *("fort", "ref", "will", "weapons", "in_hand", "sneak_attack", "auto"),
+    *("dr", "resist", "immune", "vulnerable", "unapplied"),
 }
 SECRET_OF_TURN = {
     *(
@@ -173,7 +176,7 @@ SIFTED_OF_RECORD = {
 @pytest.mark.parametrize(
     ("model", "plain", "sifted", "secret"),
     [
-        (Creature, PLAIN_TO_SEE, {"turn"}, SECRET_OF_CREATURE),
+        (Creature, PLAIN_TO_SEE, {"turn", "looks"}, SECRET_OF_CREATURE),
         (Turn, PLAIN_OF_TURN, {"feet", "action"}, SECRET_OF_TURN),
         (ActionRecord, PLAIN_OF_RECORD, SIFTED_OF_RECORD, {"balked", *UNSHOWN_OF_RECORD}),
         (

@@ -12,7 +12,7 @@ from bot.rules.model.prompt import Option, Prompt, Question
 class Dice(Protocol):
     """All the chance that the engine needs."""
 
-    def d20(self) -> int: ...
+    def roll(self, sides: int) -> int: ...
 
     def new_id(self) -> str: ...
 
@@ -53,8 +53,12 @@ class Inputs:
         return key if self._uses[key] == 1 else f"{key} #{self._uses[key]}"
 
     def d20(self, key: str) -> int:
+        return self.roll(key, 1, 20)
+
+    def roll(self, key: str, times: int, sides: int) -> int:
+        """The sum of some dice. One key must always be for the same dice."""
         if (key := self._numbered(key)) not in self.dice:
-            self.dice[key] = self._source.d20()
+            self.dice[key] = sum(self._source.roll(sides) for _ in range(times))
         return self.dice[key]
 
     def new_id(self, key: str) -> str:

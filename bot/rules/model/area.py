@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
 from bot.rules.model.creature import AnyCondition, Name, Rounds
+from bot.rules.model.dice import Formula
 from bot.rules.model.grid import Space, Square
 
 MAX_AREAS = 30
@@ -78,7 +79,7 @@ def levels_of(runs: Iterable[Run]) -> dict[Square, range]:
 
 
 class Demand(Frozen):
-    """A save or a check, and what comes of failing it. The bot rolls none of them."""
+    """A save or a check, and what comes of failing it."""
 
     roll: Annotated[str, Field(max_length=60)] = ""
     """With none, there is no way to resist."""
@@ -91,6 +92,8 @@ class Demand(Frozen):
     """What failing by 5 or more gives, where that differs."""
     second_chance: Annotated[str, Field(max_length=60)] = ""
     """A save that spares a plain failure its condition."""
+    damage: Formula = ()
+    """A success halves it."""
 
 
 class Aim(Frozen):

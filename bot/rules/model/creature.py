@@ -8,9 +8,11 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.frozen import Frozen, derived
 from bot.rules.model.actions import Action, ActionRow
+from bot.rules.model.arms import MOST_WEAPONS, Health, Modifier, Reduction, Weapon, Word
 from bot.rules.model.board import MAX_LIGHT
 from bot.rules.model.grid import FEET, Level, Space, Square
 from bot.rules.model.traits import (
+    DOWN,
     HELPLESS,
     SIZES,
     Armor,
@@ -30,6 +32,7 @@ MAX_NAME = 32
 MAX_NOTE = 60
 MAX_CONDITIONS = 30
 MAX_ROUNDS = 1000
+MOST_HP = 100_000
 MAX_FEET = 1000
 """Of a speed or a height."""
 LIGHT_FEET = {"torch": 20, "hooded lantern": 30, "lantern": 30, "sunrod": 30, "daylight": 60}
@@ -58,7 +61,8 @@ Name = Annotated[str, AfterValidator(_one_line)]
 Note = Annotated[str, AfterValidator(lambda text: text and _one_line(text, MAX_NOTE))]
 AnyCondition = Annotated[str, AfterValidator(_condition)]
 Speed = Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)]
-Modifier = Annotated[int, Field(ge=-50, le=200)]
+Points = Annotated[int, Field(ge=0, le=MOST_HP)]
+Words = Annotated[tuple[Word, ...], Field(max_length=40)]
 Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 
 
@@ -121,6 +125,33 @@ class Sheet(Frozen):
     """Added to a d20 when it needs a count and has none."""
     skills: dict[Skill, Modifier] = {}
     feats: tuple[Feat, ...] = ()
+
+    max_hp: Annotated[int, Field(ge=1, le=MOST_HP)] | None = None
+    constitution: Annotated[int, Field(ge=0, le=100)] | None = None
+    """0 is no score: it is destroyed at 0 hit points, and takes no nonlethal damage."""
+    ac: Modifier | None = None
+    touch_ac: Modifier | None = None
+    flat_ac: Modifier | None = None
+    fort: Modifier | None = None
+    ref: Modifier | None = None
+    will: Modifier | None = None
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
+    sneak_attack: Annotated[int, Field(ge=0, le=20)] = 0
+    """In d6s."""
+    dr: Annotated[tuple[Reduction, ...], Field(max_length=5)] = ()
+    resist: Annotated[dict[Word, Points], Field(max_length=20)] = {}
+    immune: Words = ()
+    """Kinds of damage, `critical hits`, `weapon damage`, or words that are only shown."""
+    vulnerable: Words = ()
+    unapplied: Words = ()
+    """What bears on its wounds, and the bot does not apply: `regeneration 5`, `ferocity`."""
+    auto: bool | None = None
+    """The bot rolls its attacks of opportunity and saves unasked. None: if it has no player."""
+    in_hand: Annotated[int, Field(ge=0, lt=MOST_WEAPONS)] = 0
+    """Which of its weapons. `wielding` sets it."""
+    only_shoots: bool = False
+    """It has a bow or the like in hand, and no natural weapon."""
+
     note: Note = ""
     portrait: str | None = None
     """The digest of a picture."""
@@ -156,6 +187,25 @@ class Sheet(Frozen):
             return 1 + max(0, (self.dexterity - 10) // 2)
         return 1
 
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in hand."""
+        return self.weapons[self.in_hand] if self.in_hand < len(self.weapons) else None
+
+    def wielding(self, index: int = 0) -> Self:
+        """A copy with one of its weapons in hand, and with what it then threatens."""
+        if not self.weapons:
+            return self.but(in_hand=0, only_shoots=False)
+        weapon = self.weapons[index]
+        natural = any(other.natural and not other.ranged for other in self.weapons)
+        launcher = weapon.ranged and not (weapon.thrown or weapon.natural or weapon.touch)
+        armed = self.but(in_hand=index, only_shoots=launcher and not natural)
+        if (weapon.ranged and not launcher) or not any(other.reach for other in self.weapons):
+            return armed
+        together = (w for w in self.weapons if w.routine == weapon.routine and not w.ranged)
+        reaches = weapon.reach or (weapon.natural and any(other.reach for other in together))
+        return armed.but(reach_weapon=reaches, close_weapon=reaches and natural)
+
 
 class Effects(Frozen):
     """What lies over a creature for a while."""
@@ -166,6 +216,10 @@ class Effects(Frozen):
     """For how many more of its turns a condition lasts."""
     held_by: tuple[str, ...] = ()
     """The ids of the areas to which it owes a condition."""
+    wounds: Annotated[int, Field(ge=0, le=2 * MOST_HP)] = 0
+    """The hit points that it has lost. They are counted even with no `max_hp`."""
+    nonlethal: Points = 0
+    temp_hp: Points = 0
 
     @derived
     def helpless(self) -> bool:
@@ -215,6 +269,8 @@ class Token(_Placement):
     riding: Riding | None = None
     floor: int = 0
     """The height of that floor in feet. A scene keeps it in step with its board."""
+    looks: Health | None = None
+    """Only in a view, where it stands in for hit points that are secret."""
 
     @property
     def level(self) -> Level:
@@ -272,6 +328,25 @@ class Creature(Token, Effects, Sheet):
         return {
             name: self.turn.game.conditions[name] for name in names if isinstance(name, Condition)
         }
+
+    @property
+    def hp(self) -> int | None:
+        return None if self.max_hp is None else self.max_hp - self.wounds
+
+    @property
+    def health(self) -> Health | None:
+        """None if it has no hit points on file, and is on its feet with no wound."""
+        if self.looks:
+            return self.looks
+        if not DOWN.isdisjoint(self.conditions):
+            return Health.DOWN
+        if not (lost := self.wounds + self.nonlethal):
+            return Health.UNHURT if self.max_hp else None
+        return Health.BLOODIED if self.max_hp and 2 * lost >= self.max_hp else Health.HURT
+
+    @property
+    def dead(self) -> bool:
+        return Condition.DEAD in self.conditions
 
     @property
     def unseen(self) -> bool:

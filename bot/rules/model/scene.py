@@ -42,6 +42,8 @@ class Scene(Frozen):
     """No fight is on: the order is free, and moves take no actions and provoke nothing."""
     open_figures: bool = False
     """Players may know the foes' figures."""
+    table_dice: bool = False
+    """The table rolls its own attacks, damage and saves, so the bot rolls none."""
     creatures: tuple[Creature, ...] = ()
     areas: tuple[Area, ...] = ()
     """Outside an encounter, they know creatures by their places in the list, counted from 1."""

@@ -101,13 +101,17 @@ class Feat(StrEnum):
     ACROBATIC_STEPS = "Acrobatic Steps"
     COMBAT_REFLEXES = "Combat Reflexes"
     EARTH_GLIDE = "Earth Glide"
+    EVASION = "Evasion"
     FLYBY_ATTACK = "Flyby Attack"
     GANG_UP = "Gang Up"
+    IMPROVED_EVASION = "Improved Evasion"
     IMPROVED_OVERRUN = "Improved Overrun"
     IMPROVED_UNCANNY_DODGE = "Improved Uncanny Dodge"
     MOBILITY = "Mobility"
     NIMBLE_MOVES = "Nimble Moves"
     OUTFLANK = "Outflank"
+    POINT_BLANK_SHOT = "Point-Blank Shot"
+    PRECISE_SHOT = "Precise Shot"
     PRECISE_STRIKE = "Precise Strike"
     RIDE_BY_ATTACK = "Ride-By Attack"
     RUN = "Run"
@@ -122,13 +126,17 @@ class Feat(StrEnum):
 
 class Condition(StrEnum):
     BLINDED = "blinded"
+    COWERING = "cowering"
     DAZED = "dazed"
+    DAZZLED = "dazzled"
     DEAD = "dead"
+    DISABLED = "disabled"
     DYING = "dying"
     ENTANGLED = "entangled"
     EXHAUSTED = "exhausted"
     FATIGUED = "fatigued"
     FLAT_FOOTED = "flat-footed"
+    FRIGHTENED = "frightened"
     GRAPPLED = "grappled"
     HELPLESS = "helpless"
     INCORPOREAL = "incorporeal"
@@ -137,16 +145,16 @@ class Condition(StrEnum):
     PARALYZED = "paralyzed"
     PINNED = "pinned"
     PRONE = "prone"
+    SHAKEN = "shaken"
+    SICKENED = "sickened"
+    STABLE = "stable"
     STAGGERED = "staggered"
     STUNNED = "stunned"
     UNARMED = "unarmed"
     UNCONSCIOUS = "unconscious"
 
 
-OTHER_CONDITIONS = (
-    *("bleeding", "confused", "cowering", "dazzled", "deafened", "disabled", "fascinated"),
-    *("frightened", "panicked", "petrified", "shaken", "sickened", "stable"),
-)
+OTHER_CONDITIONS = ("bleeding", "confused", "deafened", "fascinated", "panicked", "petrified")
 """The rest of the book's. Like any other word, they are kept and shown, and have no effect."""
 
 
@@ -168,7 +176,7 @@ class Trait(Flag):
 
 
 class Effect(NamedTuple):
-    """What a condition does to movement and threats."""
+    """What a condition does to movement, threats and rolls."""
 
     forbids: Trait = Trait.NONE
     actions: int | None = None
@@ -180,35 +188,58 @@ class Effect(NamedTuple):
     attacks: bool = True
     """It leaves the creature its attacks of opportunity."""
     helpless: bool = False
+    to_hit: int = 0
+    to_damage: int = 0
+    to_ac: int = 0
+    to_saves: int = 0
+    to_dexterity: int = 0
+    """What it adds to the modifier, and so to AC and Reflex saves."""
+    denies_dexterity: bool = False
 
 
 _NO_ACTIONS = Effect(Trait.MOVES, actions=0, threatens=False)
-_HELPLESS = _NO_ACTIONS._replace(helpless=True)
+_HELPLESS = _NO_ACTIONS._replace(helpless=True, denies_dexterity=True)
+_REELING = _NO_ACTIONS._replace(to_ac=-2, denies_dexterity=True)
+_AFRAID = Effect(to_hit=-2, to_saves=-2)
 
 EFFECTS = {
     Condition.BLINDED: Effect(
-        Trait.RUSH | Trait.WATCHFUL, surcharge=Surcharge.BLINDED, attacks=False
+        Trait.RUSH | Trait.WATCHFUL,
+        surcharge=Surcharge.BLINDED,
+        attacks=False,
+        to_ac=-2,
+        denies_dexterity=True,
     ),
+    Condition.COWERING: _REELING,
     Condition.DAZED: _NO_ACTIONS,
+    Condition.DAZZLED: Effect(to_hit=-1),
     Condition.DEAD: _HELPLESS,
+    Condition.DISABLED: Effect(actions=1, halves_speed=True),
     Condition.DYING: _HELPLESS,
-    Condition.ENTANGLED: Effect(Trait.RUSH, halves_speed=True),
+    Condition.ENTANGLED: Effect(Trait.RUSH, halves_speed=True, to_hit=-2, to_dexterity=-2),
     Condition.EXHAUSTED: Effect(Trait.RUSH, halves_speed=True),
     Condition.FATIGUED: Effect(Trait.RUSH),
-    Condition.FLAT_FOOTED: Effect(attacks=False),
-    Condition.GRAPPLED: Effect(Trait.MOVES, attacks=False),
+    Condition.FLAT_FOOTED: Effect(attacks=False, denies_dexterity=True),
+    Condition.FRIGHTENED: _AFRAID,
+    Condition.GRAPPLED: Effect(Trait.MOVES, attacks=False, to_hit=-2, to_dexterity=-2),
     Condition.HELPLESS: _HELPLESS,
     Condition.INCORPOREAL: Effect(),
     Condition.INVISIBLE: Effect(),
     Condition.NAUSEATED: Effect(Trait.STANDARD | Trait.ATTACKS, actions=1, threatens=False),
     Condition.PARALYZED: _HELPLESS,
-    Condition.PINNED: Effect(Trait.MOVES | Trait.RISES | Trait.ATTACKS, threatens=False),
+    Condition.PINNED: Effect(
+        Trait.MOVES | Trait.RISES | Trait.ATTACKS, threatens=False, to_ac=-4, denies_dexterity=True
+    ),
     Condition.PRONE: Effect(),
+    Condition.SHAKEN: _AFRAID,
+    Condition.SICKENED: Effect(to_hit=-2, to_damage=-2, to_saves=-2),
+    Condition.STABLE: Effect(),
     Condition.STAGGERED: Effect(actions=1),
-    Condition.STUNNED: _NO_ACTIONS,
+    Condition.STUNNED: _REELING,
     Condition.UNARMED: Effect(threatens=False),
     Condition.UNCONSCIOUS: _HELPLESS,
 }
+DOWN = frozenset({Condition.DEAD, Condition.DYING, Condition.UNCONSCIOUS})
 BONDS = (Condition.PINNED, Condition.GRAPPLED, Condition.ENTANGLED)
 """The conditions of which a creature can break free."""
 HELPLESS = frozenset(name for name, effect in EFFECTS.items() if effect.helpless)

@@ -9,7 +9,7 @@
 >>> from itertools import count
 >>> class Dice:
 ...     ids = map(str, count())
-...     def d20(self): return 10
+...     def roll(self, sides): return sides // 2
 ...     def new_id(self): return next(self.ids)
 >>> rogue = Creature(name="Rogue", at=read_square("B5"))
 >>> orc = Creature(name="Orc", at=read_square("E4"), side="foes")

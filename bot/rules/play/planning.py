@@ -29,8 +29,8 @@ from bot.rules.turns.order import as_on_its_turn
 class _NoDice:
     """For a state that is only looked at. Whatever is rolled for it is thrown away."""
 
-    def d20(self) -> int:
-        return 10
+    def roll(self, sides: int) -> int:
+        return (sides + 1) // 2
 
     def new_id(self) -> str:
         return "supposed"

@@ -30,6 +30,7 @@ def can_threaten(scene: Scene, creature: Creature) -> bool:
         creature.side != NEUTRAL
         and not creature.underground
         and not creature.swarm
+        and not creature.only_shoots
         and all(effect.threatens for effect in creature.effects.values())
         and fit_of(scene, creature) is not Fit.WRIGGLING
     )

@@ -23,12 +23,12 @@ PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
     *("at", "height", "floor", "underground", "clinging", "squeezed", "riding"),
     *("size", "space", "quadruped", "reach", "reach_weapon", "close_weapon"),
-    *("swarm", "unflankable", "untrippable", "light"),
+    *("swarm", "unflankable", "untrippable", "light", "only_shoots"),
 )
 """The fields of a foe in sight that players know. Every other field is left at its default."""
 PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed", "owed", "charged")
 PLAIN_OF_FIGHT = (
-    *("name", "rules", "fog", "gms", "draft", "ended", "open_figures"),
+    *("name", "rules", "fog", "gms", "draft", "ended", "open_figures", "table_dice"),
     *("round", "order", "stamp", "sight", "exploring", "seen"),
 )
 
@@ -209,6 +209,7 @@ def _creature_seen(encounter: Encounter, creature: Creature, feet_seen: int) -> 
         fields = {name: getattr(creature, name) for name in PLAIN_TO_SEE}
         # Those who try to flank it find this out at once, and a wrong +2 would be a wrong ruling.
         fields["unflankable"] = not can_be_flanked(creature)
+        fields["looks"] = creature.health
         fields["darkvision"] = MAX_FEET  # A plan takes every foe to see in the dark.
         outward_turn = Turn(
             **{name: getattr(turn, name) for name in PLAIN_OF_TURN},

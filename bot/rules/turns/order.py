@@ -6,6 +6,7 @@ turn begins as the order passes it, and stays open for the GM until its next one
 """
 
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from bot.rules.engine.inputs import Dice
 from bot.rules.model.creature import Creature
@@ -167,4 +168,4 @@ def newcomer(encounter: Encounter, creature: Creature, dice: Dice) -> Creature:
     if encounter.order is Order.FREE:
         return creature.but(turn=turn)
     waiting = turn.but(round=encounter.round - 1, done=True, flat_footed=True)
-    return with_count(creature, dice.d20).but(turn=waiting)
+    return with_count(creature, partial(dice.roll, 20)).but(turn=waiting)

@@ -40,8 +40,8 @@ class _NoDice:
     def __init__(self) -> None:
         self._numbers = count()
 
-    def d20(self) -> int:
-        return 10
+    def roll(self, sides: int) -> int:
+        return (sides + 1) // 2
 
     def new_id(self) -> str:
         return f"{crc32(b'%d' % next(self._numbers)):08x}"
