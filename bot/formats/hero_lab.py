@@ -44,7 +44,8 @@ def characters_in_xml(text: str) -> list[Fields]:
     """Each character of an export, with its companions, or of a portfolio from an old Hero Lab."""
     root = _parsed(text)
     characters = [each for each in root.iter("character") if each.find("size") is not None]
-    printed = [each.text for each in root.iterfind(".//hero/statblock") if each.text]
+    blocks = (block.text or "" for block in root.iter("statblock"))
+    printed = [text for text in blocks if text.strip()]
     check_count(len(characters) + len(printed))
     if not characters and not printed:
         raise Refusal(
@@ -167,13 +168,12 @@ def _fields(character: Element) -> Fields:
 
 
 def _speed(character: Element) -> str:
-    """The Speed line that Hero Lab would print. It names other modes `Flight (60 feet, Good)`."""
+    """The Speed line that Hero Lab would print."""
     feet = _attribute(character, "movement/speed", "value") or _attribute(
         character, "speed", "value"
     )
     base = _attribute(character, "movement/basespeed", "value")
     parts = [f"{feet} ft. ({base} ft. base)" if base else f"{feet} ft."] if feet else []
     for special in character.iterfind("movement/special"):
-        name = re.sub(r" \((?:Ex|Su|Sp)\)", "", special.get("name", "")[:100])
-        parts.append(re.sub(r"\(([0-9]+) (?:feet|ft\.?)(?:, ([^()]*))?\)", r"\1 ft. (\2)", name))
+        parts.append(re.sub(r" \((?:Ex|Su|Sp)\)", "", special.get("name", "")[:100]))
     return ", ".join(parts)

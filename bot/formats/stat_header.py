@@ -32,6 +32,13 @@ _NOT_A_NAME = re.compile(
 )
 _DWARF = re.compile(r"(?:^|male |race: ?)dwarf(?: [a-z]+ [0-9]|$)", re.I | re.M)
 _LABELLED = re.compile(r"^(?:(?:Character )?Name|Creature) ?: ?(.+)", re.I | re.M)
+_NAME_LINE = re.compile(r"^(?:Character )?Name:? (?![a-z])(.+)", re.M)
+_KIND_OF_PAGE = re.compile(
+    r" (?:- |\()[\w -]{0,30}?(?:(?P<summary>quick ref\w*|summary|cheat ?sheet)|stat ?block"
+    r"|character sheet|statistics|stats)\)?$",
+    re.I,
+)
+_PLACEHOLDER = re.compile(r"(?:(?:creature|monster|npc) ?)?(?:name)?", re.I)
 _SOURCE = re.compile(r"\bSource .{0,200}$")
 _GENDER = re.compile(r"(?<=\w) (?:Male|Female) [a-z].{0,200}[0-9]\)?$")
 _TITLE = re.compile(r"(?:[A-Z][\w'-]*,? (?:(?:of|the) )*){0,4}[A-Z][\w'-]*(?: \([^()]*\))?$")
@@ -53,6 +60,21 @@ def read_header(zone: str, first: bool, find_heading: FindHeading) -> tuple[int,
 
     Unless the block is the `first`, the zone begins with the end of another block.
     """
+    start, fields = _header(zone, first, find_heading)
+    name = fields.get("name", "")
+    if name and _PLACEHOLDER.fullmatch(name):
+        # A template's word was left in, under the page's own title.
+        above = _last_line(zone[:start].rstrip())
+        if above and _is_title(above) and not find_heading(above):
+            fields["name"] = above
+    elif page := _KIND_OF_PAGE.search(name):
+        fields["name"] = name[: page.start()]
+        if page["summary"]:
+            fields["summary"] = name
+    return start, fields
+
+
+def _header(zone: str, first: bool, find_heading: FindHeading) -> tuple[int, Fields]:
     near = max(0, len(zone) - _NEAR)
     size = _size(zone, near, first, find_heading)
     fields: Fields = {"size": size[1], "type": size[2]} if size else {}
@@ -61,6 +83,12 @@ def read_header(zone: str, first: bool, find_heading: FindHeading) -> tuple[int,
     if labelled := list(_LABELLED.finditer(zone, near)):
         name = re.split(r";| \w+:|\bCR\b|, [A-Za-z]+ [+0-9]|, (?=[a-z])", labelled[-1][1])[0]
         return labelled[-1].start(), fields | {"name": name.strip(" ,")}
+    # A character sheet has its name at the top, far above any figure.
+    far = first and not SIZE_AND_TYPE.search(zone, near)
+    if named := _NAME_LINE.search(zone, 0 if far else near):
+        name = re.split(r";| \w+:|\bCR\b", named[1])[0].strip(" ,")
+        if len(name) <= _LONGEST_NAME:
+            return named.start(), fields | {"name": name}
     before = _BEFORE_SIZE.sub("", zone[: size.start()].rstrip()) if size else zone
     ratings = list(_RATING.finditer(before, near))
     if rating := ([r for r in ratings if "CR" in r[0]] or ratings)[-1:]:

@@ -9,6 +9,8 @@ from ftfy import fix_encoding
 from bot.formats.text import straightened
 from bot.formats.values import DASHES
 
+_ESCAPE = re.compile(r"\\(?=[-+*_#.!()\[\]<>=~&|`]|$)", re.M)
+"""Markdown allows a backslash before any sign, and Google Docs writes one before most."""
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{1,200})\]\]")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\((?:[^()\s]|\([^()\s]{0,99}\)){1,400}\)")
 _NEW_LINE = re.compile(r"</?(?:br|hr|p|div|tr|li|h[1-6])\b[^<>]{0,400}>|\[(?:hr|br|\*)\]", re.I)
@@ -25,7 +27,7 @@ _LOST_LIGATURE = re.compile(r"(?<=[ \n])(?=y [0-9]+ ?f)|(?<=\bRe) ?(?=exes)|(?<=
 
 def without_markup(text: str) -> str:
     """Plain characters with no tags or links. Tabs and bars stay, since they may part columns."""
-    text = _MARKDOWN_LINK.sub(r"\1", _LINK.sub(r"\1", fix_encoding(text)))
+    text = _MARKDOWN_LINK.sub(r"\1", _LINK.sub(r"\1", _ESCAPE.sub("", fix_encoding(text))))
     text = _TAG.sub("", _NEW_LINE.sub("\n", re.sub(r"(?i)</t[dh]>", "\t", text)))
     text = straightened(html.unescape(re.sub(r"&#[0-9]{9,}", "", text)))
     text = unicodedata.normalize("NFKC", text.replace("½", " 1/2").replace("’", "'"))

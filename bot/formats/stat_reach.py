@@ -77,7 +77,8 @@ def _take_the_most(block: StatBlock, key: str, printed: str) -> bool:
 
 def read_reach(block: StatBlock, fields: Fields) -> None:
     printed, row = fields.get("reach"), SIZES[block.creature.size]
-    melee = " ".join(without_asides(fields.get("melee", "")).lower().split())
+    printed_melee = fields.get("melee") or fields.get("full attack", "")
+    melee = " ".join(without_asides(printed_melee).lower().split())
     if block.creature.swarm:
         block.take("reach", "0")
     length = _LENGTH.match(printed or "")

@@ -24,6 +24,11 @@ _ARMORED = re.compile(
 )
 _UNARMORED = re.compile(r"\bbase\b|(?:without|out of|no|w/o) armou?r|unarmou?red|unencumbered")
 _IN_ARMOR = Creature.model_validate({"name": "Any", "armor": Armor.MEDIUM})
+_AS_HERO_LAB_WRITES = re.compile(
+    r"(?<=ing|ght|fly|wim|imb|row)(?: \((?:ex|su|sp)\))? \(([0-9]+) ?(?:feet|ft\.?|')"
+    r"(?:, ([^()]*))?\)(?: \((?:ex|su|sp)\))?"
+)
+"""`Flight (60 feet, Good)`."""
 _MOTIONLESS = re.compile(r"(?:immobile|none|-+)\.?")
 
 
@@ -61,6 +66,7 @@ def read_speeds(printed: str) -> Speeds:
     if _MOTIONLESS.fullmatch(text):
         return Speeds({"speed": 0})
     speeds = Speeds()
+    text = _AS_HERO_LAB_WRITES.sub(r" \1 ft. (\2)", text)
     flown = [word.replace("avg", "ave") for word in _MANEUVER.findall(text)]
     text = re.sub(r"[0-9]+ (?:squares?|sq\b\.?)", "", _MANEUVER.sub("", text))
     # A proviso may stand between a mode and its figure: burrow (ice only) 20 ft.

@@ -40,7 +40,7 @@ def _has_quality(fields: Fields, name: str) -> bool:
 def read_senses(block: StatBlock, fields: Fields) -> None:
     senses = _under(fields, "senses", "traits")
     dragon = "dragon senses" in senses
-    ranges = re.findall(r"dark ?vision(?: \(?([0-9]{1,4}))?", senses)
+    ranges = re.findall(r"dark ?vision(?::? \(?([0-9]{1,4}))?", senses)
     feet = max([int(each) for each in ranges if each] or [_DRAGON_DARKVISION if dragon else 0])
     if feet and block.take("darkvision", str(feet)):
         block.read.append(f"darkvision {feet} ft")
