@@ -73,6 +73,9 @@ class Creatures(Cog):
         saved="Start from a creature that you saved",
         race="Dwarves, gnomes and halflings have speed 20",
         armor="Medium and heavy armor slow it",
+        hp="Hit points: 30, or 12/30 if it is hurt",
+        ac="15, or 15, touch 12, flat-footed 13",
+        weapons="longsword +7/+2 (1d8+4/19-20) or longbow +5 (1d8/x3)",
     )
     @app_commands.autocomplete(
         saved=saved_on("creature"),
@@ -93,10 +96,13 @@ class Creatures(Cog):
         saved: str | None = None,
         race: str | None = None,
         armor: str | None = None,
+        hp: str | None = None,
+        ac: str | None = None,
+        weapons: str | None = None,
     ) -> None:
         arrival = Arrival(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
         command = Add(arrival=arrival, name=name, saved=saved, size=size, speed=speed, reach=reach)
-        await run(interaction, command.but(race=race, armor=armor))
+        await run(interaction, command.but(race=race, armor=armor, hp=hp, ac=ac, weapons=weapons))
 
     @creature.command(name="import", description="Add creatures from stat blocks or Hero Lab")
     @_terms
@@ -119,7 +125,7 @@ class Creatures(Cog):
     @creature.command(description="Change one of a creature's figures, its player or its portrait")
     @_several
     @app_commands.describe(
-        key="speed, size, feats, acrobatics, fly, armor, bonuses, note…",
+        key="hp, ac, weapons, speed, size, feats, acrobatics, fly, armor, bonuses, note…",
         value="Its new value, or none. For a list, +Mobility adds and -Mobility removes",
         owner="The player who is to run it. A GM takes it back by naming a GM",
         portrait="A picture for its token",

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from bot.formats.creature_values import read_condition
+from bot.formats.dice import read_dice
 from bot.formats.values import (
     is_none,
     located,
@@ -31,6 +32,7 @@ from bot.rules.model.area import (
     runs_of,
 )
 from bot.rules.model.board import Board
+from bot.rules.model.dice import Formula, dice_text
 from bot.rules.model.grid import COMPASS, FEET, Space, Square, is_square, read_areas
 from bot.rules.model.scene import Scene
 from bot.rules.position.heights import on_floor
@@ -42,10 +44,10 @@ _MOST_IN_A_FILE = 3 * MAX_AREAS
 _TOP = 10_000
 _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
-AREA_KEYS_OF_4 = ("source", "toward")
+_KEYS_OF_4 = ("source", "toward", "damage")
 AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
-    *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *AREA_KEYS_OF_4),
+    *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *_KEYS_OF_4),
 )
 _ROLLS = {fold(roll): roll.value for roll in Roll} | {"fort": "Fortitude", "ref": "Reflex"}
 
@@ -62,11 +64,21 @@ def read_roll(text: str) -> str:
     return _ROLLS.get(fold(text)) or " ".join(text.split())
 
 
+def _damage(value: object) -> Formula:
+    if is_none(value):
+        return ()
+    number = isinstance(value, int | float)
+    text = str(read_whole(value, "damage")) if number else read_text(value, "damage")
+    return read_dice(text, "damage")
+
+
 def _demand(value: object) -> Demand:
     fields: dict[str, Any] = {}
     for key, each in read_keys(value, list(Demand.model_fields), "a save or a check").items():
         if key in ("dc", "rounds"):
             fields[key] = read_whole(each, key)
+        elif key == "damage":
+            fields[key] = _damage(each)
         elif key == "holds":
             fields[key] = read_flag(each, key)
         else:
@@ -119,6 +131,10 @@ def _cast_from(aim: Aim, keys: Mapping[str, Any], board: Board) -> Aim:
 def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
     fields: dict[str, Any] = {key: read_flag(keys[key], key) for key in _FLAGS if key in keys}
     fields |= {key: _demand(keys[key]) for key in _DEMANDS if key in keys}
+    if damage := _damage(keys.get("damage", "none")):
+        if (save := fields.get("save", Demand())).damage:
+            raise Refusal("The damage is given twice. Keep one.")
+        fields["save"] = save.but(damage=damage)
     fields |= {key: read_whole(keys[key], key) for key in ("feet", "high") if key in keys}
     for key in keys.keys() & {"maker", "follows"}:
         fields[key] = pick(read_text(keys[key], key), _places(scene), "creature")
@@ -203,10 +219,21 @@ def _layers(area: Area) -> Iterator[dict[str, object]]:
         yield {"from": low * FEET, "to": high * FEET, "squares": squares}
 
 
+def needs_format_4(keys: Mapping[str, Any]) -> bool:
+    """Whether an area's keys have one that no earlier format of scene file has."""
+    tables = (keys, *(keys.get(key, {}) for key in _DEMANDS))
+    return any(key in table for table in tables for key in _KEYS_OF_4)
+
+
 def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
     """The keys from which `with_areas` makes an area again."""
     names: dict[int | None, str] = {n: each.name for n, each in enumerate(scene.creatures, 1)}
     plain = area.model_dump(mode="json", exclude_defaults=True)
+    for key in _DEMANDS:
+        if (demand := getattr(area, key)) and demand.damage:
+            plain[key]["damage"] = dice_text(demand.damage)
+    if area.save and area.save.damage:
+        plain["damage"] = plain["save"].pop("damage")
     keys = {key: plain[key] for key in AREA_KEYS if key in plain} | {
         "maker": names.get(area.maker),
         "follows": names.get(area.follows),

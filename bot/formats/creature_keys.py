@@ -4,6 +4,14 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from bot.formats.combat_keys import (
+    COMBAT_ALIASES,
+    COMBAT_KEYS,
+    combat_changes,
+    combat_keys_of,
+    show_combat_value,
+    suggest_combat_values,
+)
 from bot.formats.creature_values import (
     read_bonuses,
     read_condition,
@@ -65,9 +73,10 @@ _SKILLS = {
 }
 _ALWAYS_WRITTEN = ("name", "at", "side", "size", "speed", "reach")
 
-# Keys are applied in this order, so size, race and carried come before what they reset.
+# Keys are applied in this order, so size, race, carried and weapons come before what they reset.
 EDIT_KEYS = [
     *("name", "side", "size", "race", "speed", "reach", "space", "conditions", "feats", "skills"),
+    *COMBAT_KEYS,
     *("bonuses", "cmb", "cmd", "initiative", "initiative_bonus", "attacks", "armor", "carried"),
     *("load", "strength", "dexterity", "swim", "climb", "fly", "burrow", "maneuver", "height"),
     *("darkvision", "light", "note"),
@@ -85,7 +94,7 @@ _ALIASES = {
     "skill": "skills",
     "str": "strength",
 }
-_KEYS = {key: key for key in (*EDIT_KEYS, "portrait")} | _ALIASES
+_KEYS = {key: key for key in (*EDIT_KEYS, "portrait")} | _ALIASES | COMBAT_ALIASES
 _WORDS = "other_conditions"
 """In a file, conditions that the rules do not know are apart, so that a slip is still caught."""
 
@@ -150,6 +159,8 @@ def _checked(fields: dict[str, Any]) -> Creature:
 
 def _changes(old: Mapping[str, Any], key: str, value: object) -> dict[str, object]:
     """The fields that setting a key changes."""
+    if key in COMBAT_KEYS:
+        return combat_changes(old, key, value)
     if key in _SKILLS:
         return _changes(old, "skills", {_SKILLS[key]: value})
     match key:
@@ -233,14 +244,16 @@ def _of_race(old: Mapping[str, Any], race: Race | None) -> dict[str, object]:
 def keys_of(creature: Creature) -> dict[str, object]:
     """The scene-file keys from which `build_creature` makes this creature again."""
     usual = Creature.model_validate({"name": creature.name, "size": creature.size})
+    usual = usual.but(weapons=creature.weapons).wielding(creature.in_hand if creature.weapon else 0)
     fields = creature.model_dump(mode="json") | {
         "at": str(creature.at),
         "space": int(creature.space) if creature.space % 1 == 0 else creature.space,
         "squeezed": show_value(creature, "squeezed"),
         "bonuses": [bonus.model_dump(exclude_none=True) for bonus in creature.bonuses],
     }
-    unusual = [k for k in _KEYS if k in fields and getattr(creature, k) != getattr(usual, k)]
-    keys = {key: fields[key] for key in (*_ALWAYS_WRITTEN, *unusual)}
+    plain = (key for key in _KEYS if key in fields and key not in COMBAT_KEYS)
+    unusual = [key for key in plain if getattr(creature, key) != getattr(usual, key)]
+    keys = {key: fields[key] for key in (*_ALWAYS_WRITTEN, *unusual)} | combat_keys_of(creature)
     if words := [each for each in creature.conditions if not isinstance(each, Condition)]:
         keys |= {
             "conditions": [str(c) for c in creature.conditions if c not in words],
@@ -254,6 +267,8 @@ def show_value(creature: Creature, key: str) -> str:
     if (key := canonical_key(key)) in _SKILLS:
         bonus = creature.skills.get(_SKILLS[key])
         return "none" if bonus is None else f"{bonus:+}"
+    if key in COMBAT_KEYS:
+        return show_combat_value(creature, key)
     value = getattr(creature, key)
     if key in _FLAGS:
         return "yes" if value else "no"
@@ -285,6 +300,8 @@ def suggest_values(creature: Creature, key: str) -> list[str]:
     """Values for autocomplete to offer, the present one first."""
     if (key := canonical_key(key)) == "portrait":
         return ["none"]
+    if key in COMBAT_KEYS:
+        return suggest_combat_values(creature, key)
     return list(dict.fromkeys([show_value(creature, key), *_likely(creature, key)]))
 
 

@@ -16,7 +16,7 @@ from bot.rules.model.dice import (
 )
 from bot.rules.refusal import Refusal
 
-_LONGEST = 300
+_LONGEST = 1000
 _LONGEST_KIND = 30
 _SIGNS = DASHES | str.maketrans({"×": "x", "✕": "x", "’": "'", "\u200b": None, "\u00ad": None})
 _TERM = r"(?:(?:[0-9]+ ?)?d ?(?:[0-9]+|%)|[0-9]+)"

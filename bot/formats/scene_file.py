@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 import tomli_w
 
-from bot.formats.area_keys import AREA_KEYS_OF_4, keys_of_area, on_the_map, with_areas
+from bot.formats.area_keys import keys_of_area, needs_format_4, on_the_map, with_areas
 from bot.formats.board_keys import BOARD_KEYS, board_from_keys, keys_of_board
+from bot.formats.combat_keys import COMBAT_KEYS
 from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.imported import Imported, scene_name
 from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas, with_memory
@@ -37,7 +38,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
-from bot.rules.model.traits import Feat
+from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
@@ -53,9 +54,15 @@ _KEYS_OF_2 = {
     *("locked_doors", "known_locked_doors", "portcullises", "open_portcullises"),
 }
 _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
+_TRAITS_OF_4 = {
+    *(Feat.EVASION, Feat.IMPROVED_EVASION, Feat.POINT_BLANK_SHOT, Feat.PRECISE_SHOT),
+    *(Condition.COWERING, Condition.DAZZLED, Condition.DISABLED, Condition.FRIGHTENED),
+    *(Condition.SHAKEN, Condition.SICKENED, Condition.STABLE),
+}
+_TABLE_DICE = {"bot": False, "table": True}
 
 _KEYS = (
-    *("format", "name", "rules", "house_rules", *_MODES, *BOARD_KEYS),
+    *("format", "name", "rules", "house_rules", "dice", *_MODES, *BOARD_KEYS),
     *("creatures", "march", "areas", "remembered", "background", "pictures"),
 )
 _MAX_TEXT = 4 * 2**20
@@ -132,6 +139,9 @@ def _imported(table: Mapping[str, object]) -> Imported:
     with within_limits():
         scene = Scene(name=name, rules=_rules(keys), board=board, fog=fog, creatures=creatures)
     scene = scene.but(**{key: read_flag(keys[key], key) for key in _MODES if key in keys})
+    if "dice" in keys:
+        roller = read_text(keys["dice"], "dice")
+        scene = scene.but(table_dice=pick(roller, _TABLE_DICE, "setting of dice"))
     with located("In march"):
         scene = scene.but(march=_march(keys.get("march", []), creatures))
     scene = with_areas(scene, keys.get("areas", []))
@@ -250,6 +260,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     if board.background in digests:
         table["background"] = board.background
     table |= {mode: True for mode in _MODES if getattr(scene, mode)}
+    if scene.table_dice:
+        table["dice"] = "table"
     table |= keys_of_board(board, scene.fog)
     if not _KEYS_OF_2.isdisjoint(table):
         table["format"] = 2
@@ -257,7 +269,7 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
         table["march"] = [scene.creatures[place - 1].name for place in scene.march]
     if scene.rules.house_rules:
         table["house_rules"] = scene.rules.house_rules
-    text = ""
+    text, armed = "", False
     for index, creature in enumerate(scene.creatures):
         kept = creature if creature.portrait in digests else creature.but(portrait=None)
         keys = keys_of(on_foot(kept))
@@ -267,6 +279,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
             keys["anywhere"] = True
         if not _CREATURE_KEYS_OF_2.isdisjoint(keys):
             table["format"] = 2
+        traits = (*creature.feats, *creature.conditions)
+        armed |= not (keys.keys().isdisjoint(COMBAT_KEYS) and _TRAITS_OF_4.isdisjoint(traits))
         text += _entry("creatures", keys)
     areas = [keys_of_area(scene, each) for each in scene.areas]
     text += "".join(_entry("areas", each) for each in areas)
@@ -276,8 +290,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     text += "".join(_entry("remembered.areas", each) for each in remembered)
     if scene.explored or ground or remembered:
         table["format"] = 3
-    aimed = any(key in each for each in areas + remembered for key in AREA_KEYS_OF_4)
-    if scene.march or scene.open_figures or aimed:
+    new_areas = any(map(needs_format_4, areas + remembered))
+    if scene.march or scene.open_figures or scene.table_dice or armed or new_areas:
         table["format"] = 4
     text = tomli_w.dumps(table, multiline_strings=True, indent=2) + text
     if digests:

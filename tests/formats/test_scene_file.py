@@ -11,6 +11,8 @@ from bot.formats.riders import seated
 from bot.formats.samples import load_sample, sample_names
 from bot.formats.scene_file import read_scene, scene_from_table, write_scene
 from bot.formats.values import is_none
+from bot.formats.weapons import read_weapons
+from bot.rules.model.arms import Reduction
 from bot.rules.model.board import Board, EdgeKind, Lamp, LightLevel, MapNote
 from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.fog import Fog
@@ -71,12 +73,29 @@ OPTIONAL = {
     ),
     "portrait": pictures,
     "light": st.sampled_from([0, 20, 120]),
+    **dict.fromkeys(("ac", "touch_ac", "flat_ac", "fort", "ref", "will"), modifiers),
+    **dict.fromkeys(("wounds", "nonlethal", "temp_hp", "constitution"), st.integers(0, 100)),
+    **dict.fromkeys(("immune", "vulnerable"), sorted_sets(["fire", "critical hits", "poison"])),
+    "max_hp": st.integers(1, 50),
+    "sneak_attack": st.integers(0, 20),
+    "auto": st.booleans(),
+    "dr": sorted_sets([Reduction(2), Reduction(10, (("good", "silver"), ("epic",)))]),
+    "resist": st.dictionaries(st.sampled_from(["cold", "sonic"]), st.integers(0, 30)),
+    "unapplied": sorted_sets(["regeneration 5 (acid, fire)", "+2 vs. poison, spells"]),
+    "weapons": st.sampled_from(
+        [
+            read_weapons("glaive +5 (1d10/x3), bite +1 (1d4) or bow +3 (1d6)"),
+            read_weapons("dagger +2 (1d4) or sling +1 (1d3); dagger +3 ranged (1d4)"),
+        ]
+    ),
 }
 
 
 @st.composite
 def creatures(draw):
     creature = Creature(**draw(st.fixed_dictionaries({"name": names}, optional=OPTIONAL)))
+    creature = creature.wielding(draw(st.integers(0, 2)))
+    creature = creature.but(close_weapon=creature.close_weapon or draw(st.booleans()))
     timed = draw(st.booleans())
     return creature.but(
         at=Square(draw(st.integers(0, 1)), draw(st.integers(0, 1))),
@@ -110,15 +129,16 @@ def scenes(draw):
         board=board.but(ceiling=draw(st.none() | feet), background=draw(pictures)),
         sight=draw(st.booleans()),
         exploring=draw(st.booleans()),
+        table_dice=draw(st.booleans()),
         fog=Fog().with_squares(draw(st.lists(squares))),
         creatures=cast,
     )
 
 
 def test_the_round_trip_generates_every_field_that_a_scene_holds():
-    # The last two are written with the area, and with the board.
-    of_the_encounter = {"id", "owner", "turn", "held_by", "floor"}
-    generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding"}
+    # An area writes `held_by`, and the board `floor`. Only a view has `looks`.
+    of_the_encounter = {"id", "owner", "turn", "held_by", "floor", "looks"}
+    generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding", "in_hand", "only_shoots"}
     assert Creature.model_fields.keys() - generated == of_the_encounter
 
 

@@ -36,7 +36,7 @@ class Weapon(Frozen):
     natural: bool = False
     routine: Annotated[int, Field(ge=0, le=MOST_WEAPONS)] = 0
     """Each `or` begins a new one. A full attack has all the melee, or all the ranged, of one."""
-    qualities: Annotated[tuple[Word, ...], Field(max_length=12)] = ()
+    qualities: Annotated[tuple[Word, ...], Field(max_length=16)] = ()
     """All that it counts as against damage reduction: `slashing`, `magic`, `cold iron`, `good`."""
     unapplied: Annotated[tuple[Word, ...], Field(max_length=8)] = ()
     """What a hit also does, and the bot does not: `poison`, `grab`."""

@@ -222,22 +222,28 @@ class Add(Command):
     reach: str | None = None
     race: str | None = None
     armor: str | None = None
+    hp: str | None = None
+    ac: str | None = None
+    weapons: str | None = None
 
     async def run(self, table: TableContext) -> Outcome:
         self.arrival.check(table)
-        keys = {key: getattr(self, key) for key in ("name", "race", "size", "speed", "reach")}
-        keys = {key: value for key, value in (keys | {"armor": self.armor}).items() if value}
+        secret = ("speed", "armor", "hp", "ac", "weapons")
+        options = ("name", "race", "size", "reach", *secret)
+        keys = {key: value for key in options if (value := getattr(self, key))}
         if self.saved:
             guild, user = table.record.guild, table.caller.user
             kept = await table.store.library.load(guild, user, "creature", self.saved)
             [creature] = (await asyncio.to_thread(read_scene, kept.data)).scene.creatures
+            if self.hp:
+                creature = creature.but(max_hp=None)
             for key, value in keys.items():
                 creature = edit_creature(creature, key, value)
         elif not self.name:
             raise Refusal("Give the creature a name, or pick one of yours in saved.")
         else:
             creature = build_creature(keys)
-        private = bool(self.saved or self.speed or self.race or self.armor)
+        private = bool(self.saved or self.race or keys.keys() & secret)
         admit = Admit(
             creatures=(creature,), arrival=self.arrival, saved=self.saved, private=private
         )

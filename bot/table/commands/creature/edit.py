@@ -44,7 +44,8 @@ class Edit(Ruled):
             after, renamed = giving_way(after.with_creatures(timed), [timed])
             verb, past = (
                 ("are", "were")
-                if key in ("attacks", "bonuses", "conditions", "feats", "skills")
+                if key
+                in ("attacks", "bonuses", "conditions", "feats", "skills", "weapons", "wounds")
                 else ("is", "was")
             )
             text = f"{old.name}: {key.replace('_', ' ')} {verb} now {show_value(new, key)}"
