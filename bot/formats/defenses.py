@@ -38,7 +38,7 @@ _LABELS = {
 }
 _RUN_IN = {label: key for key, label in _LABELS.items() if label not in ("AC", "hp", "Con")}
 _RUN_IN |= {"Weakness": "weaknesses", "Reflex": "reflex"}
-_RUN_IN_LABEL = re.compile(rf"(?<=[;,)]) ?({'|'.join(_RUN_IN)}) ")
+_RUN_IN_LABEL = re.compile(rf"(?<=[;,)-]) ?({'|'.join(_RUN_IN)}) ")
 _SAVES = {"fortitude": "fort", "reflex": "ref", "will": "will"}
 _NOTHING = re.compile(r"-*|none|n/a", re.IGNORECASE)
 _POOL = re.compile(r" \([0-9]+ (?:points|hp|hit points)\)$")
