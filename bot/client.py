@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     "cogs.area",
+    "cogs.attack",
     "cogs.buttons",
     "cogs.creature",
     "cogs.encounter",

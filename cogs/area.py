@@ -75,6 +75,7 @@ class Areas(Cog):
         level="The caster level, which sets range and duration. The lowest, unless you choose",
         save="With no spell: the save as it lands or, for effect:check, the roll on entering",
         condition="With no spell: what a failure gives",
+        damage="Rolled once, and halved by a save: 6d6 fire",
         **CLOSING,
     )
     @app_commands.choices(shape=choices(map(str, Shape)))
@@ -105,11 +106,13 @@ class Areas(Cog):
         level: Range[int, 1, 40] | None = None,
         save: Text | None = None,
         condition: Text | None = None,
+        damage: Text | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
         words = {"spell": spell, "at": at, "toward": toward, "shape": shape, "squares": squares}
         words |= {"name": name, "effect": effect, "who": who, "save": save, "condition": condition}
+        words["damage"] = damage
         closing = Closing(say=say, done=done)
         command = AddArea(
             closing=closing, feet=feet, dc=dc, rounds=rounds, hidden=hidden, level=level

@@ -16,7 +16,7 @@ from bot.present.records import (
     sketch_of_several,
 )
 from bot.present.sketch import Sketch
-from bot.present.trials import saves_line
+from bot.present.trials import save_lines
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
@@ -141,10 +141,9 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
                 lines.append(small("You can also answer from `/status`."))
             items += (item for item in items_of(view, record) if item.prompt.id in waiting)
             revisited.append(record)
-    if saves:
-        area = saves[0].trials[0].name
-        lines.append(saves_line(view, saves, named=not any(area in line for line in lines)))
-        announced += saves
+    for area, against_it in groupby(saves, lambda record: record.trials[0].name):
+        lines += list(save_lines(view, list(against_it), not any(area in line for line in lines)))
+    announced += saves
     if not lines:
         return None
     pings += (user for record in announced + revisited for user in pings_for(view, record))

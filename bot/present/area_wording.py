@@ -6,6 +6,7 @@ from bot.rules.actions.trials import suffered
 from bot.rules.areas.spells import Roll
 from bot.rules.happenings import areas as h
 from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Trial, When
+from bot.rules.model.dice import dice_text
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import FAILING, Option
 from bot.rules.position.view import View
@@ -56,7 +57,16 @@ def stakes(demand: Demand, stops: bool = False) -> str:
         fate.append(f"{demand.gives}{lasts}")
     elif demand.gives or demand.gives_by_5:
         fate.append(f"perhaps {demand.gives or demand.gives_by_5}")
-    return ", or ".join(filter(None, (roll_text(demand), listed(fate))))
+    roll = roll_text(demand)
+    if demand.damage:
+        dice = dice_text(demand.damage)
+        roll = f"{roll} for half of {dice}" if roll else f"{dice} damage"
+    return (", or " if demand.roll else ", and ").join(filter(None, (roll, listed(fate))))
+
+
+def damage_text(trial: Trial) -> str:
+    """`21 fire`, as it was rolled."""
+    return listed(f"{term.times} {term.kind or 'damage'}" for term in trial.damage)
 
 
 def traits(view: View, area: Area) -> Iterator[str]:
@@ -106,8 +116,17 @@ def _trap(met: h.TrapMet) -> str:
 
 def _asked(asked: h.SaveAsked, after: View) -> Event:
     record, [trial] = asked.record, asked.record.trials
+    trial = next(iter((after.record(record.id) or record).trials), trial)
+    dealt = f"{trial.name} deals {damage_text(trial)} to {record.name}." * bool(trial.damage)
     if not trial.demand.roll:
-        return Event(text=f"{trial.name} leaves {record.name} {stakes(trial.demand)}.")
+        demand = trial.demand.but(damage=()) if dealt else trial.demand
+        leaves = f"{trial.name} leaves {record.name} {stakes(demand)}." * bool(stakes(demand))
+        if demand.damage:
+            leaves = f"{trial.name} catches {record.name}: {stakes(demand)}."
+        return Event(text=f"{dealt} {leaves}".strip())
+    if verdict := trial.by_the_dice:
+        text = f"{save_sentence(record.name, trial, verdict)} {dealt}".strip()
+        return Event(text=text, kind=Kind.ACTION, record=record.id)
     must = "must save against" if trial.demand.roll != Roll.CMD else "is attacked by"
     text = f"{record.name} {must} {trial.name}: {stakes(trial.demand)}."
     if record.secret and not trial.again:
@@ -129,10 +148,23 @@ def _verdict(trial: Trial, answer: Option) -> str:
     return f"fails {what}" + (" by 5 or more" if answer is Option.FAILED_BADLY else "")
 
 
+def save_sentence(name: str, trial: Trial, answer: Option) -> str:
+    """`Orc fails its save against Web, with 9.`"""
+    return f"{name} {_verdict(trial, answer)}{_total(trial)}."
+
+
+def _total(trial: Trial) -> str:
+    if not (roll := trial.roll):
+        return ""
+    return f", with {roll.total}" + (f" ({roll.die} on the die)" if roll.die else "")
+
+
 def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     record, trial = answered.record, answered.trial
     old, new = before.by_id.get(record.who), after.by_id.get(record.who)
-    text, news = f"{record.name} {_verdict(trial, answered.answer)}", list[str]()
+    seen = (after.record(record.id) or record).trials
+    trial = next((other for other in seen if other.prompt == trial.prompt), trial.but(roll=None))
+    text, news = f"{record.name} {_verdict(trial, answered.answer)}{_total(trial)}", list[str]()
     if old and new:
         given = suffered(trial, answered.answer)
         news += (each for each in new.conditions if each not in old.conditions and each == given)
@@ -140,5 +172,5 @@ def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     text += f", and is {listed(news)}." if news else "."
     if answered.secret:
         return Event(text=text)
-    quiet = not (news or trial.again or trial.frees)
+    quiet = not (news or trial.again or trial.frees or trial.roll)
     return Event(text=text, kind=Kind.MARK if quiet else Kind.CUT, record=record.id)

@@ -124,6 +124,9 @@ def _wish(refused: RuledOut) -> str:
     if isinstance(intent, intents.Answer):
         return "one more attack"
     name = creatures[intent.who].name
+    if isinstance(intent, intents.Attack):
+        target = creatures.get(intent.swing.target or 0)
+        return f"{name} attacks {target.name}" if target else f"{name} attacks"
     if isinstance(intent, intents.Act):
         return f"{name} {VERBS[intent.action]}"
     asked = intent.request

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.present.post import ROW, Post, bold, escape, render, small
+from bot.present.post import ROW, Post, bold, escape, in_rows, render, small
 from bot.present.records import WHY_A_PUSH_WAITS, check_line, provocation
+from bot.present.strikes import working
 from bot.present.trials import trial_line
 from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
+from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
 from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord, Cause
@@ -16,16 +18,23 @@ from bot.rules.position.view import View
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Style
 from bot.table.commands.answers import Answer, AnswerAll, OpenPrompts, Pending
+from bot.table.commands.attack import AttackOn
 from bot.table.commands.map import ShowRange
 from bot.table.commands.move.typed import Pad
 from bot.table.commands.undo import TakeBack
 from bot.table.commands.wrap_up import WrapUp, ways_to_finish
+from bot.table.ids import records_of_post
 
 _ROWS = ROW - 1
 """The last row of a message is for other buttons."""
 _AFTERMATH = (Question.CUT, Question.CANCEL, Question.FALL)
+_JOINTS = {Question.ATTACK: "on", Question.HIT: "on", Question.STEP_UP: "after"}
 ANSWER_ATTACKS = ButtonSpec("Answer attacks", Pending(), Style.MAIN)
 LABELS = {
+    Option.ROLL: "Roll",
+    Option.MISS: "Miss",
+    Option.HIT: "Hit",
+    Option.CRITICAL: "Critical",
     Option.NO_ATTACK: "No attack",
     Option.ATTACK_MADE: "Attack made",
     Option.STOPPED: "Stopped here",
@@ -79,7 +88,7 @@ class Item(NamedTuple):
             return self.subject
         if self.prompt.question is Question.PUSH:
             return f"{self.subject} on {self.party}"
-        joint = {Question.ATTACK: "on", Question.STEP_UP: "after"}.get(self.prompt.question, "for")
+        joint = _JOINTS.get(self.prompt.question, "for")
         return f"{self.party} {joint} {self.subject}"
 
     def row(self, labelled: bool) -> list[ButtonSpec]:
@@ -107,6 +116,10 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             if prompt.answer:
                 parts.append(LABELS[prompt.answer])
             return attack.name, " · ".join(parts)
+        case Question.HIT:
+            [strike] = (strike for strike in record.strikes if strike.prompt == prompt.id)
+            pair = f"{bold(strike.name)} on {escape(strike.victim)}"
+            return strike.name, f"🎲 {pair}: {escape(working(strike, several=True))}"
         case Question.CHECK:
             [check] = (each for each in record.results if each.prompt == prompt.id)
             return formula_text(check.formula), f"{name}: {check_line(view, record, check)}"
@@ -148,17 +161,23 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
     live = prompt in record.live_prompts and (
         not prompt.answer or prompt.question in CAN_BE_CHANGED
     )
+    options = sorted(
+        options_now(view, record, prompt), key=lambda option: option is not Option.ROLL
+    )
+    if len(options) > ROW:  # Stand Still is a way to stop a mover too.
+        options.remove(Option.STOPPED)
     buttons = [
         ButtonSpec(
-            LABELS[option],
+            "Rolled" if option is prompt.answer is Option.ROLL else LABELS[option],
             Answer(prompt=prompt.id, option=option, page=page) if live else None,
             Style.CHOSEN if prompt.answer is option else Style.PLAIN,
         )
-        for option in options_now(view, record, prompt)
+        for option in options
     ]
     area = record.trials[0].area if record.action is Action.SAVE else ""
     party, line = _described(view, record, prompt)
-    return Item(prompt, record.name, party, line if live else f"~~{line}~~", buttons, live, area)
+    subject = next((s.victim for s in record.strikes if s.prompt == prompt.id), record.name)
+    return Item(prompt, subject, party, line if live else f"~~{line}~~", buttons, live, area)
 
 
 def _places(view: View, record: ActionRecord, page: int | None = None) -> list[Item]:
@@ -167,7 +186,15 @@ def _places(view: View, record: ActionRecord, page: int | None = None) -> list[I
     if record.stop and record.stop.cause in (Cause.ANSWER, Cause.AREA):
         unanswered = unanswered.but(blocked=None)
     shown = {each.id for each in (*unanswered.live_prompts, *record.live_prompts)}
+    shown -= {strike.prompt for strike in record.strikes if strike.by_the_dice}
     return [_item(view, record, each, page) for each in record.prompts if each.id in shown]
+
+
+def _results(view: View, record_id: str, page: int | None) -> list[Item]:
+    """An item for each attack roll that a post tells of."""
+    records = records_of_post(view, record_id)
+    rolls = ((r, p) for r in records for p in r.prompts if p.question is Question.HIT)
+    return [_item(view, record, prompt, page) for record, prompt in rolls]
 
 
 def items_of(view: View, record: ActionRecord) -> list[Item]:
@@ -188,8 +215,11 @@ def answerable(view: View) -> list[Item]:
     return _theirs(view, everything(view))
 
 
-def _private_list(view: View, page: int | None = None) -> list[Item]:
+def _private_list(asked: OpenPrompts, page: int | None = None) -> list[Item]:
     """Oldest first, and last of all what an answer can bring up, so that no row is pushed down."""
+    view = asked.view
+    if asked.results_of:
+        return _results(view, asked.results_of, page)
     items = _theirs(view, (item for record in view.records for item in _places(view, record, page)))
     return sorted(items, key=lambda item: item.prompt.question in _AFTERMATH)
 
@@ -210,12 +240,15 @@ def list_button(items: Sequence[Item]) -> ButtonSpec:
 def _for_all(items: Sequence[Item]) -> list[ButtonSpec]:
     """Buttons for all of one's own saves, if several are open against one area."""
     areas = [item.area for item in items if item.area and item.waiting]
-    if len(areas) < 2 or len(set(areas)) > 1:
+    if len(areas) < (1 if len(items) > _ROWS else 2) or len(set(areas)) > 1:
         return []
-    return [
+    buttons = [
         ButtonSpec(f"All mine {option}", AnswerAll(area=areas[0], option=option))
         for option in (Option.SAVED, Option.FAILED)
     ]
+    if any(item.waiting and Option.ROLL in item.prompt.options for item in items):
+        buttons.insert(0, ButtonSpec("Roll mine", AnswerAll(area=areas[0], option=Option.ROLL)))
+    return buttons
 
 
 def turn_buttons(done: Command) -> list[ButtonSpec]:
@@ -233,19 +266,28 @@ def _wrapping_up(way: WrapUp) -> ButtonSpec:
     return ButtonSpec("Cast" if way.action else "Done", way)
 
 
-def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[list[ButtonSpec]]:
+def _attacking_on(view: View, record: ActionRecord) -> list[ButtonSpec]:
+    if not can_attack_on(view, record):
+        return []
+    label = "Rest of the attack" if has_blows_paid_for(record) else "Full attack"
+    return [ButtonSpec(label, AttackOn(record=record.id), Style.MAIN)]
+
+
+def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[Sequence[ButtonSpec]]:
     """A row for each of a few items, and past that one button that opens the list."""
     if len(items) > _ROWS:
-        return [[list_button(items), *_for_all(items), *others]]
-    rows = [item.row(labelled=len(items) > 1 or bool(item.area)) for item in items]
+        return in_rows([list_button(items), *_for_all(items), *others])
+    rows: list[Sequence[ButtonSpec]] = [
+        item.row(labelled=len(items) > 1 or bool(item.area)) for item in items
+    ]
     if len(rows) == 1 and len(rows[0]) + len(others) <= ROW:
         return [[*rows[0], *others]]
-    return [*rows, list(others)] if others else rows
+    return [*rows, *in_rows(others)]
 
 
 def rows_under(
     view: View, records: Sequence[ActionRecord], more: Sequence[Item] = (), room: int = ROW
-) -> list[list[ButtonSpec]]:
+) -> list[Sequence[ButtonSpec]]:
     """The buttons of the post that announces some actions, in at most so many rows."""
     chosen = [each for each in records if each.row.chosen]
     items = [item for record in records for item in _places(view, record)]
@@ -253,6 +295,9 @@ def rows_under(
     if len(chosen) <= 1:
         others = _for_all(items) if len(items) <= _ROWS else []
         others += (_wrapping_up(way) for each in chosen for way in ways_to_finish(view, each))
+        others += (button for each in chosen for button in _attacking_on(view, each))
+    if rolled := next((r for r in records if any(s.by_the_dice for s in r.strikes)), None):
+        others.append(ButtonSpec("GM: change", Pending(results_of=rolled.id)))
     others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
     items += more
     rows = rows_for(items, *others)
@@ -261,17 +306,17 @@ def rows_under(
 
 @render.register
 def _open_prompts(asked: OpenPrompts) -> Post:
-    if not answerable(asked.view):
+    if not any(item.live for item in _private_list(asked)):
         return Post("You have nothing to answer.")
-    waiting = [item.waiting for item in _private_list(asked.view)]
+    waiting = [item.waiting for item in _private_list(asked)]
     pages, still_open = -(-len(waiting) // _ROWS), sum(waiting)
-    first_open = waiting.index(True) // _ROWS if still_open else pages
+    first_open = waiting.index(True) // _ROWS if still_open else pages * (not asked.results_of)
     page = min(first_open if asked.page is None else asked.page, pages - 1)
-    shown = _private_list(asked.view, page)[page * _ROWS : (page + 1) * _ROWS]
+    shown = _private_list(asked, page)[page * _ROWS : (page + 1) * _ROWS]
     lines = [item.line for item in shown]
     lines.append(small(f"Page {page + 1} of {pages} · {still_open} still open"))
     turning = [
-        ButtonSpec(label, Pending(page=other))
+        ButtonSpec(label, Pending(page=other, results_of=asked.results_of))
         for label, other in (("Previous", page - 1), ("Next", page + 1))
         if 0 <= other < pages
     ]

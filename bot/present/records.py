@@ -7,10 +7,12 @@ from itertools import groupby
 
 from bot.present.post import bold, escape, mention, small
 from bot.present.sketch import RoutePoint, Sketch
+from bot.present.strikes import rest_of_the_attack, strike_lines
 from bot.present.stunts import stunt_lines
 from bot.present.trials import trial_lines
 from bot.present.wording import PROVOKING, REMINDERS, doing, lock_check, round_name, skill_name
 from bot.present.workings import causes_text, formula_text, reprieve_text
+from bot.rules.actions.attack import has_blows_paid_for
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
@@ -204,6 +206,7 @@ def _stop_line(record: ActionRecord) -> Iterator[str]:
             Cause.BARGE: f"{escape(record.target or 'an enemy')} is in the way",
             Cause.UNSEEN: "something is in the way",
             Cause.AREA: "the check failed",
+            Cause.DROPPED: "the damage drops it",
             Cause.TRAP: "something happens there, and the GM will say what",
             Cause.SIGHTED: "a foe comes into sight",
             Cause.NO_ROOM: "there is no room to go farther",
@@ -217,7 +220,10 @@ def _stop_line(record: ActionRecord) -> Iterator[str]:
 def record_lines(
     view: View, record: ActionRecord, notes: Sequence[str], planned: bool = False
 ) -> list[str]:
-    lines = [_headline(view, record, planned)]
+    own = [strike for strike in record.strikes if not strike.opportunity]
+    lines = list(strike_lines(view, own)) or [_headline(view, record, planned)]
+    if own and record.secret:
+        lines[0] += " · 🔒 unseen"
     if record.party and record.companions:
         ends = ((view.by_id.get(each.who), each.spaces[-1]) for each in record.companions)
         lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
@@ -230,7 +236,14 @@ def record_lines(
     lines += trial_lines(view, record, planned)
     lines += _stop_line(record)
     lines += stunt_lines(view, record, planned)
-    lines += (attack_line(view, record, attack, planned) for attack in record.standing_attacks)
+    for attack in record.standing_attacks:
+        rolled = [strike for strike in record.strikes if strike.opportunity == attack.prompt != ""]
+        provoked = f"⚔ {provocation(record, attack)} provokes: "
+        lines += list(strike_lines(view, rolled, provoked)) or [
+            attack_line(view, record, attack, planned)
+        ]
+    if any(attack.drops for attack in record.attacks):
+        lines.append(f"✋ It drops at {record.spaces[record.end].square}, and does no more")
     for prompt in record.open_prompts:
         if prompt.question is Question.STEP_UP and (holder := view.by_id.get(prompt.answerer or 0)):
             lines.append(
@@ -252,14 +265,21 @@ def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[s
         yield "Provokes nothing"
     if view.exploring:
         return
-    if record.row.takes is Takes.BOTH and not (record.row.moves or record.before.action):
-        yield "It can still take a 5-foot step"
+    mover = view.by_id.get(record.who)
+    if mover and not mover.turn.done and not record.foiled:
+        if record.row.takes is Takes.BOTH and not (record.row.moves or record.before.action):
+            yield from () if record.strikes else ["It can still take a 5-foot step"]
+        if has_blows_paid_for(record):
+            yield rest_of_the_attack(len(record.blows_left))
+    hurt = sum(sum(s.harm) for s in record.strikes if s.opportunity and s.harm)
+    if hurt and PROVOKING.get(record.action) == "Casting from" and not record.foiled:
+        yield f"Roll concentration: DC {10 + hurt} + the spell's level, or it is lost"
     if reminder := REMINDERS.get(record.action):
         yield reminder
-    mover = view.by_id.get(record.who)
     if mover and (rider := view.rider_of(mover)) and record.before.feet + record.feet > FEET:
         yield f"{rider.name} has only one melee attack this turn"
-    if mover and record.steps and record.standing_attacks and (bonus := ac_while_moving(mover)):
+    unrolled = len(record.standing_attacks) > len(record.strikes)
+    if mover and record.steps and unrolled and (bonus := ac_while_moving(mover)):
         yield f"Mobility: +{bonus} AC against attacks provoked by moving"
 
 

@@ -247,6 +247,15 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.CHARGE_HAMPERED: _charge,
     Code.CHARGE_PAST_ALLY: _charge,
     Code.CHARGE_PAST_ENEMY: _charge,
+    Code.BEYOND_REACH: (
+        "{other} is {feet} ft away, and not within the reach of {who}'s weapon. "
+        "Move first, or put another weapon in with."
+    ),
+    Code.BEYOND_RANGE: "{other} is {feet} ft away, and {who}'s weapon goes {most} ft. Move nearer.",
+    Code.NO_LINE_OF_FIRE: (
+        "{who} has no line to {other}: a wall, a door or the ground is between. Move first."
+    ),
+    Code.SHOT_WHILE_PRONE: "{who} is prone, and so can shoot only a crossbow. Stand up first.",
     Code.OUT_OF_RANGE: (
         "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer or, for a "
         "higher caster level, give level."
@@ -281,6 +290,9 @@ DECLINED = {
     Why.STEP_STANDS: "{who}'s step can no longer be taken back. See /status.",
     Why.ROUTE_IS_STALE: "{who} has moved since that route was drawn. Use /move again.",
     Why.DONE_ALREADY: "{who} has ended its turn already.",
+    Why.NOBODY_TO_ATTACK: "{who} can get at no enemy from here. Name one in target.",
+    Why.ATTACK_ON_ITSELF: "{who} is the one attacking. Name another creature in target.",
+    Why.TARGET_DEAD: "{other} is dead. Name another target.",
     Why.THERE_ALREADY: "{who} is at {place} already.",
     Why.NO_ROOM_TO_APPEAR: (
         "{who} cannot appear at {place}. Name a free square that has been seen, with room for it."

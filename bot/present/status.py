@@ -7,7 +7,7 @@ from bot.present.post import Post, bold, escape, in_rows, mention, render
 from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
 from bot.present.workings import note_text, stance_text
-from bot.rules.actions.mount import has_the_high_seat
+from bot.rules.combat.modifiers import has_the_high_seat
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.speed import run_multiple, speed_of, working

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.present.area_wording import roll_text, stakes
+from bot.present.area_wording import damage_text, roll_text, stakes
 from bot.present.post import bold, escape, mention
+from bot.present.strikes import state_text
 from bot.rules.model.area import Trial
+from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import View
+from bot.rules.words import listed
 
 
 def trial_line(record: ActionRecord, trial: Trial) -> str:
@@ -15,23 +18,45 @@ def trial_line(record: ActionRecord, trial: Trial) -> str:
         return f"🎲 Breaking free{bond}: {escape(roll_text(trial.demand))}"
     where = f" at {record.spaces[trial.step].square}" if trial.step else ""
     if not trial.demand.roll:
-        return f"⚠️ Enters {bold(trial.name)}{where}, a hazard"
+        return f"⚠️ Enters {bold(trial.name)}{where}, {escape(stakes(trial.demand)) or 'a hazard'}"
     return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops))}"
 
 
 def trial_lines(view: View, record: ActionRecord, planned: bool) -> Iterator[str]:
     for trial in record.trials_met:
-        asks = trial.prompt and not planned
+        asks = trial.prompt and not (planned or trial.roll)
+        parts = [trial_line(record, trial), escape(damage_text(trial))]
+        if trial.roll and trial.by_the_dice:
+            parts.append(f"{trial.roll.total}, {trial.by_the_dice}")
         ping = f" ({mention(*view.controllers(record.who))})" if asks else ""
-        yield trial_line(record, trial) + ping
+        yield " · ".join(filter(None, parts)) + ping
 
 
-def saves_line(view: View, records: Sequence[ActionRecord], named: bool) -> str:
-    """Several creatures' saves against one area, and who is to answer if anyone still is."""
-    first = records[0]
-    users = dict.fromkeys(user for each in records for user in view.controllers(each.who))
+def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iterator[str]:
+    """Several creatures' saves against one area: who is to answer, and those that are rolled."""
+    first, trial = records[0], records[0].trials[0]
+    asked = [record for record in records if record.open_prompts]
+    rolled = [record for record in records if record.trials[0].roll]
+    users = dict.fromkeys(user for record in asked for user in view.controllers(record.who))
     who = "each one caught" if len(records) > 1 else bold(first.name)
-    trial = first.trials[0]
-    against = f", against {bold(trial.name)}" * named
-    answers = mention(*users) if any(r.open_prompts for r in records) else "as answered before"
-    return f"🎲 For {who}{against}: {escape(stakes(trial.demand))} ({answers})"
+    line = f"🎲 For {who}{f', against {bold(trial.name)}' * named}: {escape(stakes(trial.demand))}"
+    line += f" · {bold(damage_text(trial))}" if trial.damage else ""
+    if not rolled:
+        yield f"{line} ({mention(*users) or 'as answered before'})"
+        return
+    yield line
+    for verdict in (Option.FAILED, Option.SAVED):
+        group = (record for record in rolled if record.trials[0].by_the_dice is verdict)
+        if names := ", ".join(_rolled(view, record) for record in group):
+            yield f"{verdict.capitalize()}: {escape(names)}"
+    if asked:
+        yield f"To roll: {escape(listed(record.name for record in asked))} ({mention(*users)})"
+
+
+def _rolled(view: View, record: ActionRecord) -> str:
+    """`Goblin 1 (9, dead)`."""
+    [trial], creature = record.trials, view.by_id.get(record.who)
+    parts = [str(trial.roll.total)] if trial.roll else []
+    if creature and trial.damage:
+        parts.append(state_text(creature).removeprefix(creature.name).split(maxsplit=1)[1])
+    return f"{record.name} ({', '.join(parts)})"

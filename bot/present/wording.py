@@ -1,5 +1,6 @@
 """An action in a few plain words. The log, a post's headline and autocomplete all use these."""
 
+from bot.present.strikes import strike_sentences
 from bot.rules.actions.door import stayed_shut
 from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.board import EdgeKind
@@ -49,6 +50,10 @@ VERBS = {
     "cast defensively": "casts defensively",
     "cast for a round": "spends a round on a spell",
     "attack": "attacks",
+    "full attack": "makes a full attack",
+    "full attack at range": "makes a full attack",
+    "rest of a full attack": "attacks",
+    "attack that is paid for": "attacks",
     "attack in passing": "attacks",
     "ready": "readies an action",
     "readied action": "takes its readied action",
@@ -71,6 +76,7 @@ PROVOKING = {
     "cast": "Casting from",
     "cast for a round": "Casting from",
     "shoot": "Shooting from",
+    "full attack at range": "Shooting from",
     "pick lock": "Picking a lock from",
     "teleport": "Casting from",
 }
@@ -142,6 +148,9 @@ def doing(record: ActionRecord) -> str:
         verb = "leads the party"
     if record.area:
         verb = f"{'places' if row.aside else 'casts'} {record.area.name}"
+    if record.target and (row.attacks or row.shoots) and not row.moves:
+        joint = {"shoots": " at", "makes a full attack": " on"}.get(verb, "")
+        return f"{verb}{joint} {record.target} from {place(record.start)}"
     if not record.steps and (record.companions or row.teleports or row.pushes):
         return _shifting(record, verb)
     if not (row.moves or record.steps):
@@ -205,7 +214,7 @@ def sentence(record: ActionRecord) -> str:
         text += f" It moves in {listed(entered)}."
     if attackers := dict.fromkeys(attack.name for attack in record.standing_attacks):
         text += f" It provokes {listed(attackers)}."
-    return text
+    return f"{text} {strike_sentences(record.strikes)}".strip()
 
 
 def doing_in_doubt(record: ActionRecord) -> str:

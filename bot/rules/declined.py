@@ -13,6 +13,10 @@ class Why(StrEnum):
     ROUTE_IS_STALE = auto()
     DONE_ALREADY = auto()
 
+    NOBODY_TO_ATTACK = auto()
+    ATTACK_ON_ITSELF = auto()
+    TARGET_DEAD = auto()
+
     THERE_ALREADY = auto()
     NO_ROOM_TO_APPEAR = auto()
     NO_ROOM_TO_PUSH = auto()

@@ -138,6 +138,12 @@ class Code(StrEnum):
     CHARGE_PAST_ALLY = auto(), Reason.OCCUPIED, "charge"
     CHARGE_PAST_ENEMY = auto(), Reason.ENEMY, "charge"
 
+    # An attack
+    BEYOND_REACH = auto(), Reason.TOO_FAR, "reach"
+    BEYOND_RANGE = auto(), Reason.TOO_FAR, "ranged attacks"
+    NO_LINE_OF_FIRE = auto(), Reason.BLOCKED, "ranged attacks"
+    SHOT_WHILE_PRONE = auto(), Reason.CONDITION, "ranged attacks"
+
     # A spell
     OUT_OF_RANGE = auto(), Reason.TOO_FAR, "areas"
     OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "areas"

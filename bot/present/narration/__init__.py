@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.present.narration import actions, answers, surroundings, turns
+from bot.present.narration import actions, answers, surroundings, turns, wounds
 from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
@@ -14,7 +14,7 @@ from bot.table.events import Event
 from bot.table.referee import Narration
 
 # Importing these registers their words.
-__all__ = ["actions", "answers", "narrate", "surroundings", "turns"]
+__all__ = ["actions", "answers", "narrate", "surroundings", "turns", "wounds"]
 
 
 def narrate(

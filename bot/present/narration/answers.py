@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
+from bot.present.strikes import strike_sentences
 from bot.present.stunts import pushed_falls
 from bot.present.wording import doing, doing_in_doubt, skill_name
 from bot.rules import happenings as h
@@ -15,6 +16,7 @@ from bot.table.events import Event, Kind, place
 
 _ATTACKS = {
     Option.NO_ATTACK: "makes no attack on",
+    Option.ROLL: "takes its attack on",
     Option.ATTACK_MADE: "has made its attack on",
     Option.STOPPED: "stops",
     Option.TRIPPED: "trips",
@@ -64,7 +66,10 @@ def _(answered: h.Answered, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(answered: h.AnsweredInSecret, told: Told) -> Iterator[Event]:
-    yield Event(text=_answer(answered.record, answered.prompt))
+    record, prompt = answered.record, answered.prompt
+    strikes = (told.after.record(record.id) or record).strikes
+    rolled = strike_sentences(strike for strike in strikes if strike.opportunity == prompt.id)
+    yield Event(text=rolled or _answer(record, prompt))
 
 
 @tell.register

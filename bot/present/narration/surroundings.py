@@ -7,7 +7,7 @@ from bot.present.exploring import call_to_arms, sight_events
 from bot.present.narration.telling import Told, tell
 from bot.present.stunts import fall_text
 from bot.rules import happenings as h
-from bot.rules.happenings.areas import AreaHappening
+from bot.rules.happenings.areas import AreaHappening, SaveAnswered, SaveAsked
 from bot.rules.happenings.sight import SightHappening
 from bot.rules.position.watching import is_foe
 from bot.rules.words import listed
@@ -16,6 +16,10 @@ from bot.table.events import Event, Kind, place
 
 @tell.register
 def _(happening: AreaHappening, told: Told) -> Iterator[Event]:
+    if isinstance(happening, SaveAnswered):
+        told.noted.add(f"save {happening.trial.prompt}")
+    if isinstance(happening, SaveAsked) and happening.record.trials[0].by_the_dice:
+        told.noted.add(f"health {happening.record.who}")  # The line of its save says that.
     for event in area_events(happening, told.before, told.after):
         yield event.but(pings=told.pings(*event.pings))
 

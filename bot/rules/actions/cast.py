@@ -55,6 +55,8 @@ def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
             check_casting(encounter, intent)
         result = take_act(encounter, intent.act, inputs, area)
         inputs.intent, cause = intent.but(act=inputs.intent), result.encounter.records[-1].id
+        if result.encounter.records[-1].foiled:
+            return result
     else:
         result = Result(encounter.with_area(area.id, area if area.lasting else None))
     after = result.encounter

@@ -1,9 +1,10 @@
-"""Losing one's hold above the floor. The bot never drops a creature: somebody is asked."""
+"""Losing one's hold above the floor. Somebody is asked, unless wounds have brought it down."""
 
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Result
 from bot.rules.happenings import Fell, StayedUp
+from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET
@@ -32,7 +33,9 @@ def check_not_hanging(fight: Situation, creature: Creature) -> None:
 def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> Result:
     """Add the question to a record of the creature's own. Catching an edge is its owner's save."""
     options, answerer = (Option.HOLDS, Option.FALLS), record.who if hangs(record) else None
-    prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer)
+    creature = encounter.by_id[record.who]
+    answer = Option.FALLS if creature.max_hp and creature.health is Health.DOWN else None
+    prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer, answer=answer)
     encounter = encounter.with_record(record := record.with_prompt(prompt))
     return decide_fall(encounter, record, prompt.answer) if prompt.answer else Result(encounter)
 

@@ -9,12 +9,17 @@ from bot.rules.model.encounter import Order
 from bot.rules.model.grid import FEET, Edge, Space, Square
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.strike import Swing
 from bot.rules.movement.router import Request
 
 
 class Closing(Frozen):
     """What a player adds to an action. It rides along through previews, and changes no ruling."""
 
+    swing: Swing | None = None
+    """The attack that follows a move."""
+    attackers: tuple[int, ...] = ()
+    """Who makes it. Some may have had no need to move."""
     say: str = ""
     done: bool = False
     speaker: int | None = None
@@ -79,6 +84,18 @@ class Act(Intent):
     @property
     def actors(self) -> tuple[int, ...]:
         return () if ACTIONS[self.action].any_time else (self.who,)
+
+
+class Attack(Intent):
+    who: int
+    swing: Swing = Swing()
+    after_moving: bool = False
+    """It has closed in for this, so it takes a melee weapon unless one is named."""
+    overruled: bool = False
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return (self.who,)
 
 
 class Walk(Intent):

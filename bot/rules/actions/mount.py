@@ -150,9 +150,3 @@ def as_ridden(known: Situation, steed: Creature) -> Creature:
         return steed
     weapons = ("reach", "reach_weapon", "close_weapon")
     return steed.but(**{name: getattr(rider, name) for name in weapons})
-
-
-def has_the_high_seat(fight: Situation, attacker: Creature, target: Creature) -> bool:
-    """Whether a rider has +1 in melee: its target is on foot, and smaller than the mount."""
-    steed = fight.partner_of(attacker) if attacker.riding else None
-    return bool(steed and not target.riding and target.rank < steed.rank)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.trials import with_area_effects
+from bot.rules.combat.wounds import hurt
 from bot.rules.engine.results import Entered, Performed, Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
@@ -18,6 +19,11 @@ def perform(fight: S, record: ActionRecord) -> S:
     """The fight after an action, which is kept as its newest record. No trigger runs."""
     actor = fight.by_id[record.who].but(turn=record.turn_after())
     fight = fight.with_creatures(actor)
+    for strike in record.strikes:
+        if strike.harm and (victim := fight.by_id.get(strike.target)):
+            fight = fight.with_creatures(hurt(victim, strike.harm))
+    if record.foiled:
+        return fight.with_record(record)
     fight = fight.with_creatures(*_moved(fight, record))
     for who, prone in _postures(fight, record):
         if (creature := fight.by_id.get(who)) and creature.prone != prone:

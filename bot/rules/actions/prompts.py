@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.actions.trials import with_trials_asked
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
@@ -27,14 +28,22 @@ def with_prompts(
     """A prompt for each attack, and for each roll with no DC. The first so many were `foreseen`."""
     attacks, checks = [], []
     for index, attack in enumerate(record.attacks):
-        unseen = attack.steps[0] in record.fogged or not sees(encounter, encounter.by_id[attack.by])
+        attacker = encounter.by_id[attack.by]
+        unseen = record.secret or attack.steps[0] in record.fogged or not sees(encounter, attacker)
+        rollable = melee_weapon(attacker) and not encounter.table_dice
+        unasked = rollable and attacker.rolls_unasked and not unseen
         prompt = inputs.ask(
             f"{attack.by} on {record.who}",
             Question.ATTACK,
-            (Option.NO_ATTACK, *_ways_to_hit(encounter, record, attack)),
+            (
+                Option.NO_ATTACK,
+                *([Option.ROLL] if rollable else ()),
+                *_ways_to_hit(encounter, record, attack),
+            ),
             answerer=attack.by,
+            answer=Option.ROLL if unasked else None,
             last_round=last_round_of(encounter),
-            secret=record.secret or unseen or index >= foreseen,
+            secret=unseen or (index >= foreseen and not unasked),
         )
         record = record.with_prompt(prompt)
         attacks.append(attack.but(prompt=prompt.id))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.actions.performing import carry_out
 from bot.rules.actions.trials import with_trials_asked
+from bot.rules.combat.saves import with_damage_rolled
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.areas import SaveAsked
@@ -11,14 +12,13 @@ from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, Trial
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.traits import Condition
 from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
 
 
 def caught_by(fight: Situation, area: Area) -> list[Creature]:
     """Those in an area, but for the dead."""
-    living = (c for c in fight.creatures if Condition.DEAD not in c.conditions)
+    living = (c for c in fight.creatures if not c.dead)
     return [creature for creature in living if area.catches(creature.footprint)]
 
 
@@ -57,6 +57,7 @@ def ask_saves(
     }
     trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
     for creature in caught:
+        trial = with_damage_rolled(encounter, trial, inputs)  # Once for all.
         if creature.id not in (*waiting, area.follows) and area.id not in creature.held_by:
             result = result.then(ask_save(result.encounter, creature.id, trial, inputs, set_off_by))
     return result

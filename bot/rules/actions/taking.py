@@ -1,5 +1,6 @@
 """Taking an action: it is planned on what is known, and carried out on the truth."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.rules.actions.intents import Act, Move
@@ -7,6 +8,7 @@ from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.performing import carry_out
 from bot.rules.actions.planning import plan
 from bot.rules.actions.prompts import ask_to_cancel, with_prompts
+from bot.rules.actions.reprisals import with_reprisals
 from bot.rules.actions.secrets import meet_secrets, with_secrecy
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
@@ -48,10 +50,20 @@ def take_act(encounter: Encounter, intent: Act, inputs: Inputs, area: Area | Non
     return commit(encounter, planned.known, record, inputs)
 
 
-def commit(encounter: Encounter, known: View, record: ActionRecord, inputs: Inputs) -> Result:
-    """Carry out a plan: it meets what it could not foresee, rolls its checks, and asks."""
+def commit(
+    encounter: Encounter,
+    known: View,
+    record: ActionRecord,
+    inputs: Inputs,
+    complete: Callable[[ActionRecord], ActionRecord] = lambda record: record,
+) -> Result:
+    """Carry out a plan: it meets what it could not foresee, rolls its checks, and asks.
+
+    `complete` adds whatever the action does once the attacks that it provokes have been made.
+    """
     foreseen, actor = len(record.attacks), encounter.by_id[record.who]
     record = meet_secrets(encounter, known, record).but(id=inputs.new_id(f"action {actor.id}"))
     record = with_secrecy(encounter, roll(record, actor, partial(inputs.d20, f"check {actor.id}")))
     record = with_prompts(encounter, record, foreseen, inputs)
+    record = complete(with_reprisals(encounter, record, inputs))
     return Result(encounter, [Acted(record)]).then(carry_out(encounter, record))

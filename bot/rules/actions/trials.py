@@ -1,14 +1,17 @@
 """What areas ask of an action, and what the answers do to its creature."""
 
+from bot.rules.combat.saves import can_roll, harm_from, with_damage_rolled, with_save_rolled
+from bot.rules.combat.wounds import hurt
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.area import Area, AreaEffect, Demand, Trial, When
+from bot.rules.model.arms import Save
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import S, Situation, last_round_of
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord, Cause, Stop
 from bot.rules.turns.timers import with_new_effects
 
-SAVES = ("Fortitude", "Reflex", "Will")
+SAVES = tuple(Save)
 _SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
 _HINDERING = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.HAZARD, AreaEffect.CHECK}
 
@@ -86,18 +89,25 @@ def _options(trial: Trial) -> tuple[Option, ...]:
 
 
 def with_trials_asked(fight: Situation, record: ActionRecord, inputs: Inputs) -> ActionRecord:
-    """A prompt for each trial that has a roll."""
-    trials = []
-    for trial in record.trials:
+    """A prompt for each trial that has a roll. An unseen creature is always asked."""
+    trials, creature = [], fight.by_id[record.who]
+    for trial in (with_damage_rolled(fight, trial, inputs) for trial in record.trials):
         if trial.demand.roll:
+            rollable, secret = (
+                can_roll(fight, creature, trial),
+                record.secret or trial.step in record.fogged,
+            )
             prompt = inputs.ask(
                 f"{record.who} against {trial.area}",
                 Question.SAVE,
-                _options(trial),
+                (*_options(trial), *([Option.ROLL] if rollable else ())),
                 answerer=record.who,
+                answer=Option.ROLL if rollable and creature.rolls_unasked and not secret else None,
                 last_round=last_round_of(fight),
-                secret=record.secret or trial.step in record.fogged,
+                secret=secret,
             )
+            if prompt.answer is Option.ROLL:
+                trial = with_save_rolled(creature, trial, inputs)
             record, trial = record.with_prompt(prompt), trial.but(prompt=prompt.id)
         trials.append(trial)
     return record.but(trials=trials) if trials else record
@@ -113,11 +123,15 @@ def suffered(trial: Trial, answer: Option | None) -> str | None:
 
 
 def with_area_effects(fight: S, record: ActionRecord) -> S:
-    """With the area that a record lays, and the conditions that its trials give or end."""
+    """With the area that a record lays, and the damage and the conditions of its trials."""
     if record.area and record.area.lasting:
         fight = fight.with_area(record.area.id, record.area)
     for trial in record.trials_met:
         creature, answer = fight.by_id[record.who], record.answer_to(trial)
+        if trial.damage:
+            fight = fight.with_creatures(
+                creature := hurt(creature, harm_from(creature, trial, answer))
+            )
         if answer is Option.FREED:
             fight = fight.with_creatures(_freed(fight, creature, trial))
         elif condition := suffered(trial, answer):

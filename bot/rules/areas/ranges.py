@@ -25,7 +25,7 @@ def check_range(board: Board, caster: Creature, area: Area, reach: Range, level:
             code = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}.get(reach)
             code = code or Code.OUT_OF_RANGE
             raise Forbidden(code, caster.name, other=spell, there=there, feet=feet, most=most)
-        if not any(_has_line_of_effect(board, caster.footprint, space) for space in spaces):
+        if not any(has_line_of_effect(board, caster.footprint, space) for space in spaces):
             raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)
 
 
@@ -61,7 +61,7 @@ def _feet_to(measure: Measure, space: Space, origin: Origin) -> int:
     )
 
 
-def _has_line_of_effect(board: Board, caster: Space, target: Space) -> bool:
+def has_line_of_effect(board: Board, caster: Space, target: Space) -> bool:
     def clear(a: Square, b: Square) -> bool:
         head, top = caster.z + caster.tall, target.z + target.tall
         return not (board.floors and floor_cuts(board, a, head, b, top)) and has_line(board, a, b)

@@ -67,7 +67,10 @@ class Inputs:
         return self.ids[key]
 
     def ask(self, key: str, question: Question, options: Iterable[Option], **fields: Any) -> Prompt:
-        """A prompt. If it has been answered, however much later, it has that answer already."""
+        """A prompt. If it has been answered, however much later, it has that answer already.
+
+        An `answer` among the fields is the bot's own, which holds until another is given.
+        """
         prompt = Prompt(id="", question=question, options=tuple(options), **fields)
         return self._answered(self._numbered(f"{question} {key}"), prompt)
 
@@ -80,4 +83,4 @@ class Inputs:
         answer = self._answers.get(key)
         if answer not in prompt.options:
             return prompt.but(id=self.ids[key])
-        return prompt.but(id=self.ids[key], answer=answer, foreknown=True)
+        return prompt.but(id=self.ids[key], answer=answer, foreknown=not prompt.answer)

@@ -29,7 +29,7 @@ class Engine:
     """A set of features, and how a declaration goes through them."""
 
     handlers: Mapping[type[Intent], Handler]
-    triggers: Mapping[type[Event], Sequence[Trigger]]
+    triggers: Mapping[type[Happening], Sequence[Trigger]]
     watchers: Sequence[Watcher]
     reach_turn: Callable[[Encounter, int, int, Inputs], Result]
     """Opens a creature's turn of some round, for a declaration that was made in that turn."""
@@ -75,7 +75,7 @@ class Engine:
         result = self._watch(result, last_seen, inputs)
         while heard < len(result.happenings):
             happening, heard = result.happenings[heard], heard + 1
-            for trigger in self.triggers.get(type(happening), ()):  # type: ignore[arg-type]
+            for trigger in self.triggers.get(type(happening), ()):
                 result = result.then(trigger(result.encounter, happening, inputs))
                 result = self._watch(result, last_seen, inputs)
         told = [each for each in result.happenings if not isinstance(each, Event)]

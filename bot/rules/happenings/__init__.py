@@ -251,6 +251,7 @@ class Stayed(OfFigures):
     """One of a group could not go with the others."""
 
     refusal: Refusal
+    from_attacking: bool = False
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,10 @@ class Action(StrEnum):
     FLYBY = "flyby attack"
     LONG_CAST = "cast for a round"
     ATTACK = "attack"
+    FULL_ATTACK = "full attack"
+    FULL_VOLLEY = "full attack at range"
+    ATTACK_ON = "rest of a full attack"
+    PAID_ATTACK = "attack that is paid for"
     RIDERS_ATTACK = "attack in passing"
     PUSH = "push"
     PUSHED = "pushed"
@@ -234,6 +238,7 @@ def _traits_of(row: ActionRow) -> Trait:
 _FAR, _ONE = Goes.SPEED_PER_ACTION, Goes.ONE_SQUARE
 _DOORS = EdgeKind.DOOR, EdgeKind.OPEN_DOOR
 _TELEPORT = ActionRow("teleport", Takes.STANDARD, teleports=True)
+_ATTACK = ActionRow("turn", Takes.STANDARD, provokes=False, listed=False, attacks=True)
 _IN_PASSING = ActionRow("attack on the move", Takes.BOTH, Goes.ITS_SPEED)
 _UNLISTED = ActionRow(
     "turn", Takes.NOTHING, provokes=False, chosen=False, listed=False, any_time=True
@@ -316,7 +321,11 @@ ACTIONS = {
     Action.FULL_ROUND: ActionRow("full round", Takes.BOTH, provokes=False),
     Action.CAST_DEFENSIVELY: ActionRow("full round", Takes.STANDARD, provokes=False),
     Action.LONG_CAST: ActionRow("full round", Takes.BOTH, listed=False),
-    Action.ATTACK: ActionRow("turn", Takes.STANDARD, provokes=False, listed=False, attacks=True),
+    Action.ATTACK: _ATTACK,
+    Action.FULL_ATTACK: _ATTACK._replace(rule="full attack", takes=Takes.BOTH),
+    Action.FULL_VOLLEY: ActionRow("full attack", Takes.BOTH, listed=False, shoots=True),
+    Action.ATTACK_ON: _ATTACK._replace(rule="full attack", takes=Takes.MOVE),
+    Action.PAID_ATTACK: _ATTACK._replace(takes=Takes.NOTHING, aside=True),
     Action.READY: ActionRow("delay", Takes.STANDARD, provokes=False, waits=True),
     Action.MOUNT: ActionRow("mounts", Takes.MOVE, provokes=False, mounts=True),
     Action.DISMOUNT: ActionRow("mounts", Takes.MOVE, provokes=False, dismounts=True),

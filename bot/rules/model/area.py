@@ -8,8 +8,10 @@ from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
 from bot.rules.model.creature import AnyCondition, Name, Rounds
-from bot.rules.model.dice import Formula
+from bot.rules.model.dice import Formula, Term
 from bot.rules.model.grid import Space, Square
+from bot.rules.model.prompt import Option
+from bot.rules.model.strike import Roll
 
 MAX_AREAS = 30
 MAX_SQUARES = 3000
@@ -181,4 +183,11 @@ class Trial(Frozen):
     """It is a try at breaking free of what the demand gives."""
     again: bool = False
     """The area was there already, and a turn's start or end has asked it."""
+    damage: tuple[Term, ...] = ()
+    """As it has been rolled."""
+    roll: Roll | None = None
+    by_the_dice: Option | None = None
+    """What that roll comes to."""
+    drops: bool = False
+    """Its damage has ended the move."""
     prompt: str = ""

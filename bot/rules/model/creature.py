@@ -345,6 +345,10 @@ class Creature(Token, Effects, Sheet):
         return Health.BLOODIED if self.max_hp and 2 * lost >= self.max_hp else Health.HURT
 
     @property
+    def rolls_unasked(self) -> bool:
+        return self.owner is None if self.auto is None else self.auto
+
+    @property
     def dead(self) -> bool:
         return Condition.DEAD in self.conditions
 

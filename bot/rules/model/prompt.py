@@ -8,6 +8,8 @@ from bot.rules.frozen import Frozen
 class Question(StrEnum):
     ATTACK = auto()
     """What came of an attack of opportunity?"""
+    HIT = auto()
+    """Did an attack hit? The dice answer, unless the AC is not on file."""
     CHECK = auto()
     """Did a check pass, whose DC needs a figure that the GM has not given?"""
     CUT = auto()
@@ -26,6 +28,13 @@ class Question(StrEnum):
 
 
 class Option(StrEnum):
+    ROLL = auto()
+    """The bot rolls the attack or the save."""
+
+    MISS = auto()
+    HIT = auto()
+    CRITICAL = auto()
+
     NO_ATTACK = auto()
     ATTACK_MADE = auto()
     STOPPED = auto()

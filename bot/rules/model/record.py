@@ -15,6 +15,7 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Riding
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
+from bot.rules.model.strike import Blow, Strike
 from bot.rules.model.stunts import NO_WAIVERS, Leap, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import ACTIONS_A_TURN, Turn
@@ -69,7 +70,9 @@ class AttackOfOpportunity(Frozen):
     shot: bool = False
     """It is provoked by a shot in mid-move, and not by the step that follows."""
     void: bool = False
-    """A cut has since put the attacker or its target where the attack could not be made."""
+    """It could not be made after all, as when an earlier one has dropped its target."""
+    drops: bool = False
+    """Its damage has ended the action."""
     prompt: str = ""
     """The id of the prompt that asks what came of it."""
 
@@ -127,13 +130,14 @@ class Cause(StrEnum):
     SECOND_PUSH = "a second push in one turn"
     AFAR_INTO_DANGER = "such a push, into a fall or a hazard"
     AREA = "a check failed in an area"
+    DROPPED = "the damage of an area"
     TRAP = "something underfoot"
     SIGHTED = "a foe in sight"
 
     @property
     def on_arrival(self) -> bool:
         """It stops a mover that has just made a step, and not one that is trying the next."""
-        return self in (Cause.AREA, Cause.TRAP, Cause.SIGHTED)
+        return self in (Cause.AREA, Cause.DROPPED, Cause.TRAP, Cause.SIGHTED)
 
     @property
     def is_surprise(self) -> bool:
@@ -199,6 +203,10 @@ class ActionRecord(Frozen):
     area: Area | None = None
     """The one that it lays."""
     trials: tuple[Trial, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    """The attacks of opportunity that have been rolled against it, and then its own attacks."""
+    blows_left: tuple[Blow, ...] = ()
+    """The rest of a full attack."""
     set_off_by: str = ""
     """The id of the record or the prompt from which it follows."""
     overruled: bool = False
@@ -246,8 +254,10 @@ class ActionRecord(Frozen):
         return {prompt.id: prompt for prompt in self.prompts}
 
     def answer_to(self, subject: AttackOfOpportunity | Check | Trial) -> Option | None:
-        prompt = self._prompts.get(subject.prompt)
-        return prompt.answer if prompt else None
+        answer = prompt.answer if (prompt := self._prompts.get(subject.prompt)) else None
+        if answer is Option.ROLL and isinstance(subject, Trial):
+            return subject.by_the_dice
+        return answer
 
     def has_spent(self, attack: AttackOfOpportunity) -> bool:
         """Whether an attack is known to have been made. Until then, more can be offered."""
@@ -256,7 +266,7 @@ class ActionRecord(Frozen):
             prompt and not prompt.foreknown and prompt.answer not in (None, Option.NO_ATTACK)
         )
 
-    def is_secret(self, attack: AttackOfOpportunity) -> bool:
+    def is_secret(self, attack: AttackOfOpportunity | Strike) -> bool:
         return attack.prompt in self._prompts and self._prompts[attack.prompt].secret
 
     def with_prompt(self, prompt: Prompt) -> "ActionRecord":
@@ -313,11 +323,13 @@ class ActionRecord(Frozen):
             for trial in self.trials
             if trial.stops and self.answer_to(trial) in FAILING
         ]
+        stops += [Stop(trial.step, Cause.DROPPED) for trial in self.trials if trial.drops]
         earlier = min(stops, key=lambda stop: stop.step, default=None)
         stops += [
             Stop(attack.steps[0], Cause.ANSWER)
             for attack in self.attacks
-            if self.answer_to(attack) in STOPPING and self._stands(attack, earlier)
+            if (attack.drops or self.answer_to(attack) in STOPPING)
+            and self._stands(attack, earlier)
         ]
         return min(stops, key=lambda stop: stop.step, default=None)
 
@@ -330,6 +342,11 @@ class ActionRecord(Frozen):
         while end and not self.steps[end - 1].can_stop:
             end -= 1
         return end
+
+    @property
+    def foiled(self) -> bool:
+        """Its creature has dropped before it could do what it does on the spot."""
+        return not self.steps and any(attack.drops for attack in self.attacks)
 
     @property
     def partly_seen(self) -> bool:

@@ -192,8 +192,10 @@ class Effect(NamedTuple):
     to_damage: int = 0
     to_ac: int = 0
     to_saves: int = 0
+    to_strength: int = 0
+    """What it adds to the modifier, and so to attacks and damage in melee."""
     to_dexterity: int = 0
-    """What it adds to the modifier, and so to AC and Reflex saves."""
+    """What it adds to the modifier, and so to attacks at range, AC and Reflex saves."""
     denies_dexterity: bool = False
 
 
@@ -217,8 +219,8 @@ EFFECTS = {
     Condition.DISABLED: Effect(actions=1, halves_speed=True),
     Condition.DYING: _HELPLESS,
     Condition.ENTANGLED: Effect(Trait.RUSH, halves_speed=True, to_hit=-2, to_dexterity=-2),
-    Condition.EXHAUSTED: Effect(Trait.RUSH, halves_speed=True),
-    Condition.FATIGUED: Effect(Trait.RUSH),
+    Condition.EXHAUSTED: Effect(Trait.RUSH, halves_speed=True, to_strength=-3, to_dexterity=-3),
+    Condition.FATIGUED: Effect(Trait.RUSH, to_strength=-1, to_dexterity=-1),
     Condition.FLAT_FOOTED: Effect(attacks=False, denies_dexterity=True),
     Condition.FRIGHTENED: _AFRAID,
     Condition.GRAPPLED: Effect(Trait.MOVES, attacks=False, to_hit=-2, to_dexterity=-2),

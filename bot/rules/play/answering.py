@@ -24,7 +24,10 @@ from bot.rules.position.placement import nearest_free
 from bot.rules.position.view import View, known_to, sees
 from bot.rules.refusal import Code, Forbidden
 
-CAN_BE_CHANGED = (Question.ATTACK, Question.CHECK, Question.SAVE, Question.PUSH, Question.STEP_UP)
+CAN_BE_CHANGED = (
+    *(Question.ATTACK, Question.HIT, Question.CHECK, Question.SAVE),
+    *(Question.PUSH, Question.STEP_UP),
+)
 
 
 def options_now(fight: View, record: ActionRecord, prompt: Prompt) -> tuple[Option, ...]:
@@ -108,13 +111,23 @@ def _attack(
     # An attack that the table did not foresee is no secret once it is made in plain sight.
     in_the_open = not old.secret and attack.steps[0] not in old.fogged
     reveals = bool(attacker and made and in_the_open and sees(encounter, attacker))
-    harmless = {prompt.answer, intent.option}.isdisjoint(STOPPING)
+    harmless = {prompt.answer, intent.option}.isdisjoint((*STOPPING, Option.ROLL))
     if harmless and not prompt.answer:
         result = Result(_noted(encounter, intent))  # Nothing in the past depends on it.
     else:
         result = _answered_then(encounter, old, intent, dice, keeps_choices=harmless)
     heard = Hear(prompt=prompt.id, option=intent.option, reveals=reveals)
     return _told(old, result.then(ENGINE.declare(result.encounter, heard, dice)), intent)
+
+
+def _hit(
+    encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
+) -> Result:
+    result = _answered_then(encounter, old, intent, dice)
+    record = result.encounter.record(old.id) or old
+    if record.outcome == old.outcome and not _newly_cut(old, record):
+        return result
+    return result.then_tell(Revised(record, None))
 
 
 def _save(
@@ -125,7 +138,9 @@ def _save(
     result = _answered_then(encounter, old, intent, dice)
     record = result.encounter.record(old.id) or old
     secret = prompt.secret or not sees(encounter, encounter.by_id[old.who])
-    told: list[Happening] = [SaveAnswered(secret, record, trial, intent.option)]
+    trial = next((new for new in record.trials if new.prompt == prompt.id), trial)
+    verdict = record.answer_to(trial) or intent.option
+    told: list[Happening] = [SaveAnswered(secret, record, trial, verdict)]
     if (record.end, record.outcome[3]) != (old.end, old.outcome[3]) or _newly_cut(old, record):
         told.append(Revised(record, None))
     return Result(result.encounter, told).then(result)
@@ -249,6 +264,7 @@ def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
 
 _ANSWERS: dict[Question, Callable[[Encounter, ActionRecord, Prompt, Answer, Dice], Result]] = {
     Question.ATTACK: _attack,
+    Question.HIT: _hit,
     Question.SAVE: _save,
     Question.FALL: _fall,
     Question.CANCEL: _cancel,

@@ -1,11 +1,13 @@
 """All the features, as the engine is given them."""
 
+from bot.rules.actions.attack import attack
 from bot.rules.actions.by_hand import AskToVoid, Edit, Stay, ask_to_void, edit, stay
 from bot.rules.actions.cast import lay_area, shift_area
 from bot.rules.actions.fights import explore, start_fight
 from bot.rules.actions.hearing import Hear, hear
 from bot.rules.actions.intents import (
     Act,
+    Attack,
     Delay,
     EndTurn,
     Explore,
@@ -25,11 +27,19 @@ from bot.rules.actions.taking import take_act, take_move
 from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
 from bot.rules.actions.waiting import MakeUp, StepIn, delay, make_up, step_in
 from bot.rules.actions.walk import walk
+from bot.rules.actions.wounding import ChangeHp, change_hp
 from bot.rules.engine.resolving import Engine
 from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
+from bot.rules.happenings import Fell
 from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.discoveries import report_secrets, report_traps
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
+from bot.rules.triggers.health import (
+    land_hard,
+    strain_the_disabled,
+    try_to_stabilize,
+    update_health,
+)
 from bot.rules.triggers.joining import join_fight
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
@@ -44,6 +54,8 @@ ENGINE = Engine(
     handlers={
         Move: take_move,
         Act: take_act,
+        Attack: attack,
+        ChangeHp: change_hp,
         Walk: walk,
         Lay: lay_area,
         Shift: shift_area,
@@ -68,6 +80,8 @@ ENGINE = Engine(
             report_secrets,
             spend_riders_attack,
             share_charge,
+            land_hard,
+            strain_the_disabled,
             ask_about_slip,
             give_second_chance,
             offer_step_up,
@@ -76,11 +90,13 @@ ENGINE = Engine(
         ],
         Entered: [report_traps, save_on_entering],
         LostHold: [ask_about_lost_hold],
-        TurnBegan: [stop_waiting, save_again],
+        Fell: [land_hard],
+        TurnBegan: [stop_waiting, try_to_stabilize, save_again],
         TurnEnded: [stop_waiting, save_again],
         RoundBegan: [save_again],
     },
     watchers=[
+        update_health,
         update_riders,
         update_sight,
         notice_arrivals,

@@ -23,6 +23,7 @@ from bot.rules.happenings import (
     Voided,
     WouldVoid,
 )
+from bot.rules.happenings.wounds import HealthChanged, RollsChanged
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.ledger import Declaration
@@ -32,11 +33,12 @@ from bot.rules.play.features import ENGINE
 from bot.rules.play.making_up import make_up_for
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
+from bot.rules.triggers.health import notice_wounds
 from bot.rules.triggers.sight import notice_arrivals
 from bot.rules.turns.passing import under_way
 
 _CHOICES = (Stay.__name__, AskToVoid.__name__)
-_WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped)
+_WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped, HealthChanged)
 """These are about the end of a revision, and are not taken from the declarations on its way."""
 
 
@@ -138,6 +140,7 @@ def _finished(
     back = [entry for entry in revised.ledger if entry.id in dormant]
     restored = [r for r in revised.records if r.row.chosen and any(e.made(r.id) for e in back)]
     news = [*map(Restored, restored), *news]
+    news = [*_changed_rolls(present, revised, subject), *news]
     result = Result(revised, news).then(_with_what_was_seen(present, revised, dice))
     after = result.encounter
     result = result.then_tell(*_changed_records(present, after, subject))
@@ -145,7 +148,7 @@ def _finished(
         if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
             actors = (after.by_id.get(who) for who in moved_by(entry))
             result = result.then_tell(*(Voided(actor) for actor in actors if actor))
-    result = result.then(notice_arrivals(present, after))
+    result = result.then(notice_arrivals(present, after)).then_tell(*notice_wounds(present, after))
     result = result.then(_turn_news(present, after))
     return Revision(result.then(make_up_for(result.encounter, replayed.void, dice)), replayed.void)
 
@@ -201,6 +204,19 @@ def _changed_records(
                 yield Provoked(new)
             elif (was, had, doubted[0]) != (now, has, doubted[1]) or asked:
                 yield Revised(new, None)
+
+
+def _changed_rolls(
+    present: Encounter, after: Encounter, subject: ActionRecord
+) -> Iterator[RollsChanged]:
+    def results(record: ActionRecord) -> object:
+        saves = () if record.id == subject.id else record.trials
+        strikes = [(strike.by, strike.verdict, strike.damage) for strike in record.strikes]
+        return strikes, [trial.by_the_dice for trial in saves if trial.roll]
+
+    old = {record.id: record for record in present.records}
+    changed = (r for r in after.records if r.id in old and results(r) != results(old[r.id]))
+    return map(RollsChanged, changed)
 
 
 def _turn_news(present: Encounter, after: Encounter) -> Result:

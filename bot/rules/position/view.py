@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
-from bot.rules.model.area import Aim, Area
+from bot.rules.model.area import Aim, Area, Trial
 from bot.rules.model.board import Board
 from bot.rules.model.creature import MAX_FEET, PARTY, Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Cause, Check, Stop
+from bot.rules.model.strike import Roll, Strike
 from bot.rules.model.stunts import NO_WAIVERS
 from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
@@ -226,7 +227,13 @@ def _record_seen(
 ) -> ActionRecord:
     """A record without its unseen attackers, its steps under fog, and the foes' figures."""
     parts = record.prompts, record.checks, record.companions, record.trials, record.fogged
-    if not (any(parts) or record.attacks or record.area or record.waivers != NO_WAIVERS):
+    if not (
+        any(parts)
+        or record.attacks
+        or record.strikes
+        or record.area
+        or record.waivers != NO_WAIVERS
+    ):
         return record
 
     def knows(who: int | None) -> bool:
@@ -239,10 +246,23 @@ def _record_seen(
         learnt = check.against is None or check.total is not None or knows(check.against)
         return check if learnt else check.but(dc=None)
 
+    def strike_seen(strike: Strike) -> Strike:
+        strike = strike if knows(strike.by) else strike.without_attackers_figures()
+        return strike if knows(strike.target) else strike.without_targets_figures()
+
+    def trial_seen(trial: Trial) -> Trial:
+        return (
+            trial.but(roll=Roll(trial.roll.total))
+            if trial.roll and not knows(record.who)
+            else trial
+        )
+
     # A secret attack is known only to the player who runs the unseen attacker.
     theirs = {a.prompt for a in record.attacks if a.by in own and a.steps[0] not in record.fogged}
     theirs |= {trial.prompt for trial in record.trials if record.who in own}
     prompts = {p.id: p for p in record.prompts if not p.secret or p.id in theirs}
+    strikes = [s for s in record.strikes if not s.opportunity or s.opportunity in prompts]
+    prompts |= {p.id: p for p in record.prompts if any(p.id == s.prompt for s in strikes)}
     made_from = record.made_from
     seen = record.but(
         balked=None,
@@ -253,7 +273,9 @@ def _record_seen(
         companions=tuple(each for each in record.companions if each.who in in_sight),
         blocked=record.stop,
         area=record.area and area_seen(encounter, record.area),
-        trials=tuple(each for each in record.trials if each.step not in record.fogged),
+        trials=tuple(trial_seen(t) for t in record.trials if t.step not in record.fogged),
+        strikes=tuple(map(strike_seen, strikes)),
+        blows_left=record.blows_left if knows(record.who) else (),
         leap=None if record.fogged else record.leap,
         waivers=record.waivers.among(in_sight),
     )

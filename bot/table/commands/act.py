@@ -41,7 +41,7 @@ class RuledOut(Refused):
     """A refusal by the rules, with what would work and the way to have it overruled."""
 
     view: View
-    intent: intents.Move | intents.Act | intents.Answer
+    intent: intents.Move | intents.Act | intents.Attack | intents.Answer
     overruling: Command | None = None
     alternatives: Sequence[Offered] = ()
     preface: str = ""

@@ -17,6 +17,7 @@ from bot.table.command import ButtonSpec, Outcome, Ruled, Say
 from bot.table.commands.act import RuledOut
 from bot.table.commands.creature.hide import Reveal
 from bot.table.context import TableContext
+from bot.table.ids import records_of_post
 
 _MOST_SQUARES = 15
 
@@ -27,6 +28,8 @@ class OpenPrompts(NamedTuple):
     view: View
     page: int | None
     """None is the first with something open."""
+    results_of: str = ""
+    """A record. The list is then of the attack rolls in its post."""
 
 
 class Pending(Ruled):
@@ -36,9 +39,14 @@ class Pending(Ruled):
     changes = False
 
     page: int | None = None
+    results_of: str = ""
 
     def rule(self, table: TableContext) -> Outcome:
-        return Outcome(answer=OpenPrompts(table.view, self.page))
+        if self.results_of:
+            table.as_gm("change the result of an attack")
+            if not records_of_post(table.view, self.results_of):
+                raise Refusal("Those attacks are too old to change. Use /hp to put things right.")
+        return Outcome(answer=OpenPrompts(table.view, self.page, self.results_of))
 
 
 class Answer(Ruled):
@@ -86,7 +94,8 @@ class Answer(Ruled):
                 buttons.append(ButtonSpec("Answer attacks", Pending(page=self.page)))
             return outcome.but(answer=Say(f"The table does not know of {attacker.name}.", buttons))
         if self.page is not None:
-            return outcome.but(answer=OpenPrompts(seen, self.page))
+            by_dice = any(s.prompt == prompt.id and s.by_the_dice for s in record.strikes)
+            return outcome.but(answer=OpenPrompts(seen, self.page, record.id * by_dice))
         return outcome
 
 
@@ -107,6 +116,7 @@ class AnswerAll(Ruled):
             for prompt in record.open_prompts
             # A GM's button is for those that the post names, and leaves a secret save alone.
             if table.caller.user in seen.controllers(record.who) and not prompt.secret
+            if self.option in prompt.options
         ]
         if not own:
             raise Refusal("No creature of yours has that save to answer. See /status.")

@@ -1,11 +1,20 @@
 """Making a turn one post: the player's own words, and the end of the turn, go with the action."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
 from bot.rules.actions import intents
-from bot.rules.happenings import Acted
+from bot.rules.actions.attack import can_attack_on, has_an_attack_paid_for, has_blows_paid_for
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Acted, Stayed
+from bot.rules.model.arms import Health
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.strike import Swing
 from bot.rules.play import apply
+from bot.rules.position.view import known_to
+from bot.rules.refusal import Refusal
 from bot.rules.turns.order import turn_taker
 from bot.table.command import Outcome, Ruled
 from bot.table.context import TableContext
@@ -27,6 +36,8 @@ def finish(
     table: TableContext, outcome: Outcome, closing: intents.Closing, ids: Sequence[int]
 ) -> Outcome:
     """The outcome of an action by these creatures, with what its command said to add."""
+    ids = closing.attackers or ids
+    outcome = _with_attacks(table, outcome, closing.swing, ids)
     after = outcome.encounter
     assert after
     records = [each.record for each in outcome.events if isinstance(each, Acted)]
@@ -39,13 +50,73 @@ def finish(
         return outcome
     # Nobody loses the rest of a turn that did not go as they meant it to.
     stopped = {track.who for record in records if record.stop for track in record.tracks}
-    if kept := [record for record in records if record.stop and record.who in stopped]:
+    standing = (record for record in records if after.by_id[record.who].actions)
+    if kept := [record for record in standing if record.stop and record.who in stopped]:
         text = f"That did not go as planned, so {kept[0].name}'s turn is not over."
         outcome = outcome.adding(Event(text=text, secret=kept[0].secret or kept[0].partly_seen))
-    # Nor the turn that had begun, when what it has just done was readied before that.
-    stopped |= dict(table.encounter.put_aside).keys()
+    stopped |= {
+        r.who
+        for r in records
+        if has_blows_paid_for(r) and can_attack_on(known_to(after, after.by_id[r.who]), r)
+    }
+    # Nor the turn that had begun, when what it has just done was owed from before that.
+    aside = Counter(who for who, _ in table.encounter.put_aside)
+    stopped |= (aside - Counter(who for who, _ in after.put_aside)).keys()
     riders = (turn_taker(after, after.by_id[who]) for who in ids if who not in stopped)
-    if not (ending := tuple(each.id for each in riders if not each.turn.done)):
+    # One who has dropped may have had its turn passed on, and may even have begun another.
+    before = table.encounter.by_id
+    open_turns = (
+        c for c in riders if not c.turn.done and c.turn.number == before[c.id].turn.number
+    )
+    if not (ending := tuple(dict.fromkeys(creature.id for creature in open_turns))):
         return outcome
     ended, happenings = apply(after, intents.EndTurn(who=ending), table)
     return outcome.but(encounter=ended).adding(*happenings)
+
+
+def _with_attacks(
+    table: TableContext, outcome: Outcome, swing: Swing | None, ids: Sequence[int]
+) -> Outcome:
+    """The attack that was to follow each move. A charge has one even unasked, given a weapon."""
+    assert outcome.encounter
+    result = Result(outcome.encounter)
+    moves = {
+        e.record.who: e.record for e in outcome.events if isinstance(e, Acted) and e.record.steps
+    }
+    for who in ids:
+        now = result.encounter
+        creature, move = now.rider_of(now.by_id[who]) or now.by_id[who], moves.get(who)
+        armed = creature.weapons and not now.table_dice
+        charges = move and armed and has_an_attack_paid_for(now, creature)
+        if (swing or charges) and creature.actions and not (move and move.stop and not charges):
+            aimed_at = next((c.id for c in now.creatures if move and c.name == move.target), None)
+            asked = swing or Swing()
+            asked = asked.but(target=aimed_at or asked.target)
+            result = result.then(_attack(table, now, creature, asked, bool(move)))
+    return outcome.but(encounter=result.encounter).adding(*result.happenings)
+
+
+def _attack(
+    table: TableContext, encounter: Encounter, creature: Creature, swing: Swing, moved: bool
+) -> Result:
+    intent = intents.Attack(who=creature.id, swing=swing, after_moving=moved)
+    try:
+        return attack_or_fall_back(table, encounter, intent)
+    except Refusal as refusal:
+        return Result(encounter, [Stayed(creature, refusal, from_attacking=True)])
+
+
+def attack_or_fall_back(
+    table: TableContext, encounter: Encounter, intent: intents.Attack
+) -> Result:
+    """One of a mob whose target has dropped takes the likeliest other that it can get at.
+
+    A full attack that a move has ruled out becomes a single one.
+    """
+    target = encounter.by_id.get(intent.swing.target or 0)
+    dropped = target and target.health is Health.DOWN
+    if dropped and target and table.encounter.by_id[target.id].health is not Health.DOWN:
+        intent = intent.but(swing=intent.swing.but(target=None))
+    if intent.after_moving and intent.swing.full and encounter.by_id[intent.who].turn.used:
+        intent = intent.but(swing=intent.swing.but(full=False))
+    return apply(encounter, intent, table)

@@ -1,6 +1,7 @@
 """The buttons under a player's move that finish the turn, by writing on that post."""
 
 from bot.rules.actions import intents
+from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
@@ -10,6 +11,7 @@ from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.act import Act
+from bot.table.commands.attack import Attack
 from bot.table.commands.finishing import finish
 from bot.table.context import TableContext
 from bot.table.ids import PostIds, records_of_post
@@ -58,6 +60,10 @@ class WrapUp(Ruled):
                 f"{creature.name} cannot go on from that post, because things have changed since. "
                 "Use the buttons under its latest move, or /act."
             )
+        if self.action is Action.ATTACK and creature.weapons and not encounter.table_dice:
+            weapon = melee_weapon(creature)
+            attack = Attack(who=(creature.id,), closing=intents.Closing(done=self.done))
+            return attack.but(weapon=weapon.name if weapon else "").rule(table)
         table.ids = PostIds(records_of_post(encounter, self.record))
         closing = intents.Closing(done=self.done)
         if self.action:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.formats.area_keys import read_effects, read_roll
 from bot.formats.creature_values import read_condition
+from bot.formats.dice import read_dice
 from bot.formats.values import within_limits
 from bot.rules.actions import intents
 from bot.rules.actions.cast import casting, check_casting, timed
@@ -14,8 +15,9 @@ from bot.rules.areas.aiming import area_of, least_caster_level
 from bot.rules.areas.spells import Anchor, Range, Spell, find_spell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
-from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape
+from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
 from bot.rules.model.creature import MAX_NAME, Creature
+from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import BONDS
@@ -194,6 +196,7 @@ class AddArea(Spoken):
     level: int | None = None
     save: str = ""
     condition: str = ""
+    damage: str = ""
 
     def rule(self, table: TableContext) -> Outcome:
         spell = find_spell(self.spell) if self.spell else None
@@ -257,6 +260,8 @@ class AddArea(Spoken):
             area = area.but(check=None)
         elif self.save or gives or self.dc is not None:
             area = area.but(save=demand)
+        if self.damage:
+            area = _with_damage(area, read_dice(self.damage, "damage"), bool(spell))
         if spell:
             return area
         flat = area.shape in (None, Shape.SQUARE) and _ON_THE_GROUND.issuperset(effects)
@@ -292,3 +297,11 @@ class AddArea(Spoken):
 
 def _starts_at_maker(area: Area, spell: Spell | None) -> bool:
     return area.shape is Shape.EMANATION or bool(spell and spell.anchor is Anchor.CASTER)
+
+
+def _with_damage(area: Area, dice: Formula, listed_spell: bool) -> Area:
+    """A lasting area of one's own hurts whoever comes into it too."""
+    if area.check and not area.save:
+        return area.but(check=area.check.but(damage=dice))
+    when = area.when if listed_spell or not area.lasting else (When.LANDS, When.ENTERS)
+    return area.but(save=(area.save or Demand()).but(damage=dice), when=when)

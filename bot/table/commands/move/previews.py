@@ -144,6 +144,9 @@ def preview_of(
                 "You can also give your own totals in rolls."
             )
             buttons.append(ButtonSpec(f"Roll at {bonus:+}", confirm.but(untrained=True)))
+    if swing := first.intent.closing.swing:
+        target = table.view.by_id.get(swing.target or 0)
+        notes.append(f"Then comes the attack{f' on {target.name}' if target else ''}.")
     if first.replaces:
         notes.append("This takes back the 5-foot step, and makes it all one move.")
     if rolls := [str(total) for move in moves for total in move.intent.rolls]:

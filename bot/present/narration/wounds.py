@@ -1,0 +1,96 @@
+"""Hit points lost and regained, and rolls that have changed."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.present.area_wording import save_sentence
+from bot.present.narration.telling import Told, tell
+from bot.present.strikes import state_text, strike_sentences
+from bot.rules.combat.wounds import word_for
+from bot.rules.happenings import wounds as h
+from bot.rules.model.arms import Health
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Term, dice_text
+from bot.rules.triggers.health import STABILIZE_DC
+from bot.table.events import Event, Kind
+
+
+def _how_it_is(creature: Creature, told: Told) -> str:
+    """Said once in a post, with all that has happened to it by the end."""
+    now = told.after.by_id.get(creature.id)
+    if not now or f"health {now.id}" in told.noted:
+        return ""
+    told.noted.add(f"health {now.id}")
+    return f" {state_text(now)}."
+
+
+def _rolled(dice: Sequence[Term]) -> str:
+    plain = len(dice) == 1 and not (dice[0].sides or dice[0].kind)
+    return "" if plain else f" ({dice_text(dice)})"
+
+
+@tell.register
+def _(damaged: h.Damaged, told: Told) -> Iterator[Event]:
+    creature, cause = damaged.creature, f" from {damaged.cause}" * bool(damaged.cause)
+    told.noted.discard(f"health {creature.id}")
+    text = f"{creature.name} takes {damaged.points} damage{cause}{_rolled(damaged.dice)}."
+    yield Event(text=text + _how_it_is(creature, told))
+
+
+@tell.register
+def _(healed: h.Healed, told: Told) -> Iterator[Event]:
+    creature, points = healed.creature, healed.points
+    gain = f"gains {points} temporary hit points" if healed.temporary else f"is healed of {points}"
+    yield Event(text=f"{creature.name} {gain}{_rolled(healed.dice)}.{_how_it_is(creature, told)}")
+
+
+@tell.register
+def _(changed: h.HealthChanged, told: Told) -> Iterator[Event]:
+    old, new = (fight.by_id.get(changed.creature.id) for fight in (told.before, told.after))
+    if not (old and new) or state_text(old) == state_text(new):
+        return
+    drops = new.owner and new.health is Health.DOWN and old.health is not Health.DOWN
+    pings = told.pings(new.owner) if new.owner and drops else ()
+    if text := _how_it_is(new, told).strip():
+        yield Event(text=text, pings=pings)
+    elif pings:
+        yield Event(text=f"{new.name} is down.", pings=pings)
+
+
+@tell.register
+def _(tried: h.TriedToStabilize, told: Told) -> Iterator[Event]:
+    creature = tried.creature
+    result = "it is stable" if tried.stable else "it loses 1 hit point"
+    text = f"{creature.name} rolls {tried.roll.total} to stabilize, against DC {STABILIZE_DC}"
+    told.noted.discard(f"health {creature.id}")
+    yield Event(text=f"{text}: {result}.{_how_it_is(creature, told)}")
+
+
+@tell.register
+def _(changed: h.RollsChanged, told: Told) -> Iterator[Event]:
+    old, new = (fight.record(changed.record.id) for fight in (told.before, told.after))
+    if not (old and new):
+        return
+    had = {(s.prompt, s.verdict, s.damage) for s in old.strikes}
+    redone = {s.by for s in new.strikes if (s.prompt, s.verdict, s.damage) not in had}
+    parts = [strike_sentences(strike for strike in new.strikes if strike.by in redone)]
+    saves = {(trial.prompt, trial.by_the_dice) for trial in old.trials}
+    parts += (
+        save_sentence(new.name, trial, trial.by_the_dice)
+        for trial in new.trials
+        if trial.by_the_dice and (trial.prompt, trial.by_the_dice) not in saves
+        if f"save {trial.prompt}" not in told.noted
+    )
+    for strike in (s for s in new.strikes if s.by in redone and s.damage is not None):
+        note_if_current(strike.target, strike.leaves, strike.hp, told)
+    if text := " ".join(filter(None, parts)):
+        asks = any(strike.prompt and not strike.verdict for strike in new.strikes)
+        pings = told.pings(*told.after.gms) if asks else ()
+        yield Event(text=text, kind=Kind.CUT, record=new.id, pings=pings)
+
+
+def note_if_current(who: int, word: str, hp: tuple[int, int] | None, told: Told) -> None:
+    """An attack's line says how its target is. If that still holds, nothing need say it again."""
+    now = told.after.by_id.get(who)
+    current = now and word == word_for(now) and (not hp or hp[0] == now.hp)
+    if current and now and not (now.nonlethal or now.temp_hp):
+        told.noted.add(f"health {who}")

@@ -1,0 +1,253 @@
+"""Attacking: which action it takes, whether the target can be got at, and each blow in turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.actions.intents import Act, Attack
+from bot.rules.actions.planning import Planned, plan
+from bot.rules.actions.reprisals import battlefield, melee_weapon
+from bot.rules.actions.taking import commit
+from bot.rules.areas.ranges import has_line_of_effect
+from bot.rules.combat.modifiers import Manner, feet_between
+from bot.rules.combat.striking import Exchange
+from bot.rules.combat.wounds import wounded
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.model.actions import Action
+from bot.rules.model.arms import Health, Weapon
+from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.strike import Blow, Swing
+from bot.rules.model.workings import Stance
+from bot.rules.movement.permits import actions_left
+from bot.rules.position.flanking import flank
+from bot.rules.position.threats import reaches_space
+from bot.rules.position.view import known_to
+from bot.rules.refusal import Code, Forbidden
+
+_INCREMENTS, _INCREMENTS_THROWN = 10, 5
+_SHOT_LYING_DOWN = ("crossbow", "shuriken")
+
+
+class AttackPlan(NamedTuple):
+    planned: Planned[Act]
+    attacker: Creature
+    """With its weapon in hand, in the space from which it attacks."""
+    target: Creature
+    blows: Sequence[Blow]
+    blows_left: Sequence[Blow]
+    """Those that a full attack would add."""
+    ranged: bool
+    charging: bool
+
+
+def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
+    """By what is known. It raises a `Refusal` for what cannot be done."""
+    creature, swing = encounter.by_id[intent.who], intent.swing
+    latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
+    weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
+    attacker = _armed_with(creature, weapon)
+    encounter = encounter.with_creatures(attacker)
+    if rush and rush.pause is not None:
+        attacker = attacker.moved_to(rush.spaces[rush.pause])
+    known = known_to(encounter, creature).with_creatures(attacker)
+    shoots = bool(weapon and weapon.ranged)
+    target = _target(known, attacker, swing, shoots)
+    out_of_reach = not reaches_space(known, attacker, target.footprint)
+    ranged = shoots or bool(swing.weapon and swing.weapon.range and out_of_reach)
+    action, blows, left = _routine(creature, weapon, swing, ranged, latest, rush)
+    planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
+    if not intent.overruled and weapon and ranged:
+        _check_shot(known, attacker, target, weapon)
+    elif not intent.overruled and out_of_reach:
+        feet = feet_between(known, attacker, target)
+        raise Forbidden(Code.BEYOND_REACH, attacker.name, other=target.name, feet=feet)
+    charged = creature.turn.charged or (rush and rush.row.stance is Stance.CHARGING)
+    return AttackPlan(planned, attacker, target, blows, left, ranged, bool(charged) and not ranged)
+
+
+def _latest_action(fight: Situation, creature: Creature) -> ActionRecord | None:
+    """In this turn, but for a 5-foot step, which may come between two attacks."""
+    records = reversed(fight.records_this_turn(creature))
+    return next(
+        (r for r in records if r.row.grants_action or (r.row.chosen and not r.row.sole_move)), None
+    )
+
+
+def _rush(fight: Situation, creature: Creature) -> ActionRecord | None:
+    """The charge or the attack on the move that has paid for an attack which is still unmade."""
+    for record in reversed(fight.records_this_turn(creature)):
+        if record.action is Action.RIDERS_ATTACK:
+            return fight.record(record.set_off_by)
+        if record.row.chosen or record.row.grants_action:
+            got_there = record.pause <= record.end if record.pause is not None else not record.stop
+            riders = record.row.attacks_in_passing and fight.rider_of(creature)
+            attacks = record.row.needs_target or record.row.attacks_in_passing
+            return record if attacks and got_there and not riders else None
+    return None
+
+
+def has_blows_paid_for(record: ActionRecord) -> bool:
+    """Whether it is a full attack that has stopped short."""
+    return bool(record.blows_left) and record.action not in (Action.ATTACK, Action.SHOOT)
+
+
+def can_attack_on(fight: Situation, record: ActionRecord) -> bool:
+    """Whether the blows that an attack has left over can still be made, at somebody."""
+    creature = fight.by_id.get(record.who)
+    if not (creature and record.blows_left and creature.actions) or creature.turn.done:
+        return False
+    latest, weapon = _latest_action(fight, creature), record.blows_left[0].weapon
+    affordable = has_blows_paid_for(record) or (actions_left(creature) and not fight.exploring)
+    enemies = enemies_to_attack(fight, creature, bool(weapon and weapon.ranged))
+    return bool(latest and latest.id == record.id and affordable and enemies)
+
+
+def has_an_attack_paid_for(fight: Situation, creature: Creature) -> bool:
+    """Whether it, or its mount, has charged or attacked on the move, and it has yet to strike."""
+    rode = creature.turn.charged and not creature.turn.standard
+    return not creature.turn.done and bool(rode or _rush(fight, creature))
+
+
+def _usual_weapon(
+    creature: Creature, latest: ActionRecord | None, rush: ActionRecord | None, closing_in: bool
+) -> Weapon | None:
+    if rush and rush.row.shoots:
+        weapons = filter(None, (creature.weapon, *creature.weapons))
+        return next((weapon for weapon in weapons if weapon.ranged), creature.weapon)
+    if rush or closing_in or creature.turn.charged:
+        return melee_weapon(creature)
+    if latest and has_blows_paid_for(latest):
+        return latest.blows_left[0].weapon
+    thrown = creature.weapon and creature.weapon.ranged and not creature.only_shoots
+    return (thrown and creature.in_hand and melee_weapon(creature)) or creature.weapon
+
+
+def _armed_with(creature: Creature, weapon: Weapon | None) -> Creature:
+    if weapon in creature.weapons:
+        return creature.wielding(creature.weapons.index(weapon))
+    return creature
+
+
+def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> list[Creature]:
+    """Those on their feet and within reach, or at any range, with the likeliest first."""
+    enemies = [
+        other
+        for other in known.creatures
+        if other.side not in (attacker.side, NEUTRAL) and other.health is not Health.DOWN
+        if ranged or reaches_space(known, attacker, other.footprint)
+    ]
+
+    def unlikeliness(enemy: Creature) -> tuple[bool, bool, bool, int]:
+        flanked = not ranged and flank(known, attacker, enemy)
+        ridden = bool(known.rider_of(enemy))
+        return enemy.helpless, ridden, not flanked, feet_between(known, attacker, enemy)
+
+    return sorted(enemies, key=unlikeliness)
+
+
+def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) -> Creature:
+    if swing.target is None:
+        enemies = enemies_to_attack(known, attacker, ranged)
+        in_line = (
+            c for c in enemies if has_line_of_effect(known.board, attacker.footprint, c.footprint)
+        )
+        if not (target := next(in_line, None)):
+            raise Declined(Why.NOBODY_TO_ATTACK, attacker.name)
+    elif not (target := known.by_id.get(swing.target)):
+        raise Declined(Why.UNKNOWN_TARGET, attacker.name)
+    if target.id == attacker.id:
+        raise Declined(Why.ATTACK_ON_ITSELF, attacker.name)
+    if target.dead:
+        raise Declined(Why.TARGET_DEAD, attacker.name, target.name)
+    return target
+
+
+def _routine(
+    creature: Creature,
+    weapon: Weapon | None,
+    swing: Swing,
+    ranged: bool,
+    latest: ActionRecord | None,
+    rush: ActionRecord | None,
+) -> tuple[Action, Sequence[Blow], Sequence[Blow]]:
+    """The action, its blows, and those that are left over."""
+    if latest and latest.blows_left and not creature.turn.done:
+        if has_blows_paid_for(latest):
+            return Action.PAID_ATTACK, latest.blows_left, ()
+        if swing.full:  # One may see how the first attack goes before making it a full one.
+            return Action.ATTACK_ON, latest.blows_left, ()
+    together = (
+        other
+        for other in creature.weapons
+        if weapon and (other.routine, other.ranged) == (weapon.routine, weapon.ranged)
+    )
+    weapons = [weapon]
+    if weapon in creature.weapons and ranged == (weapon and weapon.ranged):
+        weapons += (other for other in together if other is not weapon and other != weapon)
+    blows = [
+        Blow(one, bonus)
+        for one in weapons
+        for _ in range(one.count if one else 1)
+        for bonus in (one and one.bonuses) or [None]
+    ]
+    if rush:
+        return Action.PAID_ATTACK, blows[:1], ()
+    if swing.full:
+        return Action.FULL_VOLLEY if ranged else Action.FULL_ATTACK, blows, ()
+    return Action.SHOOT if ranged else Action.ATTACK, blows[:1], blows[1:]
+
+
+def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: Weapon) -> None:
+    name, feet = attacker.name, feet_between(known, attacker, target)
+    most = weapon.range * (_INCREMENTS_THROWN if weapon.thrown else _INCREMENTS)
+    if most and feet > most:
+        raise Forbidden(Code.BEYOND_RANGE, name, other=target.name, feet=feet, most=most)
+    buried = attacker.underground or target.underground
+    if buried or not has_line_of_effect(known.board, attacker.footprint, target.footprint):
+        raise Forbidden(Code.NO_LINE_OF_FIRE, name, other=target.name)
+    handy = (
+        weapon.natural or weapon.touch or any(w in weapon.name.lower() for w in _SHOT_LYING_DOWN)
+    )
+    if attacker.prone and not handy:
+        raise Forbidden(Code.SHOT_WHILE_PRONE, name)
+
+
+def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
+    aim = plan_attack(encounter, intent.but(overruled=intent.overruled or inputs.forced))
+    inputs.intent = intent.but(swing=intent.swing.but(target=aim.target.id))
+    truth = aim.planned.encounter
+
+    def with_blows(record: ActionRecord) -> ActionRecord:
+        return record if record.foiled else _with_blows(truth, record, aim, intent.swing, inputs)
+
+    record = aim.planned.record.but(overruled=intent.overruled, target=aim.target.name)
+    return commit(truth, aim.planned.known, record, inputs, with_blows)
+
+
+def _with_blows(
+    truth: Encounter, record: ActionRecord, aim: AttackPlan, swing: Swing, inputs: Inputs
+) -> ActionRecord:
+    """A full attack stops when its target drops, and keeps the rest for another."""
+    attacker, target = aim.attacker, truth.by_id[aim.target.id]
+    for reprisal in record.strikes:
+        attacker = wounded(attacker, reprisal.harm) if reprisal.harm else attacker
+    fight = battlefield(truth, attacker, target)
+    exchange = Exchange(fight, attacker, fight.by_id[target.id], inputs, swing)
+    blows, was_up = list(aim.blows), target.health is not Health.DOWN
+    while blows and not (
+        exchange.target.dead or (was_up and exchange.target.health is Health.DOWN)
+    ):
+        weapon = (blow := blows.pop(0)).weapon
+        how = Manner(
+            aim.ranged,
+            weapon.range if weapon else 0,
+            bool(weapon and weapon.touch),
+            aim.charging and not record.before.extended,
+        )
+        strike, prompt = exchange.strike(blow, how, record.secret)
+        record = record.but(strikes=(*record.strikes, strike))
+        record = record.with_prompt(prompt) if prompt else record
+    return record.but(blows_left=(*blows, *aim.blows_left))

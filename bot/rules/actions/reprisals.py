@@ -1,0 +1,84 @@
+"""What is rolled against a creature as it acts. One that drops gets no farther."""
+
+from bot.rules.combat.modifiers import Manner
+from bot.rules.combat.saves import harm_from
+from bot.rules.combat.striking import Exchange
+from bot.rules.combat.wounds import wounded
+from bot.rules.engine.inputs import Inputs
+from bot.rules.model.area import Trial
+from bot.rules.model.arms import Health, Weapon
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.prompt import Option
+from bot.rules.model.record import ActionRecord, AttackOfOpportunity
+from bot.rules.model.strike import Blow
+from bot.rules.model.traits import Mode
+from bot.rules.position.view import known_to, with_the_unready
+
+
+def melee_weapon(creature: Creature) -> Weapon | None:
+    """The one in hand, or else the first that it has."""
+    weapons = filter(None, (creature.weapon, *creature.weapons))
+    return next((weapon for weapon in weapons if not weapon.ranged), None)
+
+
+def battlefield(truth: Encounter, attacker: Creature, target: Creature) -> Situation:
+    """What an attack is added up on: true figures, and no creature that a modifier would betray."""
+    known = known_to(truth, attacker)
+    present = (truth.by_id[creature.id] for creature in known.creatures)
+    return with_the_unready(known.with_creatures(*present, attacker, target), attacker)
+
+
+def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
+    """The record with each attack of opportunity that is to be rolled, in the order of the move."""
+    rolled = [a for a in record.attacks if record.answer_to(a) is Option.ROLL]
+    dangers: list[tuple[int, int, AttackOfOpportunity | Trial]] = [
+        *((trial.step, 0, trial) for trial in record.trials if trial.damage and trial.step),
+        *((attack.steps[0], 1, attack) for attack in rolled),
+    ]
+    mover = truth.by_id[record.who]
+    for *_, danger in sorted(dangers, key=lambda danger: danger[:2]):
+        if isinstance(danger, Trial):
+            if danger in record.trials_met:
+                mover = wounded(mover, harm_from(mover, danger, record.answer_to(danger)))
+        elif record.stands(danger):
+            record, mover = _struck(truth, record, danger, mover, inputs)
+        if mover.health is Health.DOWN:
+            return _dropped(record, danger)
+    return record
+
+
+def _struck(
+    truth: Encounter,
+    record: ActionRecord,
+    attack: AttackOfOpportunity,
+    mover: Creature,
+    inputs: Inputs,
+) -> tuple[ActionRecord, Creature]:
+    attacker, step = truth.by_id[attack.by], attack.steps[0]
+    weapon = melee_weapon(attacker)
+    assert weapon
+    if record.steps:
+        climbing = record.steps[step].mode is Mode.CLIMB and bool(record.spaces[step].above)
+        mover = mover.moved_to(record.spaces[step], climbing)
+        mover = mover.but(turn=mover.turn.but(action=record.action))
+    exchange = Exchange(battlefield(truth, attacker, mover), attacker, mover, inputs)
+    how = Manner(touch=weapon.touch, on_a_mover=bool(record.steps) and not attack.shot)
+    blow = Blow(weapon, next(iter(weapon.bonuses), None))
+    strike, prompt = exchange.strike(blow, how, record.is_secret(attack))
+    record = record.but(strikes=(*record.strikes, strike.but(opportunity=attack.prompt)))
+    return record.with_prompt(prompt) if prompt else record, exchange.target
+
+
+def _dropped(record: ActionRecord, cause: AttackOfOpportunity | Trial) -> ActionRecord:
+    """Those who had yet to strike at that step keep their attacks for another time."""
+    if isinstance(cause, Trial):
+        return record.but(trials=[t.but(drops=True) if t == cause else t for t in record.trials])
+    struck = {strike.opportunity for strike in record.strikes}
+
+    def as_it_ends(attack: AttackOfOpportunity) -> AttackOfOpportunity:
+        unmade = record.answer_to(attack) in (None, Option.ROLL) and attack.prompt not in struck
+        too_late = unmade and attack.steps[0] == cause.steps[0]
+        return attack.but(drops=attack == cause, void=too_late)
+
+    return record.but(attacks=[as_it_ends(attack) for attack in record.attacks])

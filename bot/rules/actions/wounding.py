@@ -1,0 +1,50 @@
+"""Changing hit points by something other than an attack or an area."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from bot.rules.combat.wounds import harm_to, healed, hurt, roll_damage
+from bot.rules.engine.inputs import Inputs, Intent
+from bot.rules.engine.results import Result
+from bot.rules.happenings.wounds import Damaged, Healed
+from bot.rules.model.creature import MOST_HP
+from bot.rules.model.dice import Formula, Term
+from bot.rules.model.encounter import Encounter
+
+
+class Change(StrEnum):
+    DAMAGE = auto()
+    HEALING = auto()
+    TEMPORARY = auto()
+    """Temporary hit points. They take the place of any that are fewer."""
+
+
+class ChangeHp(Intent):
+    """The dice are rolled once for all."""
+
+    who: tuple[int, ...]
+    dice: Formula
+    change: Change = Change.DAMAGE
+
+
+def change_hp(encounter: Encounter, intent: ChangeHp, inputs: Inputs) -> Result:
+    present = [who for who in intent.who if who in encounter.by_id]
+    if intent.change is Change.DAMAGE:
+        return damage(encounter, present, intent.dice, inputs)
+    points = min(max(0, roll_damage(intent.dice, inputs, "healing").total()), MOST_HP)
+    temporary = intent.change is Change.TEMPORARY
+    better = [
+        one.but(temp_hp=max(one.temp_hp, points)) if temporary else healed(one, points)
+        for one in (encounter.by_id[who] for who in present)
+    ]
+    told = [Healed(creature, intent.dice, points, temporary) for creature in better]
+    return Result(encounter.with_creatures(*better), told)
+
+
+def damage(
+    encounter: Encounter, ids: Sequence[int], dice: Sequence[Term], inputs: Inputs, cause: str = ""
+) -> Result:
+    points = roll_damage(dice, inputs, f"damage {cause}")
+    worse = [hurt(one, harm_to(one, points)) for one in (encounter.by_id[who] for who in ids)]
+    told = [Damaged(creature, dice, max(0, points.total()), cause) for creature in worse]
+    return Result(encounter.with_creatures(*worse), told)

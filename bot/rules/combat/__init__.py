@@ -1,0 +1,1 @@
+"""What an attack or a save adds up to, and what damage does."""

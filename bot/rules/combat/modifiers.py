@@ -1,0 +1,224 @@
+"""What position and conditions add to an attack, to AC and to a save."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.model.arms import Save
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Situation
+from bot.rules.model.grid import FEET
+from bot.rules.model.strike import Factor
+from bot.rules.model.traits import Condition, Effect, Feat
+from bot.rules.model.workings import Stance
+from bot.rules.position.cover import COVER_AC
+from bot.rules.position.flanking import Flank, ac_while_moving, flank, stances
+from bot.rules.position.heights import on_higher_ground
+from bot.rules.position.light import Concealment
+from bot.rules.position.threats import covered, threatens
+from bot.rules.position.vision import concealment_from, is_murky
+
+POINT_BLANK = 30
+"""Feet. Sneak attack goes no farther either."""
+_NO_DEXTERITY = -5
+_CRAMPED = {Stance.SQUEEZING, Stance.WRIGGLING}
+
+
+class Manner(NamedTuple):
+    """How an attack is made."""
+
+    ranged: bool = False
+    increment: int = 0
+    touch: bool = False
+    charging: bool = False
+    on_a_mover: bool = False
+    """It is provoked by its target's movement."""
+
+
+class Position(NamedTuple):
+    """All that bears on one creature's attacks on another, but for its weapon's bonus."""
+
+    to_hit: list[Factor]
+    to_ac: list[Factor]
+    ac: int | None
+    """With all of `to_ac`. None if it is not on file."""
+    to_damage: int
+    miss_chance: int
+    vulnerable: bool
+    """To a sneak attack."""
+    flank: Flank | None
+
+
+def feet_between(fight: Situation, one: Creature, other: Creature) -> int:
+    return fight.rules.game.measure.feet_between(one.footprint, other.footprint)
+
+
+def has_the_high_seat(fight: Situation, attacker: Creature, target: Creature) -> bool:
+    """Whether a rider has +1 in melee: its target is on foot, and smaller than the mount."""
+    steed = fight.partner_of(attacker) if attacker.riding else None
+    return bool(steed and not target.riding and target.rank < steed.rank)
+
+
+def position_of(fight: Situation, attacker: Creature, target: Creature, how: Manner) -> Position:
+    """Only the creatures that are in the `fight` flank, or get in the way."""
+    feet = feet_between(fight, attacker, target)
+    flanking = None if how.ranged else flank(fight, attacker, target)
+    unseen = _is_unseen_by(fight, attacker, target)
+    to_hit = [
+        *(_at_range(fight, attacker, target, how) if how.ranged else ()),
+        *(() if how.ranged else _in_melee(fight, attacker, target, how, flanking)),
+        *([Factor("unseen", 2)] if unseen else ()),
+        *([Factor("squeezing", -4)] if _CRAMPED.intersection(stances(fight, attacker)) else ()),
+        *(
+            Factor(name, points)
+            for name, effect in _effects(attacker).items()
+            if (
+                points := effect.to_hit
+                + (effect.to_dexterity if how.ranged else effect.to_strength)
+            )
+        ),
+    ]
+    off_guard = _off_guard(fight, target, unseen)
+    to_ac = [
+        *([Factor("touch", 0)] if how.touch else ()),
+        *([Factor(off_guard, 0)] if off_guard else ()),
+        *_to_ac(fight, attacker, target, how, bool(off_guard)),
+    ]
+    base, effects = _base_ac(target, how.touch, bool(off_guard)), _effects(attacker).values()
+    miss_chance = _concealment(fight, attacker, target)
+    close = not how.ranged or feet <= POINT_BLANK
+    return Position(
+        to_hit,
+        to_ac,
+        None if base is None else base + sum(factor.points for factor in to_ac),
+        sum(effect.to_damage + effect.to_strength * (not how.ranged) for effect in effects)
+        + (how.ranged and close and Feat.POINT_BLANK_SHOT in attacker.feats),
+        miss_chance,
+        bool(flanking or off_guard) and close and not miss_chance,
+        flanking,
+    )
+
+
+def _effects(creature: Creature) -> dict[Condition, Effect]:
+    """A worse degree of fear or of tiredness takes the place of the lesser."""
+    worse = {Condition.SHAKEN: Condition.FRIGHTENED, Condition.FATIGUED: Condition.EXHAUSTED}
+    return {n: e for n, e in creature.effects.items() if worse.get(n) not in creature.effects}
+
+
+def _in_melee(
+    fight: Situation, attacker: Creature, target: Creature, how: Manner, flanking: Flank | None
+) -> Iterator[Factor]:
+    if flanking:
+        yield Factor("flanking", 2)
+        if flanking.bonus > 2:
+            yield Factor(Feat.OUTFLANK, flanking.bonus - 2, figure=True)
+    if how.charging:
+        yield Factor("charging", 2)
+    if on_higher_ground(attacker, target) or has_the_high_seat(fight, attacker, target):
+        yield Factor("higher ground", 1)
+    if attacker.prone:
+        yield Factor("prone", -4)
+
+
+def _at_range(
+    fight: Situation, attacker: Creature, target: Creature, how: Manner
+) -> Iterator[Factor]:
+    feet = feet_between(fight, attacker, target)
+    if how.increment and feet > how.increment:
+        yield Factor("range", -2 * (math.ceil(feet / how.increment) - 1))
+    if feet <= POINT_BLANK and Feat.POINT_BLANK_SHOT in attacker.feats:
+        yield Factor(Feat.POINT_BLANK_SHOT, 1, figure=True)
+    if Feat.PRECISE_SHOT not in attacker.feats and (risk := _into_melee(fight, attacker, target)):
+        yield Factor("into melee", risk, figure=True)
+
+
+def _into_melee(fight: Situation, attacker: Creature, target: Creature) -> int:
+    """It is less for a target two sizes larger than the friends beside it, and none at three."""
+    friends = (c for c in fight.creatures if c.side == attacker.side != target.side)
+    engaged = [
+        friend.rank
+        for friend in friends
+        if friend.id != attacker.id and not (friend.helpless or target.helpless)
+        if feet_between(fight, friend, target) < 2 * FEET
+        if threatens(fight, friend, target.footprint) or threatens(fight, target, friend.footprint)
+    ]
+    return {2: -2, 3: 0}.get(min(target.rank - max(engaged), 3), -4) if engaged else 0
+
+
+def _is_unseen_by(fight: Situation, attacker: Creature, target: Creature) -> bool:
+    """The blind and the helpless have their own penalties."""
+    if target.helpless or Condition.BLINDED in target.conditions:
+        return False
+    murk = is_murky(fight) and concealment_from(fight, target, attacker) is Concealment.TOTAL
+    return attacker.unseen or murk
+
+
+def _concealment(fight: Situation, attacker: Creature, target: Creature) -> int:
+    if Condition.INVISIBLE in target.conditions or Condition.BLINDED in attacker.conditions:
+        return Concealment.TOTAL
+    return concealment_from(fight, attacker, target) if is_murky(fight) else Concealment.NONE
+
+
+def _off_guard(fight: Situation, target: Creature, unseen: bool) -> str:
+    """Why a target loses its Dexterity bonus, if it does."""
+    reasons: list[str] = [
+        name for name, effect in target.effects.items() if effect.denies_dexterity
+    ]
+    reasons += {Stance.RUNNING, Stance.WRIGGLING}.intersection(stances(fight, target))
+    if target.clinging and not target.climb:
+        reasons.append("climbing")
+    if unseen and not target.uncanny_dodge:
+        reasons.append(Condition.FLAT_FOOTED)
+    return str(reasons[0]) if reasons else ""
+
+
+def _base_ac(target: Creature, touch: bool, off_guard: bool) -> int | None:
+    ac = target.touch_ac if touch else target.ac
+    if ac is None or not off_guard or target.ac is None or target.flat_ac is None:
+        return ac
+    return ac - (target.ac - target.flat_ac)
+
+
+def _to_ac(
+    fight: Situation, attacker: Creature, target: Creature, how: Manner, off_guard: bool
+) -> Iterator[Factor]:
+    # Whatever a ruleset says of reach, a creature is in the way of a shot.
+    lines = fight.but(rules=fight.rules.but(soft_cover="yes")) if how.ranged else fight
+    if covered(_without_partners(lines, attacker, target), attacker, target):
+        yield Factor("cover", COVER_AC)
+    held = stances(fight, target)
+    if target.prone:
+        yield Factor("prone", 4 if how.ranged else -4)
+    if _CRAMPED.intersection(held):
+        yield Factor("squeezing", -4)
+    if Stance.CHARGING in held:
+        yield Factor("has charged", -2)
+    if target.helpless:
+        clumsiness = min(0, ((target.dexterity or 10) - 10) // 2)  # That is in its AC already.
+        yield Factor("no Dexterity", _NO_DEXTERITY - clumsiness, figure=True)
+        if not how.ranged:
+            yield Factor("helpless", -4)
+    for name, effect in _effects(target).items():
+        if points := effect.to_ac + effect.to_dexterity * (not target.helpless):
+            yield Factor(name, points)
+    if how.on_a_mover and not off_guard and (dodge := ac_while_moving(target)):
+        yield Factor(Feat.MOBILITY, dodge, figure=True)
+
+
+def _without_partners(fight: Situation, *pair: Creature) -> Situation:
+    """A rider and its mount fill one space, and neither hides the other."""
+    partners = {partner.id for one in pair if (partner := fight.partner_of(one))}
+    others = [creature for creature in fight.creatures if creature.id not in partners]
+    return fight.but(creatures=others) if partners else fight
+
+
+def save_bonus(creature: Creature, save: str) -> int | None:
+    """With its conditions. None if that is no save, or is not on file."""
+    on_file = {Save.FORTITUDE: creature.fort, Save.REFLEX: creature.ref, Save.WILL: creature.will}
+    if save not in on_file or (bonus := on_file[Save(save)]) is None:
+        return None
+    effects = _effects(creature).values()
+    agility = sum(effect.to_dexterity for effect in effects)
+    if creature.helpless:
+        agility = _NO_DEXTERITY - ((creature.dexterity or 10) - 10) // 2
+    return bonus + sum(effect.to_saves for effect in effects) + agility * (save == Save.REFLEX)

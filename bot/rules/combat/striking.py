@@ -1,0 +1,143 @@
+"""Rolling one attack: to hit, to confirm, the miss chance and the damage."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.rules.combat.modifiers import Manner, Position, position_of
+from bot.rules.combat.wounds import CRITICAL_HITS, harm_to, roll_damage, word_for, wounded
+from bot.rules.engine.inputs import Inputs
+from bot.rules.model.arms import Weapon
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import NONLETHAL, PRECISION, Term
+from bot.rules.model.encounter import Situation, last_round_of
+from bot.rules.model.prompt import Option, Prompt, Question
+from bot.rules.model.strike import Blow, Factor, Roll, Strike, Swing
+
+_VERDICTS = (Option.MISS, Option.HIT, Option.CRITICAL)
+
+
+class Exchange:
+    """One creature's attacks on another, from where the two stand. `target` follows its wounds."""
+
+    def __init__(
+        self,
+        fight: Situation,
+        attacker: Creature,
+        target: Creature,
+        inputs: Inputs,
+        swing: Swing | None = None,
+    ) -> None:
+        self.fight, self.attacker, self.target = fight, attacker, target
+        self._inputs, self._swing = inputs, swing or Swing()
+        self._faces: Iterator[int] = iter(self._swing.faces)
+        self._positions: dict[Manner, Position] = {}
+        self._count = 0
+
+    def strike(self, blow: Blow, how: Manner, secret: bool) -> tuple[Strike, Prompt | None]:
+        """With no weapon on file, or no dice, it is only declared, and has no prompt."""
+        self._count += 1
+        attacker, target, weapon = self.attacker, self.target, blow.weapon
+        if how not in self._positions:
+            self._positions[how] = position_of(self.fight, attacker, target, how)
+        position = self._positions[how]
+        given = [Factor("as given", self._swing.hit, figure=True)] if self._swing.hit else []
+        strike = Strike(
+            by=attacker.id,
+            name=attacker.name,
+            target=target.id,
+            victim=target.name,
+            weapon=weapon.name if weapon else "",
+            to_hit=(*position.to_hit, *given),
+            to_ac=tuple(position.to_ac),
+            miss_chance=position.miss_chance,
+        )
+        face = next(self._faces, None)
+        if not weapon or (self.fight.table_dice and face is None):
+            return strike, None
+        strike = self._rolled(strike.but(ac=position.ac), weapon, blow.bonus, face)
+        prompt = self._inputs.ask(
+            self._key(),
+            Question.HIT,
+            _VERDICTS,
+            answer=strike.by_the_dice,
+            last_round=last_round_of(self.fight),
+            secret=secret,
+        )
+        strike = strike.but(prompt=prompt.id, verdict=prompt.answer)
+        if strike.hits and not self.fight.table_dice:
+            strike = self._with_damage(strike, weapon, position, how)
+        return strike, prompt
+
+    def _key(self, what: str = "") -> str:
+        return f"{self.attacker.id} on {self.target.id}, {self._count}{what}"
+
+    def _rolled(
+        self, strike: Strike, weapon: Weapon, bonus: int | None, face: int | None
+    ) -> Strike:
+        if bonus is None:
+            return strike.but(by_the_dice=Option.HIT, to_hit=(), to_ac=(), miss_chance=0, ac=None)
+        bonus += sum(factor.points for factor in strike.to_hit)
+        die = face or self._inputs.d20(self._key(" to hit"))
+        strike = strike.but(roll=(roll := Roll(die + bonus, die)), own_dice=bool(face))
+        if (hits := _hits(roll, strike.ac)) is False:
+            return strike.but(by_the_dice=Option.MISS)
+        chance = strike.miss_chance
+        if chance and self._inputs.roll(self._key(" concealed"), 1, 100) <= chance:
+            return strike.but(by_the_dice=Option.MISS, concealed=True)
+        if die < weapon.threat:
+            return strike.but(by_the_dice=Option.HIT if hits else None)
+        die = next(self._faces, None) or self._inputs.d20(self._key(" to confirm"))
+        strike = strike.but(confirmation=(again := Roll(die + bonus, die)))
+        confirmed = CRITICAL_HITS not in self.target.immune and _hits(again, strike.ac)
+        if not hits or confirmed is None:
+            return strike
+        return strike.but(by_the_dice=Option.CRITICAL if confirmed else Option.HIT)
+
+    def _with_damage(
+        self, strike: Strike, weapon: Weapon, position: Position, how: Manner
+    ) -> Strike:
+        strike = strike.but(unapplied=weapon.unapplied, resisted_by=self.target.unapplied)
+        if not (weapon.damage or weapon.extra or self._swing.damage):
+            return strike
+        kind = weapon.damage[0].kind if weapon.damage else ""
+        # Added dice are never multiplied, and added points are.
+        added = [term._replace(kind=term.kind or kind) for term in self._swing.damage]
+        flat = [term for term in added if not term.sides and term.kind == kind]
+        flat += [Term(position.to_damage, kind=kind)] if position.to_damage else []
+        precision = list(self._precision(position, kind)) if strike.roll else []
+        dice = (*weapon.damage, *flat)
+        extra = (*weapon.extra, *(term for term in added if term not in flat), *precision)
+        multiplier = weapon.multiplier if strike.verdict is Option.CRITICAL else 1
+        multiplier += how.charging and bool(self.attacker.riding) and "lance" in weapon.name.lower()
+        points = Counter[str]()
+        for _ in range(multiplier):
+            points.update(roll_damage(dice, self._inputs, self._key(" damage")))
+        if dice and points.total() < 1:  # A hit does something, whatever the penalties.
+            points = Counter({NONLETHAL: 1})
+        points.update(roll_damage(extra, self._inputs, self._key(" extra")))
+        harm = harm_to(self.target, points, weapon.qualities)
+        target = self.target = wounded(self.target, harm)
+        return strike.but(
+            dice=dice,
+            multiplier=multiplier,
+            extra=extra,
+            sneak_attack=bool(precision),
+            damage=max(0, points.total()),
+            harm=harm,
+            leaves=word_for(target),
+            hp=(target.max_hp - target.wounds, target.max_hp) if target.max_hp else None,
+        )
+
+    def _precision(self, position: Position, kind: str) -> Iterator[Term]:
+        if not position.vulnerable or PRECISION in self.target.immune:
+            return
+        shared = bool(position.flank and position.flank.precise_strike)
+        if dice := self.attacker.sneak_attack + shared:
+            yield Term(dice, 6, kind)
+
+
+def _hits(roll: Roll, ac: int | None) -> bool | None:
+    """A 20 hits and a 1 misses. Otherwise None, with no AC."""
+    if roll.die in (1, 20):
+        return roll.die == 20
+    return None if ac is None else roll.total >= ac

@@ -1,0 +1,39 @@
+"""What befalls hit points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.happenings import OfAction, OfCreature
+from bot.rules.model.dice import Term
+from bot.rules.model.strike import Roll
+
+
+@dataclass(frozen=True)
+class Damaged(OfCreature):
+    dice: Sequence[Term]
+    points: int
+    """As rolled."""
+    cause: str
+
+
+@dataclass(frozen=True)
+class Healed(OfCreature):
+    dice: Sequence[Term]
+    points: int
+    temporary: bool
+
+
+@dataclass(frozen=True)
+class HealthChanged(OfCreature):
+    """Its hit points are not what they were, by whatever cause."""
+
+
+@dataclass(frozen=True)
+class TriedToStabilize(OfCreature):
+    roll: Roll
+    stable: bool
+
+
+@dataclass(frozen=True)
+class RollsChanged(OfAction):
+    """An attack or a save in an earlier action has been rolled, or has come out differently."""

@@ -1,0 +1,120 @@
+"""One attack roll and what came of it, as a record keeps it."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from bot.rules.frozen import Frozen
+from bot.rules.model.arms import Modifier, Weapon
+from bot.rules.model.dice import Formula, Term
+from bot.rules.model.prompt import Option
+
+MOST_FACES = 40
+
+
+class Swing(Frozen):
+    """How a creature is asked to attack."""
+
+    target: int | None = None
+    """None is the likeliest enemy within reach."""
+    weapon: Weapon | None = None
+    """None is the one in hand."""
+    full: bool = False
+    hit: Modifier = 0
+    damage: Formula = ()
+    faces: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=20)], ...], Field(max_length=MOST_FACES)
+    ] = ()
+    """From the player's own d20s, in order. When they run out, the bot rolls."""
+
+
+class Blow(NamedTuple):
+    """One attack that is yet to be made."""
+
+    weapon: Weapon | None
+    """None is of a creature with no weapons on file."""
+    bonus: int | None = None
+
+
+class Factor(NamedTuple):
+    """A modifier, by the name that the players know it by."""
+
+    name: str
+    points: int
+    figure: bool = False
+    """It comes from the creature's sheet, and is as secret as that."""
+
+
+class Harm(NamedTuple):
+    """What a creature loses, after all that protects it."""
+
+    lethal: int = 0
+    nonlethal: int = 0
+
+
+class Roll(NamedTuple):
+    total: int
+    die: int | None = None
+    """None in the view of one who may not know the bonus."""
+
+
+class Strike(Frozen):
+    by: int
+    name: str
+    target: int
+    victim: str
+    weapon: str = ""
+    opportunity: str = ""
+    """The id of the prompt of the attack of opportunity that this is."""
+
+    to_hit: tuple[Factor, ...] = ()
+    to_ac: tuple[Factor, ...] = ()
+    """One with no points names the kind of AC."""
+    miss_chance: int = 0
+    roll: Roll | None = None
+    confirmation: Roll | None = None
+    own_dice: bool = False
+    ac: int | None = None
+    """With all of `to_ac`."""
+    concealed: bool = False
+    """The miss chance came up."""
+    by_the_dice: Option | None = None
+    verdict: Option | None = None
+    """`MISS`, `HIT` or `CRITICAL`: the GM's word, or else that of the dice."""
+    prompt: str = ""
+
+    dice: tuple[Term, ...] = ()
+    multiplier: int = 1
+    extra: tuple[Term, ...] = ()
+    sneak_attack: bool = False
+    damage: int | None = None
+    """As rolled."""
+    harm: Harm | None = None
+    leaves: str = ""
+    """The word for the state that its target is in afterwards."""
+    hp: tuple[int, int] | None = None
+    """Its target's afterwards, and at most."""
+    unapplied: tuple[str, ...] = ()
+    """What the table must apply, of the weapon's."""
+    resisted_by: tuple[str, ...] = ()
+    """The same, of the target's."""
+
+    @property
+    def hits(self) -> bool:
+        return self.verdict in (Option.HIT, Option.CRITICAL)
+
+    def without_attackers_figures(self) -> "Strike":
+        return self.but(
+            to_hit=[factor for factor in self.to_hit if not factor.figure],
+            roll=self.roll and Roll(self.roll.total),
+            confirmation=None
+            if self.by_the_dice
+            else self.confirmation and Roll(self.confirmation.total),
+            dice=(),
+            extra=(),
+            multiplier=1,
+        )
+
+    def without_targets_figures(self) -> "Strike":
+        to_ac = [factor for factor in self.to_ac if not factor.figure]
+        return self.but(to_ac=to_ac, ac=None, harm=None, hp=None, resisted_by=())

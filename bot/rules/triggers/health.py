@@ -1,0 +1,89 @@
+"""What follows from hit points: dropping, bleeding, and the damage of a fall."""
+
+from collections.abc import Iterator
+
+from bot.rules.actions.wounding import damage
+from bot.rules.combat.wounds import USUAL_CONSTITUTION, hurt, in_its_new_state, state_of
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Performed, Result, TurnBegan
+from bot.rules.happenings import Fell
+from bot.rules.happenings.wounds import HealthChanged, TriedToStabilize
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Term
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.strike import Harm, Roll
+from bot.rules.model.traits import Condition, Trait
+from bot.rules.movement.leaps import falls_in
+from bot.rules.position.heights import fall_dice
+
+STABILIZE_DC = 10
+
+
+def _changed(before: Encounter, after: Encounter) -> Iterator[tuple[Creature | None, Creature]]:
+    def health(creature: Creature | None) -> object:
+        return (
+            (creature.wounds, creature.nonlethal, state_of(creature)) if creature else (0, 0, None)
+        )
+
+    for new in after.creatures:
+        if (old := before.by_id.get(new.id)) is not new and health(old) != health(new):
+            yield old, new
+
+
+def update_health(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """After any change: each creature has the condition that its hit points give it."""
+    if not (changed := [in_its_new_state(old, new) for old, new in _changed(before, after)]):
+        return Result(after)
+    return Result(after.with_creatures(*changed), notice_wounds(before, after))
+
+
+def notice_wounds(before: Encounter, after: Encounter) -> list[HealthChanged]:
+    return [HealthChanged(new) for old, new in _changed(before, after) if old]
+
+
+def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
+    """A Constitution check, less its hit points below 0. A failure costs it one more."""
+    creature = encounter.by_id[event.who]
+    if state_of(creature) is not Condition.DYING or creature.dead or encounter.table_dice:
+        return Result(encounter)
+    die = inputs.d20(f"{creature.id} stabilizes")
+    modifier = ((creature.constitution or USUAL_CONSTITUTION) - 10) // 2
+    roll = Roll(die + modifier + (creature.hp or 0), die)
+    stable = die == 20 or roll.total >= STABILIZE_DC
+    after = creature.with_condition(Condition.STABLE) if stable else hurt(creature, Harm(1))
+    return Result(encounter.with_creatures(after), [TriedToStabilize(after, roll, stable)])
+
+
+def strain_the_disabled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """One who was at 0 hit points as it began a standard action loses one by it."""
+    record, creature = event.record, encounter.by_id[event.record.who]
+    strenuous = record.row.chosen and Trait.STANDARD in record.row.traits and not record.row.waits
+    hit_meanwhile = any(strike.opportunity and strike.harm for strike in record.strikes)
+    if not strenuous or hit_meanwhile or state_of(creature) is not Condition.DISABLED:
+        return Result(encounter)
+    return _damage_if_counted(encounter, creature.id, Term(1), inputs, "the effort")
+
+
+def land_hard(encounter: Encounter, event: Performed | Fell, inputs: Inputs) -> Result:
+    if isinstance(event, Fell):
+        rider = encounter.rider_of(event.creature)
+        falls = {one.id: event.feet for one in (event.creature, rider) if one}
+    else:
+        falls = falls_in(encounter.board, event.record)
+        falls = {who: feet for who, feet in falls.items() if not encounter.by_id[who].fly}
+    result = Result(encounter)
+    for who, feet in falls.items():
+        if dice := fall_dice(feet):
+            result = result.then(
+                _damage_if_counted(result.encounter, who, Term(dice, 6), inputs, "the fall")
+            )
+    return result
+
+
+def _damage_if_counted(
+    encounter: Encounter, who: int, dice: Term, inputs: Inputs, cause: str
+) -> Result:
+    creature = encounter.by_id[who]
+    if encounter.table_dice or not creature.max_hp or creature.dead:
+        return Result(encounter)
+    return damage(encounter, [who], [dice], inputs, cause)

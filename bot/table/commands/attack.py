@@ -1,0 +1,234 @@
+"""`/attack`, with the move or the charge that it may need first."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from bot.formats.dice import read_dice
+from bot.formats.values import read_whole, within_limits
+from bot.formats.weapons import read_weapons
+from bot.rules.actions import intents
+from bot.rules.actions.attack import AttackPlan, can_attack_on, enemies_to_attack, plan_attack
+from bot.rules.actions.reprisals import melee_weapon
+from bot.rules.combat.modifiers import feet_between
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.results import Result
+from bot.rules.happenings import Stayed
+from bot.rules.model.actions import Action
+from bot.rules.model.arms import Weapon
+from bot.rules.model.creature import Creature
+from bot.rules.model.strike import Swing
+from bot.rules.movement.request import Request
+from bot.rules.position.view import known_to, view
+from bot.rules.refusal import Code, Forbidden, Refusal
+from bot.rules.words import fold, listed, quoted
+from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
+from bot.table.commands.act import Preview, RuledOut, gist
+from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
+from bot.table.commands.move.previews import Propose, attempt, plan_for
+from bot.table.commands.move.typed import MOST_MOVERS
+from bot.table.context import Group, TableContext
+from bot.table.moments import TURN_OVER
+
+
+class Attack(Spoken):
+    """The options as they were typed."""
+
+    target: str | int | None = None
+    weapon: str = ""
+    full: bool = False
+    hit: str = ""
+    damage: str = ""
+    d20: str = ""
+    who: Group = None
+    overruled: bool = False
+    agreed: str | None = None
+    """The `gist` of the preview that was confirmed."""
+
+    def actors(self) -> Iterable[int]:
+        return self.who if isinstance(self.who, tuple) else ()
+
+    def overrules(self) -> bool:
+        return self.overruled
+
+    def rule(self, table: TableContext) -> Outcome:
+        encounter = table.as_gm("overrule") if self.overruled else table.encounter
+        attackers, swing = self._attackers(table), self._swing(table)
+        again = self.but(who=tuple(creature.id for creature in attackers), target=swing.target)
+        if swing.faces and attackers[1:]:
+            raise Refusal("Faces in d20 are for one creature. Attack with each by itself.")
+        if not (swing.target or attackers[1:]) and (question := again._whom(table, attackers[0])):
+            return Outcome(answer=question)
+        plans, far, stuck = dict[intents.Attack, AttackPlan](), list[Creature](), list[Stayed]()
+        for creature in attackers:
+            own = swing.but(weapon=weapon_named(creature, self.weapon))
+            intent = intents.Attack(who=creature.id, swing=own, overruled=self.overruled)
+            try:
+                plans[intent] = plan_attack(encounter, intent)
+            except Refusal as refusal:
+                stuck.append(Stayed(creature, refusal, from_attacking=True))
+                far += [creature] if _is_too_far(refusal) else []
+        if far and (approach := again._approach(table, attackers, far, swing)):
+            return approach
+        if not plans:
+            if not isinstance(why := stuck[0].refusal, Forbidden):
+                raise why
+            return Outcome(answer=RuledOut(why, (), table.view, intent, again.but(overruled=True)))
+        planned = [plan.planned for plan in plans.values()]
+        agreed = "".join(map(gist, planned))
+        if any(one.needs_asking for one in planned) and not table.is_gm and self.agreed != agreed:
+            confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
+            changed = ["⚠️ Things have changed since that preview."] if self.agreed else []
+            return Outcome(answer=Preview.of(table, planned, changed, [confirm]))
+        return self._made(table, list(plans), stuck)
+
+    def _attackers(self, table: TableContext) -> list[Creature]:
+        creatures = table.group(self.who)
+        if "*" in str(self.who):
+            creatures = [creature for creature in creatures if creature.actions] or creatures
+        if len(creatures) > MOST_MOVERS:
+            raise Refusal(f"One command can attack with {MOST_MOVERS} creatures. Split them up.")
+        return [table.controlled(creature.id) for creature in creatures]
+
+    def _swing(self, table: TableContext) -> Swing:
+        named = isinstance(self.target, int) or (self.target or "").strip()
+        faces = [
+            read_whole(face, "d20") for face in self.d20.replace(",", " ").replace(";", " ").split()
+        ]
+        if not all(1 <= face <= 20 for face in faces):
+            raise Refusal(
+                "In d20, give the faces of your dice, from 1 to 20, and no totals: 14, 9."
+            )
+        with within_limits():
+            return Swing(
+                target=table.creature(self.target).id if named else None,
+                full=self.full,
+                hit=read_whole(self.hit, "hit") if self.hit.strip() else 0,
+                damage=read_dice(self.damage, "damage") if self.damage.strip() else (),
+                faces=tuple(faces),
+            )
+
+    def _whom(self, table: TableContext, creature: Creature) -> Say | None:
+        """A choice of targets, unless there is only one."""
+        weapon = weapon_named(creature, self.weapon) or creature.weapon
+        known = known_to(table.encounter, creature)
+        enemies = enemies_to_attack(known, creature, bool(weapon and weapon.ranged))
+        enemies = enemies or enemies_to_attack(known, creature, ranged=True)
+        buttons = [ButtonSpec(c.name, self.but(target=c.id)) for c in enemies[:MENU_OPTIONS]]
+        return Say(f"Whom does {creature.name} attack?", buttons) if buttons[1:] else None
+
+    def _approach(
+        self,
+        table: TableContext,
+        attackers: Sequence[Creature],
+        far: Sequence[Creature],
+        swing: Swing,
+    ) -> Outcome | None:
+        """A preview of the moves that bring some within reach, with the attacks of all after."""
+        swing = swing.but(weapon=weapon_named(far[0], self.weapon))
+        movers = tuple(c.riding.mount if c.riding else c.id for c in attackers)
+        closing = self.closing.but(swing=swing, attackers=movers)
+        ways = [found for creature in far if (found := _ways_in(table, creature, closing))]
+        if not ways:
+            return None
+        outcome = attempt(table, [first for first, *_ in ways], preview=True)
+        if isinstance(preview := outcome.answer, Preview) and not attackers[1:] and ways[0][1:]:
+            charge = ButtonSpec("Charge", Propose(move=ways[0][1]))
+            return outcome.but(answer=preview._replace(buttons=[*preview.buttons, charge]))
+        return outcome
+
+    def _made(
+        self, table: TableContext, attacks: Sequence[intents.Attack], stuck: Sequence[Stayed]
+    ) -> Outcome:
+        result = Result(table.encounter)
+        for intent in attacks:
+            try:
+                result = result.then(attack_or_fall_back(table, result.encounter, intent))
+            except Refusal as refusal:
+                creature = table.encounter.by_id[intent.who]
+                result = result.then_tell(Stayed(creature, refusal, from_attacking=True))
+        outcome = table.acted(result.then_tell(*stuck), attacks[-1].who)
+        outcome = finish(table, outcome, self.closing, [intent.who for intent in attacks])
+        before, after = table.encounter, outcome.encounter or table.encounter
+        looks = ([c.health for c in view(fight).creatures] for fight in (before, after))
+        return outcome.but(picture=next(looks) != next(looks))
+
+
+def _is_too_far(refusal: Refusal) -> bool:
+    if isinstance(refusal, Declined):
+        return refusal.why is Why.NOBODY_TO_ATTACK
+    return isinstance(refusal, Forbidden) and refusal.code is Code.BEYOND_REACH
+
+
+def _ways_in(
+    table: TableContext, creature: Creature, closing: intents.Closing
+) -> list[intents.Move]:
+    """The move, and the charge, that leave a creature able to attack. Else any way to get near."""
+    assert closing.swing
+    known, target = known_to(table.encounter, creature), closing.swing.target
+    enemies = enemies_to_attack(known, creature, ranged=True)
+    nearest = min(enemies, key=lambda enemy: feet_between(known, creature, enemy), default=None)
+    in_melee = melee_weapon(creature) or not creature.weapons
+    target = target or (nearest.id if nearest else None)
+    if not (in_melee and target):
+        return []
+    who = creature.riding.mount if creature.riding else creature.id
+    move = intents.Move(who=who, request=Request(target=target), closing=closing)
+    charge = move.asking(action=Action.CHARGE).but(named=True)
+    ways, too_long = list[intents.Move](), list[intents.Move]()
+    for way in (move, charge):
+        with suppress(Refusal), table.work.only_trying():
+            record = plan_for(table, way, ahead=False).record
+            spent = way is move and record.takes_the_standard and not creature.riding
+            (too_long if spent else ways).append(way)
+        if ways and closing.attackers[1:]:
+            break
+    return ways or too_long
+
+
+def weapon_named(creature: Creature, text: str) -> Weapon | None:
+    """One of its own by any part of its name, or one that is written out in full."""
+    if not text.strip():
+        return None
+    if "(" in text and any(character.isdigit() for character in text.partition("(")[2]):
+        weapons = read_weapons(text)
+        if len(weapons) != 1:
+            raise Refusal("Put one weapon in with. For several, use /creature edit key:weapons.")
+        return weapons[0]
+    wanted = fold(text)
+    by_name = {
+        fold(weapon_label(creature, weapon)): weapon for weapon in reversed(creature.weapons)
+    }
+    found = [weapon for weapon in creature.weapons if wanted in fold(weapon.name)]
+    if wanted in by_name or len({weapon.name for weapon in found}) == 1:
+        return by_name.get(wanted) or found[0]
+    if found:
+        raise Refusal(f"By {quoted(text)}, do you mean {listed((w.name for w in found), 'or')}?")
+    own = listed(dict.fromkeys(weapon.name for weapon in creature.weapons))
+    has = f"It has {own}. Or write" if own else "Write"
+    raise Refusal(
+        f"{creature.name} has no weapon called {quoted(text)}. {has} one out: club +5 (1d6+2)."
+    )
+
+
+def weapon_label(creature: Creature, weapon: Weapon) -> str:
+    """Its name, which for a dagger that is listed both ways says which is meant."""
+    twin = any(w.name == weapon.name and not w.ranged for w in creature.weapons)
+    return f"{weapon.name} thrown" if weapon.ranged and twin else weapon.name
+
+
+class AttackOn(Ruled):
+    """The rest of a full attack, at the same target if that is still standing."""
+
+    tag = "AttackOn"
+
+    record: str
+
+    def rule(self, table: TableContext) -> Outcome:
+        if not (record := table.view.record(self.record)):
+            raise Refusal(TURN_OVER)
+        creature = table.controlled(record.who)
+        if not can_attack_on(table.view, record):
+            raise Refusal(f"{creature.name} has no more of that attack to make. See /status.")
+        last = table.view.by_id.get(record.strikes[-1].target)
+        target = last.id if last and not last.helpless else None
+        return Attack(who=(creature.id,), target=target, full=True).rule(table)
