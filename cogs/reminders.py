@@ -9,6 +9,7 @@ from discord.ext import commands, tasks
 
 from bot.client import Fivefoot
 from bot.present.post import Post
+from bot.present.waits import wait_lines
 from bot.table.commands.waiting import claim_reminder
 from bot.table.store import StorageError
 from bot.table.store.reminders import Due
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 SHORTEST_PAUSE, PAUSE_AFTER_FAULT, LONGEST_PAUSE = 60, 600, 24 * 3600
 """In seconds."""
+MOST_SECRETS = 3
+"""A direct reminder is one message, so it names only so many."""
 
 
 class Reminders(commands.Cog):
@@ -75,6 +78,9 @@ class Reminders(commands.Cog):
                 await tell_directly(self.bot, fight, fight.encounter.gms, Post(text))
         else:
             await self.store.reminders.note_posted(due)
+        if lines := wait_lines(waiting.secrets, for_gm=True):
+            text = "\n".join((*lines[:MOST_SECRETS], "Answer from `/status`."))
+            await tell_directly(self.bot, fight, fight.encounter.gms, Post(text))
 
 
 async def setup(bot: Fivefoot) -> None:

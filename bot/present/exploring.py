@@ -1,6 +1,6 @@
 """Sight, walks, locks and new fights in plain sentences, with the buttons that go on from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.formats.values import some_of
 from bot.present.refusals import explain
@@ -10,12 +10,13 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND
 from bot.rules.position.view import View
 from bot.rules.words import listed
-from bot.table.command import ButtonSpec, Style
+from bot.table.command import ButtonSpec
+from bot.table.commands.deciding import EXPLORE, START_THE_FIGHT
 from bot.table.commands.doors import door_buttons
-from bot.table.commands.fight import Explore, StartFight
 from bot.table.commands.move.typed import WalkOn
 from bot.table.commands.turn import with_counts
 from bot.table.events import Event, place
+from bot.table.waits import Matter, Wait
 
 
 def sight_events(
@@ -32,8 +33,8 @@ def sight_events(
             )
         case h.Glimpsed(marks):
             where = listed(f"{each.name} at {place(each.space)}" for each in marks)
-            pings = after.gms if call_to_arms(after, buttons) else ()
-            yield Event(text=f"Glimpsed on the way: {where}.", pings=pings)
+            event = Event(text=f"Glimpsed on the way: {where}.")
+            yield call_to_arms(event, {mark.who: mark.name for mark in marks}, after, buttons)
         case h.AtDoor(edge):
             buttons += door_buttons(after.board, edge)
             names = {EdgeKind.PORTCULLIS: "portcullis", EdgeKind.TRIED_DOOR: "locked door"}
@@ -42,7 +43,8 @@ def sight_events(
         case h.FoundLocked(record):
             buttons += door_buttons(after.board, record.door[0], stuck=True)
             if lock_dc(after.board, record.door) is None:
-                yield Event(text="Only the GM can unlock it.", pings=after.gms)
+                wait = Wait(matter=Matter.LOCK, edge=record.door[0])
+                yield Event(text="Only the GM can unlock it.", pings=after.gms, wait=wait)
         case h.FellShort(aim, who, more_to_try):
             if more_to_try:
                 buttons.append(ButtonSpec(f"Go on to {aim}", WalkOn(to=str(aim), who=who)))
@@ -58,8 +60,9 @@ def sight_events(
         case h.JoinedTheFight(creature):
             yield Event(text=f"{creature.name} joins the fight, on {creature.initiative}.")
         case h.FoesDown():
-            buttons.append(ButtonSpec("GM: explore", Explore()))
-            yield Event(text="No foe in sight is left standing.", pings=after.gms)
+            buttons.append(EXPLORE)
+            wait = Wait(matter=Matter.FOES_DOWN)
+            yield Event(text="No foe in sight is left standing.", pings=after.gms, wait=wait)
 
 
 def _note(text: str) -> str:
@@ -79,11 +82,12 @@ def _began(began: h.FightBegan, after: View) -> str:
     return text
 
 
-def call_to_arms(after: View, buttons: list[ButtonSpec]) -> bool:
-    """Whether foes in sight call for the GM, who is then given a button."""
-    if not after.exploring:
-        return False
-    button = ButtonSpec("GM: start the fight", StartFight(pressed=True), Style.DANGER)
-    if button not in buttons:
-        buttons.append(button)
-    return True
+def call_to_arms(
+    event: Event, foes: Mapping[int, str], after: View, buttons: list[ButtonSpec]
+) -> Event:
+    """The news of some foes. While exploring it calls the GM, who is given a button."""
+    if not (foes and after.exploring):
+        return event
+    buttons.append(START_THE_FIGHT)
+    wait = Wait(matter=Matter.FOES_SIGHTED, who=tuple(foes), names=tuple(foes.values()))
+    return event.but(pings=after.gms, wait=wait)

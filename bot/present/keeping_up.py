@@ -7,6 +7,7 @@ from bot.present.post import Post, escape, in_rows, mention, render, small
 from bot.present.prompts import ANSWER_ATTACKS, answerable
 from bot.present.records import footer
 from bot.present.sketch import Sketch
+from bot.present.waits import DECIDE, tasks, wait_lines
 from bot.present.wording import round_name
 from bot.rules.turns.order import yet_to_act
 from bot.rules.words import counted
@@ -30,8 +31,8 @@ def _tasks(waiting: Waiting, user: int) -> Iterator[str]:
         yield f"to act with {_names(names)}"
     elif user in waiting.to_act:
         yield "to go on" if waiting.view.exploring else "to go on, with `/turn next`"
-    if names := waiting.to_explain.get(user):
-        yield f"to say what {_names(names)} ran into"
+    if user in waiting.view.gms:
+        yield from tasks(waiting.to_decide)
     if names := waiting.to_answer.get(user):
         yield f"to give an answer about {_names(names)}"
 
@@ -49,6 +50,8 @@ def _waiting(waiting: Waiting) -> Post:
     buttons = [_MOVE, ButtonSpec("Recap", Recap())]
     if waiting.to_answer:
         buttons.append(ANSWER_ATTACKS)
+    if waiting.to_decide:
+        buttons.append(DECIDE)
     return Post("\n".join(lines), in_rows(buttons), waiting.users)
 
 
@@ -78,6 +81,9 @@ def _missed(missed: Missed) -> Post:
     if unanswered := [item.line for item in answerable(view) if not item.prompt.answer]:
         lines += ["**For you to answer**", *unanswered]
         buttons.append(ANSWER_ATTACKS)
+    lines += wait_lines(missed.waits, view.gm)
+    if missed.waits and view.gm:
+        buttons.append(DECIDE)
     due = [] if view.exploring else yet_to_act(view)
     if own := [each.name for each in due if view.user in view.controllers(each.id)]:
         lines.append(f"**Your turn:** {_names(own)}")

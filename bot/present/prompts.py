@@ -233,6 +233,14 @@ def _wrapping_up(way: WrapUp) -> ButtonSpec:
     return ButtonSpec("Cast" if way.action else "Done", way)
 
 
+def _taking_back(view: View, record: ActionRecord) -> ButtonSpec:
+    """It is not offered to a player who would only be refused."""
+    found = record.revealed or (record.stop and record.stop.cause.is_surprise)
+    rolled = any(check.total is not None for check in record.checks)
+    locked = (found or rolled) and view.controllers(record.who) != view.gms
+    return ButtonSpec("GM: take back" if locked else "Take back", TakeBack(record=record.id))
+
+
 def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[list[ButtonSpec]]:
     """A row for each of a few items, and past that one button that opens the list."""
     if len(items) > _ROWS:
@@ -253,7 +261,7 @@ def rows_under(
     if len(chosen) <= 1:
         others = _for_all(items) if len(items) <= _ROWS else []
         others += (_wrapping_up(way) for each in chosen for way in ways_to_finish(view, each))
-    others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
+    others += (_taking_back(view, each) for each in chosen[:1])
     items += more
     rows = rows_for(items, *others)
     return rows if len(rows) <= room else [[list_button(items), *others][:ROW]]

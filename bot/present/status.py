@@ -6,6 +6,7 @@ from bot.present.areas import area_line
 from bot.present.post import Post, bold, escape, in_rows, mention, render
 from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
+from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
 from bot.rules.actions.mount import has_the_high_seat
 from bot.rules.model.creature import Creature
@@ -164,7 +165,10 @@ def _table(view: View) -> Iterator[str]:
 @render.register
 def _status(status: StatusView) -> Post:
     view = status.view
-    lines = _creature(view, status.creature) if status.creature else _table(view)
+    heading, *lines = _creature(view, status.creature) if status.creature else _table(view)
+    lines = [heading, *wait_lines(status.waits, view.gm), *lines]
     items = answerable(view)
     buttons = [list_button(items), *status.buttons] if items else status.buttons
+    if status.waits and view.gm:
+        buttons = [DECIDE, *buttons]
     return Post("\n".join((*lines, footer(view))), in_rows(buttons))

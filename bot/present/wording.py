@@ -154,6 +154,9 @@ def doing(record: ActionRecord) -> str:
         ways = {step.mode for step in record.steps}
         verb = _WAYS.get(ways.pop(), verb) if len(ways) == 1 else verb
     start, end = place(record.start), place(record.spaces[record.end])
+    # A walk keeps only the step that it tried, and not the square that it was aimed at.
+    if not record.end and record.action is Action.DOUBLE and len(record.steps) == 1:
+        return f"tries to walk on, and stays at {start}"
     if not record.end:
         return f"tries to get to {place(record.spaces[-1])}, and stays at {start}"
     if not record.partly_seen:

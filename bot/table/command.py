@@ -17,6 +17,7 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
 from bot.table.moments import Moment
+from bot.table.waits import WaitChanges
 
 if TYPE_CHECKING:
     from bot.table.context import TableContext
@@ -71,6 +72,10 @@ class Command(Frozen):
         return ()
 
     def overrules(self) -> bool:
+        return False
+
+    def is_moot(self, fight: Situation) -> bool:
+        """Whether there is nothing left for a GM to grant, to a player who has asked for it."""
         return False
 
     def pinned(self, fight: Situation) -> Self:
@@ -213,6 +218,8 @@ class Outcome:
     """The engine made `encounter`. If not, the referee asks it what follows from the change."""
     private: bool = False
     """The command's options hold a secret, which a public reply would show."""
+    waits: WaitChanges = field(default_factory=WaitChanges)
+    """The referee adds those that the events open, and those that the change ends."""
 
     @classmethod
     def of(cls, result: Result) -> "Outcome":

@@ -19,6 +19,7 @@ from bot.table.events import Event
 from bot.table.ids import PostIds
 from bot.table.store import Fight, Store
 from bot.table.store.erasure import NO_GM
+from bot.table.waits import Wait
 
 NO_ENCOUNTER = "There is no encounter in this channel. Start one with /encounter start."
 BEING_SET_UP = "A GM is setting up an encounter here. Wait for them to use /encounter open."
@@ -81,6 +82,12 @@ class TableContext:
         if self.encounter.draft:
             raise Refusal("This is a draft, so nothing can be posted. Use /encounter open first.")
         return view(self.encounter)
+
+    async def waits(self, public: bool = False) -> list[Wait]:
+        """What play waits for a GM to do, as far as the caller, or the `public`, may know."""
+        waits = await self.store.waits.open_in(self.record.key)
+        known = (w for w in waits if not w.secret or self.is_gm or w.asker == self.caller.user)
+        return [wait for wait in known if not (public and wait.secret)]
 
     async def rules(self) -> Ruleset:
         """The rules that this channel plays by: its encounter's, or else the caller's default."""

@@ -6,6 +6,7 @@ from pydantic import AliasChoices, Field
 
 from bot.rules.frozen import Frozen
 from bot.rules.model.grid import FEET, Space
+from bot.table.waits import Wait
 
 
 class Kind(StrEnum):
@@ -26,6 +27,8 @@ class Kind(StrEnum):
     """The same, and left out of the log, where another event says as much."""
     CUT = "cut"
     """Written on that post, and announced as `ASK` is."""
+    CALL = "call"
+    """It only calls the GMs, or with no text only opens its `wait`. The log leaves it out."""
 
 
 class Event(Frozen):
@@ -44,6 +47,8 @@ class Event(Frozen):
     """The flanks and stances that an `ACTION` has started or ended. Other notes are not kept."""
     reaction: bool = False
     """It is an `ACTION` that is no part of its creature's own turn."""
+    wait: Wait | None = Field(default=None, exclude=True)
+    """What play now waits for a GM to do. It is stored apart, unless a GM caused it."""
 
     @property
     def unfinished(self) -> bool:

@@ -15,12 +15,15 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.play import amend, settle
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
+from bot.table.attending import ended_by
 from bot.table.command import ButtonSpec, Caller, Command, Form, Outcome, Refused, Say
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 from bot.table.ids import new_key
 from bot.table.store import Fight, Store
 from bot.table.store.fights import resuming
+from bot.table.store.waits import changing
+from bot.table.waits import Wait, WaitChanges
 
 
 class Audience(NamedTuple):
@@ -110,7 +113,8 @@ class Referee:
                     outcome = await _without_lost_pictures(table, outcome)
                 events: Sequence[Event] = ()
                 if outcome.encounter or outcome.events or outcome.posted:
-                    outcome, events = await asyncio.to_thread(self._finish, table, outcome)
+                    waits = await self._waits(table, outcome)
+                    outcome, events = await asyncio.to_thread(self._finish, table, outcome, waits)
                 fight = await self._save(table, outcome, events, pressed.offer)
         except Refusal as refusal:
             return _refusing(caller, refusal)
@@ -119,7 +123,13 @@ class Referee:
     def _turn_at(self, channel: int, needed: bool) -> AbstractAsyncContextManager[None]:
         return self._locks.setdefault(channel, asyncio.Lock()) if needed else nullcontext()
 
-    def _finish(self, table: TableContext, outcome: Outcome) -> tuple[Outcome, Sequence[Event]]:
+    async def _waits(self, table: TableContext, outcome: Outcome) -> list[Wait]:
+        goes_on = table.fight and not (outcome.starts or outcome.resumes)
+        return await self.store.waits.open_in(table.fight.key) if table.fight and goes_on else []
+
+    def _finish(
+        self, table: TableContext, outcome: Outcome, waits: Sequence[Wait]
+    ) -> tuple[Outcome, Sequence[Event]]:
         """Work out what follows from a change by hand, word it all, and then forget the old."""
         before = table.fight.encounter if table.fight else None
         if outcome.starts or outcome.resumes:
@@ -137,7 +147,8 @@ class Referee:
                 buttons=[*outcome.buttons, *buttons],
                 picture=outcome.picture or (picture and not outcome.written_on),
             )
-            events = [_noting_reactions(each, after) for each in events]
+            outcome = _with_waits(table, outcome, events, waits, before)
+            events = [_noting_reactions(each, after) for each in events if each.text]
             if outcome.encounter and not outcome.restores:
                 kept, lapsed = settle(before, after)
                 outcome = outcome.but(encounter=kept)
@@ -158,6 +169,8 @@ class Referee:
     ) -> Fight | None:
         caller, fight, encounter = table.caller, table.fight, outcome.encounter
         if encounter is None:
+            if fight and any(outcome.waits):
+                await self.store.waits.change(fight.key, outcome.waits)
             if offer and (outcome.posted or outcome.events):
                 await self.store.offers.spend(offer)
             return fight
@@ -169,9 +182,11 @@ class Referee:
             not outcome.starts and fight.encounter.draft and encounter.ended
         )
         events = [each.but(secret=True) if secret else each for each in events]
+        events = [each for each in events if each.kind is not Kind.CALL]
         events = [each if each.kind is Kind.ACTION else each.but(notes=()) for each in events]
         fight = fight._replace(revision=fight.revision + 1, encounter=encounter, unreadable=None)
         also = [resuming(fight)] if outcome.resumes else []
+        also += changing(fight.key, outcome.waits, fight.revision, outcome.restores)
         await self.store.fights.append(
             fight, caller.user, events, outcome.pictures, outcome.restores, offer, also
         )
@@ -197,6 +212,22 @@ async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outco
         encounter = encounter.but(board=encounter.board.but(background=None))
     text = "An old picture is not back: it was deleted when this server ran out of room."
     return outcome.but(encounter=encounter).adding(Event(text=text, secret=True))
+
+
+def _with_waits(
+    table: TableContext,
+    outcome: Outcome,
+    events: Sequence[Event],
+    waits: Sequence[Wait],
+    before: Encounter,
+) -> Outcome:
+    """With all the waits for a GM that it opens, and those of the open ones that it ends."""
+    called = (e.wait.but(secret=e.secret) for e in events if e.wait and not table.is_gm)
+    opened = [*outcome.waits.opened, *called]
+    ended = [*outcome.waits.ended, *(old for old in waits if any(map(old.repeats, opened)))]
+    if after := outcome.encounter:
+        ended += ended_by(waits, before, after, table.is_gm, undo=bool(outcome.restores))
+    return outcome.but(waits=WaitChanges(opened, ended))
 
 
 def _noting_reactions(event: Event, encounter: Encounter) -> Event:

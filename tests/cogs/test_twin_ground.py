@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.position.view import view
 from tests.cogs.scenes import at
 from tests.cogs.test_twin_tables import Twins
 
@@ -94,3 +95,36 @@ async def test_revealing_a_door_that_was_only_locked_is_not_posted(table):
 async def test_a_change_in_sight_is_posted(table, change):
     await table.play(ROOMS)
     assert "There is now" in (await table.play(f"gm: /terrain {change}")).public.text
+
+
+CAVE = """gm: /encounter start size:10x9 draft:true
+gm: /terrain paint kind:solid squares:A1:J9
+gm: /terrain paint kind:open squares:B2:E8
+gm: /creature add name:Mira at:C5 owner:ann
+"""
+
+
+@pytest.mark.parametrize(
+    ("room", "wall", "door"),
+    [
+        ("F4:H6", "E4:E6", "E5"),
+        ("F4:H6", "E4:E6", "E4"),
+        ("F2:H8", "E1:E9", "E5"),
+        ("F4:H6", "E3:E8", None),
+    ],
+)
+async def test_a_wall_that_is_set_in_rock_looks_like_the_rock(table, room, wall, door):
+    secret = f"gm: /terrain paint kind:open squares:{room}\n"
+    secret += f"gm: /terrain edge kind:wall where:{wall} east\n"
+    secret += f"gm: /terrain edge kind:secret door where:{door} east" if door else ""
+    twins = Twins(table)
+    await twins.set_up(CAVE, secret, f"{SIGHT}gm: /encounter open\ngm: /turn order kind:explore")
+    for line in ("/map", "/move to:E4", "/move to:F5", "/move to:G5", "/map area:all", "/status"):
+        assert await twins.compare(f"ann: {line}")
+    known = view(await table.encounter()).board
+    await table.play("channel plain")
+    assert view(await table.encounter()).board == known
+    await table.play("channel secret")
+    await table.play("gm: /terrain edge kind:door where:E5 east\nann: /move to:G5\nann: [Open it]")
+    await table.play("ann: /move to:G5")
+    assert await at(table, "Mira") == "G5"

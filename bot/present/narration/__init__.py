@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.present.narration import actions, answers, surroundings, turns
+from bot.present.narration.mishaps import mishap_calls
 from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
@@ -31,5 +32,7 @@ def narrate(
         views = (gm_view(e) if secret and not owner else view(e, owner) for e in (before, after))
         told = Told(next(views), next(views), caller, buttons, noted)
         events += (each.but(secret=secret, owner=owner) for each in tell(item, told))
+    if after.gms and caller not in after.gms:
+        events += mishap_calls(items, before, after, buttons)
     picture = any(isinstance(item, h.TurnCame | h.CameIntoSight | AreaEnded) for item in items)
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)

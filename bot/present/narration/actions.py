@@ -8,6 +8,7 @@ from bot.present.refusals import explain
 from bot.present.wording import doing, sentence
 from bot.present.workings import note_text
 from bot.rules import happenings as h
+from bot.rules.model.traits import Condition
 from bot.rules.position.flanking import position_changes
 from bot.rules.words import listed
 from bot.table.commands.turn import Finish
@@ -23,6 +24,8 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     if record.row.steps_up and f"undecided {record.who}" in told.noted:
         return
     old, new = (each.by_id.get(record.who) for each in (told.before, told.after))
+    if old and new and record.party:  # Whoever gets up for a walk has a sentence to say so.
+        old = old.with_condition(Condition.PRONE, new.prone)
     changes = map(note_text, position_changes(told.before, told.after, old, new))
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)

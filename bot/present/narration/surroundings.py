@@ -24,8 +24,9 @@ def _(happening: AreaHappening, told: Told) -> Iterator[Event]:
 def _(came: h.CameIntoSight, told: Told) -> Iterator[Event]:
     where = (f"{each.name} at {place(each.footprint)}" for each in came.creatures)
     foes = [each for each in came.creatures if is_foe(each)]
-    pings = told.pings(*told.after.gms) if foes and call_to_arms(told.after, told.buttons) else ()
-    yield Event(text=f"Now in sight: {listed(where)}.", pings=pings)
+    event = Event(text=f"Now in sight: {listed(where)}.")
+    event = call_to_arms(event, {foe.id: foe.name for foe in foes}, told.after, told.buttons)
+    yield event.but(pings=told.pings(*event.pings))
 
 
 @tell.register

@@ -21,7 +21,7 @@ HELPING_FEET = 30
 """While exploring, one of the party this near to whoever reaches a door can squeeze up to it."""
 _LOCKED = (EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
 _BECOMES = {
-    Action.OPEN: dict.fromkeys((EdgeKind.DOOR, *_LOCKED), EdgeKind.OPEN_DOOR)
+    Action.OPEN: dict.fromkeys((EdgeKind.DOOR, EdgeKind.SECRET_DOOR, *_LOCKED), EdgeKind.OPEN_DOOR)
     | {EdgeKind.PORTCULLIS: EdgeKind.OPEN_PORTCULLIS},
     Action.CLOSE: {
         EdgeKind.OPEN_DOOR: EdgeKind.DOOR,
@@ -94,7 +94,11 @@ def _meant(
     board, kinds = fight.board, _BECOMES[action]
     edges = among or [edge for kind in kinds for edge, _ in board.edges(EDGE_CODES[kind])]
     edges = [edge for edge in edges if board.edge(edge) in kinds]
-    reached = (_within_reach(board, each, edges) for each in _hands(fight, creature))
+    # Only the GM's own open a secret door, and never by mistake for another that is in reach.
+    plain = [edge for edge in edges if board.edge(edge) is not EdgeKind.SECRET_DOOR]
+    tried = (plain,) if is_lookout(creature) else (plain, edges)
+    hands = _hands(fight, creature)
+    reached = (_within_reach(board, each, some) for some in tried for each in hands)
     if not (doors := next(filter(None, reached), None)):
         if action in AGAINST_LOCKS:
             raise Refusal(

@@ -7,12 +7,13 @@ from bot.rules.areas.glimpses import in_the_open
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.sight import Glimpsed, NotesFound
-from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, Board, EdgeKind, Terrain, squares_at
+from bot.rules.model.board import LEVEL, ROCK, Board, EdgeKind, Terrain, squares_at
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.fog import Fog, walls_along
-from bot.rules.model.grid import Edge, Space, Square
+from bot.rules.model.grid import Edge, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sight import LastSeen, Memory, Seen
+from bot.rules.position.false_fronts import FalseFront, false_fronts
 from bot.rules.position.lookout import (
     Lookout,
     fog_of_mask,
@@ -94,12 +95,13 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     memory = _remembered(before, after, frame, stale, learnt & ~lookout.opaque.solid)
     if doorways := [at for at in memory.false_rock if _is_a_doorway(board, frame, learnt, at)]:
         memory, was_fog = memory.without(doorways), was_fog | frame.mask(doorways)
-    for front, behind in _false_fronts(board, frame, learnt):
-        unknown = frame.has(was_fog, behind) or behind in memory.false_rock
-        if unknown and not _is_a_doorway(board, frame, learnt, behind):
-            memory = _as_rock(memory, board, front, behind)
-            learnt |= (face := frame.mask([behind]))
-            now |= face if frame.has(now, front) else 0
+    false_rock = set(memory.false_rock)
+    for false in [each for each in false_fronts(board) if _is_faced(frame, learnt, each)]:
+        unknown = frame.has(was_fog, false.behind) or false.behind in false_rock
+        if unknown and not _is_a_doorway(board, frame, learnt, false.behind):
+            memory = _as_rock(memory, board, false)
+            learnt |= (face := frame.mask([false.behind]))
+            now |= face if frame.has(now, false.front) else 0
     seen = after.seen.but(squares=fog_of_mask(frame, now), glows=tuple(lookout.glows(now)))
     if after.draft:
         seen = seen.but(drafted=fog_of_mask(frame, was_fog & learnt))
@@ -166,14 +168,8 @@ def _differences(old: str, new: str, width: int) -> Iterator[Square]:
             yield from (Square(x, y) for x in range(width) if was[x] != now[x])
 
 
-def _false_fronts(board: Board, frame: Frame, learnt: Mask) -> Iterator[tuple[Square, Square]]:
-    """For each secret door in a face of rock, the square from which it is seen, and that behind."""
-    for door, _ in board.edges(EDGE_CODES[EdgeKind.SECRET_DOOR]):
-        for front, behind in (door.squares, door.squares[::-1]):
-            looked_at = frame.has(learnt, front) and not board.terrain(front) & ROCK
-            unseen = board.holds(Space(*behind)) and not frame.has(learnt, behind)
-            if looked_at and unseen and not walls_along(board, door):
-                yield front, behind
+def _is_faced(frame: Frame, learnt: Mask, false: FalseFront) -> bool:
+    return frame.has(learnt, false.front) and not frame.has(learnt, false.behind)
 
 
 def _is_a_doorway(board: Board, frame: Frame, learnt: Mask, square: Square) -> bool:
@@ -184,13 +180,13 @@ def _is_a_doorway(board: Board, frame: Frame, learnt: Mask, square: Square) -> b
     return any(board.edge(Edge.between(square, at)) in _DOORS for at in fronts)
 
 
-def _as_rock(memory: Memory, board: Board, front: Square, behind: Square) -> Memory:
-    """With the square behind a secret door remembered as just like the rock beside it."""
+def _as_rock(memory: Memory, board: Board, false: FalseFront) -> Memory:
+    """With the square behind a false front remembered as just like the rock beside it."""
+    edge, _, behind, model = false
+    if board.edge(edge) is EdgeKind.WALL or walls_along(board, edge):
+        memory = memory.but(edges=sorted((dict(memory.edges) | {edge: EdgeKind.NONE}).items()))
     if behind in memory.false_rock:
         return memory
-    dx, dy = behind.y - front.y, behind.x - front.x
-    beside = (Square(behind.x + dx * way, behind.y + dy * way) for way in (1, -1))
-    model = next((at for at in beside if board.terrain(at) & ROCK), None)
     rock, floor = (board.terrain(model), board.floor(model)) if model else (int(Terrain.SOLID), 0)
     return memory.but(
         cells=sorted([*memory.cells, (behind, rock)]),

@@ -24,7 +24,8 @@ from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.provoking import Exposure
 from bot.rules.movement.router import Request, Ruling, rule_on
 from bot.rules.movement.work import Work
-from bot.rules.position.view import View, known_to, sees, view
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.view import View, known_to, sees, view, with_secret_doors
 from bot.rules.position.vision import darkened
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.turns.exploring import with_endless_turn
@@ -195,5 +196,7 @@ def plan(
     if not (ahead or intent.overruled or any_time):
         check_its_turn(encounter, creature)
     known = known_to(encounter, creature, aims) if onlooker is None else view(encounter, onlooker)
+    if isinstance(intent, Act) and intent.action is Action.OPEN and not is_lookout(creature):
+        known = known if onlooker else with_secret_doors(known, encounter)
     known = darkened(known, creature) if isinstance(intent, Move) else known
     return Planned(intent, encounter, known, preview(known, intent, work))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
 from bot.rules.model.area import Aim, Area
-from bot.rules.model.board import Board
+from bot.rules.model.board import EDGE_CODES, Board, EdgeKind
 from bot.rules.model.creature import MAX_FEET, PARTY, Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
@@ -147,6 +147,12 @@ def on_true_ground(known: View, encounter: Encounter) -> View:
     """A view with the ground and the areas that lie under fog, and the secret doors."""
     board, areas = encounter.board, tuple(each for each in encounter.areas if not each.hidden)
     return known.but(board=overlaid(board, areas), ground=board, areas=areas)
+
+
+def with_secret_doors(known: View, encounter: Encounter) -> View:
+    """A view in which one of the GM's own creatures can find a secret door, to open it."""
+    doors = dict(encounter.board.edges(EDGE_CODES[EdgeKind.SECRET_DOOR]))
+    return known.but(board=known.board.with_edges(doors)) if doors else known
 
 
 def view(encounter: Encounter, user: int | None = None) -> View:

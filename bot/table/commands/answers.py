@@ -8,6 +8,7 @@ from bot.rules.actions.waiting import interruptible
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.results import Result
 from bot.rules.model.actions import Action
+from bot.rules.model.encounter import Situation
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play import apply
@@ -130,6 +131,10 @@ class OverruledAnswer(Ruled):
 
     def overrules(self) -> bool:
         return True
+
+    def is_moot(self, fight: Situation) -> bool:
+        found = fight.prompt(self.answer.prompt)
+        return not found or found[1].answer is not self.replaces
 
     def rule(self, table: TableContext) -> Outcome:
         found = table.as_gm("overrule a refusal").prompt(self.answer.prompt)

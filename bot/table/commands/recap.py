@@ -9,6 +9,7 @@ from bot.table.command import Command, Outcome
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 from bot.table.store.fights import Entry
+from bot.table.waits import Wait
 
 _MOST_ENTRIES, _BATCH = 15, 50
 _DONE = re.compile(r" (is|are) done\.")
@@ -22,6 +23,7 @@ class Missed(NamedTuple):
     more: bool
     """There are earlier ones that the caller has missed too."""
     has_creature: bool
+    waits: Sequence[Wait]
 
 
 class Recap(Command):
@@ -31,7 +33,8 @@ class Recap(Command):
     async def run(self, table: TableContext) -> Outcome:
         view, missed = table.view, await _since_last_turn(table)
         more, has_creature = len(missed) > _MOST_ENTRIES, bool(table.own_creatures())
-        return Outcome(answer=Missed(view, missed[:_MOST_ENTRIES], more, has_creature))
+        waits = await table.waits()
+        return Outcome(answer=Missed(view, missed[:_MOST_ENTRIES], more, has_creature, waits))
 
 
 def _is_a_turn(events: Sequence[Event]) -> bool:

@@ -1,5 +1,6 @@
 """`/status`."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,18 +11,23 @@ from bot.table.commands.creature.join import Join
 from bot.table.commands.looking import Look
 from bot.table.commands.move.typed import Pad
 from bot.table.context import TableContext
+from bot.table.waits import Wait
 
 
 class StatusView(NamedTuple):
     view: View
     creature: Creature | None
     buttons: Sequence[ButtonSpec]
+    waits: Sequence[Wait]
 
 
 class Status(Look):
     who: str | int | None = None
 
-    def rule(self, table: TableContext) -> Outcome:
+    async def run(self, table: TableContext) -> Outcome:
+        return await asyncio.to_thread(self.rule, table, await table.waits(self.public))
+
+    def rule(self, table: TableContext, waits: Sequence[Wait] = ()) -> Outcome:
         view = self._view(table)
         creature = self._seen(table, self.who) if self.who else None
         buttons = self._buttons(table, who=creature and creature.id)
@@ -31,4 +37,5 @@ class Status(Look):
         free = any(each.side == PARTY and each.owner is None for each in view.creatures)
         if not table.is_gm and (free or not own):
             buttons.append(ButtonSpec("Join", Join()))
-        return self._outcome(StatusView(view, creature, buttons))
+        waits = [wait for wait in waits if not creature or creature.id in wait.who]
+        return self._outcome(StatusView(view, creature, buttons, waits))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.formats.creature_keys import edit_creature
-from bot.formats.values import read_items
+from bot.formats.values import read_items, some_of
 from bot.rules.actions import intents
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.play import apply
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
-from bot.rules.turns.order import in_order, is_due, is_ridden
+from bot.rules.turns.order import in_order, is_due, is_ridden, yet_to_act
 from bot.rules.words import listed, quoted
 from bot.table.command import MOST_OPTIONS, ButtonSpec, Outcome, Ruled, Say, as_menu
 from bot.table.context import TableContext
@@ -105,6 +105,9 @@ class Done(Ruled):
         if self.stamp is not None:
             return self._pressed(table, self.stamp)
         due = [c for c in table.likely(table.own_creatures()) if is_due(table.encounter, c)]
+        has_none = table.is_gm and not (self.who or due or table.encounter.exploring)
+        if has_none and (others := yet_to_act(table.view)):
+            raise Refusal(_not_the_gms(others))
         if self.who or not (table.is_gm and due):
             return _end_turns(table, table.group(self.who))
         due = [each for each in due if each.owner == due[0].owner]  # A GM's character goes apart.
@@ -141,6 +144,14 @@ class Done(Ruled):
             names = listed(each.name for each in posted[:5])
             raise Refusal(f"That button ends the turn of {names}. Wait for yours, or see /status.")
         return posted
+
+
+def _not_the_gms(due: Sequence[Creature]) -> str:
+    return (
+        f"The table is waiting for {some_of((each.name for each in due), 6)}, and for no creature "
+        f"of yours. To end a player's turn, use /turn done who:{due[0].name}. "
+        "To move the table on, use /turn next."
+    )
 
 
 class Finish(Ruled):

@@ -16,12 +16,17 @@ from bot.rules.play import apply
 from bot.rules.play.taking_back import own_actions
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
-from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
+from bot.table.command import ButtonSpec, Command, Outcome, Refused, Ruled, Say, Style
+from bot.table.commands.appeal import Appeal
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 from bot.table.ids import records_of_post
 
 _ANSWER_UNDONE = "The GM undid the last answer."
+_FOR_A_GM = (
+    *(Why.TURN_PASSED, Why.DIE_ROLLED, Why.FOUND_SOMETHING, Why.ATTACK_ANSWERED),
+    *(Why.BUILT_ON, Why.CHANGED_SINCE, Why.IN_THE_WAY),
+)
 
 
 class TakeBack(Ruled):
@@ -30,6 +35,9 @@ class TakeBack(Ruled):
     tag = "TakeBack"
 
     record: str = Field(validation_alias=AliasChoices("record", "deed"))
+
+    def is_moot(self, fight: Situation) -> bool:
+        return not fight.record(self.record)
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.encounter
@@ -56,9 +64,17 @@ def _take_back(table: TableContext, records: Sequence[ActionRecord]) -> Outcome:
         if not table.controls(creature):
             raise Refusal(f"Only {record.name}'s player or a GM can take that back.")
     result = Result(encounter)
-    for record in (each for each in reversed(encounter.records) if each in records):
-        if result.encounter.record(record.id):
-            result = result.then(_one_back(table, result.encounter, record))
+    try:
+        for record in (each for each in reversed(encounter.records) if each in records):
+            if result.encounter.record(record.id):
+                result = result.then(_one_back(table, result.encounter, record))
+    except Declined as declined:
+        if table.is_gm or declined.why not in _FOR_A_GM:
+            raise
+        what = "move" if first.steps else "Done" if first.row.ends_turn else "action"
+        text, command = f"taking back {first.name}'s {what}.", TakeBack(record=first.id).encoded()
+        appeal = Appeal(text=text, command=command, who=(first.who,))
+        return Outcome(answer=Refused(declined, [ButtonSpec("Ask the GM", appeal)]))
     outcome = Outcome.of(result).but(picture=not first.row.ends_turn)
     posted, left = (_done_on_post(view(each), first.id) for each in (encounter, result.encounter))
     if len(posted) < 2 or posted == left:
@@ -150,9 +166,11 @@ def _marks(truth: Encounter, restored_truth: Encounter, undone: Sequence[Event])
     """A mark on the post of each action that an undo removes, alters or brings back."""
     now, restored = view(truth), view(restored_truth)
     marks = {}
+    written_on = {event.record for event in undone if event.kind is Kind.CUT and not event.secret}
     for record in now.records:
         if old := restored.record(record.id):
-            if old.prompts != record.prompts:
+            # The answer to a secret attack shows only in what it did to the move.
+            if old.prompts != record.prompts or record.id in written_on:
                 marks[record] = _ANSWER_UNDONE
         elif not (left := _done_on_post(restored, record.id)):
             marks[record] = "The GM undid this move."

@@ -12,11 +12,12 @@ from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import players_due, yet_to_act
 from bot.rules.words import counted
-from bot.table.command import Command, Outcome
+from bot.table.command import Command, Outcome, Say
 from bot.table.context import TableContext
-from bot.table.mishaps import is_mishap
+from bot.table.events import Event
 from bot.table.store import Fight, Store
 from bot.table.store.reminders import MOST_REMINDERS, Due
+from bot.table.waits import Wait
 
 MOST_HOURS = 14 * 24
 
@@ -29,8 +30,10 @@ class Waiting(NamedTuple):
     """The names of their creatures. A GM with none has only to go on."""
     to_answer: dict[int, list[str]]
     """The names of the creatures whose actions they must answer."""
-    to_explain: dict[int, list[str]]
-    """For each GM, the names of those who have run into something."""
+    to_decide: list[Wait]
+    """What the table knows that the GMs have been called for."""
+    secrets: list[Wait]
+    """What else they have been called for. It changes nothing that is posted."""
     nudger: int | None = None
     quiet_hours: int = 0
     last: bool = False
@@ -38,7 +41,8 @@ class Waiting(NamedTuple):
 
     @property
     def users(self) -> tuple[int, ...]:
-        everyone = self.to_act | self.to_answer | self.to_explain
+        gms = self.view.gms if self.to_decide else ()
+        everyone = dict.fromkeys((*self.to_act, *self.to_answer, *gms))
         return tuple(user for user in everyone if user != self.nudger)
 
 
@@ -47,11 +51,11 @@ class RemindersSet(NamedTuple):
 
 
 async def waiting_at(store: Store, fight: Fight) -> Waiting:
-    mishaps = await store.fights.unattended(fight)
-    return await asyncio.to_thread(lambda: _waiting_in(view(fight.encounter), mishaps))
+    waits = await store.waits.open_in(fight.key)
+    return await asyncio.to_thread(lambda: _waiting_in(view(fight.encounter), waits))
 
 
-def _waiting_in(public: View, mishaps: dict[str, str]) -> Waiting:
+def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
     to_act: dict[int, list[str]] = defaultdict(list)
     to_answer: dict[int, list[str]] = defaultdict(list)
     due = yet_to_act(public)
@@ -65,11 +69,9 @@ def _waiting_in(public: View, mishaps: dict[str, str]) -> Waiting:
         for prompt in (p for p in record.open_prompts if p.question is not Question.ACT_NOW):
             for user in public.controllers(prompt.answerer):
                 to_answer[user].append(record.name)
-    # A move that was since cut short of its mishap never had one. An old record is only forgotten.
-    names = [n for key, n in mishaps.items() if not (it := public.record(key)) or is_mishap(it)]
-    to_explain = dict.fromkeys(public.gms, names) if names else {}
-    to_go_on: dict[int, list[str]] = {gm: [] for gm in public.gms if not names}
-    return Waiting(public, dict(to_act) or to_go_on, dict(to_answer), to_explain)
+    known, secrets = ([w for w in waits if w.secret is secret] for secret in (False, True))
+    to_go_on: dict[int, list[str]] = {gm: [] for gm in public.gms if not known}
+    return Waiting(public, dict(to_act) or to_go_on, dict(to_answer), known, secrets)
 
 
 async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Waiting] | None:
@@ -89,6 +91,13 @@ class Nudge(Command):
     async def run(self, table: TableContext) -> Outcome:
         _ = await asyncio.to_thread(lambda: table.public_view)  # It refuses a draft.
         waiting = (await waiting_at(table.store, table.record))._replace(nudger=table.caller.user)
+        outcome = Outcome()
+        # A request that was made in private is repeated in private, as its player could anyway.
+        for request in [w for w in waiting.secrets if w.asker == table.caller.user][-1:]:
+            text = f"A player is still waiting for your answer to this: {request.detail}"
+            outcome = outcome.adding(Event(text=text, secret=True))
+            if not waiting.users:
+                return outcome.but(answer=Say("I have reminded the GM in private."))
         if not waiting.users:
             raise Refusal("The table is waiting for nobody but you. See /recap.")
         reminders, key, now = table.store.reminders, table.record.key, time.time()
@@ -96,7 +105,7 @@ class Nudge(Command):
             wait = counted(math.ceil(seconds / 60), "minute")
             raise Refusal(f"A table can be nudged once an hour. Try again in {wait}.")
         await reminders.note_nudge(key, now)
-        return Outcome(posted=waiting)
+        return outcome.but(posted=waiting)
 
 
 class SetReminders(Command):

@@ -13,6 +13,7 @@ from bot.table.store.library import Library
 from bot.table.store.offers import Offers
 from bot.table.store.outbox import Outbox
 from bot.table.store.reminders import Reminders
+from bot.table.store.waits import Waits
 
 __all__ = ["Fight", "StorageError", "Store"]
 
@@ -27,6 +28,7 @@ class Store:
         self.offers = Offers(database)
         self.outbox = Outbox(database)
         self.reminders = Reminders(database)
+        self.waits = Waits(database)
 
     @classmethod
     @asynccontextmanager

@@ -99,7 +99,7 @@ class Erasure:
         await self._database.write(
             *(
                 (f"DELETE FROM {table} WHERE user = ?", (user,))
-                for table in ("saved", "preferences", "offers", "notices")
+                for table in ("saved", "preferences", "offers", "notices", "waits")
             )
         )
         await self._database.shred()

@@ -17,7 +17,6 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.pauses import with_pauses
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
-from bot.table.mishaps import mishaps_in
 from bot.table.store.database import Database, Statement
 from bot.table.store.offers import spending
 from bot.table.store.snapshots import (
@@ -224,11 +223,7 @@ class Fights:
             )
             for picture in pictures.items()
         ]
-        snapshot, mishaps = await asyncio.to_thread(
-            lambda: (pack_state(encounter), mishaps_in(encounter))
-        )
-        noting = "INSERT OR IGNORE INTO mishaps VALUES (?, ?, ?, ?)"
-        statements += [(noting, (key, each.id, fight.revision, each.name)) for each in mishaps]
+        snapshot = await asyncio.to_thread(pack_state, encounter)
         row = (
             *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
             any(not event.secret for event in events),
@@ -263,17 +258,6 @@ class Fights:
             )
             for revision, actor, at, round_, text in rows
         ]
-
-    async def unattended(self, fight: Fight) -> dict[str, str]:
-        """The mishaps since a GM last acted in public: the name of who had each, by record."""
-        rows = await self._database.read(
-            "SELECT record, name FROM mishaps WHERE fight = ?1 AND revision > coalesce("
-            " (SELECT revision FROM history WHERE fight = ?1 AND public"
-            " AND actor IN (SELECT value FROM json_each(?2)) ORDER BY revision DESC LIMIT 1), 0)"
-            " ORDER BY revision",
-            *(fight.key, json.dumps(fight.encounter.gms)),
-        )
-        return dict(rows)
 
     async def _source(self, key: str, revision: int) -> int:
         """The revision of the change that first made this one's state: an undo only repeats one."""

@@ -121,13 +121,15 @@ MIGRATIONS = (
     """
     ALTER TABLE reminders ADD COLUMN failing INTEGER NOT NULL DEFAULT 0;
 
-    CREATE TABLE mishaps (
+    CREATE TABLE waits (
         fight TEXT NOT NULL REFERENCES fights (key) ON DELETE CASCADE,
-        record TEXT NOT NULL,
-        revision INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        PRIMARY KEY (fight, record)
-    ) WITHOUT ROWID;
+        key TEXT NOT NULL,
+        user INTEGER,
+        opened INTEGER NOT NULL,
+        ended INTEGER,
+        data TEXT NOT NULL
+    );
+    CREATE INDEX waits_by_fight ON waits (fight, ended);
 
     CREATE TABLE sweeps (id INTEGER PRIMARY KEY AUTOINCREMENT);
     INSERT INTO sweeps SELECT NULL FROM history WHERE actor = 0 LIMIT 1;

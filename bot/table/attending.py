@@ -1,0 +1,76 @@
+"""When a change to the fight ends a wait for the GM. No secret ends one that the table knows of."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.actions.door import lock_dc, whole_door
+from bot.rules.model.board import EdgeKind
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.grid import Space
+from bot.rules.position.view import View, gm_view, view
+from bot.rules.position.watching import is_foe
+from bot.table.command import Command
+from bot.table.waits import Matter, Wait, is_mishap
+
+
+def ended_by(
+    waits: Sequence[Wait], before: Encounter, after: Encounter, by_gm: bool, undo: bool
+) -> Iterator[Wait]:
+    """`after` is not yet settled, so a record that it lacks was taken back, and not forgotten."""
+    for wait in waits:
+        if wait.matter is Matter.REQUEST:
+            over = _is_stale(wait, before, after)
+        elif undo:  # The store puts back the waits of the state that is restored.
+            over = False
+        else:
+            look = gm_view if wait.secret else view
+            over = _is_over(wait, look(before), look(after), by_gm)
+        if over:
+            yield wait
+
+
+def _is_stale(request: Wait, before: Encounter, after: Encounter) -> bool:
+    """Its creature has done something else, or is in another turn or place."""
+
+    def moment(fight: Situation) -> list[object]:
+        present = filter(None, map(fight.by_id.get, request.who))
+        return [fight.exploring, *((c.turn.number, c.turn.done, c.footprint) for c in present)]
+
+    own = (each for each in after.records if each.who in request.who and each.row.chosen)
+    acted = any(not before.record(each.id) for each in own)
+    moot = Command.decoded(request.command).is_moot(after)
+    return acted or moot or moment(before) != moment(after)
+
+
+def _is_over(wait: Wait, before: View, after: View, by_gm: bool) -> bool:
+    if wait.edge:
+        board = after.board
+        shut = board.edge(wait.edge) in (EdgeKind.TRIED_DOOR, EdgeKind.PORTCULLIS)
+        return not shut or lock_dc(board, whole_door(board, wait.edge)) is not None
+    if wait.matter is Matter.FOES_SIGHTED:
+        foes = {*(c.id for c in after.creatures if is_foe(c)), *(m.who for m in after.seen.marks)}
+        return not after.exploring or foes.isdisjoint(wait.who)
+    played_on = by_gm and (before.stamp, before.exploring) != (after.stamp, after.exploring)
+    if wait.matter is Matter.FOES_DOWN:
+        return played_on or any(is_foe(c) and not c.helpless for c in after.creatures)
+    never_happened = is_mishap(before.record(wait.record)) and not is_mishap(
+        after.record(wait.record)
+    )
+    return played_on or never_happened or (by_gm and _explains(wait, before, after))
+
+
+def _explains(mishap: Wait, before: View, after: View) -> bool:
+    """Whether a change befalls one who had a mishap, or shows what was there."""
+
+    def state(creature: Creature | None) -> object:
+        return creature and (creature.footprint, creature.conditions)
+
+    def is_near(space: Space) -> bool:
+        return any(max(space.gaps(other)) <= 1 for other in mishap.spaces)
+
+    areas = (area for area in after.areas if not before.area(area.id))
+    return (
+        any(state(before.by_id.get(who)) != state(after.by_id.get(who)) for who in mishap.who)
+        or any(is_near(c.footprint) for c in after.creatures if c.id not in before.by_id)
+        or any(area.catches(space) for area in areas for space in mishap.spaces)
+    )
