@@ -234,10 +234,9 @@ def _wrapping_up(way: WrapUp) -> ButtonSpec:
 
 
 def _taking_back(view: View, record: ActionRecord) -> ButtonSpec:
-    """It is not offered to a player who would only be refused."""
+    """What has shown the players something is no longer theirs to take back."""
     found = record.revealed or (record.stop and record.stop.cause.is_surprise)
-    rolled = any(check.total is not None for check in record.checks)
-    locked = (found or rolled) and view.controllers(record.who) != view.gms
+    locked = found and view.controllers(record.who) != view.gms
     return ButtonSpec("GM: take back" if locked else "Take back", TakeBack(record=record.id))
 
 

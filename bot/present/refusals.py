@@ -329,7 +329,7 @@ DECLINED = {
     Why.PLACED_SINCE: "The GM has moved {who} since, so that move stands.",
     Why.TURN_PASSED: _LOCKED % "the turn has passed on",
     Why.DIE_ROLLED: _LOCKED % "a die has been rolled",
-    Why.FOUND_SOMETHING: _LOCKED % "it showed something new",
+    Why.FOUND_SOMETHING: _LOCKED % "it found something, or showed new squares",
     Why.ATTACK_ANSWERED: _LOCKED % "an attack or a question on it has been answered",
     Why.BUILT_ON: _LOCKED % "{other} has acted on it since",
     Why.CHANGED_SINCE: _LOCKED % "what it did has been changed since",

@@ -128,3 +128,16 @@ async def test_a_wall_that_is_set_in_rock_looks_like_the_rock(table, room, wall,
     await table.play("gm: /terrain edge kind:door where:E5 east\nann: /move to:G5\nann: [Open it]")
     await table.play("ann: /move to:G5")
     assert await at(table, "Mira") == "G5"
+
+
+async def test_the_back_of_such_a_wall_is_no_dead_end_in_the_dark(table):
+    await table.play(
+        f"""{CAVE}gm: /terrain paint kind:open squares:F2:F7
+        gm: /terrain edge kind:wall where:E2:E7 east
+        {SIGHT}gm: /encounter open
+        gm: /terrain light level:dark
+        gm: /creature place who:Mira at:F2
+        gm: /turn order kind:explore
+        ann: /move to:F7"""
+    )
+    assert await at(table, "Mira") == "F7"

@@ -77,7 +77,7 @@ async def test_no_tells_the_player_and_ends_the_request(table):
     [
         ("ann: /turn done", False),
         ("ann: /move to:C3", False),
-        ("ann: /act action:attack", False),
+        ("ann: /act action:standard", False),
         ("gm: /turn next", False),
         ("gm: /creature remove who:Mira", False),
         ("ann: /privacy delete\nann: [Delete my data]", False),
@@ -142,7 +142,7 @@ async def test_a_mishap_that_the_table_did_not_see_is_for_the_gm_alone(table):
 async def test_a_player_who_fells_the_last_foe_leaves_a_wait(table):
     await table.play(f"{START}gm: /creature add name:Orc at:D3\n{EXPLORE}{FIGHT}")
     await table.play("gm: /creature edit who:Orc key:initiative value:1")
-    felled = await table.play("ann: /creature condition who:Orc condition:dead")
+    felled = await table.play("ann: /area add squares:D3 condition:paralyzed\nann: [Place]")
     assert "gm" in felled.pings
     assert "@gm to say whether the fight is over" in (await table.play("ann: /turn nudge")).text
     await table.play("gm: [GM: explore]")
@@ -153,7 +153,7 @@ async def test_a_move_that_showed_new_squares_is_taken_back_by_asking(table):
     await table.play(f"{START}gm: /terrain edge kind:open door where:E1 east\n{EXPLORE}")
     post = (await table.play("ann: /move to:E1")).public
     assert "Take back" not in post.buttons
-    assert "showed something new" in (await table.play("ann: /undo")).text
+    assert "showed new squares" in (await table.play("ann: /undo")).text
     await table.play("ann: [Ask the GM]\ngm: [Overrule]")
     assert await at(table, "Mira") == "B3"
     assert not await waits(table)
@@ -170,7 +170,7 @@ async def test_a_gm_with_no_turn_to_end_is_told_whose_it_is(table):
 async def test_undoing_a_secret_trip_is_marked_on_the_move(table):
     await table.play(f"{START}gm: /creature add name:Imp at:C2 hidden:true\nann: /move to:C3 D3 E3")
     await table.play("gm: [Tripped]")
-    [post] = (each for each in await table.play("gm: /undo") if "Mira moves" in each.text)
+    [post] = (each for each in await table.play("gm: /undo") if each.edit and "✎" in each.text)
     assert post.text.endswith("The GM undid the last answer.*")
 
 

@@ -95,7 +95,8 @@ def test_random_walks(seed):
             assert new.at in walkable(
                 board, old.at, (EdgeKind.NONE, "open door", "open portcullis")
             )
-        assert not encounter.fog.without(before.scene().fog)
+        # Only what was taken for rock can turn out to be unexplored.
+        assert not encounter.fog.without(before.scene().fog.with_squares(before.memory.false_rock))
         assert not mask_of_fog(lookout.frame, encounter.veil) & lookout.sees()
         assert (
             mask_of_fog(lookout.frame, encounter.veil) | lookout.sees() == lookout.frame.everything

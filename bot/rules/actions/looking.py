@@ -1,6 +1,6 @@
 """With sight on, keeping the fog, the players' memory and the last-seen marks up to date."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from bot.rules.actions.intents import SetSight
 from bot.rules.areas.glimpses import in_the_open
@@ -27,6 +27,8 @@ from bot.rules.position.vision import eyes_of, lighting_of, opaque_of
 from bot.rules.position.watching import changes_sight, is_foe
 
 _DOORS = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
+_WAYS_IN = frozenset(EdgeKind) - {EdgeKind.WALL, EdgeKind.SECRET_DOOR}
+"""Once the party is behind a false front, its rock must not pass for a dead end in the dark."""
 
 
 def with_sight(encounter: Encounter, covering: bool = True) -> Encounter:
@@ -93,12 +95,20 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     learnt = (now if after.draft else swept) | lookout.feels()
     stale = frame.everything & ~was_fog & ~learnt
     memory = _remembered(before, after, frame, stale, learnt & ~lookout.opaque.solid)
-    if doorways := [at for at in memory.false_rock if _is_a_doorway(board, frame, learnt, at)]:
+    fronts = false_fronts(board)
+    disguised = {each.behind for each in fronts if not board.terrain(each.behind) & ROCK}
+
+    def has_a_way_in(square: Square) -> bool:
+        return _is_a_doorway(
+            board, frame, learnt, square, _WAYS_IN if square in disguised else _DOORS
+        )
+
+    if doorways := list(filter(has_a_way_in, memory.false_rock)):
         memory, was_fog = memory.without(doorways), was_fog | frame.mask(doorways)
     false_rock = set(memory.false_rock)
-    for false in [each for each in false_fronts(board) if _is_faced(frame, learnt, each)]:
+    for false in [each for each in fronts if _is_faced(frame, learnt, each)]:
         unknown = frame.has(was_fog, false.behind) or false.behind in false_rock
-        if unknown and not _is_a_doorway(board, frame, learnt, false.behind):
+        if unknown and not has_a_way_in(false.behind):
             memory = _as_rock(memory, board, false)
             learnt |= (face := frame.mask([false.behind]))
             now |= face if frame.has(now, false.front) else 0
@@ -172,12 +182,14 @@ def _is_faced(frame: Frame, learnt: Mask, false: FalseFront) -> bool:
     return frame.has(learnt, false.front) and not frame.has(learnt, false.behind)
 
 
-def _is_a_doorway(board: Board, frame: Frame, learnt: Mask, square: Square) -> bool:
-    """Whether a door is now seen to lead into what was taken for rock."""
+def _is_a_doorway(
+    board: Board, frame: Frame, learnt: Mask, square: Square, kinds: Container[EdgeKind]
+) -> bool:
+    """Whether an edge of some kinds is now seen to lead into what was taken for rock."""
     x, y = square
     beside = (Square(x + 1, y), Square(x - 1, y), Square(x, y + 1), Square(x, y - 1))
     fronts = (at for at in beside if frame.has(learnt, at) and not board.terrain(at) & ROCK)
-    return any(board.edge(Edge.between(square, at)) in _DOORS for at in fronts)
+    return any(board.edge(Edge.between(square, at)) in kinds for at in fronts)
 
 
 def _as_rock(memory: Memory, board: Board, false: FalseFront) -> Memory:

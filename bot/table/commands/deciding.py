@@ -13,8 +13,8 @@ from bot.table.events import Event
 from bot.table.waits import Matter, Wait, WaitChanges
 
 _OVER = (
-    "That waits for you no longer: it has been answered, or play has moved on. "
-    "See /status for what does."
+    "That waits for you no longer. It has been answered, or its creature has moved, acted or "
+    "begun a new turn. See /status."
 )
 
 
