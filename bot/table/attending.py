@@ -51,8 +51,6 @@ def _is_over(wait: Wait, before: View, after: View, by_gm: bool) -> bool:
         foes = {*(c.id for c in after.creatures if is_foe(c)), *(m.who for m in after.seen.marks)}
         return not after.exploring or foes.isdisjoint(wait.who)
     played_on = by_gm and (before.stamp, before.exploring) != (after.stamp, after.exploring)
-    if wait.matter is Matter.FOES_DOWN:
-        return played_on or any(is_foe(c) and not c.helpless for c in after.creatures)
     never_happened = is_mishap(before.record(wait.record)) and not is_mishap(
         after.record(wait.record)
     )

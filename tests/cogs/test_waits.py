@@ -139,16 +139,6 @@ async def test_a_mishap_that_the_table_did_not_see_is_for_the_gm_alone(table):
     assert await twins.compare("gm: /turn nudge")
 
 
-async def test_a_player_who_fells_the_last_foe_leaves_a_wait(table):
-    await table.play(f"{START}gm: /creature add name:Orc at:D3\n{EXPLORE}{FIGHT}")
-    await table.play("gm: /creature edit who:Orc key:initiative value:1")
-    felled = await table.play("ann: /area add squares:D3 condition:paralyzed\nann: [Place]")
-    assert "gm" in felled.pings
-    assert "@gm to say whether the fight is over" in (await table.play("ann: /turn nudge")).text
-    await table.play("gm: [GM: explore]")
-    assert not await waits(table)
-
-
 async def test_a_move_that_showed_new_squares_is_taken_back_by_asking(table):
     await table.play(f"{START}gm: /terrain edge kind:open door where:E1 east\n{EXPLORE}")
     post = (await table.play("ann: /move to:E1")).public

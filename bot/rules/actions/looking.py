@@ -95,12 +95,12 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     learnt = (now if after.draft else swept) | lookout.feels()
     stale = frame.everything & ~was_fog & ~learnt
     memory = _remembered(before, after, frame, stale, learnt & ~lookout.opaque.solid)
-    fronts = false_fronts(board)
+    fronts, truly_seen = false_fronts(board), learnt
     disguised = {each.behind for each in fronts if not board.terrain(each.behind) & ROCK}
 
     def has_a_way_in(square: Square) -> bool:
         return _is_a_doorway(
-            board, frame, learnt, square, _WAYS_IN if square in disguised else _DOORS
+            board, frame, truly_seen, square, _WAYS_IN if square in disguised else _DOORS
         )
 
     if doorways := list(filter(has_a_way_in, memory.false_rock)):
