@@ -17,7 +17,7 @@ CALL = "@gm to say what Mira ran into"
 
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("mishap", MISHAPS)
-async def test_nudges_and_reminders_name_the_gm_until_they_act_in_public(table, order, mishap):
+async def test_nudges_and_reminders_name_the_gm_until_they_attend_to_it(table, order, mishap):
     await table.play(f"{TABLE}gm: /turn order kind:{order}\n{MISHAPS[mishap]}")
     await table.play("gm: /encounter reminders hours:2\nann: /move to:G1")
     nudge = await table.play("ann: /turn nudge")

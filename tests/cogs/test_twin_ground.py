@@ -138,6 +138,6 @@ async def test_the_back_of_such_a_wall_is_no_dead_end_in_the_dark(table):
         gm: /terrain light level:dark
         gm: /creature place who:Mira at:F2
         gm: /turn order kind:explore
-        ann: /move to:F7"""
+        ann: /move to:F4"""
     )
-    assert await at(table, "Mira") == "F7"
+    assert await at(table, "Mira") == "F4"
