@@ -273,6 +273,13 @@ def _attacking_on(view: View, record: ActionRecord) -> list[ButtonSpec]:
     return [ButtonSpec(label, AttackOn(record=record.id), Style.MAIN)]
 
 
+def _taking_back(view: View, record: ActionRecord) -> ButtonSpec:
+    """What has shown the players something is no longer theirs to take back."""
+    found = record.revealed or (record.stop and record.stop.cause.is_surprise)
+    locked = found and view.controllers(record.who) != view.gms
+    return ButtonSpec("GM: take back" if locked else "Take back", TakeBack(record=record.id))
+
+
 def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[Sequence[ButtonSpec]]:
     """A row for each of a few items, and past that one button that opens the list."""
     if len(items) > _ROWS:
@@ -298,7 +305,7 @@ def rows_under(
         others += (button for each in chosen for button in _attacking_on(view, each))
     if rolled := next((r for r in records if any(s.by_the_dice for s in r.strikes)), None):
         others.append(ButtonSpec("GM: change", Pending(results_of=rolled.id)))
-    others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
+    others += (_taking_back(view, each) for each in chosen[:1])
     items += more
     rows = rows_for(items, *others)
     return rows if len(rows) <= room else [[list_button(items), *others][:ROW]]
