@@ -22,7 +22,15 @@ from bot.table.commands.creature.hide import Hide, Place, Reveal
 from bot.table.commands.saved import SaveCreature
 from bot.table.context import TableContext
 from cogs.labels import verbatim
-from cogs.options import Pairs, one_of, own_creature, own_creatures, person, saved_on
+from cogs.options import (
+    Pairs,
+    one_of,
+    own_creature,
+    own_creatures,
+    own_creatures_or_corpses,
+    person,
+    saved_on,
+)
 from cogs.replies import Cog, download, run
 from cogs.suggestions import completer, matching
 
@@ -172,7 +180,7 @@ class Creatures(Cog):
 
     @creature.command(description="Take a creature out of the fight")
     @_several
-    @app_commands.autocomplete(who=own_creatures)
+    @app_commands.autocomplete(who=own_creatures_or_corpses)
     async def remove(self, interaction: Interaction, who: str | None = None) -> None:
         await run(interaction, Remove(who=who))
 

@@ -11,7 +11,7 @@ from bot.rules.model.ruleset import RULESETS
 from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
-from bot.table.commands.encounter.rules import SWITCH_NAMES, SetRules, read_switch
+from bot.table.commands.encounter.rules import DICE, SWITCH_NAMES, SetRules, read_switch
 from bot.table.commands.saved import Export, SaveScene
 from bot.table.commands.sight import SetSight
 from bot.table.commands.waiting import MOST_HOURS, SetReminders
@@ -102,9 +102,10 @@ class Encounters(Cog):
         switch="One rule to set as a house rule",
         value="That rule's setting",
         default="Keep the result for your new encounters",
-        open_figures="Let players see the foes' speeds, bonuses and DCs",
+        open_figures="Let players see the foes' hit points, AC, speeds, bonuses and DCs",
+        dice="Who rolls attacks, damage and saves: the bot, or the table itself",
     )
-    @app_commands.choices(rules=choices(RULESETS))
+    @app_commands.choices(rules=choices(RULESETS), dice=choices(DICE))
     @app_commands.autocomplete(switch=one_of(SWITCH_NAMES), value=completer(_settings))
     async def rules(
         self,
@@ -114,9 +115,10 @@ class Encounters(Cog):
         value: str | None = None,
         default: bool = False,
         open_figures: bool | None = None,
+        dice: str | None = None,
     ) -> None:
         command = SetRules(rules=rules, switch=switch, value=value, default=default)
-        await run(interaction, command.but(open_figures=open_figures))
+        await run(interaction, command.but(open_figures=open_figures, dice=dice))
 
     @encounter.command(description="GM: lift the fog by what the players' creatures see")
     @app_commands.describe(on="Turning it on covers all that they do not see")

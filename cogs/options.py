@@ -8,7 +8,7 @@ import discord
 
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.refusal import Refusal
-from bot.table.context import TableContext
+from bot.table.context import TableContext, preferably_living
 from bot.table.events import place
 from bot.table.store.library import Shelf
 from cogs.labels import SEPARATOR, verbatim
@@ -23,21 +23,25 @@ def _creatures(
     among: Callable[[TableContext], Iterable[Creature]],
     several: bool,
     sides: Callable[[TableContext], Iterable[str]] = lambda _: (),
+    dead_too: bool = False,
 ) -> Any:
     async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
         named = {each.name: each for each in among(table)}
         before, _, last = typed.rpartition(",") if several else ("", "", typed)
         before = f"{before}, " if before else ""
-        pairs = [
-            (f"{before}{name}{SEPARATOR}{place(named[name].footprint)}", before + name)
-            for name, _ in matching(last, named)
-        ]
+        found = [named[name] for name, _ in matching(last, named)]
+        found = sorted(found, key=lambda c: c.dead) if dead_too else preferably_living(found)
+        pairs = [(f"{before}{c.name}{SEPARATOR}{_where(c)}", before + c.name) for c in found]
         stems = [re.sub(r" [0-9]+$", "", value) for _, value in pairs]
         groups = [stem for stem in dict.fromkeys(stems) if stems.count(stem) > 1 and several]
         whole = [(f"{s}{SEPARATOR}all of them", s) for s, _ in matching(typed, sides(table))]
         return whole + [(f"{stem}*{SEPARATOR}all of them", f"{stem}*") for stem in groups] + pairs
 
     return completer(suggest)
+
+
+def _where(creature: Creature) -> str:
+    return f"{creature.at} (dead)" if creature.dead else place(creature.footprint)
 
 
 def _seen(table: TableContext) -> list[Creature]:
@@ -63,6 +67,7 @@ any_creature = _creatures(_seen, several=False)
 any_creatures = _creatures(_seen, several=True)
 own_creature = _creatures(_controlled, several=False)
 own_creatures = _creatures(_controlled, several=True)
+own_creatures_or_corpses = _creatures(_controlled, several=True, dead_too=True)
 sides_or_creatures = _creatures(_seen, True, _sides)
 own_movers = _creatures(_controlled, True, _party)
 any_movers = _creatures(_seen, True, _party)

@@ -10,7 +10,7 @@ from bot.present.sketch import Sketch
 from bot.rules.model.ruleset import PATHFINDER
 from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.life_cycle import Opening
-from bot.table.commands.encounter.rules import RulesInForce
+from bot.table.commands.encounter.rules import WHO_ROLLS, RulesInForce
 from bot.table.commands.log import LogPage
 from bot.table.commands.undo import UndoQuestion
 from bot.table.events import Event, Kind
@@ -55,6 +55,8 @@ def _rules(in_force: RulesInForce) -> Post:
         name = switch.replace("_", " ")
         lines.append(f"• `{name}`: `{value}`{house} · {SWITCHES[switch].settings[value]}")
     lines.append(small("A GM sets one with `/encounter rules switch: value:`."))
+    if (dice := in_force.table_dice) is not None:
+        lines.append(f"`dice`: `{'table' if dice else 'bot'}` · {WHO_ROLLS[dice]}")
     return Post("\n".join(lines))
 
 

@@ -47,11 +47,13 @@ def _listed(squares: Collection[Square]) -> str:
 
 
 def roll_call(view: View) -> list[str]:
-    """Who is where, a line for each side."""
+    """Who is where, a line for each side and one for the dead."""
     sides = defaultdict(list)
-    for each in view.creatures:
+    for each in sorted(view.creatures, key=lambda creature: creature.dead):
         lock = " 🔒" if each.hidden else ""
-        sides[each.side].append(f"{escape(each.name)} {place(each.footprint)}{lock}")
+        sides["dead" if each.dead else each.side].append(
+            f"{escape(each.name)} {place(each.footprint)}{lock}"
+        )
     return [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
 
 
@@ -86,7 +88,7 @@ def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
     marks = dict(zip(scene.by_id, monograms([each.name for each in scene.creatures]), strict=True))
     lines = [f"What the enemies of {bold(creature.name) if creature else 'the party'} threaten"]
     labels: dict[Square, list[str]] = defaultdict(list)
-    for enemy in (each for each in scene.creatures if each.side != side):
+    for enemy in (each for each in scene.creatures if each.side != side and not each.dead):
         squares = threatened_squares(scene, enemy, level)
         squares = {each for each in squares if not scene.board.terrain(each) & Terrain.FOG}
         able = can_attack(scene, enemy) and scene.attacks_left(enemy)
@@ -118,7 +120,7 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
     lines += [f"Now: {escape(note_text(each.note()))}" for each in flanks_by(scene, creature)]
     z = creature.level.z if creature.height else None
     in_range = [reach.space for reach in asked.reached.values()]
-    for enemy in (each for each in scene.creatures if each.side != creature.side):
+    for enemy in (c for c in scene.creatures if c.side != creature.side and not c.dead):
         ways = []
         around = in_range if has_long_reach(creature) else spaces_around(scene, creature, enemy, z)
         for space in flanking_spaces(scene, creature, enemy, around):

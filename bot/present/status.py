@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.formats.values import some_of
 from bot.present.areas import area_line
+from bot.present.figures import arms_lines, health_text
 from bot.present.post import Post, bold, escape, in_rows, mention, render
 from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
@@ -21,6 +23,8 @@ from bot.rules.turns.order import in_order, yet_to_act
 from bot.rules.words import counted, listed
 from bot.table.commands.status import StatusView
 from bot.table.events import place
+
+_MOST_DEAD = 8
 
 
 def conditions(creature: Creature) -> list[str]:
@@ -86,7 +90,10 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
     facts += [mention(creature.owner)] if creature.owner else []
     filling = f" ({creature.footprint})" if creature.across > 1 else ""
     yield f"{bold(creature.name)} is at {place(creature.footprint)}{filling} · {' · '.join(facts)}"
+    if health := health_text(view, creature):
+        yield health[0].upper() + health[1:]
     if view.knows(creature):
+        yield from arms_lines(view, creature)
         yield from _figures(view, creature)
     if creature.light:
         yield f"Carries a light of {creature.light} ft"
@@ -102,7 +109,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
     if partner := view.partner_of(creature):
         yield f"{'Riding' if creature.riding else 'Ridden by'} {escape(partner.name)}"
     yield from map(stance_text, stances(view, creature))
-    enemies = (each for each in view.creatures if each.side != creature.side)
+    enemies = (c for c in view.creatures if c.side != creature.side and not c.dead)
     if targets := [each.name for each in enemies if threatens(view, creature, each.footprint)]:
         yield f"Threatens {escape(listed(targets))}"
     if below := [
@@ -114,6 +121,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
     yield from (
         escape(note_text(f.note()))
         for f in (*flanks_by(view, creature), *flanks_on(view, creature))
+        if not f.target.dead
     )
     for record in view.records:
         for item in items_of(view, record):
@@ -125,7 +133,8 @@ def _line(view: View, creature: Creature) -> str:
     ordered = view.order is not Order.FREE
     marker = "▶ " if creature.id in view.acting else ""
     count = f"{creature.initiative} · " if ordered and creature.initiative is not None else ""
-    facts = [place(creature.footprint), escape(creature.side), *conditions(creature)]
+    facts = [place(creature.footprint), escape(creature.side)]
+    facts += filter(None, (health_text(view, creature), *conditions(creature)))
     if creature.note:
         facts.append(escape(creature.note))
     if creature.riding and (mount := view.partner_of(creature)):
@@ -150,11 +159,14 @@ def _table(view: View) -> Iterator[str]:
         yield f"Yet to act: {escape(due)}"
     elif encounter.order is not Order.FREE:
         yield "Waiting for the GM"
-    if owed := listed(c.name for c in view.creatures if c.turn.owed and not view.rider_of(c)):
+    living = [each for each in view.creatures if not each.dead]
+    if owed := listed(c.name for c in living if c.turn.owed and not view.rider_of(c)):
         yield f"Can act out of turn: {escape(owed)}"
     yield from (f"Open: {item.line}" for item in everything(view) if not item.prompt.answer)
     creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)
-    yield from (_line(view, each) for each in creatures)
+    yield from (_line(view, each) for each in creatures if not each.dead)
+    if dead := [each.name + " 🔒" * bool(_secrecy(view, each)) for each in creatures if each.dead]:
+        yield f"Dead: {escape(some_of(dead, _MOST_DEAD))}"
     for mark in view.seen.marks:
         yield f"Last seen: {bold(mark.name)} at {place(mark.space)}"
     yield from (f"Area: {area_line(view, each)}" for each in view.areas)

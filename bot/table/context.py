@@ -126,6 +126,9 @@ class TableContext:
             raise Refusal(f"That takes one creature at a time, so not {quoted(who)}.")
         if wanted in map(fold, named) or not partly:
             return self.encounter.by_id[pick(who, named, "creature")]
+        partly = [
+            each.name for each in preferably_living(self.view.by_id[named[n]] for n in partly)
+        ]
         # "Goblin 1" is not short for "Goblin 12".
         if len(partly) > 1 or wanted[-1].isdigit():
             raise Refusal(f"By {quoted(who)}, do you mean {listed(partly[:5], 'or')}?")
@@ -138,8 +141,11 @@ class TableContext:
         self.mind_secrets(found)
         return self.encounter.by_id[found[0].id] if found else None
 
-    def group(self, who: Group) -> list[Creature]:
-        """One creature or several: `Ogre, Wolf`, or `Goblin*` for all whose names start so."""
+    def group(self, who: Group, dead_too: bool = False) -> list[Creature]:
+        """One creature or several: `Ogre, Wolf`, or `Goblin*` for all whose names start so.
+
+        A star passes over the dead, unless it matches nobody else.
+        """
         if isinstance(who, tuple):
             return [self.creature(each) for each in who]
         if not isinstance(who, str) or self.named(who) or not who.strip(",; "):
@@ -150,7 +156,8 @@ class TableContext:
         for part in filter(None, map(str.strip, parts)):
             if part.endswith("*") and not self.named(part):
                 start, seen = fold(part.rstrip("*")), self.view.creatures
-                ids = [each.id for each in seen if fold(each.name).startswith(start)]
+                alike = [each for each in seen if fold(each.name).startswith(start)]
+                ids = [each.id for each in (alike if dead_too else preferably_living(alike))]
                 if not ids:
                     raise Refusal(f"No creature's name starts with {quoted(part.rstrip('*'))}.")
                 self.mind_secrets([self.encounter.by_id[each] for each in ids])
@@ -173,7 +180,7 @@ class TableContext:
 
         A GM who also plays means their character, unless they are in the middle of another's turn.
         """
-        user = self.caller.user
+        user, own = self.caller.user, preferably_living(own)
         due = [each for each in own if is_due(self.encounter, each)] or list(own)
         latest = self.encounter.last_moved.get(user)
         if any(each.id == latest and each.owner is None for each in due):
@@ -232,6 +239,12 @@ class TableContext:
     def meaning(self, encounter: Encounter, who: int) -> Encounter:
         """An encounter in which the caller means this creature when they name none."""
         return encounter.but(last_moved=encounter.last_moved | {self.caller.user: who})
+
+
+def preferably_living(creatures: Iterable[Creature]) -> list[Creature]:
+    """Those of them that are not dead, or all of them if all are."""
+    every = list(creatures)
+    return [each for each in every if not each.dead] or every
 
 
 def about(encounter: Encounter, creature: Creature, text: str, figure: bool = False) -> Event:

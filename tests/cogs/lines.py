@@ -60,7 +60,7 @@ CHANGES = [
     *["/terrain floor squares:{square} feet:{floor}"] * 2,
     *("/terrain ceiling feet:{height}", "/terrain ceiling remove:true"),
     *("/terrain resize size:{board}", "/terrain background remove:true"),
-    "/encounter rules rules:{rules}",
+    *("/encounter rules rules:{rules}", "/encounter rules dice:{roller}"),
     *("/encounter sight on:{switch}", "/turn fight", "/turn fight surprised:{other}"),
     *("/terrain light level:{light}", "/terrain light squares:{square}"),
     "/terrain edge kind:locked door where:{square} {side} dc:{number}",
@@ -100,6 +100,7 @@ WORDS = {
     "ground": [*TERRAIN_NAMES, "solid", "solid"],
     "edge": [*EdgeKind, "wall", "door"],
     "side": ["east", "south", "around"],
+    "roller": ["bot", "bot", "table"],
     "rules": ["niche", "pathfinder"],
     "edit": [
         *("fly value:40", "fly value:0", "burrow value:20", "climb value:20", "swim value:30"),

@@ -15,7 +15,7 @@ _MOST_MARKED = 500
 
 
 def alt_text(sketch: Sketch, crop: Space, tokens: list[Token], features: list[Entry]) -> str:
-    """Creatures come last, the subject first among them, and as many are named as fit."""
+    """Creatures come last, the subject first and the dead last, and as many are named as fit."""
     scene, board = sketch.scene, sketch.scene.board
     whose = "GM's map" if sketch.for_gm else "Map"
     part = "" if crop == board.area else f", showing {crop}"
@@ -29,7 +29,7 @@ def alt_text(sketch: Sketch, crop: Space, tokens: list[Token], features: list[En
     outside = len(scene.creatures) - len(tokens)
     closing = [f"{counted(outside, 'creature')} outside the picture."] if outside else []
 
-    ordered = sorted(tokens, key=lambda token: (token.creature.id != sketch.focus, token.number))
+    ordered = sorted(tokens, key=lambda token: _rank(sketch, token))
     phrases = [_creature(sketch, token) for token in ordered]
     phrases += [f"{it.name} last seen at {it.space}" for it in sketch.last_seen]
     room = MAX_ALT - len(" ".join([*opening, *closing]))
@@ -44,6 +44,10 @@ def alt_text(sketch: Sketch, crop: Space, tokens: list[Token], features: list[En
         phrases = named
     middle = ["; ".join(phrases) + "."] if phrases else []
     return " ".join([*opening, *middle, *closing])
+
+
+def _rank(sketch: Sketch, token: Token) -> tuple[bool, bool, int]:
+    return token.creature.id != sketch.focus, Mark.DEAD in token.marks, token.number
 
 
 def _move(sketch: Sketch) -> list[str]:
@@ -65,9 +69,12 @@ def _move(sketch: Sketch) -> list[str]:
 def _creature(sketch: Sketch, token: Token) -> str:
     creature = token.creature
     marks = [f"{creature.height} ft up" if it is Mark.HEIGHT else it for it in token.marks]
+    if token.health:
+        marks.insert(0, token.health)
     if creature.riding:
         mounts = (it for it in sketch.scene.creatures if it.id == creature.riding.mount)
         marks += [f"riding {mount.name}" for mount in mounts]
     if floor := sketch.ground.floor(creature.at):
         marks.append(f"on a floor at {floor:+} ft")
-    return f"{creature.name} ({', '.join([creature.side, *marks])}) at {creature.footprint}"
+    side = [] if Mark.DEAD in token.marks else [creature.side]
+    return f"{creature.name} ({', '.join([*side, *marks])}) at {creature.footprint}"

@@ -43,7 +43,12 @@ def is_hemmed_in(box: Box, bodies: list[Box], cell: int) -> bool:
 
 
 def draw_badges(
-    board: Pinboard, box: Box, marks: list[Mark], height: int, bodies: list[Box]
+    board: Pinboard,
+    box: Box,
+    marks: list[Mark],
+    height: int,
+    bodies: list[Box],
+    bar_height: int = 0,
 ) -> None:
     """Badges go round the token's top. Where there is no room for all, the last says so."""
     cell = board.layout.cell
@@ -52,6 +57,8 @@ def draw_badges(
     inset, middle = side * (0.5 if hemmed_in else 0.36), box.centre[0]
     left, right, top = box.left + inset, box.right - inset, box.top + side * 0.1
     lower, out = box.top + side * 0.62, side * 0.7
+    if bar_height:  # The upper row goes above the bar, and the lower row below it.
+        top, lower = box.top - side * 0.5, box.top + bar_height + side * 0.5
     spots = [] if hemmed_in else [(left, top), (right, top), (middle, top - side * 0.3)]
     spots += [(left, lower), (right, lower), (middle, lower)]
     # Those at the sides stand out a little, to keep off the monogram.

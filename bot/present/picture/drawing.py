@@ -10,6 +10,7 @@ from bot.present.picture.areas import Tint, areas_shown, draw_areas
 from bot.present.picture.colours import palette
 from bot.present.picture.encoding import jpeg_of, png_of
 from bot.present.picture.ground import ground
+from bot.present.picture.health import BARS
 from bot.present.picture.key import Entry, key
 from bot.present.picture.layout import Layout, crop_of
 from bot.present.picture.marks import Mark
@@ -100,7 +101,9 @@ def _signs(sketch: Sketch, layout: Layout, tokens: list[Token], listed: list[Mar
     """The marks in view, and the sides whose look a reader could not guess."""
     marks = {mark for _, mark in flagged(sketch, layout)}.union(*(it.marks for it in tokens))
     sides = sorted({token.creature.side for token in tokens} - {PARTY, FOES})
+    healths = {token.health for token in tokens}
     return [
+        *(health for health in BARS if health in healths),
         *(mark for mark in Mark if mark in marks and mark not in listed),
         *sides[:_MOST_SIDES_IN_KEY],
     ]

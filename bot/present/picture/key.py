@@ -9,6 +9,7 @@ from bot.present.picture.bodies import body, livery
 from bot.present.picture.cache import SPRITES, kept_in
 from bot.present.picture.edges import sample
 from bot.present.picture.fonts import Text
+from bot.present.picture.health import bar_sample
 from bot.present.picture.marks import Mark, badge
 from bot.present.picture.names import drawable
 from bot.present.picture.pen import stamp
@@ -17,9 +18,10 @@ from bot.present.picture.shades import wash
 from bot.present.picture.sight import Known, known_sample
 from bot.present.picture.terrain import tile
 from bot.present.sketch import Shade
+from bot.rules.model.arms import Health
 from bot.rules.model.board import EdgeKind, Terrain
 
-Entry = Terrain | EdgeKind | Shade | Mark | Known | Relief | Tint | str
+Entry = Terrain | EdgeKind | Shade | Mark | Health | Known | Relief | Tint | str
 """A plain string is the name of a side."""
 
 _SHADE_WORDS = {
@@ -46,6 +48,8 @@ def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
         return tile(entry.value, side, for_gm).convert("RGBA")
     if isinstance(entry, Known):
         return known_sample(entry, side, for_gm).convert("RGBA")
+    if isinstance(entry, Health):
+        return bar_sample(entry, side)
     if isinstance(entry, Relief):
         return ledge_sample(side)
     if isinstance(entry, Tint):

@@ -21,6 +21,7 @@ class Mark(StrEnum):
     HEIGHT = "feet up"
     UNDERGROUND = "underground"
     HELPLESS = "helpless"
+    DEAD = "dead"
     PRONE = "prone"
     SECRET = "unseen"
     HELD = "held fast"
@@ -65,6 +66,9 @@ def badge(mark: Mark, side: int) -> Image.Image:
         case Mark.HELPLESS:
             disc(c.INK, c.WHITE)
             cross(0.17, c.WHITE, 0.13)
+        case Mark.DEAD:
+            disc(c.CHALK, c.INK)
+            cross(0.24, c.SLATE, 0.11)
         case Mark.PRONE:
             disc(c.WHITE, c.INK)
             pen.dot(0.27, 0.47, 0.11, c.INK)

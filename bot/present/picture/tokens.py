@@ -10,12 +10,14 @@ from bot.present.picture import colours as c
 from bot.present.picture.badges import draw_badges, is_hemmed_in, marks_of
 from bot.present.picture.bodies import body, face, halo, livery
 from bot.present.picture.fonts import NARROW, NARROWEST, Text, fitted
+from bot.present.picture.health import BARS, bar, bar_box, corpse, counts_wounds
 from bot.present.picture.layout import Box, Layout, shared
 from bot.present.picture.marks import SMALLEST_TEXT, Mark, tag_size
 from bot.present.picture.names import Roster
 from bot.present.picture.pen import Point, stamp
 from bot.present.picture.pinboard import Pinboard
 from bot.present.sketch import Sketch
+from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space
 
@@ -32,6 +34,8 @@ class Token(NamedTuple):
     stacked: bool
     """It was made smaller, to leave room for another creature in its space."""
     rider: Creature | None = None
+    health: Health | None = None
+    """What its bar shows, if it has one."""
 
 
 class _Plate(NamedTuple):
@@ -41,10 +45,39 @@ class _Plate(NamedTuple):
 
 def tokens_of(sketch: Sketch, layout: Layout) -> list[Token]:
     """The creatures in the crop, from the bottom of the pile up."""
+    everyone = list(enumerate(sketch.scene.creatures))
+    if not counts_wounds(sketch.scene):
+        return _laid_out(everyone, sketch, layout)
+    # The dead are laid out by themselves, so that they take no room from the living.
+    dead = _laid_out([(n, it) for n, it in everyone if it.dead], sketch, layout)
+    living = _laid_out([(n, it) for n, it in everyone if not it.dead], sketch, layout)
+    tokens = [*map(_as_a_corpse, dead), *map(_with_its_bar, living)]
+    for below, token in enumerate(tokens[1:]):
+        if (mount := tokens[below]).rider and mount.health:  # Its rider makes way for its bar.
+            top = bar_box(mount.box, layout.cell).bottom + 1
+            tokens[below + 1] = token._replace(
+                box=token.box._replace(top=top, bottom=top + token.box.height)
+            )
+    return tokens
+
+
+def _as_a_corpse(token: Token) -> Token:
+    kept = (mark for mark in token.marks if mark in (Mark.SECRET, Mark.HEIGHT, Mark.UNDERGROUND))
+    return token._replace(marks=[Mark.DEAD, *kept])
+
+
+def _with_its_bar(token: Token) -> Token:
+    if (health := token.creature.health) not in BARS:
+        return token
+    said = Mark.HELPLESS if health is Health.DOWN else None
+    return token._replace(health=health, marks=[mark for mark in token.marks if mark is not said])
+
+
+def _laid_out(creatures: list[tuple[int, Creature]], sketch: Sketch, layout: Layout) -> list[Token]:
     piles: dict[Space, list[tuple[int, Creature]]] = {}
     riders: dict[int, tuple[int, Creature]] = {}
-    spaces = {creature.id: creature.footprint for creature in sketch.scene.creatures}
-    for number, creature in enumerate(sketch.scene.creatures):
+    spaces = {creature.id: creature.footprint for _, creature in creatures}
+    for number, creature in creatures:
         if creature.riding and spaces.get(creature.riding.mount) == creature.footprint:
             riders[creature.riding.mount] = number, creature
         elif space := shared(creature.footprint, layout.crop):
@@ -100,19 +133,26 @@ def draw_tokens(
         if any(each and each.id == sketch.focus for each in (token.creature, token.rider)):
             outline = livery(token.creature.side).outline
             stamp(board.image, halo(outline, _size(token.box)), *token.box.centre)
+    dead = [token for token in tokens if Mark.DEAD in token.marks]
+    tokens = tokens[len(dead) :]
+    _draw_corpses(board, dead, roster)
     portrayed = [_draw_body(board.image, token, pictures) for token in tokens]
     bodies = [token.box for token in tokens]
     noted = [*(leg.space for leg in sketch.route), *(Space(*square) for square in sketch.labels)]
     half = board.layout.cell / 2
     busy = bodies + [Box.around(*board.layout.box(space).centre, half, half) for space in noted]
     letters: list[Box] = []
-    for token, has_face in zip(tokens, portrayed, strict=True):
+    bars = [_draw_bar(board, token) for token in tokens]
+    for token, has_face, bar_height in zip(tokens, portrayed, bars, strict=True):
         forms, monogram = roster.forms(token.number), roster.monograms[token.number]
         below = _plate_below(board, token, roster.whole(token.number), busy)
-        across = None if below else _plate_across(board, token, forms, bodies)
-        if not (has_face or token.rider):
-            low = bool(token.marks) and is_hemmed_in(token.box, bodies, board.layout.cell)
-            letters += _draw_monogram(board, token, monogram, across, low)
+        lettered = not (has_face or token.rider)
+        low = lettered and bool(token.marks) and is_hemmed_in(token.box, bodies, board.layout.cell)
+        # A bar, badges and a monogram fill a square, and leave no room for a name.
+        full = low and bar_height
+        across = None if below or full else _plate_across(board, token, forms, bodies)
+        if lettered:
+            letters += _draw_monogram(board, token, monogram, across, low, bar_height)
         elif not below and not across:
             size = _plate_size(board, token)
             across = _Plate(Text(monogram, size), _foot(token, size))
@@ -120,9 +160,32 @@ def draw_tokens(
             board.tag(plate.text, [plate.centre])
     for box in letters:
         board.take(box)
-    for token in tokens:
+    for token, bar_height in zip(tokens, bars, strict=True):
         if token.marks:
-            draw_badges(board, token.box, token.marks, token.creature.height, bodies)
+            draw_badges(board, token.box, token.marks, token.creature.height, bodies, bar_height)
+
+
+def _draw_corpses(board: Pinboard, dead: list[Token], roster: Roster) -> None:
+    """On a pinboard of their own, since the living are drawn over all of it."""
+    under = Pinboard(board.image, board.layout)
+    for token in dead:
+        box, look = token.box, livery(token.creature.side)
+        stamp(under.image, corpse(look, _size(box), Mark.SECRET in token.marks), *box.centre)
+        if box.width >= _SMALLEST_PLATED:
+            size = _plate_size(under, token)
+            text, foot = Text(roster.monograms[token.number], size), box.bottom - size * 0.6
+            under.tag(text, [(box.centre[0], foot)], needed=False)
+        draw_badges(under, box, token.marks[1:], token.creature.height, [box])
+
+
+def _draw_bar(board: Pinboard, token: Token) -> int:
+    """Gives its height, which is 0 if the token has none."""
+    if not token.health:
+        return 0
+    box = bar_box(token.box, board.layout.cell)
+    stamp(board.image, bar(token.health, round(box.width), round(box.height)), *box.centre)
+    board.take(box)
+    return round(box.height)
 
 
 def _size(box: Box) -> tuple[int, int]:
@@ -130,7 +193,7 @@ def _size(box: Box) -> tuple[int, int]:
 
 
 def _is_faint(token: Token) -> bool:
-    return Mark.HELPLESS in token.marks or Mark.UNDERGROUND in token.marks
+    return token.creature.helpless or token.creature.underground
 
 
 def _draw_body(image: Image.Image, token: Token, pictures: Mapping[str, bytes]) -> bool:
@@ -148,7 +211,7 @@ def _draw_body(image: Image.Image, token: Token, pictures: Mapping[str, bytes]) 
 
 
 def _draw_monogram(
-    board: Pinboard, token: Token, monogram: str, across: _Plate | None, low: bool
+    board: Pinboard, token: Token, monogram: str, across: _Plate | None, low: bool, bar_height: int
 ) -> list[Box]:
     """Gives the room that its letters take, if on no plate. `low` leaves the top for badges."""
     box, look = token.box, livery(token.creature.side)
@@ -161,9 +224,11 @@ def _draw_monogram(
         return []
     ink = c.blend(look.colour, c.INK, 0.45) if _is_faint(token) else c.WHITE
     if low:
-        y += side * 0.04
+        y += side * 0.04 + bar_height * 0.8
     elif across:
-        y -= across.text.size * 0.28
+        y -= across.text.size * 0.28 - bar_height * 0.3
+    else:
+        y += bar_height * 0.35
     text.write(board.image, x, y, ink)
     return [Box.around(x, y, text.length, text.size * 0.72)]
 

@@ -34,7 +34,7 @@ class Status(Look):
         own = table.own_creatures()
         if own or self.public:
             buttons.append(ButtonSpec("Move", Pad()))
-        free = any(each.side == PARTY and each.owner is None for each in view.creatures)
+        free = any(c.side == PARTY and c.owner is None and not c.dead for c in view.creatures)
         if not table.is_gm and (free or not own):
             buttons.append(ButtonSpec("Join", Join()))
         waits = [wait for wait in waits if not creature or creature.id in wait.who]

@@ -62,7 +62,7 @@ class SetOrder(Ruled):
         counts = read_counts(table, self.counts)
         result = apply(before, intents.SetOrder(order=order, counts=counts), table)
         after, text = result.encounter, _ORDERS[order]
-        fighters = [each for each in in_order(after) if each.initiative is not None]
+        fighters = [c for c in in_order(after) if c.initiative is not None and not c.dead]
         seen = [each for each in fighters if sees(after, each)]
         unseen = [each for each in fighters if not sees(after, each)]
         if order is not Order.FREE:

@@ -98,8 +98,8 @@ class SetCondition(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, typed = table.encounter, self.condition.strip()
-        creatures = [table.controlled(each.id) for each in table.group(self.who)]
         on = not (self.remove or typed.startswith("-"))
+        creatures = [table.controlled(each.id) for each in table.group(self.who, dead_too=not on)]
         condition = read_condition(typed.lstrip("+-"))
         had = any(condition in each.conditions for each in creatures)
         if on and not (had or self.verbatim) and (meant := _likely_meant(condition)):
@@ -169,7 +169,7 @@ class Remove(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         before = after = table.encounter
         events = []
-        for creature in (table.controlled(each.id) for each in table.group(self.who)):
+        for creature in (table.controlled(c.id) for c in table.group(self.who, dead_too=True)):
             after = after.without(creature)
             events.append(about(before, creature, f"{creature.name} leaves the encounter."))
         return Outcome(after, events, picture=True)

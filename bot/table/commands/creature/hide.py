@@ -69,7 +69,9 @@ class Hide(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("hide a creature")
-        if not (shown := [each for each in table.group(self.who) if not each.hidden]):
+        if not (
+            shown := [each for each in table.group(self.who, dead_too=True) if not each.hidden]
+        ):
             raise Refusal("That is hidden already. Use /creature reveal to show it.")
         after = encounter.with_creatures(*(each.but(hidden=True) for each in shown))
         return altered(encounter, after, [(each.id, f"{each.name} is hidden.") for each in shown])
@@ -82,7 +84,7 @@ class Reveal(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         before = after = table.as_gm("reveal a creature")
-        if not (unseen := [each for each in table.group(self.who) if each.unseen]):
+        if not (unseen := [each for each in table.group(self.who, dead_too=True) if each.unseen]):
             raise Refusal("That is not hidden. If it is under fog, lift that with /terrain fog.")
         notes = []
         for creature in unseen:

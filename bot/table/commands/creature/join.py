@@ -50,7 +50,7 @@ class Join(Command):
 
     async def run(self, table: TableContext) -> Outcome:
         seen = table.view.creatures
-        free = [each for each in seen if each.side == PARTY and each.owner is None]
+        free = [c for c in seen if c.side == PARTY and c.owner is None and not c.dead]
         if not free:
             return await Create().run(table)
         start = self.page * MENU_OPTIONS

@@ -11,10 +11,17 @@ from bot.table.context import TableContext
 from bot.table.events import Event
 
 SWITCH_NAMES = {name.replace("_", " "): name for name in SWITCHES}
+DICE = {"bot": False, "table": True}
+WHO_ROLLS = {
+    False: "I roll the attacks, damage and saves whose figures are on file.",
+    True: "The table rolls its own attacks, damage and saves.",
+}
 
 
 class RulesInForce(NamedTuple):
     rules: Ruleset
+    table_dice: bool | None
+    """None if there is no encounter."""
 
 
 def read_switch(text: str) -> str:
@@ -37,12 +44,16 @@ class SetRules(Command):
     value: str | None = None
     default: bool = False
     open_figures: bool | None = None
+    dice: str | None = None
 
     async def run(self, table: TableContext) -> Outcome:
         rules = self._chosen(await table.rules())
-        changes = self.rules or self.switch or self.open_figures is not None
+        changes = self.rules or self.switch or self.dice or self.open_figures is not None
         if not (changes or self.default):
-            return Outcome(answer=RulesInForce(rules))
+            dice = table.encounter.table_dice if table.playing else None
+            return Outcome(answer=RulesInForce(rules, dice))
+        if self.dice and self.default and not table.playing:
+            raise Refusal("Who rolls is set for each encounter. Start one, and then set dice.")
         outcome = Outcome()
         if changes and (table.playing or not self.default):
             outcome = self._applied(table, rules)
@@ -71,6 +82,7 @@ class SetRules(Command):
     def _applied(self, table: TableContext, rules: Ruleset) -> Outcome:
         before = table.as_gm("change its rules")
         figures = before.open_figures if self.open_figures is None else self.open_figures
+        dice = pick(self.dice, DICE, "way of rolling") if self.dice else before.table_dice
         events = []
         if rules != before.rules:
             text = f"This encounter now plays by {rules.title}."
@@ -83,9 +95,12 @@ class SetRules(Command):
         if figures != before.open_figures:
             whose = "open to all" if figures else "the GM's alone"
             events.append(Event(text=f"The foes' figures are now {whose}."))
+        if dice != before.table_dice:
+            events.append(Event(text=WHO_ROLLS[dice]))
         if not events and not self.default:
             raise Refusal(f"This encounter is set that way already, with {rules.title}.")
-        return Outcome(before.but(rules=rules, open_figures=figures) if events else None, events)
+        after = before.but(rules=rules, open_figures=figures, table_dice=dice)
+        return Outcome(after if events else None, events)
 
 
 class UsePathfinder(Command):

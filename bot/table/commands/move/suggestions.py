@@ -33,7 +33,7 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
         return [Suggestion(typed)]
     if len(creatures) > 1:
         movers = {each.id for each in creatures}
-        names = (each.name for each in table.view.creatures if each.id not in movers)
+        names = (c.name for c in table.view.creatures if c.id not in movers and not c.dead)
         begun = (name for name in names if fold(name).startswith(fold(typed)))
         return [Suggestion(to) for to in {fold(to): to for to in (typed, *begun)}.values()]
     found: dict[str, str] = {}
@@ -67,7 +67,7 @@ def _ruling(
 def _candidates(table: TableContext, move: Move, creature: Creature, typed: str) -> Iterator[str]:
     """What has been typed, then the enemies and the squares in range that start with it."""
     wanted = fold(typed)
-    others = (c for c in table.view.creatures if c.side != creature.side)
+    others = (c for c in table.view.creatures if c.side != creature.side and not c.dead)
     near = sorted(others, key=lambda other: distance(*creature.footprint.gaps(other.footprint)))
     names = [other.name for other in near if fold(other.name).startswith(wanted)]
     column = re.fullmatch("[a-z]{1,2}", plain(typed))

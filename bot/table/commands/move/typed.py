@@ -173,7 +173,7 @@ class Move(Spoken):
             if not (self.action and ACTIONS[self.action].needs_target):
                 return None
             there = (c for c in table.view.creatures if square.square in c.footprint.squares)
-            return min(there, key=lambda creature: creature.unseen, default=None)
+            return min(there, key=lambda creature: (creature.dead, creature.unseen), default=None)
         if creature := table.named(to):
             return creature
         try:

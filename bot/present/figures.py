@@ -1,0 +1,65 @@
+"""A creature's hit points, defenses and weapons, as `/status` gives them."""
+
+from collections.abc import Iterator
+
+from bot.formats.weapons_text import weapon_text
+from bot.present.post import escape
+from bot.rules.model.arms import Health, Reduction
+from bot.rules.model.creature import Creature
+from bot.rules.position.view import View
+
+
+def health_text(view: View, creature: Creature) -> str:
+    """`14/22 hp, 5 temporary` if the view knows that, and otherwise one word or none."""
+    if not view.knows(creature):
+        # Whoever is down has a condition that says how.
+        return "" if creature.health in (None, Health.DOWN) else str(creature.health)
+    parts = [f"{creature.hp}/{creature.max_hp} hp"] if creature.max_hp else []
+    if creature.wounds and not creature.max_hp:
+        parts.append(f"{creature.wounds} damage taken")
+    if creature.temp_hp:
+        parts.append(f"{creature.temp_hp} temporary")
+    if creature.nonlethal:
+        parts.append(f"{creature.nonlethal} nonlethal")
+    return ", ".join(parts)
+
+
+def arms_lines(view: View, creature: Creature) -> Iterator[str]:
+    """Only what is on file, so a table that gives no figures reads none of this."""
+    armor = {"AC": creature.ac, "touch": creature.touch_ac, "flat-footed": creature.flat_ac}
+    saves = {"Fort": creature.fort, "Ref": creature.ref, "Will": creature.will}
+    yield from _joined(
+        ", ".join(f"{name} {n}" for name, n in armor.items() if n is not None),
+        ", ".join(f"{name} {n:+}" for name, n in saves.items() if n is not None),
+    )
+    weapons = [weapon_text(weapon) for weapon in creature.weapons]
+    if creature.weapon:
+        sneak = f"sneak attack {creature.sneak_attack}d6" if creature.sneak_attack else ""
+        yield from _joined(f"In hand: {weapons.pop(creature.in_hand)}", sneak)
+    yield from _joined(_named("Other weapons:", *weapons))
+    yield from _joined(
+        _named("DR", *map(_reduction, creature.dr)),
+        _named("Resists", *(f"{kind} {n}" for kind, n in creature.resist.items())),
+        _named("Immune to", *creature.immune),
+        _named("Vulnerable to", *creature.vulnerable),
+    )
+    yield from _joined(_named("I do not apply:", *creature.unapplied))
+    rolls = creature.weapons or any(n is not None for n in saves.values())
+    if (rolls or creature.auto is not None) and not view.table_dice:
+        auto = creature.owner is None if creature.auto is None else creature.auto
+        how = "on: I roll" if auto else "off: I ask before I roll"
+        yield f"`auto` is {how} its attacks of opportunity and saves"
+
+
+def _reduction(dr: Reduction) -> str:
+    return f"{dr.points}/{' or '.join(' and '.join(way) for way in dr.unless) or '—'}"
+
+
+def _named(title: str, *items: str) -> str:
+    return f"{title} {', '.join(items)}" if items else ""
+
+
+def _joined(*parts: str) -> Iterator[str]:
+    """A line of the parts that are not empty, if any is not."""
+    if line := " · ".join(filter(None, parts)):
+        yield escape(line)
