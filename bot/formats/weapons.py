@@ -24,7 +24,10 @@ _OPTION = (
 _OPTIONS = re.compile(rf"(?:{_OPTION} ?)+", re.IGNORECASE)
 _LAST_OPTIONS = re.compile(rf"(?<= )(?:{_OPTION} ?)+$", re.IGNORECASE)
 _MODES = re.compile(rf"(?:(?:{_OPTION}|to hit|attack|incorporeal),? ?)*", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;]|(?<![\w'-])(?:or(?:\b|(?=mwk))|and\b)", re.IGNORECASE)
+# A copy from a book can lose the space in `(1d8) ordagger`.
+_SEPARATOR = re.compile(
+    r"[,;]|(?<![\w'-])(?:or|and)(?![^\W\d])|(?<=\) )or(?!cs?\b|cish|bs?\b|nate|dinary)", re.I
+)
 _LABEL = re.compile(r"(melee|ranged):? (?!touch\b)(?=\+?[0-9]* ?[^\W\d])", re.IGNORECASE)
 _BONUSES = re.compile(r"(?:[+-] ?[0-9]+)(?: ?/ ?[+-]?[0-9]+)*(?![0-9]| ?d[0-9])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) ?x? (?=\S)", re.IGNORECASE)
@@ -197,15 +200,21 @@ def _parts(attack: str) -> tuple[str, str, str]:
     letter = re.search(r"[^\W\d_]", outside)
     if len(attack) > _LONGEST_ATTACK or not letter or re.match(r"[0-9]*d[0-9]", attack):
         raise Refusal(f"I can't read {shown(attack)} as a weapon. Write it like {_EXAMPLE}.")
-    if attack.count("(") != attack.count(")"):
+    if re.search("[()]", re.sub(r"\(_*\)", "", outside)):
         raise Refusal(f"A bracket is missing in {shown(attack)}.")
-    damage = re.search(r"\b[0-9]*d[0-9]", attack, re.IGNORECASE)
-    found = list(_BONUSES.finditer(outside, letter.end(), damage.end() if damage else len(attack)))
-    # In `longsword +1 +7 (1d8)`, the first is part of its name.
-    if found := [
-        f for f in found if f.start() < outside.find("(", found[0].end()) or f is found[0]
-    ]:
-        return attack[: found[-1].start()], found[-1][0], attack[found[-1].end() :].strip()
+    dice = re.search(r"\b[0-9]*d[0-9]", attack, re.IGNORECASE)
+    end = dice.end() if dice else len(attack)
+    if bonuses := _BONUSES.search(outside, letter.end(), end):
+        more = _BONUSES.search(outside, bonuses.end(), end)
+        if more and "(" not in (between := outside[bonuses.end() : more.start()]):
+            # In `longsword +1 +7 (1d8)` the first is part of its name, but not in `+7 +2`.
+            magic = re.fullmatch(r"\+[1-5]", bonuses[0]) and not re.search("[0-9]", between)
+            if not magic or int(more[0].replace(" ", "").split("/")[0]) <= int(bonuses[0]):
+                raise Refusal(
+                    f"I can't tell the bonus in {shown(attack)}. Write it like {_EXAMPLE}."
+                )
+            bonuses = more
+        return attack[: bonuses.start()], bonuses[0], attack[bonuses.end() :].strip()
     name, bracket, rest = attack.partition("(")
     return name, "", bracket + rest
 
@@ -228,6 +237,8 @@ def _weapon(attack: str, ranged: bool | None, routine: int) -> Weapon:
     if NONLETHAL in hit.options or re.search(r"\bsaps?$", name, re.IGNORECASE):
         hit.damage = [term._replace(kind=term.kind or NONLETHAL) for term in hit.damage]
     row = known(name)
+    if row and row.blows and not row.natural and "touch" in hit.options and _is_all_energy(hit):
+        row = None  # A `sonic lance` is no lance.
     blows = hit.options.intersection(BLOWS) or (row.blows if row else ())
     qualities = {*blows, *qualities_in(name), *hit.options.difference(BLOWS)}
     powers = powers_in(name, {term.kind for term in (*hit.damage, *hit.extra)})
@@ -246,6 +257,10 @@ def _weapon(attack: str, ranged: bool | None, routine: int) -> Weapon:
             | hit.critical
             | _handling(name, row, hit, ranged)
         )
+
+
+def _is_all_energy(hit: _Hit) -> bool:
+    return bool(hit.damage) and all(term.kind not in ("", NONLETHAL) for term in hit.damage)
 
 
 def in_order(qualities: set[str]) -> tuple[str, ...]:

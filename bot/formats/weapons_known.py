@@ -118,7 +118,7 @@ _POWERS = re.compile(
 def known(name: str) -> Known | None:
     """The row of the last weapon that the name mentions: a `spiked tail club` is a club."""
     words = re.sub(r"ghost touch|\bof (?!blows)[^(]*|\bwith .*", "", name.lower())
-    found = _NAMES.findall(words)
+    found = _NAMES.findall(words.replace("flurry of blows", "")) or _NAMES.findall(words)
     return _KNOWN[found[-1]] if found else None
 
 

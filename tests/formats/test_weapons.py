@@ -23,6 +23,8 @@ SWORD = "longsword +7/+2 (1d8+4/19-20/x3 plus 1d6 fire)"
         ("dagger +5 ranged (1d4)", {"ranged": True, "thrown": True, "range": 10}),
         ("javelin +5 (1d6)", {"ranged": True, "thrown": True, "range": 30}),
         ("zapper +5 (1d6), range 100 ft.", {"ranged": True, "thrown": False, "range": 100}),
+        ("shuriken flurry of blows +5 (1d2)", {"ranged": True, "qualities": ("piercing",)}),
+        ("sonic lance +5 ranged touch (8d6 sonic)", {"thrown": False, "range": 0}),
         ("glaive +5 (1d10)", {"reach": True}),
         ("pole +5 (1d6 piercing, reach)", {"reach": True, "qualities": ("piercing",)}),
         ("fist +2 (1d3+1) nonlethal", {"damage": read_dice("1d3+1 nonlethal")}),
@@ -73,6 +75,12 @@ def test_each_or_begins_a_routine_and_a_new_line_starts_them_again():
     assert read_weapons(weapons_text(weapons)) == weapons
 
 
+def test_an_or_that_has_lost_its_space():
+    weapons = read_weapons("axe +5 (6) ordagger +5 (3) or2 claws +5 (4) orc blade +5 (2)")
+    read = [(weapon.name, weapon.routine) for weapon in weapons]
+    assert read == [("axe", 0), ("dagger", 1), ("claws", 2), ("orc blade", 2)]
+
+
 def test_the_line_says_whether_a_weapon_is_thrown():
     [held], [thrown] = (read_weapons("warhammer +5 (1d8)", ranged) for ranged in (False, True))
     assert (held.ranged, held.thrown, held.range) == (False, False, 0)
@@ -86,7 +94,8 @@ def test_the_line_says_whether_a_weapon_is_thrown():
         *((text, "a bonus to hit") for text in ("axe", "axe 7 (1d8)", "axe 1d8+3", "+1 axe (1d8)")),
         ("axe +4 (1d8), bite", "“bite” a bonus"),
         *((f"axe +4 ({dice})", "as damage") for dice in ("1d", "1d8+", "1d8/1d6", "1d8 3")),
-        ("axe +4 (1d8", "bracket is missing"),
+        *((text, "bracket is missing") for text in ("axe +4 (1d8", "axe) +4 (1d8")),
+        *((text, "can't tell the bonus") for text in ("axe +7 +2 (1d8)", "club +5 6+2")),
         ("axe +4 (1d8 plus 1d6 fier)", "do you mean fire"),
         ("axe +400 (1d8)", "at most 200"),
         ("axe +4 (200d8)", "at most 100 dice"),
