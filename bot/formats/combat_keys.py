@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from bot.formats.defense_values import (
-    CRITICAL_HITS,
-    WEAPON_DAMAGE,
     entries,
     read_kind,
     read_kinds,
@@ -27,6 +25,7 @@ from bot.formats.values import (
 )
 from bot.formats.weapons import read_weapons
 from bot.formats.weapons_text import weapons_text
+from bot.rules.combat.wounds import CRITICAL_HITS, WEAPON_DAMAGE
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import MOST_HP, Creature
 from bot.rules.model.dice import BLOWS, ENERGIES, PRECISION

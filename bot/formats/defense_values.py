@@ -7,12 +7,12 @@ from bot.formats.dice import known_kind, refuse_a_slip, tidied
 from bot.formats.values import shown
 from bot.formats.weapons import masked
 from bot.formats.weapons_known import QUALITIES
+from bot.rules.combat.wounds import CRITICAL_HITS, WEAPON_DAMAGE
 from bot.rules.model.arms import Reduction
 from bot.rules.model.dice import KINDS, PRECISION
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick
 
-CRITICAL_HITS, WEAPON_DAMAGE = "critical hits", "weapon damage"
 _LONGEST_WORD = 60
 _MOST_REDUCTION = 100
 _QUALITIES = {quality: quality for quality in QUALITIES} | {

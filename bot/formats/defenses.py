@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from bot.formats.defense_values import (
-    CRITICAL_HITS,
-    WEAPON_DAMAGE,
     entries,
     is_applied,
     read_kinds,
@@ -20,6 +18,7 @@ from bot.formats.defense_values import (
 from bot.formats.dice import tidied
 from bot.formats.weapons import in_order, masked, read_some_weapons
 from bot.formats.weapons_known import ALIGNMENTS
+from bot.rules.combat.wounds import CRITICAL_HITS, WEAPON_DAMAGE
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import KINDS, PRECISION
@@ -248,7 +247,7 @@ class _Reading:
         # An augmented subtype is what it once was.
         types = set(re.findall("[a-z]+", re.sub(r"augmented [a-z ]+", "", kind)))
         types |= {found[1] for entry in said if (found := _TRAITS.fullmatch(entry))}
-        types |= said & {"incorporeal", "amorphous"}
+        types |= said & {"incorporeal", "amorphous", "elemental"}
         if types & {"undead", "construct"}:
             self._set(constitution=0)
         if types & {"ooze", "elemental", "swarm", "incorporeal", "amorphous"}:
