@@ -17,6 +17,7 @@ COGS = (
     "cogs.attack",
     "cogs.buttons",
     "cogs.creature",
+    "cogs.dice",
     "cogs.encounter",
     "cogs.info",
     "cogs.move",

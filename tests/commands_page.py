@@ -43,6 +43,10 @@ CHAPTERS = {
         "push": "GM; a player with a creature",
         "undo": OWNER,
     },
+    "Dice": {
+        "roll": "anyone; owner or GM, for a creature",
+        "hp": "anyone, for a creature that they can see; GM, to heal the dead",
+    },
     "Asking": dict.fromkeys(("map", "status", "measure", "log", "recap", "rule", "help"), ANYONE),
     "Turns": {
         "turn done": OWNER,

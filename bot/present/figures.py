@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.formats.defense_values import reduction_text
 from bot.formats.weapons_text import weapon_text
 from bot.present.post import escape
-from bot.rules.model.arms import Health, Reduction
+from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.position.view import View
 
@@ -38,7 +39,7 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
         yield from _joined(f"In hand: {weapons.pop(creature.in_hand)}", sneak)
     yield from _joined(_named("Other weapons:", *weapons))
     yield from _joined(
-        _named("DR", *map(_reduction, creature.dr)),
+        _named("DR", *map(reduction_text, creature.dr)),
         _named("Resists", *(f"{kind} {n}" for kind, n in creature.resist.items())),
         _named("Immune to", *creature.immune),
         _named("Vulnerable to", *creature.vulnerable),
@@ -46,13 +47,8 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
     yield from _joined(_named("I do not apply:", *creature.unapplied))
     rolls = creature.weapons or any(n is not None for n in saves.values())
     if (rolls or creature.auto is not None) and not view.table_dice:
-        auto = creature.owner is None if creature.auto is None else creature.auto
-        how = "on: I roll" if auto else "off: I ask before I roll"
+        how = "on: I roll" if creature.rolls_unasked else "off: I ask before I roll"
         yield f"`auto` is {how} its attacks of opportunity and saves"
-
-
-def _reduction(dr: Reduction) -> str:
-    return f"{dr.points}/{' or '.join(' and '.join(way) for way in dr.unless) or '—'}"
 
 
 def _named(title: str, *items: str) -> str:

@@ -35,6 +35,13 @@ When a move provokes, the attacker's player is pinged, and can answer hours late
 Roll the attack yourselves, then press a button under the move. \
 **Stopped here** and **Tripped** cut that one move back.
 `/status` lists the attacks that are still open.""",
+    "Dice": """\
+`/roll dice:2d6+3` rolls in public. It also takes a save or a skill on file: `/roll dice:reflex`
+`/hp who:Ogre change:-14` deals damage. `+2d8+3` heals, and `-6d6 fire`, `-5 nonlethal` and \
+`+5 temporary` work too.
+`/status` gives your hit points. A foe is only unhurt, hurt, bloodied or down.
+
+**GM:** `/encounter rules dice:table` leaves attacks, damage and saves to your own dice.""",
     "Spells and areas": """\
 `/area add spell:fireball at:K11` shows the spell in private first. Nudge it with the arrows, and \
 press **Place**. A cone or a line takes `toward`.

@@ -108,6 +108,15 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"🔒 Flat-footed against {escape(listed(ambushers))}, until that turn is over"
     if partner := view.partner_of(creature):
         yield f"{'Riding' if creature.riding else 'Ridden by'} {escape(partner.name)}"
+    if not creature.dead:
+        yield from _in_the_fight(view, creature)
+    for record in view.records:
+        for item in items_of(view, record):
+            if not item.prompt.answer and creature.name in (record.name, item.party):
+                yield f"Open: {item.line}"
+
+
+def _in_the_fight(view: View, creature: Creature) -> Iterator[str]:
     yield from map(stance_text, stances(view, creature))
     enemies = (c for c in view.creatures if c.side != creature.side and not c.dead)
     if targets := [each.name for each in enemies if threatens(view, creature, each.footprint)]:
@@ -123,10 +132,6 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         for f in (*flanks_by(view, creature), *flanks_on(view, creature))
         if not f.target.dead
     )
-    for record in view.records:
-        for item in items_of(view, record):
-            if not item.prompt.answer and creature.name in (record.name, item.party):
-                yield f"Open: {item.line}"
 
 
 def _line(view: View, creature: Creature) -> str:

@@ -29,6 +29,7 @@ MOVES = [
     *("/push who:{other} feet:15", "/push who:{other} feet:10 toward:{to}"),
     "/act who:{who} action:{act} done:true",
     "/turn delay who:{who}",
+    *("/hp who:{other} change:{change}", "/roll dice:{dice}", "/roll dice:{dice} who:{who}"),
     *["/turn done who:{who}"] * 3,
     *["/undo"] * 2,
 ]
@@ -100,6 +101,8 @@ WORDS = {
     "ground": [*TERRAIN_NAMES, "solid", "solid"],
     "edge": [*EdgeKind, "wall", "door"],
     "side": ["east", "south", "around"],
+    "change": ["-3", "-2d6 fire", "-4 nonlethal", "+1d8", "+5 temporary", "7"],
+    "dice": ["2d6+3", "reflex", "acrobatics"],
     "roller": ["bot", "bot", "table"],
     "rules": ["niche", "pathfinder"],
     "edit": [

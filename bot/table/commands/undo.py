@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic import AliasChoices, Field
@@ -18,6 +19,7 @@ from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.table.command import ButtonSpec, Command, Outcome, Refused, Ruled, Say, Style
 from bot.table.commands.appeal import Appeal
+from bot.table.commands.hp import HP_CHANGED
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 from bot.table.ids import records_of_post
@@ -27,6 +29,7 @@ _FOR_A_GM = (
     *(Why.TURN_PASSED, Why.DIE_ROLLED, Why.FOUND_SOMETHING, Why.ATTACK_ANSWERED),
     *(Why.BUILT_ON, Why.CHANGED_SINCE, Why.IN_THE_WAY),
 )
+_LOOKS_BACK = 30
 
 
 class TakeBack(Ruled):
@@ -112,6 +115,8 @@ class Undo(Command):
 
     async def run(self, table: TableContext) -> Outcome:
         if not table.is_gm:
+            if await _last_changed_hp(table):
+                return Outcome(answer=self._hp_stands(table))
             return await asyncio.to_thread(_take_back, table, [self._own_latest(table)])
         fight = table.record
         if not (undoable := await table.store.fights.undoable(fight)):
@@ -138,6 +143,17 @@ class Undo(Command):
             outcome.adding(TurnCame(again=True)) if turn_changed and not restored.ended else outcome
         )
 
+    def _hp_stands(self, table: TableContext) -> Refused:
+        """They most likely mean that change, so the action before it is only offered."""
+        buttons = []
+        with suppress(Refusal):
+            record = self._own_latest(table)
+            buttons.append(
+                ButtonSpec(f"Take back {record.name}'s action", TakeBack(record=record.id))
+            )
+        text = "Only a GM can undo a change of hit points. Ask one, or put it right with /hp."
+        return Refused(Refusal(text), buttons)
+
     def _own_latest(self, table: TableContext) -> ActionRecord:
         encounter = table.encounter
         theirs = filter(table.controls, encounter.creatures)
@@ -146,6 +162,14 @@ class Undo(Command):
             if record.id in own:
                 return record
         raise Refusal("You have no move of this turn to take back. A GM can undo anything else.")
+
+
+async def _last_changed_hp(table: TableContext) -> bool:
+    """Whether `/hp` is the last thing that the caller did in public, but for rolls."""
+    for entry in await table.store.fights.entries(table.record.key, False, 0, _LOOKS_BACK):
+        if entry.actor == table.caller.user and any(e.kind is not Kind.QUIET for e in entry.events):
+            return any(e.kind is Kind.ASIDE and e.text == HP_CHANGED for e in entry.events)
+    return False
 
 
 def _retold(events: Sequence[Event], secret: bool) -> Iterator[Event]:

@@ -166,7 +166,7 @@ class Fights:
     async def _readable(self, key: str, revision: int) -> int | None:
         """The revision that made this one's state or, if that cannot be read, an earlier state."""
         while revision:
-            revision = await self._source(key, revision)
+            revision = await self.source(key, revision)
             with suppress(Unreadable):
                 await self.state_at(key, revision)
                 return revision
@@ -259,7 +259,7 @@ class Fights:
             for revision, actor, at, round_, text in rows
         ]
 
-    async def _source(self, key: str, revision: int) -> int:
+    async def source(self, key: str, revision: int) -> int:
         """The revision of the change that first made this one's state: an undo only repeats one."""
         sql = "SELECT coalesce(restores, revision) FROM history WHERE fight = ? AND revision = ?"
         [(source,)] = await self._database.read(sql, key, revision)
@@ -267,7 +267,7 @@ class Fights:
 
     async def undoable(self, fight: Fight) -> tuple[Entry, int] | None:
         """The last change that still stands, and the revision to restore to undo it."""
-        source = await self._source(fight.key, fight.revision)
+        source = await self.source(fight.key, fight.revision)
         if not (before := await self._readable(fight.key, source - 1)):
             return None
         [entry] = await self.entries(fight.key, True, fight.revision - source, 1)
