@@ -17,7 +17,6 @@ from bot.present.records import (
 )
 from bot.present.sketch import Sketch
 from bot.present.trials import saves_line
-from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import View
@@ -123,7 +122,7 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
         if only_marked or event.kind in (Kind.QUIET, Kind.ASIDE):
             continue
         pings += event.pings
-        if record and event.kind is Kind.ACTION and record.action is Action.SAVE:
+        if record and event.kind is Kind.ACTION and record.is_save:
             saves.append(record)
             continue
         if record and event.kind is Kind.ACTION:

@@ -8,7 +8,6 @@ from bot.present.records import WHY_A_PUSH_WAITS, check_line, provocation
 from bot.present.trials import trial_line
 from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
-from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord, Cause
 from bot.rules.play.answering import CAN_BE_CHANGED, options_now
@@ -156,7 +155,7 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
         )
         for option in options_now(view, record, prompt)
     ]
-    area = record.trials[0].area if record.action is Action.SAVE else ""
+    area = record.trials[0].area if record.is_save else ""
     party, line = _described(view, record, prompt)
     return Item(prompt, record.name, party, line if live else f"~~{line}~~", buttons, live, area)
 
@@ -233,13 +232,6 @@ def _wrapping_up(way: WrapUp) -> ButtonSpec:
     return ButtonSpec("Cast" if way.action else "Done", way)
 
 
-def _taking_back(view: View, record: ActionRecord) -> ButtonSpec:
-    """What has shown the players something is no longer theirs to take back."""
-    found = record.revealed or (record.stop and record.stop.cause.is_surprise)
-    locked = found and view.controllers(record.who) != view.gms
-    return ButtonSpec("GM: take back" if locked else "Take back", TakeBack(record=record.id))
-
-
 def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[list[ButtonSpec]]:
     """A row for each of a few items, and past that one button that opens the list."""
     if len(items) > _ROWS:
@@ -260,7 +252,7 @@ def rows_under(
     if len(chosen) <= 1:
         others = _for_all(items) if len(items) <= _ROWS else []
         others += (_wrapping_up(way) for each in chosen for way in ways_to_finish(view, each))
-    others += (_taking_back(view, each) for each in chosen[:1])
+    others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
     items += more
     rows = rows_for(items, *others)
     return rows if len(rows) <= room else [[list_button(items), *others][:ROW]]

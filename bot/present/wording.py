@@ -83,7 +83,10 @@ REMINDERS = {
     "quick mount": _RIDE,
     "quick dismount": _RIDE,
     "step up": "Its next turn has no 5-foot step, and 5 ft less movement",
-    "readied action": "It has one action, and a 5-foot step if it has not moved",
+    "readied action": (
+        "It has one action, and a 5-foot step if it has not moved. "
+        "Its turn now comes just before that of whoever set it off"
+    ),
 }
 """What an action leaves to its player."""
 _FAILURES = {Action.PICK: "fails to pick the lock", Action.FORCE: "fails to force the door"}

@@ -383,3 +383,80 @@ async def test_a_rider_has_only_its_attack_after_a_charge_and_keeps_the_penalty_
     await refused(table, "bo: /act who:Knight action:full round")
     await works(table, "bo: /act who:Knight action:quick dismount")
     assert "-2 AC" in (await table.play("bo: /status who:Knight")).text
+
+
+TWO_MOVES_LAPSE = f"""{MOVED_ON}gm: /turn done
+bo: /move to:B4 done:true
+gm: [Stopped here]
+gm: [Put it back there]
+"""
+
+
+@pytest.mark.parametrize("wait", ["", "ann: /turn done\ngm: /turn done"])
+async def test_two_turns_to_make_up_are_both_given(table, wait):
+    await table.play(f"{TWO_MOVES_LAPSE}{wait}")
+    await works(table, *["bo: /act action:standard done:true"] * (3 if wait else 2))
+    await refused(table, "bo: /act action:standard")
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_readied_spell_that_cuts_a_move_comes_before_those_who_moved_later(table, late):
+    orc = "gm: /move who:Orc to:G6 done:true"
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Mage at:B4 owner:ann
+        gm: /creature add name:Tor at:B8 owner:bo
+        gm: /creature add name:Boss at:M4
+        gm: /creature add name:Orc at:M6
+        gm: /turn order kind:initiative counts:Tor 20, Mage 18, Boss 10, Orc 8
+        bo: /turn done
+        ann: /act action:ready done:true
+        gm: /move who:Boss to:G4 done:true
+        {orc * late}
+        ann: [Act now]
+        {"ann: [Boss]" * late}
+        ann: [Stop at K4]
+        ann: /area add spell:web at:K5 dc:15 rounds:3"""
+    )
+    told = await table.play("ann: [Place]")
+    encounter = await table.encounter()
+    assert [area.ends for area in encounter.areas] == [4]
+    assert {r.name for r in encounter.records if r.trials} == {"Boss", "Orc"}
+    assert ("Orc's move now goes through Web" in told.text) is late
+
+
+async def test_a_mount_that_has_spent_its_turn_has_no_readied_action(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Knight at:B4 owner:bo
+        gm: /creature add name:Horse at:C4 size:large reach:5 owner:bo
+        gm: /creature add name:Orc at:J9
+        bo: /act who:Knight action:mount
+        gm: /turn next
+        gm: /turn order kind:initiative counts:Knight 18, Orc 8
+        bo: /move to:N1 action:double
+        bo: /act who:Knight action:ready done:true
+        gm: /move who:Orc to:K9
+        bo: [Act now]"""
+    )
+    await refused(table, "bo: /move to:K1")
+    await works(table, "bo: /act who:Knight action:standard")
+
+
+async def test_a_rider_thrown_by_a_late_trip_lands_once_and_beside_its_mount(table):
+    await table.play(
+        f"""{FIELD.rstrip()} rules:pathfinder
+        gm: /creature add name:Knight at:B4 owner:bo
+        gm: /creature add name:Horse at:C4 size:large speed:50 reach:5 owner:bo
+        gm: /creature add name:Orc at:J6
+        bo: /act who:Knight action:mount
+        gm: /turn next
+        bo: /move to:H4 K4 action:move done:true
+        bo: [Confirm]
+        gm: /move who:Orc to:H4 action:move
+        gm: /status
+        gm: [Answer attacks]"""
+    )
+    assert (await table.play("gm: [Tripped]")).public.text.count("off its mount") == 1
+    await table.play("gm: [Nearest free square]")
+    knight, horse = [(await creature(table, name)).footprint for name in ("Knight", "Horse")]
+    assert knight.is_adjacent(horse)
+    assert not knight.overlaps(horse)

@@ -50,7 +50,7 @@ async def test_a_door_shows_a_room_which_is_then_remembered_without_its_creature
 
 
 async def test_only_the_gms_undo_covers_what_was_seen(table):
-    await table.play(f"{TWO_ROOMS}ann: /act action:open\ngm: [GM: take back]")
+    await table.play(f"{TWO_ROOMS}ann: /act action:open\ngm: [Take back]")
     assert await state_of(table, "H3") == "remembered"
     await table.play("gm: /undo\ngm: /undo\ngm: [Confirm]")
     assert await state_of(table, "H3") == "unexplored"

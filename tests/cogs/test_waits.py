@@ -116,7 +116,7 @@ async def test_a_private_request_is_followed_up_in_private(table):
         "gm: /area reveal name:Pit",
         "gm: /creature condition who:Mira condition:prone",
         "gm: /turn fight",
-        "gm: [GM: take back]",
+        "gm: [Take back]",
     ],
 )
 async def test_a_mishap_ends_with_what_explains_it_and_an_undo_brings_it_back(table, line):
@@ -141,9 +141,8 @@ async def test_a_mishap_that_the_table_did_not_see_is_for_the_gm_alone(table):
 
 async def test_a_move_that_showed_new_squares_is_taken_back_by_asking(table):
     await table.play(f"{START}gm: /terrain edge kind:open door where:E1 east\n{EXPLORE}")
-    post = (await table.play("ann: /move to:E1")).public
-    assert "Take back" not in post.buttons
-    assert "showed new squares" in (await table.play("ann: /undo")).text
+    await table.play("ann: /move to:E1")
+    assert "showed new squares" in (await table.play("ann: [Take back]")).text
     await table.play("ann: [Ask the GM]\ngm: [Overrule]")
     assert await at(table, "Mira") == "B3"
     assert not await waits(table)

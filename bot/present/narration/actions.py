@@ -84,14 +84,17 @@ def _(resumed: h.Resumed, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(vain: h.WaitedInVain, told: Told) -> Iterator[Event]:
-    yield Event(
-        text=f"{vain.creature.name} waited too long: its delayed or readied action is lost."
-    )
+    what = "delayed turn" if vain.delayed else "readied action"
+    yield Event(text=f"{vain.creature.name} waited too long: its {what} is lost.")
 
 
 @tell.register
 def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
-    rider = unhorsed.creature
+    rider = told.after.by_id.get(unhorsed.creature.id, unhorsed.creature)
+    was = told.before.by_id.get(rider.id)
+    if rider.riding or (was and not was.riding) or f"unhorsed {rider.id}" in told.noted:
+        return  # A revision passes through states that nobody need hear of.
+    told.noted.add(f"unhorsed {rider.id}")
     text = (
         f"{rider.name} is off its mount, at {place(rider.footprint)}. If it fell, roll Ride DC 15."
     )

@@ -92,8 +92,8 @@ def _noun(record: ActionRecord) -> str:
 
 def _chosen(record: ActionRecord, cut: Prompt, told: Told) -> Iterator[str]:
     who = record.arrival[0]
-    places = []
-    for mover in filter(None, map(told.after.by_id.get, dict.fromkeys((who, *cut.about)))):
+    places, thrown = [], (track.who for track in record.companions if record.tripped)
+    for mover in filter(None, map(told.after.by_id.get, dict.fromkeys((who, *thrown, *cut.about)))):
         was = told.before.by_id.get(mover.id, mover)
         news = listed(name for name in mover.conditions if name not in was.conditions)
         places.append(f"{mover.name} is {news}{' ' * bool(news)}at {place(mover.footprint)}")
@@ -127,6 +127,9 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         yield f"{name}'s move now ends at {end}" + (
             "." if new.partly_seen else f", after {new.feet} ft."
         )
+    areas = {trial.area for trial in old.trials}
+    if met := listed(t.name for t in new.trials_met if t.step and t.area not in areas):
+        yield f"{name}'s move now goes through {met}."
     if new.row.pushes and not new.open_prompt(Question.CUT):
         yield from (f"{each}." for each in pushed_falls(told.after, new, str))
     elif now and new.steps and (now.prone != was.prone if was else new.tripped and not old.tripped):

@@ -104,13 +104,16 @@ def _(owed: h.TurnOwed, told: Told) -> Iterator[Event]:
     text = f"{creature.name} has a turn to make up, and can take it now."
     if creature.turn.owed:
         text = f"{creature.name} can make that turn up now, with what it had left. Play goes on."
+    if f"owed {creature.id}" in told.noted:
+        text = "After that it has one more turn to make up."
+    told.noted.add(f"owed {creature.id}")
     yield Event(text=text, pings=pings)
 
 
 @tell.register
 def _(first: h.OwedFirst, told: Told) -> Iterator[Event]:
     name = first.creature.name
-    text = f"{name} first has the action that it is still owed. Its own turn follows that, or Done."
+    text = f"{name} first has what it is still owed. Its own turn follows that, or Done."
     yield Event(text=text)
 
 

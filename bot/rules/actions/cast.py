@@ -49,7 +49,7 @@ def timed(fight: Situation, area: Area, rounds: int | None) -> Area:
 
 
 def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
-    area, cause = intent.area.but(id=inputs.new_id("area")), ""
+    area, cause = timed(encounter, intent.area.but(id=inputs.new_id("area")), intent.rounds), ""
     if intent.act:
         if not inputs.again:  # From another square, whether it stands is the GM's choice.
             check_casting(encounter, intent)

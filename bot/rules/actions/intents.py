@@ -99,6 +99,8 @@ class Lay(Intent):
     range: Range | None = None
     """None is no spell of the list. Its range and its line of effect are the player's word."""
     level: int = 1
+    rounds: int | None = None
+    """It lasts so long from wherever in the fight it comes to be declared."""
 
     @property
     def actors(self) -> tuple[int, ...]:

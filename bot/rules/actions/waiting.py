@@ -96,7 +96,11 @@ def grant_readied_action(
     """
     is_late = encounter.by_id[readied.who].turn.number != readied.before.number
     records, waited_for = [], readied.who in encounter.acting
-    for who in with_mounts(encounter, [readied.who]):
+    pair = with_mounts(encounter, [readied.who])
+    able = [
+        who for who in pair if who == readied.who or _had_an_action_left(encounter, who, readied)
+    ]
+    for who in pair:
         creature, turn = encounter.by_id[who], encounter.by_id[who].turn
         if is_late and not turn.done:
             encounter = put_turn_aside(encounter, creature, Turn.fresh(turn.game))
@@ -106,11 +110,17 @@ def grant_readied_action(
         record = begin(encounter, creature, Action.READIED).but(
             id=inputs.new_id("readied"),
             set_off_by=prompt.id,
-            capacity=turn.used + turn.game.purse.standard_cost.points,
+            capacity=turn.used + turn.game.purse.standard_cost.points * (who in able),
             secret=readied.secret or not sees(encounter, creature),
         )
         records.append(record)
     return encounter, records
+
+
+def _had_an_action_left(fight: Situation, mount: int, readied: ActionRecord) -> bool:
+    """Whether a mount could ready with its rider: it had not spent all of that turn."""
+    own = (r for r in fight.records if r.who == mount and r.round == readied.round and r.row.chosen)
+    return all(record.turn_after().used < record.capacity for record in own)
 
 
 def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:

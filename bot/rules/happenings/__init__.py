@@ -275,6 +275,8 @@ class Resumed(OfCreature):
 class WaitedInVain(OfCreature):
     """Its delayed turn or readied action is lost."""
 
+    delayed: bool
+
 
 @dataclass(frozen=True)
 class Unhorsed(OfCreature):

@@ -213,6 +213,11 @@ class ActionRecord(Frozen):
         return self.before.row_of(self.action, self.was_prone)
 
     @property
+    def is_save(self) -> bool:
+        """It is nothing but a save that an area has asked."""
+        return self.action is Action.SAVE
+
+    @property
     def spaces(self) -> list[Space]:
         """The start, then the space after each planned step."""
         return [self.start, *(step.space for step in self.steps)]

@@ -55,7 +55,16 @@ Once the happenings have been told, `settle` keeps the encounter small.
 from functools import partial
 
 from bot.rules.actions.by_hand import Edit
-from bot.rules.actions.intents import Act, Answer, Interrupt, Move, NextTurn, TakeBack
+from bot.rules.actions.intents import (
+    Act,
+    Answer,
+    Delay,
+    EndTurn,
+    Interrupt,
+    Move,
+    NextTurn,
+    TakeBack,
+)
 from bot.rules.actions.planning import preview
 from bot.rules.actions.taking import take_move
 from bot.rules.engine.inputs import Dice, Intent
@@ -65,8 +74,9 @@ from bot.rules.happenings import NoPlayerLeft, StepMerged
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.work import Work
-from bot.rules.play.answering import answer, interrupt
+from bot.rules.play.answering import answer
 from bot.rules.play.features import ENGINE
+from bot.rules.play.readied import in_its_place, interrupt
 from bot.rules.play.settling import settle
 from bot.rules.play.taking_back import take_back, without_loose_step
 from bot.rules.position.view import known_to
@@ -98,9 +108,11 @@ def apply(
             result, step = without_loose_step(encounter, encounter.by_id[intent.who], dice)
             moved = apply(result.encounter, intent.but(merges=False), dice)
             return result.then_tell(StepMerged(step)).then(moved)
-        case Move():
-            return ENGINE.declare(encounter, intent, dice, handler=partial(take_move, work=work))
-    return ENGINE.declare(encounter, intent, dice)
+    handler = partial(take_move, work=work) if isinstance(intent, Move) else None
+    result = ENGINE.declare(encounter, intent, dice, handler=handler)
+    if len(intent.actors) != 1 or isinstance(intent, EndTurn | Delay):
+        return result
+    return in_its_place(encounter, result, intent.actors[0], dice)
 
 
 def amend(before: Encounter, after: Encounter, dice: Dice) -> Result:

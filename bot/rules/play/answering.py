@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from bot.rules.actions.hearing import Hear
-from bot.rules.actions.intents import Answer, Interrupt
-from bot.rules.actions.prompts import INTERRUPTED_BY
-from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
+from bot.rules.actions.intents import Answer
+from bot.rules.actions.mount import on_foot
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
-from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import index_of, passed_the_turn
+from bot.rules.engine.revising import index_of
 from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
 from bot.rules.happenings.areas import SaveAnswered
 from bot.rules.model.creature import Creature
@@ -18,6 +16,7 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.features import ENGINE
+from bot.rules.play.readied import act_now
 from bot.rules.play.revision import revise, staying, without_choices
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.placement import nearest_free
@@ -175,76 +174,23 @@ def _void_later_moves(
         if option is Option.PUT_BACK:
             raise Declined(Why.SQUARE_TAKEN, mover.name, other.name)
         if ledger[index].id == cause:
-            entries.insert(1, staying([_fallen_back(known, record, mover)], cause, dice))
+            entries.insert(1, staying(_fallen_back(known, record, mover), cause, dice))
     return revise(encounter, index, entries, dice, record, asks=False).result
 
 
-def _fallen_back(known: Situation, record: ActionRecord, mover: Creature) -> Creature:
-    """On the last free space of its route before the cut, or else on the nearest free one."""
+def _fallen_back(known: Situation, record: ActionRecord, mover: Creature) -> list[Creature]:
+    """On the last free space of its route before the cut, or else on the nearest free one.
+
+    A rider whom it has thrown lands beside it there.
+    """
     tracks = (track for track in record.tracks if track.who == mover.id)
     way = next((track.spaces[: record.end_of(track) + 1] for track in tracks), (record.start,))
-    for space in reversed(way):
-        if not in_the_way(known, mover, space) and not known.fog.covers(space):
-            return mover.moved_to(space)
-    return nearest_free(known, mover.moved_to(way[-1]))
-
-
-def _act_now(
-    encounter: Encounter, waited: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
-) -> Result:
-    """A readied action belongs just after what set it off. A delayed turn is taken now."""
-    result = Result(encounter)
-    if not waited.row.ends_turn:
-        known = known_to(encounter, creature := encounter.by_id[waited.who])
-        causes = enemy_actions_since(known, waited) if known.record(waited.id) else []
-        if creature.turn.number != waited.before.number:  # This choice leaves it its newer turn.
-            causes = [cause for cause in causes if cause.round == waited.round] or causes
-        result = _step_in(encounter, waited, prompt, causes[-1] if causes else None, dice)
-    heard = Hear(prompt=prompt.id, option=intent.option)
-    taken = ENGINE.declare(result.encounter, heard, dice)
-    return taken.then_tell(*result.happenings)  # Whose turn it now is comes last.
-
-
-def _step_in(
-    encounter: Encounter,
-    waited: ActionRecord,
-    prompt: Prompt,
-    cause: ActionRecord | None,
-    dice: Dice,
-) -> Result:
-    intent = StepIn(who=waited.who, prompt=prompt.id)
-    if not cause or (index := index_of(encounter, cause.id)) is None:
-        return ENGINE.declare(encounter, intent, dice)
-    first, *later = encounter.ledger[index:]
-    # A delayed turn that was taken since stands, and another order might leave it no place.
-    if any(entry.kind == Hear.__name__ and passed_the_turn(entry) for entry in later):
-        return ENGINE.declare(encounter, intent, dice)
-    entries = [first, declaration_of(intent, dice), *later]
-    return revise(encounter, index, entries, dice, waited).result
-
-
-def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
-    """Cut a move with a readied action, which then belongs just after that move."""
-    creature = encounter.by_id[intent.who]
-    seen = interruptible(known_to(encounter, creature), creature)
-    old, index = encounter.record(intent.record), index_of(encounter, intent.record)
-    if not old or index is None or all(r.id != old.id for r in seen) or intent.step >= old.end:
-        raise Declined(Why.PROMPT_GONE)
-    move, *later = encounter.ledger[index:]
-    later = without_choices(later, move.id)
-    steps_in = [
-        entry
-        for entry in later
-        if entry.kind == StepIn.__name__
-        and StepIn.model_validate_json(entry.intent).who == intent.who
-    ]
-    cut = move.but(notes=move.notes | {f"{INTERRUPTED_BY}{intent.who}": intent.step})
-    entries = [cut, *steps_in, *(entry for entry in later if entry not in steps_in)]
-    result = revise(encounter, index, entries, dice, old).result
-    record = result.encounter.record(old.id) or old
-    made = (a.prompt for a in record.attacks if a.readied and a.by == intent.who)
-    prompt = next((found[1] for found in map(result.encounter.prompt, made) if found), None)
-    return Result(result.encounter, [Revised(record, prompt)]).then(result)
+    free = (s for s in reversed(way) if not (in_the_way(known, mover, s) or known.fog.covers(s)))
+    space = next(free, None)
+    mover = mover.moved_to(space) if space else nearest_free(known, mover.moved_to(way[-1]))
+    riders = (known.by_id.get(track.who) for track in record.companions if record.tripped)
+    known = known.with_creatures(mover)
+    return [mover, *(on_foot(known, rider.but(at=mover.at)) for rider in riders if rider)]
 
 
 _ANSWERS: dict[Question, Callable[[Encounter, ActionRecord, Prompt, Answer, Dice], Result]] = {
@@ -253,5 +199,5 @@ _ANSWERS: dict[Question, Callable[[Encounter, ActionRecord, Prompt, Answer, Dice
     Question.FALL: _fall,
     Question.CANCEL: _cancel,
     Question.CUT: _cut,
-    Question.ACT_NOW: _act_now,
+    Question.ACT_NOW: act_now,
 }

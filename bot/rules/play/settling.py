@@ -58,10 +58,15 @@ def _can_be_revised(fight: Encounter, record: ActionRecord, revisable: set[str])
 
 
 def _with_what_set_them_off(fight: Encounter, kept: list[ActionRecord]) -> list[ActionRecord]:
-    """With what a readied action may yet answer, which can be of a turn that is over."""
+    """With what a readied action may yet answer, and what its mount had spent by then."""
     readied = (
         r for r in kept if r.row.waits and not r.row.ends_turn and r.round + 1 >= fight.round
     )
     ids = {record.id for record in kept}
-    ids.update(cause.id for record in readied for cause in enemy_actions_since(fight, record))
+    for record in readied:
+        ids.update(cause.id for cause in enemy_actions_since(fight, record))
+        mount = fight.partner_of(fight.by_id[record.who])
+        ids.update(
+            r.id for r in fight.records if mount and (r.who, r.round) == (mount.id, record.round)
+        )
     return [record for record in fight.records if record.id in ids]

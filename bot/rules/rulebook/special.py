@@ -134,11 +134,16 @@ TOPICS = {
             "A delayed turn comes just before whoever is acting, who is called again afterwards. "
             "That is its creature's new place in the order.",
         ),
-        Clause(P, "A readied action puts its creature just before whoever set it off."),
+        Clause(
+            P,
+            "A readied action puts its creature just before whoever set it off. If that was in the "
+            "next round, it takes the place of that round's turn.",
+        ),
+        Clause(R, "A mount that had an action left can use it with its rider's readied action."),
         Clause(
             R,
             "If an enemy has acted since, it can still be answered after its creature's next turn "
-            "has begun, until that turn is used or over. It costs that turn nothing.",
+            "has begun, until that turn is used or over. Being late costs nothing.",
         ),
         Clause(
             P | R,

@@ -8,7 +8,6 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings import ConditionEnded
 from bot.rules.happenings.areas import AreaEnded
-from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, levels_of, runs_of
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
@@ -72,7 +71,7 @@ def update_areas(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 def _is_moot(fight: Situation, record: ActionRecord) -> bool:
     """Whether it is an open save against being held by an area that has gone."""
-    if record.action is not Action.SAVE or not record.open_prompts:
+    if not record.is_save or not record.open_prompts:
         return False
     return record.trials[0].demand.holds and not fight.area(record.trials[0].area)
 

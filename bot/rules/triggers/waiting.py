@@ -4,6 +4,7 @@ from bot.rules.actions.waiting import enemy_actions_since
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result, TurnBegan, TurnEnded
 from bot.rules.happenings import WaitedInVain
+from bot.rules.model.actions import Takes
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.movement.permits import actions_left
@@ -34,13 +35,13 @@ def stop_waiting(
             if encounter.order is Order.FREE or lasts:
                 continue
         lost = result.encounter.with_record(record.without_prompt(prompt))
-        result = Result(lost, [WaitedInVain(creature)])
+        result = Result(lost, [WaitedInVain(creature, record.row.ends_turn)])
     return result
 
 
 def restore_turn(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     """A turn that was put aside goes on as soon as the actions that came before it are spent."""
-    if not event.record.row.chosen:
+    if not event.record.row.chosen or event.record.row.takes is Takes.NOTHING:
         return Result(encounter)
     encounter = without_debts(encounter, [who := event.record.who])
     if who not in dict(encounter.put_aside) or actions_left(encounter.by_id[who]):

@@ -6,7 +6,7 @@ It comes before any newer turn of the creature's, which is put aside meanwhile a
 from collections.abc import Iterable
 
 from bot.rules.engine.results import Result
-from bot.rules.happenings import OwedFirst, OwnTurnGoesOn
+from bot.rules.happenings import OwedFirst, OwnTurnGoesOn, TurnOwed
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.turn import Turn
@@ -22,18 +22,23 @@ def sharing_a_turn(encounter: Encounter, who: int) -> list[Creature]:
 def put_turn_aside(encounter: Encounter, creature: Creature, extra: Turn) -> Encounter:
     """The encounter with the creature in an extra turn. Its own is kept for afterwards."""
     own = creature.turn
-    aside = {creature.id: own} | dict(encounter.put_aside)
     extra = extra.but(number=own.number, round=own.round, catches=own.catches, done=False)
-    return encounter.with_creatures(creature.but(turn=extra)).but(put_aside=tuple(aside.items()))
+    aside = (*encounter.put_aside, (creature.id, own))
+    return encounter.with_creatures(creature.but(turn=extra)).but(put_aside=aside)
 
 
 def back_to_own_turn(encounter: Encounter, who: int) -> Result:
-    aside = dict(encounter.put_aside)
-    waiting = (creature for creature in sharing_a_turn(encounter, who) if creature.id in aside)
-    # A delay may have taken both turns into another round.
-    pair = [c.but(turn=aside.pop(c.id).but(round=c.turn.round)) for c in waiting]
-    after = encounter.with_creatures(*pair).but(put_aside=tuple(aside.items()))
-    return Result(after, [OwnTurnGoesOn(c) for c in pair[:1] if not c.turn.done])
+    """Or to another that it is owed, if that was put aside last."""
+    aside, pair = list(encounter.put_aside), list[Creature]()
+    for creature in sharing_a_turn(encounter, who):
+        if places := [n for n, (one, _) in enumerate(aside) if one == creature.id]:
+            _, turn = aside.pop(places[-1])
+            # A delay may have taken both turns into another round.
+            pair.append(creature.but(turn=turn.but(round=creature.turn.round)))
+    after = encounter.with_creatures(*pair).but(put_aside=aside)
+    more = any(one == who for one, _ in aside)
+    told = (TurnOwed if more or c.turn.owed else OwnTurnGoesOn for c in pair[:1] if not c.turn.done)
+    return Result(after, [kind(pair[0]) for kind in told])
 
 
 def without_debts(encounter: Encounter, ids: Iterable[int]) -> Encounter:
@@ -49,7 +54,11 @@ def with_turns_begun(encounter: Encounter, begun: Iterable[Creature]) -> Result:
     aside = [pair for pair in encounter.put_aside if pair[0] not in new]
     after, told = encounter.with_creatures(*new.values()).but(put_aside=aside), []
     for creature in new.values():
-        if (old := encounter.by_id[creature.id].turn).owed and creature.actions:
-            after = put_turn_aside(after, creature, old.but(owed=False, extended=False))
-            told += [] if is_ridden(after, creature) else [OwedFirst(after.by_id[creature.id])]
+        turns = (turn for who, turn in encounter.put_aside if who == creature.id)
+        owed = [turn for turn in (*turns, encounter.by_id[creature.id].turn) if turn.owed]
+        for turn in owed if creature.actions else ():
+            extra = turn.but(owed=False, extended=False)
+            after = put_turn_aside(after, after.by_id[creature.id], extra)
+        if owed and creature.actions and not is_ridden(after, creature):
+            told.append(OwedFirst(after.by_id[creature.id]))
     return Result(after, told)

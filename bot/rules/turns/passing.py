@@ -51,7 +51,7 @@ def _done(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
     if not ending:
         return result
     over = {creature.id for creature in ending}
-    aside = [pair for pair in encounter.put_aside if pair[0] not in over]
+    aside = [pair for pair in encounter.put_aside if pair[0] not in over or pair[1].owed]
     return result.leaving(encounter.with_creatures(*ending).but(put_aside=aside))
 
 

@@ -7,7 +7,6 @@ from bot.rules.actions import intents
 from bot.rules.actions.waiting import interruptible
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.results import Result
-from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Situation
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
@@ -104,7 +103,7 @@ class AnswerAll(Ruled):
         own = [
             prompt
             for record in seen.records
-            if record.action is Action.SAVE and record.trials[0].area == self.area
+            if record.is_save and record.trials[0].area == self.area
             for prompt in record.open_prompts
             # A GM's button is for those that the post names, and leaves a secret save alone.
             if table.caller.user in seen.controllers(record.who) and not prompt.secret

@@ -1,5 +1,6 @@
 """Making a turn one post: the player's own words, and the end of the turn, go with the action."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Self
 
@@ -42,8 +43,9 @@ def finish(
     if kept := [record for record in records if record.stop and record.who in stopped]:
         text = f"That did not go as planned, so {kept[0].name}'s turn is not over."
         outcome = outcome.adding(Event(text=text, secret=kept[0].secret or kept[0].partly_seen))
-    # Nor the turn that had begun, when what it has just done was readied before that.
-    stopped |= dict(table.encounter.put_aside).keys()
+    # Nor the turn that had begun, when what it has just done was owed from before that.
+    aside = Counter(who for who, _ in table.encounter.put_aside)
+    stopped |= (aside - Counter(who for who, _ in after.put_aside)).keys()
     riders = (turn_taker(after, after.by_id[who]) for who in ids if who not in stopped)
     if not (ending := tuple(each.id for each in riders if not each.turn.done)):
         return outcome

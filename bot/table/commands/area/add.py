@@ -76,7 +76,7 @@ class Draft(Ruled):
         area = self._ready(table, maker)
         known, planned = aims.as_known(table, area), None
         assert known
-        lay = intents.Lay(area=area, range=self.range, level=self.level)
+        lay = intents.Lay(area=area, range=self.range, level=self.level, rounds=self.rounds)
         if maker and not area.hidden:
             act = casting(encounter, maker, self.cast, self.overruled)
             lay = lay.but(act=act)
