@@ -17,7 +17,6 @@ from bot.present.records import (
 )
 from bot.present.sketch import Sketch
 from bot.present.trials import save_lines
-from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import View
@@ -123,7 +122,7 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
         if only_marked or event.kind in (Kind.QUIET, Kind.ASIDE):
             continue
         pings += event.pings
-        if record and event.kind is Kind.ACTION and record.action is Action.SAVE:
+        if record and event.kind is Kind.ACTION and record.is_save:
             saves.append(record)
             continue
         if record and event.kind is Kind.ACTION:
@@ -141,8 +140,9 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
                 lines.append(small("You can also answer from `/status`."))
             items += (item for item in items_of(view, record) if item.prompt.id in waiting)
             revisited.append(record)
+    said = [event.text for event in audience.events if event.kind is Kind.QUIET] + lines
     for area, against_it in groupby(saves, lambda record: record.trials[0].name):
-        lines += list(save_lines(view, list(against_it), not any(area in line for line in lines)))
+        lines += list(save_lines(view, list(against_it), not any(area in text for text in said)))
     announced += saves
     if not lines:
         return None

@@ -125,7 +125,8 @@ def _asked(asked: h.SaveAsked, after: View) -> Event:
             leaves = f"{trial.name} catches {record.name}: {stakes(demand)}."
         return Event(text=f"{dealt} {leaves}".strip())
     if verdict := trial.by_the_dice:
-        text = f"{save_sentence(record.name, trial, verdict)} {dealt}".strip()
+        rolled = f" The whole damage is {damage_text(trial)}." * bool(trial.damage)
+        text = save_sentence(record.name, trial, verdict) + rolled
         return Event(text=text, kind=Kind.ACTION, record=record.id)
     must = "must save against" if trial.demand.roll != Roll.CMD else "is attacked by"
     text = f"{record.name} {must} {trial.name}: {stakes(trial.demand)}."

@@ -10,7 +10,6 @@ from bot.present.trials import trial_line
 from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
-from bot.rules.model.actions import Action
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord, Cause
 from bot.rules.play.answering import CAN_BE_CHANGED, options_now
@@ -81,6 +80,10 @@ class Item(NamedTuple):
     @property
     def waiting(self) -> bool:
         return self.live and not self.prompt.answer
+
+    @property
+    def rolled_unasked(self) -> bool:
+        return bool(self.area and self.prompt.answer and not self.prompt.foreknown)
 
     @property
     def label(self) -> str:
@@ -174,7 +177,7 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
         )
         for option in options
     ]
-    area = record.trials[0].area if record.action is Action.SAVE else ""
+    area = record.trials[0].area if record.is_save else ""
     party, line = _described(view, record, prompt)
     subject = next((s.victim for s in record.strikes if s.prompt == prompt.id), record.name)
     return Item(prompt, subject, party, line if live else f"~~{line}~~", buttons, live, area)
@@ -240,7 +243,7 @@ def list_button(items: Sequence[Item]) -> ButtonSpec:
 def _for_all(items: Sequence[Item]) -> list[ButtonSpec]:
     """Buttons for all of one's own saves, if several are open against one area."""
     areas = [item.area for item in items if item.area and item.waiting]
-    if len(areas) < (1 if len(items) > _ROWS else 2) or len(set(areas)) > 1:
+    if len(areas) < 2 or len(set(areas)) > 1:
         return []
     buttons = [
         ButtonSpec(f"All mine {option}", AnswerAll(area=areas[0], option=option))
@@ -273,13 +276,6 @@ def _attacking_on(view: View, record: ActionRecord) -> list[ButtonSpec]:
     return [ButtonSpec(label, AttackOn(record=record.id), Style.MAIN)]
 
 
-def _taking_back(view: View, record: ActionRecord) -> ButtonSpec:
-    """What has shown the players something is no longer theirs to take back."""
-    found = record.revealed or (record.stop and record.stop.cause.is_surprise)
-    locked = found and view.controllers(record.who) != view.gms
-    return ButtonSpec("GM: take back" if locked else "Take back", TakeBack(record=record.id))
-
-
 def rows_for(items: Sequence[Item], *others: ButtonSpec) -> list[Sequence[ButtonSpec]]:
     """A row for each of a few items, and past that one button that opens the list."""
     if len(items) > _ROWS:
@@ -305,8 +301,12 @@ def rows_under(
         others += (button for each in chosen for button in _attacking_on(view, each))
     if rolled := next((r for r in records if any(s.by_the_dice for s in r.strikes)), None):
         others.append(ButtonSpec("GM: change", Pending(results_of=rolled.id)))
-    others += (_taking_back(view, each) for each in chosen[:1])
+    others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
     items += more
+    if len(items) > _ROWS:  # Those that the bot has rolled are then changed from the list.
+        asked = [item for item in items if not item.rolled_unasked]
+        if len(asked) < _ROWS and len(asked) < len(items):
+            items, others = asked, [list_button(items), *_for_all(asked), *others]
     rows = rows_for(items, *others)
     return rows if len(rows) <= room else [[list_button(items), *others][:ROW]]
 

@@ -14,7 +14,7 @@ from bot.rules.combat.wounds import wounded
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.arms import Health, Weapon
 from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.encounter import Encounter, Situation
@@ -91,7 +91,7 @@ def _rush(fight: Situation, creature: Creature) -> ActionRecord | None:
 
 def has_blows_paid_for(record: ActionRecord) -> bool:
     """Whether it is a full attack that has stopped short."""
-    return bool(record.blows_left) and record.action not in (Action.ATTACK, Action.SHOOT)
+    return bool(record.blows_left) and record.row.takes is not Takes.STANDARD
 
 
 def can_attack_on(fight: Situation, record: ActionRecord) -> bool:

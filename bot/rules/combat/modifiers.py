@@ -192,7 +192,7 @@ def _to_ac(
     if _CRAMPED.intersection(held):
         yield Factor("squeezing", -4)
     if Stance.CHARGING in held:
-        yield Factor("has charged", -2)
+        yield Factor("after its charge", -2)
     if target.helpless:
         clumsiness = min(0, ((target.dexterity or 10) - 10) // 2)  # That is in its AC already.
         yield Factor("no Dexterity", _NO_DEXTERITY - clumsiness, figure=True)
