@@ -53,7 +53,8 @@ def _caught(view: View, area: Area, creature: Creature) -> str:
 def _lines(shown: AreaShown) -> Iterator[str]:
     view, area = shown.view, shown.area
     yield headline(view, area)
-    caught = [_caught(view, area, each) for each in caught_by(view, area)]
+    killed = (creature for creature in view.creatures if creature.id in shown.killed)
+    caught = [_caught(view, area, creature) for creature in (*caught_by(view, area), *killed)]
     yield f"Catches {listed(caught) or 'nobody'}"
     if does := " · ".join(traits(view, area)):
         yield escape(does[0].upper() + does[1:])

@@ -8,12 +8,12 @@ from bot.table.command import ButtonSpec
 from bot.table.commands.help import Guide
 
 _FIRST = """\
-**Fivefoot** referees movement in d20 fights. You roll the attacks; I count the feet.
+**Fivefoot** referees d20 fights. I count the feet, and add up the attacks.
 
 **To play**
 1. Press **Join** under `/status`.
 2. `/move` gives you arrows. Or name a square: `/move to:E9`
-3. `/turn done` ends your turn.
+3. `/attack` attacks, and `/turn done` ends your turn.
 
 **To run a fight**
 1. `/encounter start` and pick a `sample`. You are its GM.
@@ -31,9 +31,10 @@ and press **Confirm**.
 `/act` stands up, casts, mounts or opens a door.
 `/preview` tries a move out, and `/undo` takes yours back.""",
     "Attacks": """\
-When a move provokes, the attacker's player is pinged, and can answer hours later. Nobody waits.
-Roll the attack yourselves, then press a button under the move. \
-**Stopped here** and **Tripped** cut that one move back.
+`/attack target:Ogre` rolls with the weapon in hand, and moves you up first if need be. \
+`with` names another weapon, and `full` makes a full attack.
+When a foe provokes you, you are pinged, and can answer hours later: press **Roll**, or roll it \
+yourself. **Stopped here** and **Tripped** cut that one move back.
 `/status` lists the attacks that are still open.""",
     "Dice": """\
 `/roll dice:2d6+3` rolls in public. It also takes a save or a skill on file: `/roll dice:reflex`
@@ -45,7 +46,8 @@ Roll the attack yourselves, then press a button under the move. \
     "Spells and areas": """\
 `/area add spell:fireball at:K11` shows the spell in private first. Nudge it with the arrows, and \
 press **Place**. A cone or a line takes `toward`.
-The post names whom it catches. Roll the saves yourselves, then press **Saved** or **Failed**.
+The post names whom it catches. Press **Roll**, or **Saved** or **Failed**. \
+Give `damage` to have that rolled too.
 Areas that last change routes, and end by themselves. `/area move` and `/area remove` change one.
 A GM's `hidden` area with the effect `trap` stops whoever steps on it.""",
     "Exploring": """\

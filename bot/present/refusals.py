@@ -290,7 +290,7 @@ DECLINED = {
     Why.STEP_STANDS: "{who}'s step can no longer be taken back. See /status.",
     Why.ROUTE_IS_STALE: "{who} has moved since that route was drawn. Use /move again.",
     Why.DONE_ALREADY: "{who} has ended its turn already.",
-    Why.NOBODY_TO_ATTACK: "{who} can get at no enemy that is on its feet. For another, give target.",
+    Why.NOBODY_TO_ATTACK: "{who} can get at no enemy on its feet. For another, give target.",
     Why.ATTACK_ON_ITSELF: "{who} is the one attacking. Name another creature in target.",
     Why.TARGET_DEAD: "{other} is dead. Name another target.",
     Why.THERE_ALREADY: "{who} is at {place} already.",

@@ -39,6 +39,9 @@ def _(damaged: h.Damaged, told: Told) -> Iterator[Event]:
 @tell.register
 def _(healed: h.Healed, told: Told) -> Iterator[Event]:
     creature, points = healed.creature, healed.points
+    if healed.temporary and not told.after.knows(creature):
+        yield Event(text=f"{creature.name} gains temporary hit points.")
+        return
     gain = f"gains {points} temporary hit points" if healed.temporary else f"is healed of {points}"
     yield Event(text=f"{creature.name} {gain}{_rolled(healed.dice)}.{_how_it_is(creature, told)}")
 

@@ -5,6 +5,7 @@ from operator import or_
 
 from bot.rules.rulebook import (
     areas,
+    combat,
     creatures,
     ground,
     heights,
@@ -37,6 +38,7 @@ CHAPTERS = {
     "Floors, jumps and falls": heights.TOPICS,
     "Feats and abilities": stunts.TOPICS,
     "Other creatures": creatures.TOPICS,
+    "Attacks and hit points": combat.TOPICS,
     "Speeds and modes": speeds.TOPICS,
     "Areas": areas.TOPICS,
     "Sight and exploring": sight.TOPICS,

@@ -66,8 +66,9 @@ TOPICS = {
         "Saves against areas",
         Clause(
             P | R,
-            "The bot rolls no saves. A creature's player or a GM presses Saved or Failed, and can "
-            "change that answer. A failure gives the area's condition.",
+            "The bot rolls a save that is on file: unasked for a creature in sight with no player, "
+            "and otherwise at a press. A 20 saves and a 1 fails. Saved and Failed answer it by "
+            "hand, or change it. A failure gives the area's condition.",
         ),
         Clause(
             P | R,

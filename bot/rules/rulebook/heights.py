@@ -63,9 +63,9 @@ TOPICS = {
         ),
         Clause(
             R,
-            "The bot names the dice, and you roll them. A pit with no floor given is a fall of 10 "
-            "ft, and for reach and areas is level. One with a floor below the map's own is "
-            "climbed like any other low ground.",
+            "The bot rolls them for a creature with hit points on file. A pit with no floor given "
+            "is a fall of 10 ft, and for reach and areas is level. One with a floor below the "
+            "map's own is climbed like any other low ground.",
         ),
         aliases="fall, falling, falling damage",
     ),

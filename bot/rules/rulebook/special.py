@@ -96,7 +96,7 @@ TOPICS = {
             "Casting defensively provokes nothing. It needs a concentration check, at DC 15 + "
             "twice the spell's level, which its player rolls.",
         ),
-        aliases="full-round action, full attack, cast defensively, concentration",
+        aliases="full-round action, cast defensively, concentration",
     ),
     "stand still": Topic(
         "Stand Still",

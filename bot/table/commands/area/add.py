@@ -1,6 +1,6 @@
 """`/area add`: a private preview that can be nudged, and then one public post."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ class AreaShown(NamedTuple):
     buttons: Sequence[ButtonSpec] = ()
     arrows: dict[str, Command] | None = None
     """What each direction of the compass does."""
+    killed: Collection[int] = ()
 
 
 class Draft(Ruled):
@@ -137,8 +138,9 @@ class Draft(Ruled):
         result = apply(table.encounter, lay, table)
         outcome = table.acted(result, lay.act.who) if lay.act else Outcome.of(result)
         outcome = finish(table, outcome, self.closing, [lay.act.who] if lay.act else [])
-        [area] = (each.area for each in result.happenings if isinstance(each, AreaLaid))
-        return shown(table, outcome, area, [self.note] if self.note else [])
+        for laid in (told for told in result.happenings if isinstance(told, AreaLaid)):
+            return shown(table, outcome, laid.area, [self.note] if self.note else [])
+        return outcome.but(picture=True)  # Its caster has dropped first.
 
 
 class Redraft(Ruled):
@@ -160,13 +162,14 @@ def shown(
     """An outcome with its area's post: for the table if that can see it, or else for the caller."""
     after = outcome.encounter
     assert after
+    killed = {c.id for c in after.creatures if c.dead and not table.encounter.by_id[c.id].dead}
     if noticed and not after.draft and (public := area_seen(after, area)):
-        return outcome.but(posted=AreaShown(view(after), public, remarks))
+        return outcome.but(posted=AreaShown(view(after), public, remarks, killed=killed))
     own = view(after, table.caller.user)
     known = area if own.gm else area_seen(after, area, own.user)
     unseen = "It is on the map, and the table does not see it."
     remarks = [*remarks, unseen if noticed else "The table has not seen that."]
-    return outcome.but(answer=known and AreaShown(own, known, remarks))
+    return outcome.but(answer=known and AreaShown(own, known, remarks, killed=killed))
 
 
 def unused_name(name: str, areas: Sequence[Area]) -> str:

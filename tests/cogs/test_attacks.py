@@ -1,0 +1,218 @@
+"""`/attack` and the rolls that a move or an area sets off, as players meet them."""
+
+import pytest
+
+from tests.cogs.scenes import at, creature, refused
+
+FIELD = """deny attach files
+gm: /encounter start size:20x12 rules:pathfinder
+gm: /creature add name:Mira at:E5 owner:ann hp:22 ac:16 weapons:sword +7/+2 (6) or longbow +5 (4)
+gm: /creature add name:Tor at:B9 owner:bo hp:30 ac:18 weapons:greataxe +40 (9/x3)
+"""
+ORC = f"{FIELD}gm: /creature add name:Orc at:F5 hp:10 ac:17 weapons:club +40 (8)\n"
+BRUTE = f"{FIELD}gm: /creature add name:Orc at:F5 hp:10 ac:17 weapons:club +40 (25)\n"
+GOBLINS = f"{FIELD}gm: /creature add name:Goblin count:3 at:J5 hp:5 ac:10 weapons:knife +40 (1)\n"
+
+
+def plain(replies):
+    return replies.text.replace("**", "").replace("\\", "")
+
+
+async def hp(table, name):
+    return (await creature(table, name)).hp
+
+
+async def test_an_attack_names_its_modifiers_and_keeps_the_foes_figures(table):
+    await table.play(f"{ORC}gm: /creature place who:Tor at:G5")
+    told = plain(await table.play("ann: /attack d20:8"))
+    assert told.splitlines()[:2] == [
+        "Mira hits Orc for 6 · Orc is bloodied",
+        "Sword 17 (8 on your die + 7, +2 flanking) · 6",
+    ]
+    assert await hp(table, "Orc") == 4
+    assert "standard action" in await refused(table, "ann: /attack")
+
+
+@pytest.mark.parametrize(
+    ("options", "left"),
+    [
+        ("d20:9", 10),
+        ("d20:9 hit:+1", 4),
+        ("d20:10 damage:+2", 2),
+        ("d20:20, 10", -2),
+        ("d20:20 1", 4),
+    ],
+)
+async def test_own_dice_and_adjustments(table, options, left):
+    await table.play(f"{ORC}ann: /attack {options}")
+    assert await hp(table, "Orc") == left
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *("d20:21", "d20:high", "damage:2d", "damage:999d6", "hit:lots", "with:spoon"),
+        *("with:club (", "target:Mira", "target:Nobody", "who:Tor", "who:Orc"),
+    ],
+)
+async def test_a_bad_attack_is_refused_and_spends_nothing(table, options):
+    await table.play(ORC)
+    await refused(table, f"ann: /attack {options}")
+
+
+async def test_the_dead_are_no_target_and_no_threat(table):
+    await table.play(f"{ORC}gm: /hp who:Orc change:-11")
+    assert "is dead" in await refused(table, "ann: /attack target:Orc")
+    assert "provokes" not in (await table.play("ann: /move to:E2")).public.text
+
+
+async def test_going_to_a_foe_hitting_it_and_being_done_is_one_post(table):
+    await table.play(f"{ORC}gm: /turn order counts:Tor 20, Mira 10, Orc 5")
+    assert not (await table.play("bo: /attack target:Orc d20:5 done:true")).public
+    told = await table.play("bo: [Confirm]")
+    assert ["moves" in told.public.text, "hits" in told.public.text] == [True, True]
+    assert (await hp(table, "Orc"), told.public.pings) == (1, ["ann"])
+
+
+async def test_a_target_beyond_one_move_is_charged(table):
+    await table.play(f"{FIELD}gm: /creature add name:Orc at:M9 hp:30 ac:17")
+    await table.play("bo: /attack target:Orc d20:5")
+    assert "+2 charging" in plain(await table.play("bo: [Confirm]"))
+    await refused(table, "bo: /attack")
+
+
+async def test_attack_and_done_really_attacks(table):
+    await table.play(f"{FIELD}gm: /creature add name:Orc at:E9 hp:100 ac:0\nbo: /move to:Orc")
+    await table.play("bo: [Attack and done]\ngm: [GM: change]")
+    assert (await creature(table, "Tor")).turn.done
+    assert "Tor** on Orc" in table.history[-1].text
+    await refused(table, "bo: [Attack and done]")
+
+
+async def test_a_full_attack_stops_at_a_kill_and_goes_on_against_another(table):
+    await table.play(f"{ORC}gm: /creature add name:Rat at:E6 hp:2 ac:10")
+    told = await table.play("ann: /attack target:Rat full:true d20:10 done:true")
+    assert "1 attack left" in told.text
+    assert "Sword" in (await table.play("ann: [Rest of the attack]")).public.text
+    await refused(table, "ann: [Rest of the attack]")
+
+
+async def test_a_first_attack_can_become_a_full_one_unless_it_has_moved(table):
+    await table.play(f"{ORC}ann: /attack d20:2")
+    assert "(15 on your die + 2)" in plain(await table.play("ann: /attack full:true d20:15"))
+    await refused(table, "ann: /move to:E2")
+
+
+async def test_a_bow_in_hand_threatens_nothing_and_a_shot_provokes(table):
+    await table.play(f"{ORC}gm: /creature add name:Rat at:N5 hp:9 ac:5")
+    assert "provokes" in (await table.play("ann: /attack with:bow target:Rat d20:9")).text
+    told = plain(await table.play("ann: [Confirm]"))
+    assert "its AC: +4 cover" in told
+    assert "provokes" not in (await table.play("gm: /move who:Orc to:F2")).text
+
+
+async def test_a_mover_who_drops_stops_there_until_the_gm_changes_the_hit(table):
+    await table.play(f"{BRUTE}ann: /move to:E2")
+    told = await table.play("ann: [Confirm]")
+    assert "drops at E5" in told.public.text
+    mira = await creature(table, "Mira")
+    assert (str(mira.at), mira.helpless, mira.prone) == ("E5", True, True)
+    await refused(table, "ann: [GM: change]")
+    await table.play("restart\ngm: [GM: change]\ngm: [Miss]")
+    mira = await creature(table, "Mira")
+    assert (str(mira.at), mira.hp, mira.conditions) == ("E2", 22, ())
+
+
+async def test_a_trip_takes_the_place_of_a_rolled_attack(table):
+    await table.play(f"{ORC}ann: /move to:E2\nann: [Confirm]\ngm: [Tripped]")
+    assert (await at(table, "Mira"), await hp(table, "Mira")) == ("E5", 22)
+
+
+async def test_a_caster_who_drops_casts_nothing(table):
+    await table.play(f"{BRUTE}ann: /area add spell:web at:M5 dc:12\nann: [Place]")
+    assert not (await table.encounter()).areas
+    assert not any("Catches" in message.text for message in table.history[-1:])
+
+
+async def test_a_late_roll_that_kills_undoes_what_the_dead_did_since(table):
+    await table.play(
+        f"""{ORC}gm: /creature place who:Tor at:G5
+        gm: /creature place who:Mira at:F9
+        gm: /hp who:Orc change:-5
+        gm: /move who:Orc to:F8 action:move
+        gm: /attack who:Orc target:Mira d20:10"""
+    )
+    assert await hp(table, "Mira") == 14
+    told = await table.play("bo: [Roll]")
+    assert "Orc is dead" in told.public.text
+    assert "make that turn up" not in told.text
+    assert (await at(table, "Orc"), await hp(table, "Mira")) == ("F5", 22)
+
+
+async def test_with_no_ac_the_gm_judges_later(table):
+    await table.play(f"{FIELD}gm: /creature add name:Orc at:F5 hp:10")
+    assert (await table.play("ann: /attack d20:10")).public.pings == ["gm"]
+    await table.play("gm: /turn next")
+    await refused(table, "ann: [Hit]")
+    assert "hits Orc for 6" in (await table.play("gm: [Hit]")).public.text
+    await table.play("gm: [Miss]")
+    assert await hp(table, "Orc") == 10
+
+
+async def test_a_mob_moves_up_and_attacks_in_one_post(table):
+    await table.play(f"{GOBLINS}gm: /attack who:Goblin* done:true")
+    post = (await table.play("gm: [Confirm]")).public.text
+    assert sum("Knife" in line for line in post.splitlines()) == 3
+    await table.play("gm: /turn next")
+    post = (await table.play("gm: /attack who:Goblin*")).public.text
+    assert sum("Knife" in line for line in post.splitlines()) == 3
+
+
+async def test_an_unseen_attacker_is_asked_and_only_its_wound_is_public(table):
+    await table.play(f"{ORC}gm: /creature hide who:Orc\nann: /move to:E2")
+    assert await hp(table, "Mira") == 22
+    told = await table.play("gm: [Roll]")
+    assert await hp(table, "Mira") < 22
+    assert "Orc" not in told.public.text
+    assert "Mira has" in told.public.text
+
+
+async def test_an_area_rolls_its_damage_once_and_halves_it_for_a_save(table):
+    await table.play(
+        f"""{GOBLINS}gm: /creature edit who:Goblin* key:ref value:-30
+        gm: /creature edit who:Mira key:ref value:+30
+        gm: /area add spell:fireball at:H5 dc:15 damage:8 fire"""
+    )
+    assert (await table.play("gm: [Place]")).public.pings == ["ann"]
+    assert {await hp(table, f"Goblin {n}") for n in (1, 2, 3)} <= {-3, 1}
+    assert await hp(table, "Mira") == 22
+    await table.play("ann: [Roll]")
+    assert await hp(table, "Mira") == 18
+    await table.play("ann: [Failed]")
+    assert await hp(table, "Mira") == 14
+
+
+async def test_a_table_with_its_own_dice_has_nothing_rolled(table):
+    await table.play(f"{ORC}gm: /encounter rules dice:table\ngm: /creature place who:Tor at:G5")
+    assert "+2 flanking" in plain(await table.play("ann: /attack"))
+    assert "use /hp" in plain(await table.play("bo: /attack d20:5"))
+    await table.play("ann: /move to:E2")
+    assert "Roll" not in (await table.play("ann: [Confirm]")).public.buttons
+    assert [await hp(table, name) for name in ("Mira", "Orc")] == [22, 10]
+
+
+async def test_the_dying_bleed_until_they_are_healed(table):
+    await table.play(f"{ORC}gm: /hp who:Mira change:-30")
+    assert "to stabilize" in (await table.play("gm: /turn next")).text
+    await table.play("bo: /hp who:Mira change:+20")
+    assert (await creature(table, "Mira")).conditions == ("prone",)
+
+
+async def test_a_flier_that_drops_falls_unasked(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Bat at:J5 hp:3 ac:5
+        gm: /creature edit who:Bat key:fly value:40
+        gm: /creature edit who:Bat key:height value:20"""
+    )
+    told = await table.play("ann: /attack with:longbow d20:15")
+    assert ((await creature(table, "Bat")).height, told.public.pings) == (0, [])
