@@ -33,7 +33,13 @@ _ATTRIBUTES = {
     "init": ("initiative", "total"),
     "str": ("attributes/attribute[@name='Strength']/attrvalue", "modified"),
     "dex": ("attributes/attribute[@name='Dexterity']/attrvalue", "modified"),
+    "con": ("attributes/attribute[@name='Constitution']/attrvalue", "text"),
+    "hp": ("health", "hitpoints"),
+    "fort": ("saves/save[@abbr='Fort']", "save"),
+    "ref": ("saves/save[@abbr='Ref']", "save"),
+    "will": ("saves/save[@abbr='Will']", "save"),
 }
+_DEFENSES = {"DR": "damagereduction", "Resist": "resistances", "Weaknesses": "weaknesses"}
 
 
 def is_xml(text: str) -> bool:
@@ -148,8 +154,10 @@ def _fields(character: Element) -> Fields:
     trip = _attribute(character, "maneuvers/maneuvertype[@name='Trip']", "cmd")
     if trip and fields["cmd"]:
         fields["cmd"] += " (can't be tripped)" if trip == "Immune" else f" ({trip} vs. trip)"
+    fields["con"] = fields["con"] or _attribute(character, _ATTRIBUTES["con"][0], "modified")
+    if fields["will"] and (at_times := _situational(character, "saves/allsaves")):
+        fields["will"] += f"; {at_times}"
     skills = (each for each in character.iterfind("skills/skill") if each.get("usable") != "no")
-    weapons = sorted(character.iterfind("melee/weapon"), key=lambda w: not w.get("equipped"))
     load = _attribute(character, "encumbrance", "level").lower().removesuffix(" load")
     fields |= {
         "name": character.get("name", ""),
@@ -158,13 +166,58 @@ def _fields(character: Element) -> Fields:
         "skills": ", ".join(f"{each.get('name')} {each.get('value')}" for each in skills),
         "feats": _names(character, "feats/feat"),
         "senses": _names(character, "senses/special"),
-        "immune": _names(character, "immunities/special"),
-        "traits": _names(character, "defensive/special", "attack/special", "otherspecials/special"),
+        "immune": ", ".join(_specials(character, "immunities")),
+        "defensive abilities": _names(character, "defensive/special"),
+        "special attacks": _names(character, "attack/special"),
+        "qualities": _names(character, "otherspecials/special"),
+        "defenses": "; ".join(
+            f"{label} {entry}"
+            for label, tag in _DEFENSES.items()
+            for entry in _specials(character, tag)
+        ),
+        "ac": _armor_class(character),
+        "ranged": _attacks(character, "ranged"),
         "gear": _names(character, "defenses/armor[@equipped='yes']"),
-        "melee": " or ".join(each.get("name", "") for each in weapons),
+        "melee": _attacks(character, "melee"),
         "load": load if load in ("medium", "heavy") else "",
     }
     return {key: value[:LONGEST_VALUE] for key, value in fields.items() if value}
+
+
+def _specials(character: Element, tag: str) -> list[str]:
+    """Each as a stat block has it: `Energy Resistance, Fire (10)` is `Fire 10`."""
+    names = (s.get("shortname") or s.get("name", "") for s in character.iterfind(f"{tag}/special"))
+    label = r"^(?:Damage Reduction|Energy Resistance,|Immunity to|Immune to) ?| \((?:Ex|Su|Sp)\)"
+    return [re.sub(r"\(([0-9][^()]*)\)$", r"\1", re.sub(label, "", name[:200])) for name in names]
+
+
+def _situational(character: Element, path: str) -> str:
+    found = character.iterfind(f"{path}/situationalmodifiers/situationalmodifier")
+    return "; ".join(modifier.get("text", "") for modifier in found)
+
+
+def _armor_class(character: Element) -> str:
+    labels = {"ac": "", "touch": "touch ", "flatfooted": "flat-footed "}
+    figures = ((label, _attribute(character, "armorclass", key)) for key, label in labels.items())
+    line = ", ".join(label + figure for label, figure in figures if figure)
+    return "; ".join(filter(None, (line, line and _situational(character, "armorclass"))))
+
+
+def _attacks(character: Element, kind: str) -> str:
+    """An attack on each line, the one in hand first."""
+    weapons = sorted(character.iterfind(f"{kind}/weapon"), key=lambda w: not w.get("equipped"))
+    lines = []
+    for weapon in weapons:
+        name, bonus = weapon.get("name", ""), weapon.get("attack", "")
+        far = weapon.find("rangedattack") if kind == "ranged" else None
+        bonus, _, count = (bonus if far is None else far.get("attack", bonus)).partition(" x")
+        if count:
+            name = f"{count} {name.replace(f' x{count}', '')}"
+        damage, plus, extra = weapon.get("damage", "").partition(" plus ")
+        hit = "/".join(filter(None, (damage, weapon.get("crit")))) + plus + extra
+        feet = "" if far is None else re.sub("[^0-9]", "", far.get("rangeincvalue", ""))
+        lines.append(f"{name} {bonus} ({hit}{feet and f', range {feet}'})")
+    return "\n".join(lines)
 
 
 def _speed(character: Element) -> str:

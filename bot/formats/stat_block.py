@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.formats.creature_keys import build_creature, show_value
 from bot.formats.hero_lab import characters_in_portfolio, characters_in_xml, is_xml
 from bot.formats.stat_armor import read_armor_and_speeds
+from bot.formats.stat_combat import read_combat
+from bot.formats.stat_headings import TRAITS
 from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reach import read_reach, read_space
 from bot.formats.stat_reading import StatBlock
@@ -53,6 +55,7 @@ def read_portfolio(data: bytes) -> list[StatBlock]:
 
 def _read(fields: Fields) -> StatBlock:
     block = StatBlock(build_creature({"name": "Creature"}))
+    fields = fields | {"traits": "; ".join(fields[key] for key in TRAITS if key in fields)}
     block.chosen += fields.get("chosen", "").splitlines()
     for read_part in (
         _read_name,
@@ -65,6 +68,7 @@ def _read(fields: Fields) -> StatBlock:
         _read_skills,
         read_senses,
         read_feats,
+        read_combat,
     ):
         read_part(block, fields)
     if unread := fields.get("unread"):

@@ -41,16 +41,21 @@ _HEADINGS = {
     "will": _save("will"),
     "senses": r"Senses",
     "immune": r"Immune|Immunities",
-    "defenses": r"DR(?=:? ?[0-9])|Damage Reduction|Resist(?:ances?)?|Weakness(?:es)?"
-    r"|Vulnerabilities|SR(?=:? ?[0-9])|Spell Resistance",
-    "traits": r"Special Attacks?|Special Qualities|Defensive Abilities|Atk Options|SQ|SA",
+    "defenses": r"(?:DR|Damage Reduction)(?=:? ?[(0-9])|(?:SR|Spell Resistance)(?=:? ?[0-9])"
+    r"|Resist(?:ances?)?(?=:?\s?(?:(?!and )[a-z-]|Acid|Cold|Elec|Fire|Sonic|\({3,4} to))"
+    r"|Weakness(?:es)?|Vulnerabilities",
+    "special attacks": r"Special Attacks?|Atk Options|(?<![A-Z])SA",
+    "defensive abilities": r"Defensive Abilities",
+    "qualities": r"Special Qualities|SQ",
     "gear": r"(?:Combat |Other )?Gear|Possessions|Equipment(?! Trick)|Treasure|Armou?r(?=:)",
     "description": r"Special Abilities|SPECIAL ABILITIES|Description|DESCRIPTION",
-    "tactics": r"TACTICS|Tactics(?=\n)|(?:Before|During) Combat|^Morale",
-    "spells": r"Spell-Like Abilities|Spells",
+    "tactics": r"TACTICS|Tactics(?=\n| ?(?:Before|During) Combat)|(?:Before|During) Combat"
+    r"|^Morale|Base Statistics",
+    "spells": r"Spell-Like Abilities|Spells|Extracts Prepared|Psychic Magic",
     "statistics": r"(?i:statistics)",
-    "end": r"Languages?|Racial Modifiers?|Environment|Organization|Abilities|Saves|SV"
-    r"|Challenge Rating|(?i:offense|ecology)|DEFENSE",
+    "ecology": r"(?i:ecology)|Environment|Organization",
+    "end": r"Languages?|Racial Modifiers?|Abilities|Saves|\bSV|Challenge Rating|(?i:offense)"
+    r"|DEFENSE",
 }
 _KEYS = list(_HEADINGS)
 _HEADING = "(?:" + "|".join(f"({pattern})" for pattern in _HEADINGS.values()) + ")"
@@ -67,7 +72,8 @@ MODE = "(?i:fly|swim|climb|burrow|land|base)"
 _FIGURE = re.compile(rf"[+-]|[0-9]|{MODE}(?: speed)? ?[0-9]")
 _ATTACKS = ("melee", "ranged", "attack", "full attack")
 LISTS = ("feats", "skills", "skills/feats", "ac", *_ATTACKS)
-GATHERED = ("traits", "gear", "senses", "immune", "bonus feats", "defenses")
+TRAITS = ("special attacks", "defensive abilities", "qualities")
+GATHERED = (*TRAITS, "gear", "senses", "immune", "bonus feats", "defenses")
 """Lists that a block may have several of."""
 _COMMON_WORDS = ("init", "space", "reach", "str", "dex", "con")
 _IN_NAMES_OF_FEATS = ("melee", "ranged", "attack", "speed", "defenses", "spells")
@@ -80,6 +86,7 @@ class Heading(NamedTuple):
     key: str
     start: int
     value: str
+    starts_line: bool
 
     @property
     def has_figure(self) -> bool:
@@ -96,7 +103,12 @@ def headings_in(text: str) -> list[Heading]:
             kept.append(match)
     ends = [match.start() for match in kept[1:]] + [len(text)]
     return [
-        Heading(_key(match), match.start(), text[_value_start(match) : end][:LONGEST_VALUE])
+        Heading(
+            _key(match),
+            match.start(),
+            text[_value_start(match) : end][:LONGEST_VALUE],
+            text[match.start() - 1] == "\n",
+        )
         for match, end in zip(kept, ends, strict=False)
     ]
 
@@ -117,6 +129,8 @@ def _is_only_a_word(heading: re.Match[str], under: re.Match[str], text: str) -> 
     if entry == "tactics":
         ends = starts_line or key == "statistics" or (figure and key in ("init", "str"))
         return not ends and _has_an_end(under, text)
+    if key == "defenses" and entry in ("qualities", "gear", "spells"):
+        return not starts_line
     if entry not in (*LISTS, *GATHERED):
         return False
     if key in _COMMON_WORDS:
@@ -125,12 +139,10 @@ def _is_only_a_word(heading: re.Match[str], under: re.Match[str], text: str) -> 
         return False
     word, before = heading[heading.lastindex or 0], text[max(0, start - 6) : start]
     after = text[start + len(word) : start + len(word) + 2]
-    if key == "defenses" and entry == "traits":
-        return True
     if entry in _ATTACKS and key in ("melee", "ranged"):
         # 3.5 puts the word after the bonus: `claw +6 melee (1d4)`.
         return bool(re.search(r"[+-][0-9]+\*? $", before) and re.match(r" [(t]|[,;\n]", after))
-    if entry not in ("feats", "bonus feats", "traits") or word.isupper() or figure:
+    if entry not in ("feats", "bonus feats", *TRAITS) or word.isupper() or figure:
         return False
     if key in _IN_NAMES_OF_FEATS and (before.endswith(", ") or start == under.end()):
         return not after.startswith(":") and not _AN_ATTACK.match(text, heading.end())

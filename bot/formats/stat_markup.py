@@ -30,13 +30,15 @@ def without_markup(text: str) -> str:
     text = _MARKDOWN_LINK.sub(r"\1", _LINK.sub(r"\1", _ESCAPE.sub("", fix_encoding(text))))
     text = _TAG.sub("", _NEW_LINE.sub("\n", re.sub(r"(?i)</t[dh]>", "\t", text)))
     text = straightened(html.unescape(re.sub(r"&#[0-9]{9,}", "", text)))
+    # The Symbol font has its own code for a times sign.
+    text = text.replace("\uf0d7", "×")
     text = unicodedata.normalize("NFKC", text.replace("½", " 1/2").replace("’", "'"))
     return "\n".join(text.translate(DASHES).splitlines())
 
 
 def without_layout(text: str) -> str:
     """Single spaces, whole words, and no emphasis, bullets or rules."""
-    text = re.sub(r"[^\S\n]+", " ", re.sub(r"[*_|•\ufffd]|[-=]{4,}", " ", text))
+    text = re.sub(r"[^\S\n]+", " ", re.sub(r"[*_|•\ufffd]|[-=]{4,}|#{2,}", " ", text))
     text = _LOST_LIGATURE.sub("fl", _SPLIT_BY_A_PDF.sub("", text))
     text = "\n".join(line.strip(" #>") for line in text.split("\n"))
     double_spaced = not re.search(r".\n.", text)

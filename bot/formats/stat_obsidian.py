@@ -61,6 +61,8 @@ def _printed(body: str) -> str:
     scores = re.sub(r"None|null", "-", keys.get("pf1e_stats", "")).strip("[]").split(",")
     if len(scores) >= 3:
         keys["pf1e_stats"] = "{}, Dex {}, Con {}".format(*(s.strip(" \"'") for s in scores))
+    if "ac" in keys:
+        keys["ac"] = re.sub(r"(?<=[(,]) ?([a-z][a-z .]*) ([+-][0-9]+)", r" \2 \1", keys["ac"])
     for key, more in (("hp", "hp_extra"), ("saves", "saves_other")):
         if key in keys and keys.get(more):
             keys[key] += f"; {keys[more]}"

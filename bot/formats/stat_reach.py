@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.formats.creature_keys import show_value
+from bot.formats.stat_attacks import attack_lines
 from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
@@ -77,8 +78,7 @@ def _take_the_most(block: StatBlock, key: str, printed: str) -> bool:
 
 def read_reach(block: StatBlock, fields: Fields) -> None:
     printed, row = fields.get("reach"), SIZES[block.creature.size]
-    printed_melee = fields.get("melee") or fields.get("full attack", "")
-    melee = " ".join(without_asides(printed_melee).lower().split())
+    melee = " ".join(without_asides(attack_lines(fields)["melee"]).lower().split())
     if block.creature.swarm:
         block.take("reach", "0")
     length = _LENGTH.match(printed or "")

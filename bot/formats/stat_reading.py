@@ -15,6 +15,12 @@ class StatBlock:
 
     creature: Creature
     read: list[str] = field(default_factory=list)
+    defenses: list[str] = field(default_factory=list)
+    weapons: list[str] = field(default_factory=list)
+    unapplied: list[str] = field(default_factory=list)
+    """What bears on attacks and wounds, and is kept only to be shown."""
+    abilities: list[str] = field(default_factory=list)
+    """The names of its other special attacks and qualities."""
     skipped: list[str] = field(default_factory=list)
     """What was printed and not used."""
     missing: list[str] = field(default_factory=list)
@@ -38,7 +44,13 @@ class StatBlock:
     def report(self) -> str:
         """What was read, what to check, and what was left out."""
         lines = [f"Read {self.creature.name}: {', '.join(self.read) or 'nothing else'}."]
+        if self.defenses:
+            lines.append(f"Defense: {', '.join(self.defenses)}.")
+        if self.weapons:
+            lines.append(f"Attacks: {some_of(self.weapons, 8)}.")
         lines += [f"⚠️ {each}." for each in (*self.missing, *self.chosen)]
+        if left := [*self.unapplied, *self.abilities]:
+            lines.append(f"Not applied: {some_of(left, 16)}.")
         if self.skipped:
             lines.append(f"Not used: {some_of(self.skipped, 12)}.")
         return "\n".join(lines)

@@ -16,9 +16,17 @@ LONGEST_VALUE = 2000
 _NAMES = {"initiative": "init", "strength": "str", "dexterity": "dex", "spd": "speed"}
 _NAMES |= {"maneuverability": "maneuver", "flyspeed": "fly", "swimspeed": "swim"}
 _NAMES |= {"armour": "armor"}
+_NAMES |= {"hitpoints": "hp", "maxhp": "hp", "armorclass": "ac", "constitution": "con"}
+_NAMES |= {"fortitude": "fort", "reflex": "ref", "immunities": "immune", "weapon": "weapons"}
+_NAMES |= {"touchac": "touch", "flatac": "flat", "flatfooted": "flat", "flatfootedac": "flat"}
+_NAMES |= {"ff": "flat", "resistances": "resist", "resistance": "resist", "weakness": "weaknesses"}
+_NAMES |= {"vulnerable": "weaknesses", "specialattacks": "special attacks", "sq": "qualities"}
+_NAMES |= {"defensiveabilities": "defensive abilities", "fullattack": "full attack"}
+_COMBAT = ("hp", "ac", "fort", "ref", "will", "immune", "weapons")
+_DEFENSES = {"dr": "DR", "sr": "SR", "resist": "Resist", "weaknesses": "Weaknesses"}
 _MODES = ("swim", "climb", "fly", "burrow")
 _READ = ("name", "size", "speed", "space", "reach", "cmb", "cmd", "skills", "feats", "maneuver")
-_UNREAD = {fold(key) for key in (*EDIT_KEYS, "count")} - {*_READ, *_MODES}
+_UNREAD = {fold(key) for key in (*EDIT_KEYS, "count")} - {*_READ, *_MODES, *_COMBAT}
 """Columns that a GM might expect to count."""
 
 
@@ -57,11 +65,24 @@ def _row(columns: list[str], row: list[str]) -> Fields:
         fields[key] = ", ".join(filter(None, (fields.get(key), f"{mode} {fields[mode]}{how}")))
     if armor := fields.pop("armor", None):
         fields["gear"] = f"{armor} armor"
+    _gather_combat(fields)
     if unread := [column for column in fields if column in _UNREAD]:
         fields = {column: cell for column, cell in fields.items() if column not in unread}
         noun = "columns" if len(unread) > 1 else "column"
         fields["unread"] = f"the {noun} {', '.join(unread)}"
     return fields
+
+
+def _gather_combat(fields: Fields) -> None:
+    """Puts columns on the lines where a stat block has them."""
+    for column, label in (("touch", "touch"), ("flat", "flat-footed")):
+        if column in fields and "ac" in fields:
+            fields["ac"] += f", {label} {fields.pop(column)}"
+    given = [f"{label} {fields.pop(key)}" for key, label in _DEFENSES.items() if key in fields]
+    if defenses := [line for line in given if not line.endswith(" 0")]:
+        fields["defenses"] = "; ".join(defenses)
+    if (dice := fields.pop("sneakattack", "0").strip("+").removesuffix("d6")) != "0":
+        fields["special attacks"] = f"sneak attack +{dice}d6, {fields.get('special attacks', '')}"
 
 
 def side_by_side(text: str) -> list[str]:

@@ -6,10 +6,19 @@ from itertools import islice, pairwise, takewhile
 
 from bot.formats.stat_foreign import refuse_other_programs
 from bot.formats.stat_header import SIZE_AND_TYPE, read_header
-from bot.formats.stat_headings import GATHERED, LISTS, MODE, Heading, find_heading, headings_in
+from bot.formats.stat_headings import (
+    GATHERED,
+    LISTS,
+    MODE,
+    TRAITS,
+    Heading,
+    find_heading,
+    headings_in,
+)
 from bot.formats.stat_markup import without_layout, without_markup
 from bot.formats.stat_obsidian import obsidian_blocks
 from bot.formats.stat_tables import Fields, side_by_side, spreadsheet_rows
+from bot.rules.model.arms import MOST_WEAPONS
 from bot.rules.refusal import Refusal
 from bot.rules.words import quoted
 
@@ -25,6 +34,7 @@ _NEIGHBOURS = {
 """A block's own figure stands beside these, and one in an ability or a tactic seldom does."""
 _NOT_ITS_OWN = ("description", "tactics", "spells", "gear")
 """What is said under these is true only at times, or of something else."""
+_SHEET_FIGURES = ("ac", "hp", "fort", "ref", "will", "melee", "ranged", "qualities")
 _LABELS = {"cmb": "CMB", "cmd": "CMD", "space": "Space", "reach": "Reach"}
 
 # These repeat a block's figures as they would be without its spells or rage, or as a pet.
@@ -44,6 +54,21 @@ _THREE_SAVES = re.compile(
     + r" ?[/,] ?".join(rf"(?:{letter}:? ?)?([+-]?[0-9]{{1,2}})" for letter in "FRW")
 )
 _BARE_SENSE = re.compile(r"dark ?vision:? \(?[0-9]+|low-light vision|^darkvision$", re.I | re.M)
+_CASTER = re.compile(r"(?:\n|(?<=\)) ?)(?:[A-Z][\w-]* ){1,3}(?:\([\w ,-]{1,60}\) )?\Z")
+_GLUED = re.compile(
+    r"(Melee|Ranged|Immune|Weaknesses|Defensive Abilities|Special Attacks"
+    r"|Resist(?=acid|cold|elec|fire|sonic))(?=[a-z]{2})"
+)
+_HP_AFTER = re.compile(
+    r"(?<=[,;] )([0-9]{1,4}) (?:hp|HP|hit points)(?=[,;.]|$)(?![^()]{0,99}\))", re.M
+)
+_WEAPON_FORM = re.compile(
+    r"^Name: (?P<name>.+)\n(?:Type: (?P<kind>.*)\n)?(?:.+\n){0,2}?"
+    r"Attack Bonus: (?P<bonus>[+-]?[0-9]+).*\nDamage: (?P<damage>.+)\n"
+    r"(?:Critical: (?P<threat>[0-9]+-20)?[0-9]* ?/ ?[x×]?(?P<times>[2-4]))?",
+    re.M,
+)
+"""A character sheet's form for one weapon."""
 _RATED_NAME = re.compile(r"^(.{1,60}) CR [0-9/]+$", re.M)
 _LONGEST_HEADER = 2000
 _TYPE_TO_FIGURE = 400
@@ -68,12 +93,12 @@ def split_blocks(text: str) -> list[Fields]:
 
 
 def _without_summaries(blocks: list[Fields]) -> list[Fields]:
-    """A GM's notes may give one creature twice: as a quick reference, and in full."""
+    """A quick reference beside a creature's full block counts only for what that lacks."""
     full = {block.get("name"): block for block in blocks if "summary" not in block}
     kept = []
     for block in blocks:
         if "summary" in block and (same := full.get(block["name"])):
-            same["unread"] = ", ".join(filter(None, (same.get("unread"), "its quick reference")))
+            same |= {key: block[key] for key in block.keys() - {*same, "summary"}}
         else:
             kept.append(block)
     return kept
@@ -88,6 +113,7 @@ def _tidied(text: str) -> str:
     """The text with each figure after its own heading, and every speed under the one Speed."""
     text = _PAIRED.sub(_unpaired, _OTHER_FIGURES.sub("", without_layout(text)))
     text = _THREE_SAVES.sub(r"Saves Fort \1, Ref \2, Will \3", _TOTAL.sub("", text))
+    text = _HP_AFTER.sub(r"hp \1", _GLUED.sub(r"\1 ", text))
     for _ in range(4):
         text = _ANOTHER_SPEED.sub(r"\1, ", text)
     return re.sub(rf"(?i)([,;(] ?{MODE}) speed\b", r"\1", text)
@@ -131,8 +157,18 @@ def _blocks(text: str) -> list[Fields]:
         fields = _fields(headings[bisect_left(places, start) : bisect_left(places, end)])
         chosen = "\n".join(each["chosen"] for each in (header, fields) if "chosen" in each)
         others = _only_named(text[start:end].partition("\n")[2])
+        fields |= _weapon_forms(text[start:end])
         blocks.append(fields | header | others | {"chosen": chosen})
     return blocks
+
+
+def _weapon_forms(text: str) -> Fields:
+    lines: dict[str, list[str]] = {}
+    for form in islice(_WEAPON_FORM.finditer(text), MOST_WEAPONS):
+        hit = "/".join(filter(None, (form["damage"], form["threat"], f"x{form['times'] or 2}")))
+        kind = "ranged" if "ranged" in (form["kind"] or "").lower() else "melee"
+        lines.setdefault(kind, []).append(f"{form['name']} {int(form['bonus'][:4]):+} ({hit})")
+    return {kind: " or ".join(attacks) for kind, attacks in lines.items()}
 
 
 def _only_named(text: str) -> Fields:
@@ -154,10 +190,23 @@ def _before_description(headings: list[Heading]) -> list[Heading]:
     whole = False
     for index, heading in enumerate(headings):
         whole = whole or (heading.key in ("str", "cmd") and heading.has_figure)
-        if whole and heading.key == "description":
+        if whole and heading.key in ("description", "ecology"):
             kept = ("feats", "skills", "gear", "cmb", "cmd", "init", "speed")
-            return headings[:index] + [each for each in headings[index:] if each.key in kept]
+            lacking = set(_SHEET_FIGURES) - {before.key for before in headings[:index]}
+            return headings[:index] + [
+                later
+                for later in headings[index:]
+                if later.key in kept or (later.key in lacking and later.starts_line)
+            ]
     return headings
+
+
+def _without_casters(headings: list[Heading]) -> list[Heading]:
+    """The `Wizard` of `Wizard Spells Prepared` is no part of the entry before it."""
+    return [
+        one._replace(value=_CASTER.sub("", one.value)) if after.key == "spells" else one
+        for one, after in pairwise(headings)
+    ] + headings[-1:]
 
 
 def _attack_lines(headings: list[Heading], first: Heading) -> str:
@@ -167,7 +216,7 @@ def _attack_lines(headings: list[Heading], first: Heading) -> str:
 
 
 def _fields(headings: list[Heading]) -> Fields:
-    headings = _before_description(headings)
+    headings = _without_casters(_before_description(headings))
     pairs = [pair for pair in pairwise(headings) if (pair[0].key, pair[1].key) in _NEIGHBOURS]
     placed = {each for pair in pairs if all(h.has_figure for h in pair) for each in pair}
     printed: dict[str, list[Heading]] = {}
@@ -190,7 +239,7 @@ def _fields(headings: list[Heading]) -> Fields:
             others = {_value(each) for each in rivals[:10] if each.has_figure} - {fields[key]}
             if key in _LABELS and others and best not in placed:
                 doubts.append(f"{_LABELS[key]}: took the first of several, {quoted(fields[key])}")
-    loose = (h.value for h in headings if h.key not in ("senses", "traits", *_NOT_ITS_OWN))
+    loose = (h.value for h in headings if h.key not in ("senses", *TRAITS, *_NOT_ITS_OWN))
     if senses := _BARE_SENSE.findall("\n".join(loose)):
         fields["senses"] = "; ".join(filter(None, (fields.get("senses"), *senses[:5])))
     if doubts:

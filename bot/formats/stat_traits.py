@@ -9,6 +9,8 @@ from bot.rules.model.traits import Condition, Feat
 
 _ABILITIES = (
     Feat.EARTH_GLIDE,
+    Feat.EVASION,
+    Feat.IMPROVED_EVASION,
     Feat.IMPROVED_UNCANNY_DODGE,
     Feat.SNEAK_ATTACK,
     Feat.UNCANNY_DODGE,
@@ -96,6 +98,7 @@ def _has_four_legs(kind: str, cmd: str) -> bool:
 
 def read_feats(block: StatBlock, fields: Fields) -> None:
     printed = without_asides(f"{fields.get('feats', '')}, {fields.get('bonus feats', '')}")
+    printed = re.sub(r"(?i)improved\sprecise\sshot", "", printed)
     feats = {feat for feat in _ABILITIES if _has_quality(fields, feat)}
     # The longest go first and are taken out, so that Shot on the Run is not Run as well.
     for feat in sorted(Feat, key=len, reverse=True):
@@ -109,6 +112,8 @@ def read_feats(block: StatBlock, fields: Fields) -> None:
             feats.add(feat)
     if Feat.IMPROVED_UNCANNY_DODGE in feats:
         feats.add(Feat.UNCANNY_DODGE)
+    if Feat.IMPROVED_EVASION in feats:
+        feats.add(Feat.EVASION)
     block.creature = block.creature.but(feats=tuple(sorted(feats)))
     attacks = block.creature.attacks_a_round
     for feat in block.creature.feats:

@@ -23,17 +23,33 @@ EXPORT = """<?xml version="1.0" encoding="ISO-8859-1"?>
 <movement><speed value="20"/><basespeed value="30"/></movement>
 <skills><skill name="Climb" value="-1"/><skill name="Fly" value="0" usable="no"/></skills>
 <feats><feat name="Step Up"><description>Prerequisite: Dex 15, Mobility</description></feat></feats>
-<melee><weapon name="Dagger"/><weapon name="Glaive" equipped="bothhands"/></melee>
+<health hitpoints="44" damage="9"/><armorclass ac="21" touch="11" flatfooted="20"/>
+<saves>
+<save abbr="Fort" save="+6"/><save abbr="Ref" save="+2"/><save abbr="Will" save="+1"/></saves>
+<damagereduction><special name="Damage Reduction (2/-)" shortname="2/-"/></damagereduction>
+<resistances><special name="Energy Resistance, Fire (5)"/></resistances>
+<immunities><special name="Immunity to Cold"/></immunities>
+<defensive><special name="Evasion (Ex)"/></defensive>
+<attack><special name="Sneak Attack +2d6"/></attack>
+<melee><weapon name="Dagger" attack="+8" damage="1d4+4" crit="19-20/×2"/>
+<weapon name="Glaive" equipped="bothhands" attack="+8" damage="1d10+6" crit="×3"/></melee>
+<ranged><weapon name="Zip gun" attack="+5" damage="1d4 plus 1d6 fire" crit="×2">
+<rangedattack attack="+5" rangeincvalue="50'"/></weapon></ranged>
 <defenses><armor name="Chain shirt"/><armor name="+1 full plate" equipped="yes"/></defenses>
 <minions><character name="Owl" playername="REALNAME"><size name="Tiny"/>
 <maneuvers cmb="+1" cmd="9"><maneuvertype name="Trip" cmd="Immune"/></maneuvers>
 <movement><speed value="10"/><special name="Flight (60 feet, Good)"/>
 <special name="Swimming (20 feet)"/></movement></character></minions>
 </character></public></document>"""
+FEATS = "Evasion, Sneak Attack, Step Up"
+WEAPONS = (
+    "Glaive +8 (1d10+6/x3) or Dagger +8 (1d4+4/19-20); Zip gun +5 (1d4 plus 1d6 fire) range 50"
+)
 BRON = build_creature(
     {"name": "Bron", "armor": "heavy", "str": 18, "dex": 12, "cmb": 8, "cmd": 19}
-    | {"initiative_bonus": 1, "darkvision": 60, "skills": "climb -1", "feats": "Step Up"}
-    | {"reach_weapon": True}
+    | {"initiative_bonus": 1, "darkvision": 60, "skills": "climb -1", "feats": FEATS}
+    | {"hp": 44, "ac": 21, "touch_ac": 11, "flat_ac": 20, "fort": 6, "ref": 2, "will": 1}
+    | {"dr": "2/-", "resist": "fire 5", "immune": "cold", "sneak_attack": 2, "weapons": WEAPONS}
 )
 OWL = build_creature(
     {"name": "Owl", "size": "tiny", "speed": 10, "fly": 60, "maneuver": "good", "swim": 20}
@@ -83,6 +99,7 @@ def test_a_real_portfolio():
     druid = block.creature
     assert (druid.name, druid.speed, druid.swim, druid.cmb, druid.cmd) == ("Zanoki", 30, 15, 5, 17)
     assert (druid.darkvision, druid.armor, druid.skills["swim"]) == (60, "light", 19)
+    assert (druid.hp, druid.ac, druid.will, len(druid.weapons)) == (53, 15, 9, 6)
     assert block.missing == block.chosen == []
 
 

@@ -20,7 +20,9 @@ CE Large humanoid (giant)
 Init –1; Senses low-light vision; Perception +5
 DEFENSE
 AC 17, touch 8, flat-footed 17 (+4 armor, –1 Dex, +5 natural, –1 size)
-Defensive Abilities improved uncanny dodge
+hp 30 (4d8+12)
+Fort +6, Ref +0, Will +3
+Defensive Abilities improved uncanny dodge; DR 2/—; Resist cold 5
 OFFENSE
 Speed 40 ft. (30 ft. in armor), swim 20 ft.
 Melee greatclub +7 (2d8+7)
@@ -42,7 +44,10 @@ WARDEN = build_creature(
     | {"str": 21, "dex": 17, "cmb": 9, "cmd": 18, "initiative_bonus": -1}
     | {"feats": "Combat Reflexes, Mobility, Uncanny Dodge, Improved Uncanny Dodge, Shot on the Run"}
     | {"skills": "acrobatics -2, climb 7"}
+    | {"ac": 17, "touch_ac": 8, "flat_ac": 17, "hp": 30, "con": 15, "fort": 6, "ref": 0, "will": 3}
+    | {"dr": "2/-", "resist": "cold 5", "weapons": "greatclub +7 (2d8+7)"}
 )
+NO_VITALS = {"immune": "critical hits, precision"}
 OLDER = """Cave Lurker
 Size/Type:\tLarge Magical Beast
 Hit Dice:\t4d10+11 (33 hp)
@@ -90,9 +95,9 @@ def test_an_older_block_has_no_maneuver_figures_and_says_so():
     assert block.creature == build_creature(
         {"name": "Cave Lurker", "size": "large long", "str": 21, "dex": 14, "initiative_bonus": 2}
         | {"skills": "climb 5, acrobatics 6", "feats": "Run, Sneak Attack"}
-        | {"speed": 40, "armor": "medium"}
+        | {"speed": 40, "armor": "medium", "hp": 33, "ac": 16, "con": 15, "sneak_attack": 1}
     )
-    assert [line[:3] for line in block.missing] == ["CMB", "CMD"]
+    assert [line.split()[0] for line in block.missing] == ["CMB:", "CMD:", "No"]
     assert not block.skipped
 
 
@@ -129,8 +134,15 @@ def test_several_blocks(gap):
         ("Speed 30 ft. CMB â€“2", {"cmb": -2}),
         ("Speed 30 ft. Special Attacks gust CMB +22 Base Atk +1; CMB +3", {"cmb": 3}),
         ("Speed 30 ft. CMB —; CMD —", {}),
-        ("N Tiny animal (swarm) Speed 30 ft.", {"size": "tiny", "space": 10, "swarm": True}),
-        ("LE Medium undead (incorporeal) Speed 30 ft.", {"conditions": "incorporeal"}),
+        (
+            "N Tiny animal (swarm) Speed 30 ft.",
+            {"size": "tiny", "space": 10, "swarm": True, **NO_VITALS}
+            | {"unapplied": ["half from slashing and piercing, +50% from areas"]},
+        ),
+        (
+            "LE Medium undead (incorporeal) Speed 30 ft.",
+            {"conditions": "incorporeal", "con": 0, **NO_VITALS},
+        ),
     ],
 )
 def test_printed_figures(printed, keys):
@@ -329,17 +341,23 @@ def test_a_dwarf_is_no_faster_out_of_its_armor(top):
         ("Senses dragon senses", {"darkvision": 120, "low_light": True}),
         ("Special Qualities: Darkvision 60 ft., scent", {"darkvision": 60}),
         ("Senses all-around vision", {"unflankable": True}),
-        ("Immune flanking, poison", {"unflankable": True}),
-        ("Immune elemental traits", {"unflankable": True}),
+        ("Immune flanking, poison", {"unflankable": True, "immune": "flanking, poison"}),
+        (
+            "Immune elemental traits",
+            {"unflankable": True, "immune": "elemental traits, critical hits, precision"},
+        ),
         (
             "Special Qualities: immunity to poison, sneak attack, and flanking",
-            {"unflankable": True},
+            {"unflankable": True, "immune": "poison, precision, flanking"},
         ),
         ("CMD 20 (24 vs. bull rush, can’t be tripped)", {"cmd": 20, "untrippable": True}),
         ("CMD 20 (24 vs. trip)", {"cmd": 20, "quadruped": True}),
-        ("Defensive Abilities incorporeal", {"conditions": "incorporeal"}),
+        ("Defensive Abilities incorporeal", {"conditions": "incorporeal", **NO_VITALS}),
         ("SQ trackless step, woodland stride", {"feats": "Woodland Stride"}),
-        ("Special Attacks bleed 1 Con, sneak attack +1d6", {"feats": "Sneak Attack"}),
+        (
+            "Special Attacks bleed 1 Con, sneak attack +1d6",
+            {"feats": "Sneak Attack", "sneak_attack": 1},
+        ),
         (
             "Feats Improved\nInitiative, Spring\nAttack, Step Up",
             {"feats": "Spring Attack, Step Up"},

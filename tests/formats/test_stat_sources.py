@@ -185,8 +185,8 @@ def test_a_pages_furniture_is_no_name(top):
 
 def test_a_quick_reference_gives_way_to_the_full_block():
     rest = "\nCR 1\nN Small animal\nInit +1\nSpeed {} ft.\n\n"
-    block = only(f"Rat - Quick Reference{rest.format(10)}Rat{rest.format(20)}")
-    assert (block.creature.speed, block.skipped) == (20, ["its quick reference"])
+    block = only(f"Rat - Quick Reference{rest.format(10)}CMD 9\n\nRat{rest.format(20)}")
+    assert figures(block.creature, "speed", "cmd") == (20, 9)
 
 
 def test_real_notes_give_real_names():
