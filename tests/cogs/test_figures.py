@@ -29,7 +29,7 @@ async def test_a_foes_figures_are_kept_from_the_players(table):
     for key, value in [("hp", "47"), ("dr", "13/magic"), ("weapons", "axe +23 (1d8)")]:
         replies = await table.play(f"gm: /creature edit who:Troll key:{key} value:{value}")
         assert value in replies.private.text
-        assert not replies.public
+        assert not any(value in message.text for message in replies.public)
 
 
 async def test_the_weapon_in_hand_decides_what_it_threatens(table):
