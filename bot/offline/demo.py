@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
@@ -17,6 +17,7 @@ from bot.offline.transcript import PlainTranscript
 
 _INVITATION = """The table is at {url}
 Type a command there, such as /move or /help. Ctrl-C ends."""
+_SAMPLE_SEED = 5
 
 
 class Page(NamedTuple):
@@ -37,15 +38,18 @@ async def _demo(transcript: PlainTranscript, page: Page | None) -> bool:
         _cancel_on_sigterm()
         carried_out = []
         with suppress(asyncio.CancelledError):
-            for number, line in enumerate(_sample_round(), 1):
+            for number, line in enumerate(_sample_round(table), 1):
                 carried_out.append(await perform(table, number, line, transcript))
             if page:
                 await _serve(table, sitting, page)
         return all(carried_out) and not table.errors
 
 
-def _sample_round() -> list[str]:
-    return (files(__package__) / "sample_round.txt").read_text("utf-8").splitlines()
+def _sample_round(table: PageTable) -> Iterator[str]:
+    """Its dice are always the same, or a critical hit could kill the newcomer's creature."""
+    table.dice.seed(_SAMPLE_SEED)
+    yield from (files(__package__) / "sample_round.txt").read_text("utf-8").splitlines()
+    table.dice.seed()
 
 
 @asynccontextmanager
@@ -74,5 +78,5 @@ async def _serve(table: PageTable, sitting: AsyncExitStack, page: Page) -> None:
             await sitting.aclose()
             table = await sitting.enter_async_context(_new_table())
             if afresh.sample:
-                for line in _sample_round():
+                for line in _sample_round(table):
                     await table.carry_out(line)

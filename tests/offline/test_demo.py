@@ -16,7 +16,7 @@ from tests.offline.serving import demo_in_the_background
 def test_the_sample_round_shows_what_the_bot_is_for(tmp_path):
     result = CliRunner().invoke(app, ["demo", "--no-serve", "--out", str(tmp_path)])
     assert result.exit_code == 0, result.output
-    shown = ("🚫", "C7 → F7", "[Confirm]", "pings gm", "provokes Ogre", "Attack made", "40 miles")
+    shown = ("🚫", "C7 → F7", "[Confirm]", "Ogre hits Rogue", "hits Ogre for", "40 miles")
     assert re.search(".*".join(map(re.escape, shown)), result.stdout, re.DOTALL), result.stdout
     assert len(list(tmp_path.glob("*map.png"))) >= 3
 
