@@ -69,6 +69,7 @@ async def test_of_quick_taps_on_the_pad_the_last_is_what_shows(discord, bot):
 
 
 async def provoke(discord):
+    await discord.say(GM, "/encounter rules dice:table")
     """The post of a move that notifies the GM."""
     await discord.say(GM, "/creature edit who:Fighter owner:12")
     await discord.say(12, "/move who:Fighter to:H5")
