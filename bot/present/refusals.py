@@ -109,6 +109,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "You can plan ahead with /preview."
     ),
     Code.BEFORE_FIRST_TURN: "{who}'s first turn has not come. Wait for its count.",
+    Code.NO_COUNT: "{who} has no count, so is not in the fight. A GM can use /turn order counts.",
     Code.TURN_ENDED: "{who} has ended its turn. Wait for the next one.",
     Code.TURN_BEGUN: (
         "That takes the whole turn, and {who} has begun it. Use /undo, or action:move to move."

@@ -66,6 +66,7 @@ class Code(StrEnum):
     # Its turn so far
     NOT_ITS_TURN = auto(), Reason.SPENT, "order"
     BEFORE_FIRST_TURN = auto(), Reason.SPENT, "order"
+    NO_COUNT = auto(), Reason.SPENT, "order"
     TURN_ENDED = auto(), Reason.SPENT, "turn"
     TURN_BEGUN = auto(), Reason.SPENT
     TURN_TOO_SHORT = auto(), Reason.SPENT

@@ -23,7 +23,7 @@ from bot.table.ids import new_key
 from bot.table.store import Fight, Store
 from bot.table.store.fights import resuming
 from bot.table.store.waits import changing
-from bot.table.waits import Wait, WaitChanges
+from bot.table.waits import Matter, Wait, WaitChanges
 
 
 class Audience(NamedTuple):
@@ -222,7 +222,9 @@ def _with_waits(
     before: Encounter,
 ) -> Outcome:
     """With all the waits for a GM that it opens, and those of the open ones that it ends."""
-    called = (e.wait.but(secret=e.secret) for e in events if e.wait and not table.is_gm)
+    calls = (event.wait.but(secret=event.secret) for event in events if event.wait)
+    # A GM knows what their own command ran into, but may put off the question of a fight.
+    called = (wait for wait in calls if not table.is_gm or wait.matter is Matter.FOES_SIGHTED)
     opened = [*outcome.waits.opened, *called]
     ended = [*outcome.waits.ended, *(old for old in waits if any(map(old.repeats, opened)))]
     if after := outcome.encounter:

@@ -460,3 +460,20 @@ async def test_a_rider_thrown_by_a_late_trip_lands_once_and_beside_its_mount(tab
     knight, horse = [(await creature(table, name)).footprint for name in ("Knight", "Horse")]
     assert knight.is_adjacent(horse)
     assert not knight.overlaps(horse)
+
+
+@pytest.mark.parametrize("shot", ["", "ann: /act action:shoot"])
+async def test_a_move_can_still_be_stopped_after_the_readiers_turn_has_begun(table, shot):
+    await table.play(
+        f"""{ARCHER}gm: /creature add name:Tor at:B2 owner:bo
+        gm: /turn order kind:initiative counts:Tor 20, Archer 15, Orc 10
+        bo: /turn done
+        {READY_AND_MOVE}
+        ann: [Act now]
+        {shot}
+        bo: /turn done
+        ann: [Stop at F9]"""
+    )
+    assert await at(table, "Orc") == "F9"
+    await works(table, *["ann: /act action:shoot"] * (1 if shot else 2))
+    await refused(table, "ann: /act action:shoot")

@@ -180,3 +180,22 @@ async def test_only_the_gms_own_open_a_secret_door(table, square):
     assert "no closed door" in (await table.play("ann: /act action:open")).text
     await table.play(f"gm: /creature add name:Orc at:{square}\ngm: /act who:Orc action:open")
     assert [kind for _, kind in (await table.encounter()).board.edges()].count("open door") == 1
+
+
+async def test_the_follower_who_sprang_a_trap_is_the_one_named(table):
+    await table.play(
+        """gm: /encounter start size:12x1
+        gm: /creature add name:Mira at:D1 owner:ann
+        gm: /creature add name:Tor at:A1 owner:bo
+        gm: /area add squares:C1 effect:trap name:Darts
+        gm: [Place]
+        gm: /turn order kind:explore
+        ann: /move who:party to:H1"""
+    )
+    assert "to say what Tor ran into" in (await table.play("gm: /status")).text
+
+
+async def test_a_foe_that_the_gm_shows_by_opening_a_door_for_the_party_is_waited_on(table):
+    await table.play(f"{START}gm: /terrain edge kind:door where:E3 east\n{EXPLORE}")
+    await table.play("gm: /creature add name:Orc at:K3\nann: /move who:party to:K3\ngm: [Open it]")
+    assert "whether there is a fight with Orc" in (await table.play("gm: /status")).text

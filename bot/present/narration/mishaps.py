@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import TrapMet
+from bot.rules.happenings.sight import HeldUp
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import view
 from bot.rules.words import listed
@@ -27,9 +28,11 @@ def mishap_calls(
     public = [r for r in seen if r and is_mishap(r) and not is_mishap(view(before).record(r.id))]
     for record in public:
         movers = [track.who for track in record.tracks if track.who in view(after).by_id]
-        wait = _wait(after, movers, detail).but(names=(record.name,), record=record.id)
+        followers = (item.creature.name for item in items if isinstance(item, HeldUp))
+        name = next(followers, record.name) if record.held_up else record.name
+        wait = _wait(after, movers, detail).but(names=(name,), record=record.id)
         buttons += choices(wait)
-        text = f"What {record.name} ran into is for" if public[1:] else "Over to"
+        text = f"What {name} ran into is for" if public[1:] else "Over to"
         yield Event(text=text, kind=Kind.CALL, pings=after.gms, wait=wait)
     if met and not public:
         names = tuple(dict.fromkeys(name for name, _ in met))

@@ -146,13 +146,14 @@ def enemy_actions_since(fight: Situation, readied: ActionRecord) -> list[ActionR
 
 
 def interruptible(fight: Situation, creature: Creature) -> list[ActionRecord]:
-    """The moves that a readied action, just begun, may come before: each enemy's latest since."""
-    own = fight.records_this_turn(creature)
-    granted = next((record for record in reversed(own) if record.row.grants_action), None)
+    """The moves that a readied action may come before: each enemy's latest before its claim."""
+    recent = (r for r in reversed(fight.records) if r.before.number >= creature.turn.number - 1)
+    granted = next((r for r in recent if r.who == creature.id and r.row.grants_action), None)
     if not granted or not (found := fight.prompt(granted.set_off_by)):
         return []
     since = enemy_actions_since(fight, found[0])
     if any(a.readied and a.by == creature.id for record in since for a in record.attacks):
         return []
-    latest = {record.who: record for record in since if record.end and record.steps}
+    after_it = {record.id for record in fight.records_after(granted)}
+    latest = {r.who: r for r in since if r.end and r.steps and r.id not in after_it}
     return [record for record in latest.values() if not record.fogged]

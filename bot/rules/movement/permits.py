@@ -107,6 +107,8 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
     name, turn, row = creature.name, creature.turn, creature.row_of(action)
     if row.any_time:
         return
+    if turn.done and turn.flat_footed and creature.initiative is None:
+        raise Forbidden(Code.NO_COUNT, name)
     if turn.done:
         raise Forbidden(Code.BEFORE_FIRST_TURN if turn.flat_footed else Code.TURN_ENDED, name)
     if row.moves and turn.stepped:

@@ -33,6 +33,8 @@ def settle(before: Encounter, after: Encounter) -> Result:
         current = record.before.number == turn.number or (record.row.waits and turn.extended)
         # If the Done that began this turn is taken back, the one before it is current again.
         current |= record.who in after.acting and record.before.number == turn.number - 1
+        # A readied action that has been claimed can still be said to have cut a move.
+        current |= record.row.grants_action and record.before.number == turn.number - 1
         if live or current or record.who in cuttable or record.id not in old:
             kept.append(record)
         else:
@@ -59,6 +61,8 @@ def _can_be_revised(fight: Encounter, record: ActionRecord, revisable: set[str])
 
 def _with_what_set_them_off(fight: Encounter, kept: list[ActionRecord]) -> list[ActionRecord]:
     """With what a readied action may yet answer, and what its mount had spent by then."""
+    claimed = (fight.prompt(record.set_off_by) for record in kept if record.row.grants_action)
+    kept = [*kept, *(found[0] for found in claimed if found)]
     readied = (
         r for r in kept if r.row.waits and not r.row.ends_turn and r.round + 1 >= fight.round
     )
