@@ -19,7 +19,7 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
 
 _OPTION = (
     r"(?:range(?: increment)?:? ?[0-9]+(?: ?(?:ft|feet)\b\.?|')?|(?:melee|ranged|thrown|reach|touch"
-    rf"|natural|non-?lethal|no roll|automatic|{'|'.join(QUALITIES)})\b)"
+    rf"|natural|non-?lethal|no (?:roll|reach)|automatic|{'|'.join(QUALITIES)})\b)"
 )
 _OPTIONS = re.compile(rf"(?:{_OPTION} ?)+", re.IGNORECASE)
 _LAST_OPTIONS = re.compile(rf"(?<= )(?:{_OPTION} ?)+$", re.IGNORECASE)
@@ -288,7 +288,7 @@ def _handling(name: str, row: Known | None, hit: _Hit, ranged: bool | None) -> d
         "ranged": ranged,
         "range": (feet or 10) if thrown else feet * ranged,
         "thrown": thrown,
-        "reach": not ranged and (usual.reach or "reach" in options),
+        "reach": not (ranged or "no reach" in options) and (usual.reach or "reach" in options),
         "touch": usual.touch or "touch" in options,
         "natural": usual.natural or "natural" in options,
     }

@@ -29,8 +29,9 @@ def weapon_text(weapon: Weapon) -> str:
         mode += " touch"
     if weapon.range != usual.range:
         options.append(f"range {weapon.range}")
-        if _read(weapon, mode, options).ranged != weapon.ranged:
-            mode = f" melee{mode}"
+    if _read(weapon, mode, options).ranged != weapon.ranged:
+        mode = f" {'ranged' if weapon.ranged else 'melee'}{mode}"
+    options += ["no reach"] if usual.reach and not weapon.reach else []
     for flag in ("thrown", "reach", "natural"):
         options += [flag] if getattr(weapon, flag) and not getattr(usual, flag) else []
     blows = [quality for quality in weapon.qualities if quality in BLOWS]

@@ -204,7 +204,9 @@ class Sheet(Frozen):
             return armed
         together = (w for w in self.weapons if w.routine == weapon.routine and not w.ranged)
         reaches = weapon.reach or (weapon.natural and any(other.reach for other in together))
-        return armed.but(reach_weapon=reaches, close_weapon=reaches and natural)
+        return armed.but(
+            reach_weapon=reaches, close_weapon=self.close_weapon or (reaches and natural)
+        )
 
 
 class Effects(Frozen):

@@ -121,7 +121,8 @@ def flank(scene: Scene, attacker: Creature, target: Creature) -> Flank | None:
         return None
     shared = set(attacker.feats) & {feat for partner in partners for feat in partner.feats}
     bonus = 4 if Feat.OUTFLANK in shared else 2
-    sneak_attack, precise = Feat.SNEAK_ATTACK in attacker.feats, Feat.PRECISE_STRIKE in shared
+    sneak_attack = bool(attacker.sneak_attack) or Feat.SNEAK_ATTACK in attacker.feats
+    precise = Feat.PRECISE_STRIKE in shared
     return Flank(attacker, target, tuple(partners), bonus, sneak_attack, precise)
 
 
