@@ -216,3 +216,19 @@ async def test_a_flier_that_drops_falls_unasked(table):
     )
     told = await table.play("ann: /attack with:longbow d20:15")
     assert ((await creature(table, "Bat")).height, told.public.pings) == (0, [])
+
+
+@pytest.mark.parametrize(("button", "square"), [("Attack made", "E2"), ("Stopped here", "E5")])
+async def test_a_roll_stands_when_the_attack_is_then_said_to_be_made(table, button, square):
+    await table.play(f"{ORC}ann: /move to:E2\nann: [Confirm]")
+    rolled = await hp(table, "Mira")
+    await table.play(f"gm: [{button}]")
+    assert rolled < 22
+    assert (await at(table, "Mira"), await hp(table, "Mira")) == (square, rolled)
+
+
+async def test_the_gm_alone_is_told_of_ferocity_when_its_creature_drops(table):
+    await table.play(f"{ORC}gm: /creature edit who:Orc key:unapplied value:ferocity, bravery +1")
+    told = await table.play("ann: /attack d20:15 damage:+6")
+    assert "ferocity" not in told.public.text
+    assert "Orc is down, but has ferocity, which" in told.text

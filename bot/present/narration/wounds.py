@@ -11,6 +11,7 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term, dice_text
 from bot.rules.triggers.health import STABILIZE_DC
+from bot.rules.words import listed
 from bot.table.events import Event, Kind
 
 
@@ -57,6 +58,12 @@ def _(changed: h.HealthChanged, told: Told) -> Iterator[Event]:
         yield Event(text=text, pings=pings)
     elif pings:
         yield Event(text=f"{new.name} is down.", pings=pings)
+
+
+@tell.register
+def _(doubt: h.MayNotBeDown, told: Told) -> Iterator[Event]:
+    text = f"{doubt.name} is down, but has {listed(doubt.abilities)}, which I do not apply."
+    yield Event(text=f"{text} If it fights on, use /hp.")
 
 
 @tell.register

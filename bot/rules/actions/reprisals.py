@@ -2,7 +2,7 @@
 
 from bot.rules.combat.modifiers import Manner
 from bot.rules.combat.saves import harm_from
-from bot.rules.combat.striking import Exchange
+from bot.rules.combat.striking import Exchange, has_rolled
 from bot.rules.combat.wounds import wounded
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.area import Trial
@@ -31,7 +31,7 @@ def battlefield(truth: Encounter, attacker: Creature, target: Creature) -> Situa
 
 def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """The record with each attack of opportunity that is to be rolled, in the order of the move."""
-    rolled = [a for a in record.attacks if record.answer_to(a) is Option.ROLL]
+    rolled = [attack for attack in record.attacks if _is_rolled(record, attack, inputs)]
     dangers: list[tuple[int, int, AttackOfOpportunity | Trial]] = [
         *((trial.step, 0, trial) for trial in record.trials if trial.damage and trial.step),
         *((attack.steps[0], 1, attack) for attack in rolled),
@@ -48,6 +48,13 @@ def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> Ac
     return record
 
 
+def _is_rolled(record: ActionRecord, attack: AttackOfOpportunity, inputs: Inputs) -> bool:
+    """A roll stands if the attack is then said to have been made, or to stop the mover."""
+    answer = record.answer_to(attack)
+    kept = answer in (Option.ATTACK_MADE, Option.STOPPED) and not attack.readied
+    return answer is Option.ROLL or (kept and has_rolled(inputs, attack.by, record.who))
+
+
 def _struck(
     truth: Encounter,
     record: ActionRecord,
@@ -56,8 +63,8 @@ def _struck(
     inputs: Inputs,
 ) -> tuple[ActionRecord, Creature]:
     attacker, step = truth.by_id[attack.by], attack.steps[0]
-    weapon = melee_weapon(attacker)
-    assert weapon
+    if not (weapon := melee_weapon(attacker)):
+        return record, mover
     if record.steps:
         climbing = record.steps[step].mode is Mode.CLIMB and bool(record.spaces[step].above)
         mover = mover.moved_to(record.spaces[step], climbing)

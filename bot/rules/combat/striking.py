@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules.combat.modifiers import Manner, Position, position_of
-from bot.rules.combat.wounds import CRITICAL_HITS, harm_to, roll_damage, word_for, wounded
+from bot.rules.combat.wounds import (
+    CRITICAL_HITS,
+    harm_to,
+    roll_damage,
+    unapplied_defenses,
+    word_for,
+    wounded,
+)
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
@@ -69,7 +76,7 @@ class Exchange:
         return strike, prompt
 
     def _key(self, what: str = "") -> str:
-        return f"{self.attacker.id} on {self.target.id}, {self._count}{what}"
+        return _key(self.attacker.id, self.target.id, self._count, what)
 
     def _rolled(
         self, strike: Strike, weapon: Weapon, bonus: int | None, face: int | None
@@ -96,7 +103,7 @@ class Exchange:
     def _with_damage(
         self, strike: Strike, weapon: Weapon, position: Position, how: Manner
     ) -> Strike:
-        strike = strike.but(unapplied=weapon.unapplied, resisted_by=self.target.unapplied)
+        strike = strike.but(unapplied=weapon.unapplied, resisted_by=unapplied_defenses(self.target))
         if not (weapon.damage or weapon.extra or self._swing.damage):
             return strike
         kind = weapon.damage[0].kind if weapon.damage else ""
@@ -134,6 +141,15 @@ class Exchange:
         shared = bool(position.flank and position.flank.precise_strike)
         if dice := self.attacker.sneak_attack + shared:
             yield Term(dice, 6, kind)
+
+
+def _key(attacker: int, target: int, count: int, what: str) -> str:
+    return f"{attacker} on {target}, {count}{what}"
+
+
+def has_rolled(inputs: Inputs, attacker: int, target: int) -> bool:
+    """Whether a declaration has ever had one creature's first attack on another rolled."""
+    return _key(attacker, target, 1, " to hit") in inputs.dice
 
 
 def _hits(roll: Roll, ac: int | None) -> bool | None:

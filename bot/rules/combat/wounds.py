@@ -1,5 +1,6 @@
 """Damage, what lessens it, and the state that hit points leave a creature in."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -12,6 +13,10 @@ from bot.rules.model.traits import Condition
 
 CRITICAL_HITS, WEAPON_DAMAGE = "critical hits", "weapon damage"
 USUAL_CONSTITUTION = 10
+_AGAINST_WOUNDS = re.compile(
+    "regenerat|healing|ferocity|diehard|rejuven|hardness|fortif|split|swarm|damage|displace|blur",
+    re.IGNORECASE,
+)
 _GRAVEST_FIRST = (
     *(Condition.DEAD, Condition.DYING, Condition.UNCONSCIOUS),
     *(Condition.DISABLED, Condition.STAGGERED),
@@ -125,3 +130,8 @@ def word_for(creature: Creature) -> str:
     """All that anyone can see of how it is: `bloodied`, `dying`."""
     grave = (condition for condition in _GRAVEST_FIRST if condition in creature.conditions)
     return str(next(grave, creature.health or Health.UNHURT))
+
+
+def unapplied_defenses(creature: Creature) -> list[str]:
+    """Those of its abilities which the bot does not apply, and which could undo or lessen a hit."""
+    return [ability for ability in creature.unapplied if _AGAINST_WOUNDS.search(ability)]

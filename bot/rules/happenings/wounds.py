@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.happenings import OfAction, OfCreature
+from bot.rules.happenings import OfAction, OfCreature, Secret
 from bot.rules.model.dice import Term
 from bot.rules.model.strike import Roll
 
@@ -37,3 +37,11 @@ class TriedToStabilize(OfCreature):
 @dataclass(frozen=True)
 class RollsChanged(OfAction):
     """An attack or a save in an earlier action has been rolled, or has come out differently."""
+
+
+@dataclass(frozen=True)
+class MayNotBeDown(Secret):
+    """A creature has dropped by the figures, and has an ability that the bot does not apply."""
+
+    name: str
+    abilities: Sequence[str]

@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 
 from bot.rules.actions.wounding import damage
-from bot.rules.combat.wounds import USUAL_CONSTITUTION, hurt, in_its_new_state, state_of
+from bot.rules.combat.wounds import (
+    USUAL_CONSTITUTION,
+    hurt,
+    in_its_new_state,
+    state_of,
+    unapplied_defenses,
+)
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result, TurnBegan
 from bot.rules.happenings import Fell
-from bot.rules.happenings.wounds import HealthChanged, TriedToStabilize
+from bot.rules.happenings.wounds import HealthChanged, MayNotBeDown, TriedToStabilize
+from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term
 from bot.rules.model.encounter import Encounter
@@ -34,7 +41,11 @@ def update_health(before: Encounter, after: Encounter, inputs: Inputs) -> Result
     """After any change: each creature has the condition that its hit points give it."""
     if not (changed := [in_its_new_state(old, new) for old, new in _changed(before, after)]):
         return Result(after)
-    return Result(after.with_creatures(*changed), notice_wounds(before, after))
+    fallen = (
+        c for c in changed if c.health is Health.DOWN and after.by_id[c.id].health is not c.health
+    )
+    doubts = [MayNotBeDown(None, c.name, why) for c in fallen if (why := unapplied_defenses(c))]
+    return Result(after.with_creatures(*changed), [*notice_wounds(before, after), *doubts])
 
 
 def notice_wounds(before: Encounter, after: Encounter) -> list[HealthChanged]:
