@@ -115,7 +115,7 @@ def _plain(event: Event) -> str:
 def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> Post | None:
     view, lines, pings = audience.view, list[str](), list[int]()
     announced, revisited, items = list[ActionRecord](), list[ActionRecord](), list[Item]()
-    saves = list[ActionRecord]()
+    saves, place = list[ActionRecord](), 0
     for event in audience.events:
         record = view.record(event.record)
         only_marked = event.kind is Kind.MARK and view.user is None
@@ -123,6 +123,7 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
             continue
         pings += event.pings
         if record and event.kind is Kind.ACTION and record.is_save:
+            place = place if saves else len(lines)
             saves.append(record)
             continue
         if record and event.kind is Kind.ACTION:
@@ -141,8 +142,13 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
             items += (item for item in items_of(view, record) if item.prompt.id in waiting)
             revisited.append(record)
     said = [event.text for event in audience.events if event.kind is Kind.QUIET] + lines
-    for area, against_it in groupby(saves, lambda record: record.trials[0].name):
-        lines += list(save_lines(view, list(against_it), not any(area in text for text in said)))
+    # Saves that are only asked come last, next to their buttons.
+    place = place if any(record.trials[0].roll for record in saves) else len(lines)
+    lines[place:place] = (
+        line
+        for area, against_it in groupby(saves, lambda record: record.trials[0].name)
+        for line in save_lines(view, list(against_it), not any(area in text for text in said))
+    )
     announced += saves
     if not lines:
         return None

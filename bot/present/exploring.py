@@ -11,9 +11,8 @@ from bot.rules.model.encounter import SURPRISE_ROUND
 from bot.rules.position.view import View
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec
-from bot.table.commands.deciding import START_THE_FIGHT
+from bot.table.commands.deciding import EXPLORE, START_THE_FIGHT
 from bot.table.commands.doors import door_buttons
-from bot.table.commands.fight import Explore
 from bot.table.commands.move.typed import WalkOn
 from bot.table.commands.turn import with_counts
 from bot.table.events import Event, place
@@ -61,8 +60,9 @@ def sight_events(
         case h.JoinedTheFight(creature):
             yield Event(text=f"{creature.name} joins the fight, on {creature.initiative}.")
         case h.FoesDown():
-            buttons.append(ButtonSpec("GM: explore", Explore()))
-            yield Event(text="No foe in sight is left standing.", pings=after.gms)
+            buttons.append(EXPLORE)
+            wait = Wait(matter=Matter.FOES_DOWN)
+            yield Event(text="No foe in sight is left standing.", pings=after.gms, wait=wait)
 
 
 def _note(text: str) -> str:

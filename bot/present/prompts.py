@@ -297,8 +297,9 @@ def rows_under(
     others = []
     if len(chosen) <= 1:
         others = _for_all(items) if len(items) <= _ROWS else []
-        others += (_wrapping_up(way) for each in chosen for way in ways_to_finish(view, each))
-        others += (button for each in chosen for button in _attacking_on(view, each))
+    if len({record.who for record in chosen}) == 1:
+        others += _attacking_on(view, chosen[-1])
+        others += map(_wrapping_up, ways_to_finish(view, chosen[-1]))
     if rolled := next((r for r in records if any(s.by_the_dice for s in r.strikes)), None):
         others.append(ButtonSpec("GM: change", Pending(results_of=rolled.id)))
     others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])

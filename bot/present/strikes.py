@@ -133,4 +133,4 @@ def strike_sentences(strikes: Iterable[Strike]) -> str:
 
 
 def rest_of_the_attack(blows: int) -> str:
-    return f"It has {counted(blows, 'attack')} left, for another target"
+    return f"It has {counted(blows, 'attack')} left, for another target, so its turn is not over"

@@ -22,6 +22,7 @@ def tasks(waits: Sequence[Wait]) -> list[str]:
             Matter.MISHAP: f"to say what {names} ran into",
             Matter.LOCK: f"to rule on the lock at {some_of([str(w.edge) for w in alike], 6)}",
             Matter.FOES_SIGHTED: f"to say whether there is a fight with {names}",
+            Matter.FOES_DOWN: "to say whether the fight is over",
         }
         found.append(escape(words[matter]))
     return found

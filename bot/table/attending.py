@@ -50,6 +50,8 @@ def _is_over(wait: Wait, before: View, after: View, by_gm: bool) -> bool:
     if wait.matter is Matter.FOES_SIGHTED:
         foes = {*(c.id for c in after.creatures if is_foe(c)), *(m.who for m in after.seen.marks)}
         return not after.exploring or foes.isdisjoint(wait.who)
+    if wait.matter is Matter.FOES_DOWN:
+        return after.exploring or any(is_foe(c) and not c.helpless for c in after.creatures)
     played_on = by_gm and (before.stamp, before.exploring) != (after.stamp, after.exploring)
     never_happened = is_mishap(before.record(wait.record)) and not is_mishap(
         after.record(wait.record)
@@ -61,7 +63,7 @@ def _explains(mishap: Wait, before: View, after: View) -> bool:
     """Whether a change befalls one who had a mishap, or shows what was there."""
 
     def state(creature: Creature | None) -> object:
-        return creature and (creature.footprint, creature.conditions)
+        return creature and (creature.footprint, creature.conditions, creature.wounds)
 
     def is_near(space: Space) -> bool:
         return any(max(space.gaps(other)) <= 1 for other in mishap.spaces)

@@ -19,6 +19,7 @@ class Matter(StrEnum):
     """A creature has sprung a trap, or walked into something unseen."""
     LOCK = auto()
     FOES_SIGHTED = auto()
+    FOES_DOWN = auto()
 
 
 class Wait(Frozen):

@@ -1,8 +1,11 @@
 """`/attack` and the rolls that a move or an area sets off, as players meet them."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.cogs.scenes import at, creature, refused
+from tests.support.table import open_table
 
 FIELD = """deny attach files
 gm: /encounter start size:20x12 rules:pathfinder
@@ -232,3 +235,26 @@ async def test_the_gm_alone_is_told_of_ferocity_when_its_creature_drops(table):
     told = await table.play("ann: /attack d20:15 damage:+6")
     assert "ferocity" not in told.public.text
     assert "Orc is down, but has ferocity, which" in told.text
+
+
+async def test_the_gm_is_called_when_a_player_fells_the_last_foe(table):
+    await table.play(ORC)
+    assert (await table.play("ann: /attack d20:15 damage:+6")).public.pings == ["gm"]
+    assert "whether the fight is over" in (await table.play("gm: /status")).text
+    await table.play("gm: [GM: explore]")
+    assert "Play waits" not in (await table.play("gm: /status")).text
+
+
+async def test_a_party_fights_a_boss_and_ten_mooks_to_the_end_and_waits_only_for_their_turns():
+    folder = Path(__file__).with_name("boss_fight")
+    _, *lines = (folder / "fight.play").read_text(encoding="utf-8").splitlines()
+    begins = next(n for n, line in enumerate(lines) if "/turn order" in line) + 1
+    async with open_table(seed=1, folder=folder) as table:
+        await table.play("\n".join(["deny attach files", *lines[:begins]]))
+        for line in lines[begins:]:
+            before = await table.encounter()
+            monsters_act = all(before.by_id[who].owner is None for who in before.acting)
+            assert line.startswith("gm: ") is monsters_act, line
+            assert "🚫" not in (await table.play(line)).text, line
+        foes = [foe for foe in (await table.encounter()).creatures if foe.owner is None]
+    assert [foe.dead for foe in foes] == [True] * 11

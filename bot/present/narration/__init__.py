@@ -8,6 +8,7 @@ from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
+from bot.rules.happenings.wounds import HealthChanged
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import gm_view, view
 from bot.table.command import ButtonSpec
@@ -22,8 +23,10 @@ def narrate(
     items: Sequence[Event | Happening], before: Encounter, after: Encounter, caller: int
 ) -> Narration:
     events, buttons, noted = list[Event](), list[ButtonSpec](), set[str]()
-    # If the turn passes more than once, only where it comes to rest is news.
-    passed = [each for each in items if isinstance(each, h.TurnCame)][:-1]
+    # If the turn passes or hit points change more than once, only the last is news.
+    passed: list[Happening] = [each for each in items if isinstance(each, h.TurnCame)]
+    del passed[-1:]
+    passed += _but_for_the_last_of_each([item for item in items if isinstance(item, HealthChanged)])
     for item in (each for each in items if not any(each is came for came in passed)):
         if isinstance(item, Event):
             events.append(item)
@@ -36,3 +39,8 @@ def narrate(
         events += mishap_calls(items, before, after, buttons)
     picture = any(isinstance(item, h.TurnCame | h.CameIntoSight | AreaEnded) for item in items)
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)
+
+
+def _but_for_the_last_of_each(changes: Sequence[HealthChanged]) -> list[HealthChanged]:
+    last = {change.creature.id: change for change in changes}
+    return [change for change in changes if last[change.creature.id] is not change]

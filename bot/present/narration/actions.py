@@ -27,7 +27,8 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     old, new = (each.by_id.get(record.who) for each in (told.before, told.after))
     if old and new and record.party:  # Whoever gets up for a walk has a sentence to say so.
         old = old.with_condition(Condition.PRONE, new.prone)
-    changes = map(note_text, position_changes(told.before, told.after, old, new))
+    strikes = any(not strike.opportunity for strike in record.strikes)  # Those name their own.
+    changes = map(note_text, () if strikes else position_changes(told.before, told.after, old, new))
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)
     for strike in (strike for strike in record.strikes if strike.damage is not None):

@@ -57,7 +57,7 @@ def _(changed: h.HealthChanged, told: Told) -> Iterator[Event]:
     if text := _how_it_is(new, told).strip():
         yield Event(text=text, pings=pings)
     elif pings:
-        yield Event(text=f"{new.name} is down.", pings=pings)
+        yield Event(text=f"That drops {new.name}.", pings=pings)
 
 
 @tell.register

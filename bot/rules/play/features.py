@@ -40,7 +40,7 @@ from bot.rules.triggers.health import (
     try_to_stabilize,
     update_health,
 )
-from bot.rules.triggers.joining import join_fight
+from bot.rules.triggers.joining import join_fight, notice_victory
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
@@ -102,6 +102,7 @@ ENGINE = Engine(
         notice_arrivals,
         check_falls,
         join_fight,
+        notice_victory,
         advance_turn,
         update_areas,
         refresh_explorers,

@@ -84,7 +84,8 @@ def can_be_flanked(creature: Creature) -> bool:
 
 
 def _may_flank(attacker: Creature, target: Creature) -> bool:
-    return bool(attacker.reach) and attacker.side != target.side and can_be_flanked(target)
+    enemy = attacker.side != target.side and not target.dead
+    return bool(attacker.reach) and enemy and can_be_flanked(target)
 
 
 def _allies_at(scene: Scene, attacker: Creature, target: Creature) -> list[Creature]:

@@ -4,6 +4,7 @@ from bot.rules.actions.fights import takes_part
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.sight import FoesDown, JoinedTheFight
+from bot.rules.model.arms import Health
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.position.view import sees
 from bot.rules.position.watching import is_foe
@@ -23,7 +24,15 @@ def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
         result = result.then(
             Result(result.encounter.with_creatures(joined), [JoinedTheFight(joined)])
         )
-    return result.then_tell(FoesDown()) if after.sight and _last_foe_fell(before, after) else result
+    return result
+
+
+def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """Where the bot keeps sight or hit points, it may well know of that before the GM does."""
+    keeps_count = any(is_foe(c) and c.health is Health.DOWN and c.wounds for c in after.creatures)
+    watching = keeps_count or (after.sight and after.order is not Order.FREE)
+    over = watching and not after.exploring and _last_foe_fell(before, after)
+    return Result(after, [FoesDown()] if over else [])
 
 
 def _last_foe_fell(before: Encounter, after: Encounter) -> bool:

@@ -8,6 +8,7 @@ from bot.formats.values import read_whole, within_limits
 from bot.formats.weapons import read_weapons
 from bot.rules.actions import intents
 from bot.rules.actions.attack import AttackPlan, can_attack_on, enemies_to_attack, plan_attack
+from bot.rules.actions.planning import Planned
 from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.combat.modifiers import feet_between
 from bot.rules.declined import Declined, Why
@@ -16,15 +17,17 @@ from bot.rules.happenings import Stayed
 from bot.rules.model.actions import Action
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.strike import Swing
 from bot.rules.movement.request import Request
+from bot.rules.play.planning import plan
 from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import fold, listed, quoted
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.commands.act import Preview, RuledOut, gist
 from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
-from bot.table.commands.move.previews import Propose, attempt, plan_for
+from bot.table.commands.move.previews import Propose, attempt
 from bot.table.commands.move.typed import MOST_MOVERS
 from bot.table.context import Group, TableContext
 from bot.table.moments import TURN_OVER
@@ -127,12 +130,22 @@ class Attack(Spoken):
         swing = swing.but(weapon=weapon_named(far[0], self.weapon))
         movers = tuple(c.riding.mount if c.riding else c.id for c in attackers)
         closing = self.closing.but(swing=swing, attackers=movers)
-        ways = [found for creature in far if (found := _ways_in(table, creature, closing))]
+        supposed, ways = table.encounter, list[list[Planned[intents.Move]]]()
+        # The nearest go first, so that nobody takes the one square that another could get to.
+        aims = [(creature, _whom_to_go_for(table, creature, swing)) for creature in far]
+        aims.sort(key=lambda aim: feet_between(supposed, aim[0], aim[1] or aim[0]))
+        for creature, enemy in aims:
+            if enemy and (found := _ways_in(table, supposed, creature, enemy, closing)):
+                ways.append(found)
+                supposed = found[0].suppose(supposed)
         if not ways:
             return None
-        outcome = attempt(table, [first for first, *_ in ways], preview=True)
-        if isinstance(preview := outcome.answer, Preview) and not attackers[1:] and ways[0][1:]:
-            charge = ButtonSpec("Charge", Propose(move=ways[0][1]))
+        if attackers[1:]:
+            return attempt(table, [first.exact() for first, *_ in ways], preview=True)
+        first, *charges = ways[0]
+        outcome = attempt(table, [first.intent], preview=True)
+        if isinstance(preview := outcome.answer, Preview) and charges:
+            charge = ButtonSpec("Charge", Propose(move=charges[0].intent))
             return outcome.but(answer=preview._replace(buttons=[*preview.buttons, charge]))
         return outcome
 
@@ -159,27 +172,32 @@ def _is_too_far(refusal: Refusal) -> bool:
     return isinstance(refusal, Forbidden) and refusal.code is Code.BEYOND_REACH
 
 
+def _whom_to_go_for(table: TableContext, creature: Creature, swing: Swing) -> Creature | None:
+    if creature.weapons and not melee_weapon(creature):
+        return None
+    known = known_to(table.encounter, creature)
+    if swing.target:
+        return known.by_id.get(swing.target)
+    return next(iter(enemies_to_attack(known, creature, ranged=True)), None)
+
+
 def _ways_in(
-    table: TableContext, creature: Creature, closing: intents.Closing
-) -> list[intents.Move]:
+    table: TableContext,
+    encounter: Encounter,
+    creature: Creature,
+    enemy: Creature,
+    closing: intents.Closing,
+) -> list[Planned[intents.Move]]:
     """The move, and the charge, that leave a creature able to attack. Else any way to get near."""
-    assert closing.swing
-    known, target = known_to(table.encounter, creature), closing.swing.target
-    enemies = enemies_to_attack(known, creature, ranged=True)
-    nearest = min(enemies, key=lambda enemy: feet_between(known, creature, enemy), default=None)
-    in_melee = melee_weapon(creature) or not creature.weapons
-    target = target or (nearest.id if nearest else None)
-    if not (in_melee and target):
-        return []
     who = creature.riding.mount if creature.riding else creature.id
-    move = intents.Move(who=who, request=Request(target=target), closing=closing)
+    move = intents.Move(who=who, request=Request(target=enemy.id), closing=closing)
     charge = move.asking(action=Action.CHARGE).but(named=True)
-    ways, too_long = list[intents.Move](), list[intents.Move]()
+    ways, too_long = list[Planned[intents.Move]](), list[Planned[intents.Move]]()
     for way in (move, charge):
         with suppress(Refusal), table.work.only_trying():
-            record = plan_for(table, way, ahead=False).record
-            spent = way is move and record.takes_the_standard and not creature.riding
-            (too_long if spent else ways).append(way)
+            planned = plan(encounter, way, work=table.work)
+            spent = way is move and planned.record.takes_the_standard and not creature.riding
+            (too_long if spent else ways).append(planned)
         if ways and closing.attackers[1:]:
             break
     return ways or too_long

@@ -7,7 +7,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.commands.doors import Unlock
-from bot.table.commands.fight import StartFight
+from bot.table.commands.fight import Explore, StartFight
 from bot.table.context import TableContext
 from bot.table.events import Event
 from bot.table.waits import Matter, Wait, WaitChanges
@@ -79,8 +79,11 @@ def _dismissal(wait: Wait) -> str:
             return f"The GM leaves the way shut at {wait.edge}."
         case Matter.FOES_SIGHTED:
             return "The GM starts no fight for now. Play goes on."
+        case Matter.FOES_DOWN:
+            return "The GM says that the fight goes on."
 
 
+EXPLORE = ButtonSpec("GM: explore", Explore())
 START_THE_FIGHT = ButtonSpec("GM: start the fight", StartFight(pressed=True), Style.DANGER)
 
 
@@ -98,3 +101,5 @@ def choices(wait: Wait) -> list[ButtonSpec]:
             return [ButtonSpec("GM: unlock", Unlock(edge=wait.edge)), ButtonSpec("Leave it", no)]
         case Matter.FOES_SIGHTED:
             return [START_THE_FIGHT, ButtonSpec("No fight", no)]
+        case Matter.FOES_DOWN:
+            return [EXPLORE, ButtonSpec("Fight on", no)]

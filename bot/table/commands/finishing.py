@@ -12,6 +12,7 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.strike import Swing
+from bot.rules.movement.permits import has_its_standard_action
 from bot.rules.play import apply
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Refusal
@@ -87,8 +88,9 @@ def _with_attacks(
         now = result.encounter
         creature, move = now.rider_of(now.by_id[who]) or now.by_id[who], moves.get(who)
         armed = creature.weapons and not now.table_dice
-        charges = move and armed and has_an_attack_paid_for(now, creature)
-        if (swing or charges) and creature.actions and not (move and move.stop and not charges):
+        paid = has_an_attack_paid_for(now, creature)
+        able = not move or (has_its_standard_action(creature) and not move.stop)
+        if creature.actions and ((swing and (able or paid)) or (move and armed and paid)):
             aimed_at = next((c.id for c in now.creatures if move and c.name == move.target), None)
             asked = swing or Swing()
             asked = asked.but(target=aimed_at or asked.target)

@@ -17,6 +17,7 @@ from bot.rules.movement.notation import read_totals
 from bot.rules.play.alternatives import Alternatives, instead, safer
 from bot.rules.play.planning import Stuck, barriers, plan, plan_group
 from bot.rules.refusal import Code, Forbidden, Reason, Refusal
+from bot.rules.words import listed
 from bot.table.command import (
     ButtonSpec,
     Form,
@@ -147,6 +148,14 @@ def preview_of(
     if swing := first.intent.closing.swing:
         target = table.view.by_id.get(swing.target or 0)
         notes.append(f"Then comes the attack{f' on {target.name}' if target else ''}.")
+        on_foot = (move for move in moves if not table.encounter.rider_of(move.creature))
+        spent = (
+            move.record.name
+            for move in on_foot
+            if not move.record.row.needs_target and move.record.takes_the_standard
+        )
+        if late := listed(spent):
+            notes[-1] = f"That takes both actions, so there is no attack for {late}."
     if first.replaces:
         notes.append("This takes back the 5-foot step, and makes it all one move.")
     if rolls := [str(total) for move in moves for total in move.intent.rolls]:
