@@ -4,7 +4,6 @@ from bot.rules.actions.fights import takes_part
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.sight import FoesDown, JoinedTheFight
-from bot.rules.model.arms import Health
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.position.view import sees
 from bot.rules.position.watching import is_foe
@@ -29,7 +28,7 @@ def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """Where the bot keeps sight or hit points, it may well know of that before the GM does."""
-    keeps_count = any(is_foe(c) and c.health is Health.DOWN and c.wounds for c in after.creatures)
+    keeps_count = any(c.max_hp and is_foe(c) for c in before.creatures)
     watching = keeps_count or (after.sight and after.order is not Order.FREE)
     over = watching and not after.exploring and _last_foe_fell(before, after)
     return Result(after, [FoesDown()] if over else [])
