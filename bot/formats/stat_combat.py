@@ -21,6 +21,12 @@ _SNEAK_ATTACK = re.compile(
     re.I,
 )
 _WOUNDED = re.compile(r" ?\(currently (-?[0-9]+)[^()]*\)")
+_ATTACK_FEATS = re.compile(
+    "(great )?cleave|power attack|deadly aim|rapid shot|manyshot|(improved |greater )?vital strike|"
+    "spirited charge|mounted combat|combat expertise|arcane strike|critical focus|far shot|"
+    "improved precise shot|blind-fight|whirlwind attack"
+)
+"""Those that change an attack in play, and so are in no printed figure."""
 _ACCOUNTED_FOR = re.compile(
     r"sneak attack|dark ?vision|low[ -]*light|blinds|tremorsense|see in|true seeing|earth glide"
     r"|woodland stride|(?:improved )?(?:evasion|uncanny dodge)|rock throwing|incorporeal"
@@ -111,6 +117,8 @@ def _name_the_rest(block: StatBlock, fields: Fields, attacks: list[str], others:
     names += ["its special qualities"] if qualities and "cmd" in fields else qualities
     names += ["its aura"] * bool(re.search(r"\bAura\b", fields.get("senses", "")))
     names += ["its spells"] * ("spells" in fields)
+    feats = _names(re.split(r",(?![^(]*\))", fields.get("feats", "")))
+    names += (feat for feat in feats if _ATTACK_FEATS.match(feat))
     block.abilities = [name for name in dict.fromkeys(names) if name not in said]
 
 

@@ -280,6 +280,7 @@ def _handling(name: str, row: Known | None, hit: _Hit, ranged: bool | None) -> d
         ranged = True
     elif ranged is None:
         far = bool(hit.range) and (row is None or usual.natural)
+        far |= row is None and "no roll" in options and not needs_no_roll(name)  # A spell, say.
         ranged = usual.ranged or far or name.lower().startswith("thrown ")
     feet = usual.range if hit.range is None else hit.range
     hand_weapon = row is not None and not (usual.ranged or usual.natural)

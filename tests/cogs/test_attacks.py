@@ -218,7 +218,7 @@ async def test_a_flier_that_drops_falls_unasked(table):
         gm: /creature edit who:Bat key:height value:20"""
     )
     told = await table.play("ann: /attack with:longbow d20:15")
-    assert ((await creature(table, "Bat")).height, told.public.pings) == (0, [])
+    assert ((await creature(table, "Bat")).height, "Falls" in told.public.buttons) == (0, False)
 
 
 @pytest.mark.parametrize(("button", "square"), [("Attack made", "E2"), ("Stopped here", "E5")])
@@ -258,3 +258,41 @@ async def test_a_party_fights_a_boss_and_ten_mooks_to_the_end_and_waits_only_for
             assert "🚫" not in (await table.play(line)).text, line
         foes = [foe for foe in (await table.encounter()).creatures if foe.owner is None]
     assert [foe.dead for foe in foes] == [True] * 11
+
+
+READIED = f"""{FIELD}gm: /creature add name:Orc at:J5 hp:{{hp}} ac:-50 weapons:axe +5 ({{damage}})
+gm: /creature add name:Wolf at:R9
+gm: /turn order counts:Mira 20, Orc 15, Wolf 10, Tor 5
+ann: /act action:ready done:true
+gm: /attack who:Orc target:Mira d20:15 done:true
+gm: [Confirm]
+gm: /move who:Wolf to:R7 done:true
+"""
+
+
+@pytest.mark.parametrize(("orcs_hp", "left"), [(5, 22), (50, 18)])
+async def test_a_readied_attack_comes_before_its_targets_blow(table, orcs_hp, left):
+    await table.play(READIED.format(hp=orcs_hp, damage=4))
+    await table.play("ann: [Act now]\nann: /attack target:Orc d20:15")
+    mira = await creature(table, "Mira")
+    assert (mira.hp, mira.initiative, await hp(table, "Orc")) == (left, 15, orcs_hp - 6)
+
+
+async def test_a_readier_who_was_dropped_still_strikes_first(table):
+    await table.play(READIED.format(hp=1, damage=25) + "bo: /turn done")
+    assert "Mira** hits **Orc" in (await table.play("ann: [Act now]")).public.text
+    mira = await creature(table, "Mira")
+    assert (mira.hp, mira.conditions) == (22, ())
+
+
+async def test_a_hidden_foes_hit_is_told_without_its_name(table):
+    await table.play(f"{ORC}gm: /creature hide who:Orc")
+    told = await table.play("gm: /attack who:Orc target:Mira d20:10")
+    assert told.public.text.startswith("Something unseen hits Mira for 8. Mira has 14/22 hp.")
+    assert "Orc" not in told.public.text
+    assert "Now in sight" in (await table.play("gm: [Reveal]")).text
+
+
+async def test_a_missile_that_needs_no_roll_is_shot_from_afar(table):
+    await table.play(f"{GOBLINS}ann: /attack target:Goblin 2 with:magic missile (3 force) no roll")
+    assert await hp(table, "Goblin 2") == 2

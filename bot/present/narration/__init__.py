@@ -8,7 +8,7 @@ from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
-from bot.rules.happenings.wounds import HealthChanged
+from bot.rules.happenings.wounds import HealthChanged, HitByTheUnseen
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import gm_view, view
 from bot.table.command import ButtonSpec
@@ -26,7 +26,7 @@ def narrate(
     # If the turn passes or hit points change more than once, only the last is news.
     passed: list[Happening] = [each for each in items if isinstance(each, h.TurnCame)]
     del passed[-1:]
-    passed += _but_for_the_last_of_each([item for item in items if isinstance(item, HealthChanged)])
+    passed += _superseded_health(items)
     for item in (each for each in items if not any(each is came for came in passed)):
         if isinstance(item, Event):
             events.append(item)
@@ -41,6 +41,7 @@ def narrate(
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)
 
 
-def _but_for_the_last_of_each(changes: Sequence[HealthChanged]) -> list[HealthChanged]:
+def _superseded_health(items: Sequence[Event | Happening]) -> list[HealthChanged]:
+    changes = [item for item in items if isinstance(item, HealthChanged | HitByTheUnseen)]
     last = {change.creature.id: change for change in changes}
-    return [change for change in changes if last[change.creature.id] is not change]
+    return [c for c in changes if isinstance(c, HealthChanged) and last[c.creature.id] is not c]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
-from bot.present.narration.wounds import note_if_current
+from bot.present.narration.wounds import note_wounds_told
 from bot.present.prompts import turn_buttons
 from bot.present.refusals import explain
 from bot.present.wording import doing, sentence
@@ -31,8 +31,7 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     changes = map(note_text, () if strikes else position_changes(told.before, told.after, old, new))
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)
-    for strike in (strike for strike in record.strikes if strike.damage is not None):
-        note_if_current(strike.target, strike.leaves, strike.hp, told)
+    note_wounds_told(record, told)
     yield Event(text=sentence(record), kind=Kind.ACTION, record=record.id, notes=notes)
     if not record.row.chosen or f"restored {record.id}" in told.noted:
         return

@@ -10,6 +10,7 @@ from bot.rules.happenings import wounds as h
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term, dice_text
+from bot.rules.model.record import ActionRecord
 from bot.rules.triggers.health import STABILIZE_DC
 from bot.rules.words import listed
 from bot.table.events import Event, Kind
@@ -57,7 +58,14 @@ def _(changed: h.HealthChanged, told: Told) -> Iterator[Event]:
     if text := _how_it_is(new, told).strip():
         yield Event(text=text, pings=pings)
     elif pings:
-        yield Event(text=f"That drops {new.name}.", pings=pings)
+        yield Event(text=f"{new.name} has dropped.", pings=pings)
+
+
+@tell.register
+def _(hit: h.HitByTheUnseen, told: Told) -> Iterator[Event]:
+    creature = hit.creature
+    text = f"Something unseen hits {creature.name} for {hit.damage}.{_how_it_is(creature, told)}"
+    yield Event(text=text, pings=told.pings(creature.owner) if creature.owner else ())
 
 
 @tell.register
@@ -90,17 +98,19 @@ def _(changed: h.RollsChanged, told: Told) -> Iterator[Event]:
         if trial.by_the_dice and (trial.prompt, trial.by_the_dice) not in saves
         if f"save {trial.prompt}" not in told.noted
     )
-    for strike in (s for s in new.strikes if s.by in redone and s.damage is not None):
-        note_if_current(strike.target, strike.leaves, strike.hp, told)
+    note_wounds_told(new.but(strikes=[s for s in new.strikes if s.by in redone]), told)
     if text := " ".join(filter(None, parts)):
         asks = any(strike.prompt and not strike.verdict for strike in new.strikes)
         pings = told.pings(*told.after.gms) if asks else ()
         yield Event(text=text, kind=Kind.CUT, record=new.id, pings=pings)
 
 
-def note_if_current(who: int, word: str, hp: tuple[int, int] | None, told: Told) -> None:
-    """An attack's line says how its target is. If that still holds, nothing need say it again."""
-    now = told.after.by_id.get(who)
-    current = now and word == word_for(now) and (not hp or hp[0] == now.hp)
-    if current and now and not (now.nonlethal or now.temp_hp):
-        told.noted.add(f"health {who}")
+def note_wounds_told(record: ActionRecord, told: Told) -> None:
+    """A public attack says how its target is. If that still holds, nothing need say it again."""
+    for strike in (s for s in record.strikes if s.damage is not None and not record.is_secret(s)):
+        now = told.after.by_id.get(strike.target)
+        current = (
+            now and strike.leaves == word_for(now) and (not strike.hp or strike.hp[0] == now.hp)
+        )
+        if current and now and not (now.nonlethal or now.temp_hp):
+            told.noted.add(f"health {now.id}")

@@ -45,3 +45,8 @@ class MayNotBeDown(Secret):
 
     name: str
     abilities: Sequence[str]
+
+
+@dataclass(frozen=True)
+class HitByTheUnseen(OfCreature):
+    damage: int

@@ -112,7 +112,7 @@ def apply(
     result = ENGINE.declare(encounter, intent, dice, handler=handler)
     if len(intent.actors) != 1 or isinstance(intent, EndTurn | Delay):
         return result
-    return in_its_place(encounter, result, intent.actors[0], dice)
+    return in_its_place(encounter, result, intent, dice)
 
 
 def amend(before: Encounter, after: Encounter, dice: Dice) -> Result:

@@ -36,6 +36,7 @@ from bot.rules.triggers.discoveries import report_secrets, report_traps
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
     land_hard,
+    report_unseen_hits,
     strain_the_disabled,
     try_to_stabilize,
     update_health,
@@ -80,6 +81,7 @@ ENGINE = Engine(
             report_secrets,
             spend_riders_attack,
             share_charge,
+            report_unseen_hits,
             land_hard,
             strain_the_disabled,
             ask_about_slip,

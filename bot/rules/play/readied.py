@@ -1,29 +1,32 @@
 """Putting a readied action where it belongs in the past: just after what set it off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from pydantic_core import from_json
+
 from bot.rules.actions.hearing import Hear
-from bot.rules.actions.intents import Answer, Interrupt
+from bot.rules.actions.intents import Answer, Attack, Interrupt
 from bot.rules.actions.prompts import INTERRUPTED_BY
 from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
 from bot.rules.declined import Declined, Why
-from bot.rules.engine.inputs import Dice
+from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.patches import EMPTY
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
 from bot.rules.engine.revising import index_of, passed_the_turn, rewind
 from bot.rules.happenings import Revised
-from bot.rules.model.actions import Action
-from bot.rules.model.creature import Creature
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.strike import Swing
 from bot.rules.movement.legality import begin
 from bot.rules.play.features import ENGINE
 from bot.rules.play.revision import revise, without_choices
 from bot.rules.position.view import known_to
+from bot.rules.turns.extra import sharing_a_turn
 from bot.rules.turns.order import turn_taker
 
 
@@ -31,16 +34,48 @@ def act_now(
     encounter: Encounter, waited: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
 ) -> Result:
     """A readied action belongs just after what set it off. A delayed turn is taken now."""
-    result = Result(encounter)
+    result, heard = Result(encounter), Hear(prompt=prompt.id, option=intent.option)
     if not waited.row.ends_turn:
-        known = known_to(encounter, creature := encounter.by_id[waited.who])
-        causes = enemy_actions_since(known, waited) if known.record(waited.id) else []
-        if creature.turn.number != waited.before.number:  # This choice leaves it its newer turn.
-            causes = [cause for cause in causes if cause.round == waited.round] or causes
+        if not encounter.by_id[waited.who].actions:
+            return _strike_first(encounter, waited, heard, dice)
+        causes = _causes(encounter, waited)
         result = _step_in(encounter, waited, prompt, causes[-1] if causes else None, dice)
-    heard = Hear(prompt=prompt.id, option=intent.option)
     taken = ENGINE.declare(result.encounter, heard, dice)
     return taken.then_tell(*result.happenings)  # Whose turn it now is comes last.
+
+
+def _causes(
+    encounter: Encounter, waited: ActionRecord, by: int | None = None
+) -> list[ActionRecord]:
+    """What can have set a readied action off, of any enemy's actions or of one's."""
+    known = known_to(encounter, creature := encounter.by_id[waited.who])
+    causes = enemy_actions_since(known, waited) if known.record(waited.id) else []
+    if by:
+        pair = {one.id for one in sharing_a_turn(encounter, by)}
+        causes = [cause for cause in causes if cause.who in pair]
+    if creature.turn.number == waited.before.number:
+        return causes
+    return [
+        cause for cause in causes if cause.round == waited.round
+    ] or causes  # It keeps its turn.
+
+
+def _strike_first(encounter: Encounter, waited: ActionRecord, heard: Hear, dice: Dice) -> Result:
+    """One who has been dropped since can declare nothing now, so it attacks whoever did that."""
+    who = waited.who
+    blows = (strike for r in _causes(encounter, waited) for strike in r.strikes)
+    striker = next((s.by for s in reversed(list(blows)) if s.target == who and s.hits), None)
+    intents = (
+        StepIn(who=who, prompt=heard.prompt),
+        heard,
+        Attack(who=who, swing=Swing(target=striker)),
+    )
+    *claims, entry = (declaration_of(intent, dice) for intent in intents)
+    places = _before_its_blow(encounter, waited, striker) if striker else ()
+    for index in places if encounter.by_id[who].weapons else ():
+        if result := _inserted(encounter, index, claims, entry, dice):
+            return result
+    raise Declined(Why.CANNOT_ACT_NOW, waited.name)
 
 
 def _step_in(
@@ -70,7 +105,7 @@ def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
         raise Declined(Why.PROMPT_GONE)
     move, *later = encounter.ledger[index:]
     later = without_choices(later, move.id)
-    claims = _claims_of(encounter, creature, later)
+    claims = _claims_of(later, _latest_grant(encounter, creature.id))
     cut = move.but(notes=move.notes | {f"{INTERRUPTED_BY}{intent.who}": intent.step})
     entries = [cut, *claims, *(entry for entry in later if entry not in claims)]
     result = revise(encounter, index, entries, dice, old).result
@@ -80,36 +115,68 @@ def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
     return Result(result.encounter, [Revised(record, prompt)]).then(result)
 
 
-def _claims_of(
-    encounter: Encounter, creature: Creature, entries: Iterable[Declaration]
-) -> list[Declaration]:
+def _latest_grant(encounter: Encounter, who: int) -> ActionRecord | None:
+    grants = (r for r in reversed(encounter.records) if r.who == who and r.row.grants_action)
+    return next(grants, None)
+
+
+def _claims_of(entries: Iterable[Declaration], grant: ActionRecord | None) -> list[Declaration]:
     """Those by which a creature has taken its new place, and been given its readied action."""
-    grants = (r for r in encounter.records if r.who == creature.id and r.row.grants_action)
-    prompt = [grant.set_off_by for grant in grants][-1]
-    intents = ((entry, ENGINE.intent_of(entry)) for entry in entries if not entry.void)
-    return [e for e, it in intents if isinstance(it, StepIn | Hear) and it.prompt == prompt]
+    prompt = grant and grant.set_off_by
+    claims = (e for e in entries if not e.void and e.kind in (StepIn.__name__, Hear.__name__))
+    return [entry for entry in claims if from_json(entry.intent)["prompt"] == prompt]
 
 
-def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Result:
-    """An action that has just been `taken`, moved back to the move that its creature has cut.
+def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -> Result:
+    """A readied action that has just been `taken`, moved back to what set it off.
 
-    One that was not possible then stays where it is.
+    That is the move which its creature has cut, or else the turn of the enemy whom it attacks.
+    Any other action stays where it is, and so does one that was not possible then.
     """
-    creature, latest = before.by_id[who], taken.encounter.ledger[-1:]
-    claimed = creature.turn.owed or who in dict(before.put_aside)
-    if (
-        not claimed
-        or latest == before.ledger[-1:]
-        or not (index := _just_after_its_cut(before, who))
-    ):
+    [who], latest = intent.actors, taken.encounter.ledger[-1:]
+    claimed = before.by_id[who].turn.owed or who in dict(before.put_aside)
+    if not claimed or latest == before.ledger[-1:] or not (grant := _latest_grant(before, who)):
         return taken
-    entry = latest[0].but(undo=EMPTY, told=(), turns=())
-    past, later = before.ledger[:index], before.ledger[index:]
+    since = (record for record in before.records_after(grant) if record.who == who)
+    if any(record.row.chosen and record.row.takes is not Takes.NOTHING for record in since):
+        return taken
+    entry, waited = latest[0].but(undo=EMPTY, told=(), turns=()), before.prompt(grant.set_off_by)
+    if index := _just_after_its_cut(before, who):
+        return _inserted(before, index, (), entry, dice) or taken
+    exact = ENGINE.intent_of(entry)
+    if isinstance(exact, Attack) and exact.swing.target and waited:
+        for index in _before_its_blow(before, waited[0], exact.swing.target):
+            if result := _inserted(before, index, _claims_of(before.ledger, grant), entry, dice):
+                return result
+    return taken
+
+
+def _before_its_blow(encounter: Encounter, waited: ActionRecord, enemy: int) -> Iterator[int]:
+    """The places for a readied attack: before an enemy acted on the spot, or after all it did."""
+    if causes := _causes(encounter, waited, enemy):
+        turn = [cause for cause in causes if cause.round == causes[-1].round]
+        first = next((cause for cause in turn if not cause.steps), None)
+        if first and (index := index_of(encounter, first.id)) is not None:
+            yield index
+        if (index := index_of(encounter, turn[-1].id)) is not None:
+            yield index + 1
+
+
+def _inserted(
+    encounter: Encounter, index: int, claims: Sequence[Declaration], entry: Declaration, dice: Dice
+) -> Result | None:
+    """With an action at a place in the ledger, after its claims. None if it is void there."""
+    ledger, moved = encounter.ledger, {claim.id for claim in claims}
+    start = min((n for n, old in enumerate(ledger[:index]) if old.id in moved), default=index)
+    earlier, later = (
+        [old for old in part if old.id not in moved]
+        for part in (ledger[start:index], ledger[index:])
+    )
     # It is revised as if it had been declared there, and had done nothing so far.
-    present = before.but(ledger=(*past, entry.but(ids={}), *later))
-    unmade = begin(before, creature, Action.READIED)
-    result, void = revise(present, index, [entry, *later], dice, unmade)
-    return taken if entry in void else result
+    present = encounter.but(ledger=(*ledger[:start], entry.but(ids={}), *ledger[start:]))
+    unmade = begin(encounter, encounter.by_id[ENGINE.intent_of(entry).actors[0]], Action.READIED)
+    result, void = revise(present, start, [*earlier, *claims, entry, *later], dice, unmade)
+    return None if entry in void else result
 
 
 def _just_after_its_cut(encounter: Encounter, who: int) -> int | None:

@@ -12,6 +12,8 @@ from bot.rules.engine.results import Happening, Result
 from bot.rules.engine.revising import Replayed, moved_by, replay, rewind
 from bot.rules.happenings import (
     CameIntoSight,
+    Finished,
+    FinishedUnseen,
     Lapsed,
     LeftSightOnItsTurn,
     Overlapped,
@@ -134,7 +136,8 @@ def _finished(
     present: Encounter, index: int, replayed: Replayed, subject: ActionRecord, dice: Dice
 ) -> Revision:
     revised, happenings = replayed.result
-    news = [told for told in happenings if not isinstance(told, _WORKED_OUT_AFRESH)]
+    stale = (*_WORKED_OUT_AFRESH, Finished, FinishedUnseen)  # Nobody is done again.
+    news = [told for told in happenings if not isinstance(told, stale)]
     revised = _with_todays_records(present, revised, present.ledger[index:])
     dormant = {entry.id for entry in present.ledger if entry.void}
     back = [entry for entry in revised.ledger if entry.id in dormant]

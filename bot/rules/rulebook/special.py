@@ -139,6 +139,11 @@ TOPICS = {
             "A readied action puts its creature just before whoever set it off. If that was in the "
             "next round, it takes the place of that round's turn.",
         ),
+        Clause(
+            P | R,
+            "A readied attack comes before its target's own attack or spell, however late it is "
+            "made. If that blow has dropped the readier, Act now makes the attack.",
+        ),
         Clause(R, "A mount that had an action left can use it with its rider's readied action."),
         Clause(
             R,

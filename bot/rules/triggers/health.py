@@ -1,5 +1,6 @@
 """What follows from hit points: dropping, bleeding, and the damage of a fall."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules.actions.wounding import damage
@@ -13,7 +14,12 @@ from bot.rules.combat.wounds import (
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result, TurnBegan
 from bot.rules.happenings import Fell
-from bot.rules.happenings.wounds import HealthChanged, MayNotBeDown, TriedToStabilize
+from bot.rules.happenings.wounds import (
+    HealthChanged,
+    HitByTheUnseen,
+    MayNotBeDown,
+    TriedToStabilize,
+)
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term
@@ -98,3 +104,12 @@ def _damage_if_counted(
     if encounter.table_dice or not creature.max_hp or creature.dead:
         return Result(encounter)
     return damage(encounter, [who], [dice], inputs, cause)
+
+
+def report_unseen_hits(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """The table does not hear of such an attack, but does see what it does."""
+    record, damage_to = event.record, Counter[int]()
+    for strike in (strike for strike in record.strikes if record.is_secret(strike)):
+        damage_to[strike.target] += strike.damage or 0
+    hit = (HitByTheUnseen(encounter.by_id[who], points) for who, points in (+damage_to).items())
+    return Result(encounter, list(hit))

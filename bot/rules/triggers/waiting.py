@@ -31,7 +31,7 @@ def stop_waiting(
         if not (acted or record.row.ends_turn):
             answerable = any(not r.secret for r in enemy_actions_since(encounter, record))
             in_next_turn = creature.turn.number == record.before.number + 1
-            lasts = answerable and in_next_turn and not creature.turn.done
+            lasts = answerable and in_next_turn and not (creature.turn.done and creature.actions)
             if encounter.order is Order.FREE or lasts:
                 continue
         lost = result.encounter.with_record(record.without_prompt(prompt))
