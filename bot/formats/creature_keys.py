@@ -244,7 +244,9 @@ def _of_race(old: Mapping[str, Any], race: Race | None) -> dict[str, object]:
 def keys_of(creature: Creature) -> dict[str, object]:
     """The scene-file keys from which `build_creature` makes this creature again."""
     usual = Creature.model_validate({"name": creature.name, "size": creature.size})
-    usual = usual.but(weapons=creature.weapons).wielding(creature.in_hand if creature.weapon else 0)
+    # As the keys are read: the weapons, with the first in hand, and then which is.
+    usual = usual.but(weapons=creature.weapons).wielding()
+    usual = usual.wielding(creature.in_hand if creature.weapon else 0)
     fields = creature.model_dump(mode="json") | {
         "at": str(creature.at),
         "space": int(creature.space) if creature.space % 1 == 0 else creature.space,
