@@ -2,10 +2,14 @@
 
 from itertools import count
 
+from bot.formats.dice import read_dice
+from bot.formats.weapons import read_weapons
 from bot.rules.actions import intents
+from bot.rules.actions.attack import enemies_to_attack, has_an_attack_paid_for
 from bot.rules.actions.cast import casting, timed
 from bot.rules.actions.looking import with_sight
 from bot.rules.actions.walk import marching_order
+from bot.rules.actions.wounding import Change, ChangeHp
 from bot.rules.areas.aiming import area_of, covering
 from bot.rules.areas.spells import find_spell
 from bot.rules.model.actions import Action
@@ -13,6 +17,7 @@ from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import EdgeKind, Terrain
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Edge, Square
+from bot.rules.model.strike import Swing
 from bot.rules.model.traits import Condition, Skill
 from bot.rules.movement.router import Request
 from bot.rules.play import amend, apply, settle
@@ -32,6 +37,16 @@ ACTS = [
     *(Action.CLOSE, Action.READY, Action.MOUNT, Action.DISMOUNT, Action.BREAK_FREE),
     *(Action.TELEPORT, Action.PUSH),
 ]
+WEAPONS = [
+    read_weapons(text)
+    for text in (
+        "longsword +7/+2 (1d8+2/19-20), longbow +5/+0 (1d8/x3)",
+        "bite +5 (1d6+1 plus 1d4 fire), 2 claws +5 (1d4)",
+        "longspear +6 (1d8+1/x3), javelin +4 (1d6)",
+        "sap +6 (1d6+2 nonlethal)",
+    )
+]
+DAMAGE = [read_dice(text) for text in ("2d6", "1d8 fire", "5 nonlethal", "12")]
 
 
 class SteadyDice:
@@ -47,7 +62,7 @@ class SteadyDice:
         return next(self._ids)
 
 
-def rich_fight(rng):
+def rich_fight(rng, armed=False):
     """With a mount, a flier, a hidden foe, Step Up, a door, a pit, a ledge and a trap."""
     encounter = fight(
         hero("C3", cmb=6),
@@ -72,6 +87,7 @@ def rich_fight(rng):
         )
         for creature in encounter.creatures
     )
+    skilled = (_with_figures(rng, creature) if armed else creature for creature in skilled)
     encounter = encounter.with_creatures(*skilled).but(board=board)
     trap = Area(id="trap", name="Darts", hidden=True, effects=(AreaEffect.TRAP,))
     encounter = encounter.with_area("trap", covering(encounter, trap, [Square(5, 3)]))
@@ -81,6 +97,20 @@ def rich_fight(rng):
         [intents.SetOrder(order=Order.BLOCKS), intents.Fight(), intents.Explore(), None]
     )
     return apply(encounter, start, SteadyDice(10, "start")).encounter if start else encounter
+
+
+def _with_figures(rng, creature):
+    """Some have no AC or save on file, so that the GM is asked."""
+    return creature.but(
+        weapons=rng.choice(WEAPONS),
+        max_hp=rng.choice([8, 20, 40]),
+        ac=rng.choice([None, 12, 16]),
+        flat_ac=11,
+        ref=rng.choice([None, 2, 8]),
+        will=3,
+        sneak_attack=rng.choice([0, 0, 1]),
+        auto=rng.choice([None, None, False, True]),
+    ).wielding()
 
 
 def run(encounter, command, dice):
@@ -98,6 +128,8 @@ def random_command(rng, encounter):
     due = [creature for creature in encounter.creatures if is_due(encounter, creature)]
     actor, other = rng.choice(due or encounter.creatures), rng.choice(encounter.creatures)
     near = _square_near(rng, actor, 3)
+    if actor.weapons and (rng.random() < 0.35 or has_an_attack_paid_for(encounter, actor)):
+        return _random_violence(rng, encounter, actor, other)
     match rng.choice(["move"] * 8 + ["act"] * 4 + ["turn"] * 4 + ["spell", "by hand"]):
         case "move" if encounter.exploring and actor.side == "party":
             party = (one for one in marching_order(view(encounter)) if not one.riding)
@@ -121,6 +153,27 @@ def random_command(rng, encounter):
             ending = intents.EndTurn(who=[actor.id])
             return rng.choice([ending, ending, intents.NextTurn(), intents.Delay(who=actor.id)])
     return _by_hand(rng, other.id, near)
+
+
+def _random_violence(rng, encounter, actor, other):
+    match rng.choice(["attack"] * 6 + ["charge", "charge", "hp", "area"]):
+        case "attack":
+            weapon = rng.choice(actor.weapons)
+            target = rng.choice(enemies_to_attack(encounter, actor, weapon.ranged) or [other])
+            swing = Swing(target=target.id, weapon=weapon, full=rng.random() < 0.4)
+            return intents.Attack(who=actor.id, swing=swing)
+        case "charge":
+            request = Request(action=Action.CHARGE, target=other.id)
+            return plan(encounter, intents.Move(who=actor.id, request=request, named=True)).exact()
+        case "hp":
+            change = rng.choice([*Change, Change.HEALING])
+            return ChangeHp(who=[other.id], dice=rng.choice(DAMAGE), change=change)
+    save = Demand(roll="Reflex", dc=14, damage=rng.choice(DAMAGE))
+    flames = area_of(find_spell("fireball"), 5, 14).but(feet=10, aim=Aim(at=other.at), save=save)
+    if rng.random() < 0.5:
+        flames = flames.but(lasting=True, when=(When.LANDS, When.ENTERS))
+    area = timed(encounter, covering(encounter, flames), 2).but(maker=actor.id)
+    return intents.Lay(area=area, act=casting(encounter, actor, Action.CAST))
 
 
 def _square_near(rng, creature, far):

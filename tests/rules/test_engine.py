@@ -13,7 +13,7 @@ import bot
 from bot.present import narration
 from bot.rules import play
 from bot.rules.actions.fall import open_fall
-from bot.rules.actions.intents import Act, Answer, EndTurn, Move, SetOrder, TakeBack
+from bot.rules.actions.intents import Act, Answer, Attack, EndTurn, Move, SetOrder, TakeBack
 from bot.rules.engine.results import Event, Happening
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.board import EdgeKind
@@ -22,6 +22,7 @@ from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Edge, read_square
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.strike import Strike, Swing
 from bot.rules.model.traits import Condition, Feat, Skill
 from bot.rules.model.turn import Turn
 from bot.rules.movement.router import Request
@@ -169,7 +170,16 @@ UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
 SIFTED_OF_RECORD = {
     *("start", "steps", "companions", "attacks", "checks", "blocked", "prompts"),
-    *("area", "trials", "leap", "waivers", "made_from"),
+    *("area", "trials", "leap", "waivers", "made_from", "strikes", "blows_left"),
+}
+OF_A_STRIKE = {
+    "plain": {
+        *("by", "name", "target", "victim", "weapon", "opportunity", "miss_chance", "own_dice"),
+        *("concealed", "by_the_dice", "verdict", "prompt", "sneak_attack", "damage", "leaves"),
+        "unapplied",
+    },
+    "sifted": {"to_hit", "to_ac", "roll", "confirmation"},
+    "secret": {"ac", "dice", "multiplier", "extra", "harm", "hp", "resisted_by"},
 }
 
 
@@ -179,6 +189,7 @@ SIFTED_OF_RECORD = {
         (Creature, PLAIN_TO_SEE, {"turn", "looks"}, SECRET_OF_CREATURE),
         (Turn, PLAIN_OF_TURN, {"feet", "action"}, SECRET_OF_TURN),
         (ActionRecord, PLAIN_OF_RECORD, SIFTED_OF_RECORD, {"balked", *UNSHOWN_OF_RECORD}),
+        (Strike, *OF_A_STRIKE.values()),
         (
             Encounter,
             PLAIN_OF_FIGHT,
@@ -201,6 +212,20 @@ def test_the_players_view_has_none_of_a_foes_figures():
         include=SECRET_OF_CREATURE
     )
     assert seen.turn.model_dump(include=SECRET_OF_TURN) == Turn().model_dump(include=SECRET_OF_TURN)
+
+
+def test_the_players_view_of_a_blow_between_foes_has_the_figures_of_neither():
+    axe = {"weapons": "axe +30 (1d8 plus 1d6 fire)", "feats": ["Outflank"], "hp": 90, "ac": 12}
+    pair = foe("Orc", "A1", **axe), foe("Orc 2", "C1", **axe)
+    encounter = fight(*pair, foe("Troll", "B1", **axe) | {"side": "cult"}, size="8x1")
+    troll = encounter.by_id[3].but(unapplied=["regeneration 5"], conditions=["paralyzed"])
+    attack = Attack(who=1, swing=Swing(faces=(20, 20)))
+    encounter = apply(encounter.with_creatures(troll), attack, SeededDice(1)).encounter
+    [true], [seen] = encounter.records[0].strikes, view(encounter).records[0].strikes
+    for name in OF_A_STRIKE["secret"]:
+        assert getattr(true, name) != getattr(seen, name) == Strike.model_fields[name].default
+    assert (seen.roll, seen.confirmation) == ((54, None), None)
+    assert [f.name for f in (*seen.to_hit, *seen.to_ac)] == ["flanking", "paralyzed", "helpless"]
 
 
 def test_every_happening_has_words():

@@ -12,7 +12,7 @@ import pytest
 
 from bot.rules import happenings
 from bot.rules.actions import intents
-from bot.rules.model.prompt import Question
+from bot.rules.model.prompt import Option, Question
 from bot.rules.play import apply
 from bot.rules.refusal import Refusal
 from bot.table.store.snapshots import keeping_board, pack_state, read_state
@@ -25,8 +25,13 @@ VOIDING = (happenings.Lapsed, happenings.Voided, happenings.TurnOwed)
 
 
 def open_questions(encounter):
-    """Each open prompt, by the command that it belongs to and its key there."""
-    prompts = {p.id: p for record in encounter.records for p in record.open_prompts}
+    """Each prompt that is open or that dice have settled, by its command and its key there."""
+    prompts = {
+        prompt.id: prompt
+        for record in encounter.records
+        for prompt in record.live_prompts
+        if prompt.answer in (None, Option.ROLL) or prompt.question is Question.HIT
+    }
     return {
         (entry.id.split(".")[0], key): prompts[made]
         for entry in encounter.ledger
@@ -55,10 +60,13 @@ def play_answering_late(rng, encounter, face):
         with suppress(Refusal):
             if (waiting := open_questions(encounter)) and rng.random() < 0.25:
                 which, prompt = rng.choice(list(waiting.items()))
-                answer = intents.Answer(prompt=prompt.id, option=rng.choice(prompt.options))
+                rolls = [Option.ROLL] * 3 * (Option.ROLL in prompt.options)
+                option = rng.choice([*prompt.options, *rolls])
+                answer = intents.Answer(prompt=prompt.id, option=option)
                 if not voided(encounter, result := apply(encounter, answer, dice)):
                     encounter, answers[which] = result.encounter, answer.option
-                    lateness[prompt.question] += which[0] != list(commands)[-1]
+                    if which[0] != list(commands)[-1]:
+                        lateness.update([prompt.question, (prompt.question, option)])
             else:
                 command = random_command(rng, encounter)
                 after = run(encounter, command, dice).encounter
@@ -71,30 +79,42 @@ def play_answering_at_once(encounter, commands, answers, face):
     for number, command in commands.items():
         dice = SteadyDice(face, number)
         encounter = run(encounter, command, dice).encounter
-        while due := [pair for pair in open_questions(encounter).items() if pair[0] in answers]:
+        while due := [
+            (which, prompt)
+            for which, prompt in open_questions(encounter).items()
+            if answers.get(which, prompt.answer) is not prompt.answer
+        ]:
             which, prompt = due[0]
             answer = intents.Answer(prompt=prompt.id, option=answers[which], overruled=True)
             encounter = apply(encounter, answer, dice).encounter
     return encounter
 
 
-def test_late_answers_give_the_same_fight_as_prompt_ones():
+UNARMED = {Question.ATTACK, Question.SAVE, Question.PUSH, Question.FALL, Question.STEP_UP}
+ARMED = {
+    *((Question.ATTACK, Option.ROLL), (Question.SAVE, Option.ROLL)),
+    *((Question.HIT, verdict) for verdict in (Option.MISS, Option.HIT, Option.CRITICAL)),
+}
+
+
+@pytest.mark.parametrize("armed", [False, True])
+def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     late_answers = Counter()
-    for seed in SEEDS:
+    for seed in SEEDS[: len(SEEDS) // 2] if armed else SEEDS:
         rng = Random(seed)
-        start, face = rich_fight(rng), rng.randint(1, 20)
+        start, face = rich_fight(rng, armed), rng.randint(1, 20)
         late, commands, answers, lateness = play_answering_late(rng, start, face)
         prompt = play_answering_at_once(start, commands, answers, face)
         assert the_fight(late) == the_fight(prompt), f"seed {seed}"
         late_answers += lateness
-    kinds = {Question.ATTACK, Question.SAVE, Question.PUSH, Question.FALL, Question.STEP_UP}
-    assert kinds <= (+late_answers).keys(), "the fights must have late answers of every kind"
+    kinds = ARMED if armed else UNARMED
+    assert kinds <= late_answers.keys(), "the fights must have late answers of every kind"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
     rng, taken = Random(seed), 0
-    encounter = rich_fight(rng)
+    encounter = rich_fight(rng, armed=seed % 2)
     for number in range(50):
         dice = SteadyDice(rng.randint(1, 20), number)
         try:
@@ -105,7 +125,7 @@ def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
         for record in new[:1]:
             answered = done
             for prompt in list(open_questions(done).values())[-1:]:
-                if prompt in record.prompts:
+                if prompt in record.prompts and not prompt.answer:
                     answer = intents.Answer(prompt=prompt.id, option=rng.choice(prompt.options))
                     answered = apply(done, answer.but(overruled=True), dice).encounter
             if answered.by_id[record.who].turn.number == record.before.number:
@@ -121,7 +141,7 @@ def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
 def test_any_answer_at_any_time_leaves_a_state_that_is_stored_whole(seed):
     """Also those that void something, the GM's choices about that, and changed answers."""
     rng = Random(seed)
-    encounter = rich_fight(rng)
+    encounter = rich_fight(rng, armed=seed % 2)
     for number in range(70):
         prompts = [prompt for record in encounter.records for prompt in record.live_prompts]
         with suppress(Refusal):

@@ -246,6 +246,7 @@ def _with_blows(
             weapon.range if weapon else 0,
             bool(weapon and weapon.touch),
             aim.charging and not record.before.extended,
+            thrown=bool(weapon and (weapon.thrown or not weapon.ranged)),
         )
         strike, prompt = exchange.strike(blow, how, record.secret)
         record = record.but(strikes=(*record.strikes, strike))

@@ -22,6 +22,11 @@ POINT_BLANK = 30
 """Feet. Sneak attack goes no farther either."""
 _NO_DEXTERITY = -5
 _CRAMPED = {Stance.SQUEEZING, Stance.WRIGGLING}
+_WORSE = {
+    Condition.SHAKEN: Condition.FRIGHTENED,
+    Condition.FATIGUED: Condition.EXHAUSTED,
+    Condition.GRAPPLED: Condition.PINNED,
+}
 
 
 class Manner(NamedTuple):
@@ -33,6 +38,7 @@ class Manner(NamedTuple):
     charging: bool = False
     on_a_mover: bool = False
     """It is provoked by its target's movement."""
+    thrown: bool = False
 
 
 class Position(NamedTuple):
@@ -87,11 +93,12 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
     base, effects = _base_ac(target, how.touch, bool(off_guard)), _effects(attacker).values()
     miss_chance = _concealment(fight, attacker, target)
     close = not how.ranged or feet <= POINT_BLANK
+    by_hand = how.thrown or not how.ranged
     return Position(
         to_hit,
         to_ac,
         None if base is None else base + sum(factor.points for factor in to_ac),
-        sum(effect.to_damage + effect.to_strength * (not how.ranged) for effect in effects)
+        sum(effect.to_damage + effect.to_strength * by_hand for effect in effects)
         + (how.ranged and close and Feat.POINT_BLANK_SHOT in attacker.feats),
         miss_chance,
         bool(flanking or off_guard) and close and not miss_chance,
@@ -100,9 +107,8 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
 
 
 def _effects(creature: Creature) -> dict[Condition, Effect]:
-    """A worse degree of fear or of tiredness takes the place of the lesser."""
-    worse = {Condition.SHAKEN: Condition.FRIGHTENED, Condition.FATIGUED: Condition.EXHAUSTED}
-    return {n: e for n, e in creature.effects.items() if worse.get(n) not in creature.effects}
+    """A worse degree of a condition takes the place of the lesser."""
+    return {n: e for n, e in creature.effects.items() if _WORSE.get(n) not in creature.effects}
 
 
 def _in_melee(
@@ -146,11 +152,12 @@ def _into_melee(fight: Situation, attacker: Creature, target: Creature) -> int:
 
 
 def _is_unseen_by(fight: Situation, attacker: Creature, target: Creature) -> bool:
-    """The blind and the helpless have their own penalties."""
-    if target.helpless or Condition.BLINDED in target.conditions:
+    """The blind have their own penalties. The helpless see nothing in any light."""
+    if Condition.BLINDED in target.conditions:
         return False
-    murk = is_murky(fight) and concealment_from(fight, target, attacker) is Concealment.TOTAL
-    return attacker.unseen or murk
+    if attacker.unseen or target.helpless or not is_murky(fight):
+        return attacker.unseen
+    return concealment_from(fight, target, attacker) is Concealment.TOTAL
 
 
 def _concealment(fight: Situation, attacker: Creature, target: Creature) -> int:
@@ -182,9 +189,12 @@ def _base_ac(target: Creature, touch: bool, off_guard: bool) -> int | None:
 def _to_ac(
     fight: Situation, attacker: Creature, target: Creature, how: Manner, off_guard: bool
 ) -> Iterator[Factor]:
-    # Whatever a ruleset says of reach, a creature is in the way of a shot.
-    lines = fight.but(rules=fight.rules.but(soft_cover="yes")) if how.ranged else fight
-    if covered(_without_partners(lines, attacker, target), attacker, target):
+    if how.ranged:
+        # Whatever a ruleset says of reach, a creature is in the way of a shot. And a shot can be
+        # aimed at any part of a big target, and not only at what is within arm's reach.
+        fight = fight.but(rules=fight.rules.but(soft_cover="yes"))
+        attacker = attacker.but(reach=0)
+    if covered(_without_partners(fight, attacker, target), attacker, target):
         yield Factor("cover", COVER_AC)
     held = stances(fight, target)
     if target.prone:

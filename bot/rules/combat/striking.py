@@ -110,7 +110,9 @@ class Exchange:
         # Added dice are never multiplied, and added points are.
         added = [term._replace(kind=term.kind or kind) for term in self._swing.damage]
         flat = [term for term in added if not term.sides and term.kind == kind]
-        flat += [Term(position.to_damage, kind=kind)] if position.to_damage else []
+        flat += (
+            [Term(position.to_damage, kind=kind)] if position.to_damage and weapon.damage else []
+        )
         precision = list(self._precision(position, kind)) if strike.roll else []
         dice = (*weapon.damage, *flat)
         extra = (*weapon.extra, *(term for term in added if term not in flat), *precision)
@@ -119,9 +121,10 @@ class Exchange:
         points = Counter[str]()
         for _ in range(multiplier):
             points.update(roll_damage(dice, self._inputs, self._key(" damage")))
-        if dice and points.total() < 1:  # A hit does something, whatever the penalties.
-            points = Counter({NONLETHAL: 1})
         points.update(roll_damage(extra, self._inputs, self._key(" extra")))
+        if dice and points[kind] < 1:  # A hit does something, whatever the penalties.
+            del points[kind]
+            points[NONLETHAL] += 1
         harm = harm_to(self.target, points, weapon.qualities)
         target = self.target = wounded(self.target, harm)
         return strike.but(

@@ -43,7 +43,7 @@ def harm_to(
     physical = sum(n for kind, n in felt.items() if kind in blows)
     other = sum(felt.values()) - physical
     counts_as = {*(qualities or ()), *points}
-    if WEAPON_DAMAGE in creature.immune or _shrugs_off(creature, qualities):
+    if qualities is not None and _shrugs_off(creature, qualities):
         physical = 0
     reductions = (r for r in creature.dr if not any(counts_as.issuperset(a) for a in r.unless))
     physical = max(0, physical - max((reduction.points for reduction in reductions), default=0))
@@ -52,14 +52,14 @@ def harm_to(
         total = total // 2 if "magic" in qualities else 0
     if NONLETHAL not in points:
         return Harm(total)
-    bruises = min(total, physical if qualities is not None else felt[NONLETHAL])
+    bruises = min(total, felt[NONLETHAL], total if qualities is None else physical)
     return Harm(total - bruises, 0 if creature.constitution == 0 else bruises)
 
 
-def _shrugs_off(creature: Creature, qualities: Collection[str] | None) -> bool:
+def _shrugs_off(creature: Creature, qualities: Collection[str]) -> bool:
     """Whether it is immune to every kind of blow that a weapon deals."""
-    kinds = set(BLOWS).intersection(qualities or ())
-    return bool(kinds) and kinds.issubset(creature.immune)
+    kinds = set(BLOWS).intersection(qualities)
+    return WEAPON_DAMAGE in creature.immune or (bool(kinds) and kinds.issubset(creature.immune))
 
 
 def _felt(creature: Creature, kind: str, points: int) -> int:
