@@ -108,6 +108,42 @@ MOVES = [
     Row("ann: /act who:Fighter action:dismount", MADE, "gets off", MOUNTED, drawn=True),
     Row("ann: /undo", MADE, "Fighter", PLAIN_MOVE.line),
 ]
+ARMED = "\n".join(
+    f"gm: /creature edit who:* key:{key} value:{value}"
+    for key, value in {
+        **{"hp": 100, "ac": 15, "ref": "+3"},
+        "weapons": "longsword +9/+4 (1d8+4/19-20), longbow +6 (1d8/x3)",
+    }.items()
+)
+STRIKE = "ann: /attack who:Rogue target:Orc d20:15"
+WOUNDED = f"{ARMED}\ngm: /hp who:Orc change:-1"
+"""A first wound changes the picture, and a second does not."""
+CROWD = (
+    f"channel new-$lap\ngm: /encounter start size:30x30\n"
+    f"gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:30\n"
+    f"{ARMED}\n"
+)
+FIREBALL = "ann: /area add spell:fireball at:N14 dc:14 damage:6d6 fire"
+ATTACKS = [
+    Row(STRIKE, MADE, "hits Orc", WOUNDED, target=2),
+    Row(STRIKE, MADE, "Orc is hurt", ARMED, drawn=True, target=2),
+    Row(f"{STRIKE} full:true", MADE, "hits Orc", WOUNDED),
+    Row("ann: /attack who:Fighter target:Orc with:longbow", MADE, "Longbow", ARMED),
+    Row("ann: /attack who:Fighter with:longbow", ANSWERED, "Whom", ARMED),
+    Row("ann: /attack who:Fighter target:Orc", PREVIEWED, FEET, ARMED, drawn=True),
+    Row("ann: [Confirm]", MADE, "Longsword", f"{ARMED}\nann: /attack who:Fighter target:Orc"),
+    Row("gm: /attack who:Goblin*", MADE | RULED, "Goblin 1", ARMED),
+    Row("gm: /attack who:Goblin* with:longbow", MADE | REFUSED, "Goblin 1", ARMED),
+    Row("gm: /attack who:Rat* with:longbow", MADE, "Mage", CROWD, target=15),
+    Row("ann: [Confirm]", MADE, "Longsword", f"{ARMED}\n{PROVOKE}", drawn=True),
+    Row("ann: [Place]", MADE, "Rat 30", f"{CROWD}{FIREBALL}", drawn=True, target=15),
+    Row(
+        "gm: [Miss]",
+        MADE,
+        "misses",
+        f"{ARMED}\n{STRIKE}\ngm: [GM: change]\ngm: /turn next\n{ROUND}\ngm: /turn next\n{ROUND}",
+    ),
+]
 BUTTONS = [
     Row("ann: [Confirm]", MADE, "⚔", PROVOKE, drawn=True),
     Row("ann: [Take back]", MADE, "Fighter", PLAIN_MOVE.line),
@@ -292,7 +328,7 @@ def suggests(says, *lines, after=""):
     return [Row(f"gm: ?/{line}", SUGGESTED, says, after) for line in lines]
 
 
-NAMING = ["move", "preview", "act", "map", "status", "turn done", "turn delay", "push"]
+NAMING = ["move", "preview", "act", "map", "status", "turn done", "turn delay", "push", "attack"]
 NAMING += [f"creature {verb}" for verb in ("edit", "condition", "remove", "save", "place", "hide")]
 AUTOCOMPLETES = [
     *suggests(FEET, "move who:Fighter to:", "move who:Rogue action:tumble to:$column"),
@@ -304,6 +340,8 @@ AUTOCOMPLETES = [
     *suggests("Goblin", "move unprovoked:G", "preview unprovoked:G"),
     *suggests("Goblin", "act target:G", "push toward:G"),
     *suggests("Goblin", "hp who:G", "roll who:G"),
+    *suggests("Orc", "attack who:Rogue target:"),
+    *suggests("longbow", "attack who:Rogue with:", after=ARMED),
     *suggests("1d20", "roll dice:"),
     *suggests("Lurker", "creature reveal who:L"),
     *suggests("(?i)flank", "rule topic:fl"),
@@ -338,7 +376,7 @@ AUTOCOMPLETES = [
 ]
 
 ROWS = MOVES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
-ROWS += EXPLORING + DATA + AUTOCOMPLETES
+ROWS += ATTACKS + EXPLORING + DATA + AUTOCOMPLETES
 
 
 def matching(words):

@@ -9,7 +9,15 @@ from bot.rules.model.actions import ACTIONS
 from bot.rules.model.board import TERRAIN_NAMES, EdgeKind
 from bot.rules.model.traits import Condition
 
+ATTACKS = [
+    *("/attack who:{who}", "/attack who:{who} target:{other}"),
+    "/attack who:{who} target:{other} full:true",
+    "/attack who:{who} target:{other} with:{weapon}",
+    "/attack who:{who} target:{other} with:{weapon} hit:{bonus} damage:1d6 d20:{face}",
+    "/attack who:{group} done:true",
+]
 MOVES = [
+    *ATTACKS,
     *["/move who:{who} to:{to}"] * 4,
     *["/move who:{who} to:{to} action:{movement}"] * 4,
     "/move who:{who} to:{square} mode:{mode} height:{height}",
@@ -38,7 +46,7 @@ QUESTIONS = [
     *("/measure from:{who} to:{to}", "/travel speed:party", "/journey legs:{number} speed:party"),
     *("?/move who:{who} to:{letter}", "?/move who:{who} to:", "?/status who:"),
     *("?/creature edit who:{other} key:attacks value:", "/rule topic:flanking", "/help"),
-    *("/recap", "/turn nudge"),
+    *("/recap", "/turn nudge", "?/attack who:{who} target:", "?/attack who:{who} with:"),
 ]
 CHANGES = [
     *["/turn next"] * 4,
@@ -68,6 +76,7 @@ CHANGES = [
     *("/area add spell:{spell} at:{square}", "/area add spell:{spell} at:{square} who:{who}"),
     *("/area move name:{spell} at:{square}", "/area remove name:{spell}"),
     "/area reveal name:{spell}",
+    "/area add spell:fireball at:{square} dc:{number} damage:2d6 fire",
 ]
 HOUSEKEEPING = [
     *("/encounter start sample:mill", "/encounter start size:{board} draft:true"),
@@ -78,6 +87,7 @@ HOUSEKEEPING = [
 ]
 ALL = [*MOVES, *QUESTIONS, *CHANGES, *HOUSEKEEPING]
 
+WEAPONS = "longsword +7/+2 (1d8+2/19-20), longbow +5 (1d8/x3)"
 WORDS = {
     "movement": [action for action, row in ACTIONS.items() if row.moves and row.listed],
     "act": [
@@ -103,6 +113,9 @@ WORDS = {
     "side": ["east", "south", "around"],
     "change": ["-3", "-2d6 fire", "-4 nonlethal", "+1d8", "+5 temporary", "7"],
     "dice": ["2d6+3", "reflex", "acrobatics"],
+    "weapon": ["bow", "sword", "sling +4 (1d4)", "whip +9 (1d3-2 nonlethal)"],
+    "bonus": ["-2", "+10"],
+    "face": ["1", "12", "20", "20, 20"],
     "roller": ["bot", "bot", "table"],
     "rules": ["niche", "pathfinder"],
     "edit": [
@@ -112,6 +125,8 @@ WORDS = {
         *("light value:torch", "darkvision value:60"),
         *("feats value:+Spring Attack", "feats value:+Flyby Attack"),
         *("feats value:+Nimble Moves", "initiative value:12", "acrobatics value:5"),
+        *("hp value:9", "ac value:14", "ref value:+3", "auto value:yes", "dr value:5/silver"),
+        f"weapons value:{WEAPONS}",
         *("bonuses value:haste +30 for 2 rounds", "side value:neutral", "height value:10"),
     ],
 }

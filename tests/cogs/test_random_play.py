@@ -18,6 +18,8 @@ LIMITS = {
     "number": [-50, 1, 15, 200],
     "several": [2, 2, 20, 200],
     "name": ["Rat", "Rat", *LONG_NAMES],
+    "bonus": [-50, 2, 200],
+    "weapon": [*lines.WORDS["weapon"], f"30 {'W' * 60} +200/+200 (99d1000+10000/2-20/x10)"],
     "user": ["gm", "player", "ann"],
     "board": ["1x1", "12x10", "26x26", "30x20"],
     "edit": [
@@ -63,6 +65,10 @@ async def test_random_play_never_breaks(table, seed):
     rng = random.Random(seed)
     await table.play(f"gm: /encounter start sample:{sample_names()[seed % 3]}\nplayer: [Join]")
     await table.play(f"player: [{table.history[-1].buttons[0]}]")
+    if seed % 3:
+        for edit in (f"weapons value:{lines.WEAPONS}", "hp value:15", "ac value:13", "ref value:2"):
+            await table.play(f"gm: /creature edit who:* key:{edit}")
+        assert all(creature.weapons for creature in (await table.encounter()).creatures)
     for number in range(120):
         if number == 25:
             await table.play("deny attach files")  # Pictures are most of the cost.

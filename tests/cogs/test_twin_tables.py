@@ -34,6 +34,8 @@ SECRETS = {
     "hidden": [
         "/creature add name:Spy at:{lair} hidden:true size:{size}",
         "/creature add name:Goblin at:I7 count:2 hidden:true",
+        "/creature edit who:Spy key:weapons value:dagger +4 (1d4)",
+        "/creature edit who:Spy key:hp value:3",
     ],
     "hidden on other sides": [
         "/creature add name:Spy at:{lair} hidden:true side:party",
@@ -64,6 +66,8 @@ SECRETS = {
         "/creature edit who:Statue key:feats value:Combat Reflexes",
         "/creature edit who:Statue key:cmd value:25",
         "/creature edit who:Statue key:speed value:60",
+        "/creature edit who:Statue key:dr value:1/silver",
+        "/creature edit who:Statue key:will value:+9",
         "/creature edit who:Statue key:bonuses value:haste +30 for 2 rounds",
         "/creature condition who:Statue condition:entangled rounds:500|900",
     ],

@@ -22,6 +22,8 @@ SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "16")))
 OF_THE_PRESENT = (Question.ACT_NOW, Question.CUT, Question.CANCEL)
 """The first is a new action, and the others are asked only because an answer was late."""
 VOIDING = (happenings.Lapsed, happenings.Voided, happenings.TurnOwed)
+CHANGING_TURN = (happenings.TurnLost, happenings.TurnCame)
+"""One who turns out to have dropped, or not to have, is not among those whom the GM passed over."""
 
 
 def open_questions(encounter):
@@ -45,8 +47,8 @@ def voided(before, result):
     after = result.encounter
     asks = any(record.open_prompt(Question.CUT) for record in after.records)
     gone = {entry.id for entry in before.ledger} - {e.id for e in after.ledger if not e.void}
-    lost_turn = any(isinstance(told, happenings.TurnLost) for told in result.happenings)
-    passed = lost_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
+    changes_turn = any(isinstance(told, CHANGING_TURN) for told in result.happenings)
+    passed = changes_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
     told = any(isinstance(each, VOIDING) for each in result.happenings)
     kept_in_secret = any(entry.kept_by for entry in after.ledger)
     return bool(asks or gone or told or passed or kept_in_secret)
