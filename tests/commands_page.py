@@ -43,7 +43,8 @@ CHAPTERS = {
         "push": "GM; a player with a creature",
         "undo": OWNER,
     },
-    "Dice": {
+    "Attacks and dice": {
+        "attack": OWNER,
         "roll": "anyone; owner or GM, for a creature",
         "hp": "anyone, for a creature that they can see; GM, to heal the dead",
     },

@@ -111,7 +111,9 @@ MOVES = [
 ARMED = "\n".join(
     f"gm: /creature edit who:* key:{key} value:{value}"
     for key, value in {
-        **{"hp": 100, "ac": 15, "ref": "+3"},
+        "hp": 100,
+        "ac": 15,
+        "ref": "+3",
         "weapons": "longsword +9/+4 (1d8+4/19-20), longbow +6 (1d8/x3)",
     }.items()
 )
@@ -120,14 +122,15 @@ WOUNDED = f"{ARMED}\ngm: /hp who:Orc change:-1"
 """A first wound changes the picture, and a second does not."""
 CROWD = (
     f"channel new-$lap\ngm: /encounter start size:30x30\n"
-    f"gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:30\n"
+    f"gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:32\n"
     f"{ARMED}\n"
 )
-FIREBALL = "ann: /area add spell:fireball at:N14 dc:14 damage:6d6 fire"
+SHOTS = "gm: /attack who:Orc target:Rogue full:true\ngm: /attack who:Goblin* with:longbow"
+FIREBALL = "ann: /area add spell:fireball at:M13 dc:14 damage:6d6 fire"
 ATTACKS = [
-    Row(STRIKE, MADE, "hits Orc", WOUNDED, target=2),
-    Row(STRIKE, MADE, "Orc is hurt", ARMED, drawn=True, target=2),
-    Row(f"{STRIKE} full:true", MADE, "hits Orc", WOUNDED),
+    Row(STRIKE, MADE, "Longsword 24", WOUNDED, target=2),
+    Row(STRIKE, MADE, "Orc is hurt", ARMED, drawn=True),
+    Row(f"{STRIKE} full:true", MADE, "Longsword 24", WOUNDED),
     Row("ann: /attack who:Fighter target:Orc with:longbow", MADE, "Longbow", ARMED),
     Row("ann: /attack who:Fighter with:longbow", ANSWERED, "Whom", ARMED),
     Row("ann: /attack who:Fighter target:Orc", PREVIEWED, FEET, ARMED, drawn=True),
@@ -136,12 +139,19 @@ ATTACKS = [
     Row("gm: /attack who:Goblin* with:longbow", MADE | REFUSED, "Goblin 1", ARMED),
     Row("gm: /attack who:Rat* with:longbow", MADE, "Mage", CROWD, target=15),
     Row("ann: [Confirm]", MADE, "Longsword", f"{ARMED}\n{PROVOKE}", drawn=True),
-    Row("ann: [Place]", MADE, "Rat 30", f"{CROWD}{FIREBALL}", drawn=True, target=15),
+    Row(
+        "ann: [Place]",
+        MADE,
+        r"(\(\d+, hurt\)[^(]*){30}",
+        f"{CROWD}{FIREBALL}",
+        drawn=True,
+        target=15,
+    ),
     Row(
         "gm: [Miss]",
         MADE,
         "misses",
-        f"{ARMED}\n{STRIKE}\ngm: [GM: change]\ngm: /turn next\n{ROUND}\ngm: /turn next\n{ROUND}",
+        f"{ARMED}\n{STRIKE}\ngm: [GM: change]\n{ROUND}\ngm: /turn next\n{SHOTS}\ngm: /turn next",
     ),
 ]
 BUTTONS = [

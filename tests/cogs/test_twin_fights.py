@@ -138,6 +138,8 @@ async def test_a_random_fight_reads_the_same_whatever_the_secret(table, seed):
             speaker, labels = pair[0].to or speaker, pair[0].buttons
             wanted = [label for label in labels if label in ("Confirm", "Place", "Roll")]
             line = f"[{rng.choice(wanted or labels)}]"
+        if line == "[Overrule]":
+            continue  # The GM is asked again if that meets a secret, and the tables part.
         if not await twins.compare(f"{speaker}: {line}", pair):
             break
 
@@ -161,7 +163,7 @@ SCENES = {
     ),
     "how far a foe is from dropping": (
         edits("Ogre", max_hp=800, dr="10/-"),
-        "ann: /attack target:Ogre damage:+500 d20:10\nbo: /hp who:Ogre change:-2000\nann: /undo",
+        "ann: /attack target:Ogre damage:+500 d20:10\nbo: /hp who:Ogre change:-2000\ngm: /undo",
     ),
     "a hidden foe that lets a mover pass": (
         lurking("B3", auto="yes"),

@@ -1,4 +1,4 @@
-"""One attack, ruled from Pathfinder's core rules square by square. It imports nothing of the bot.
+"""An attack or a save, ruled from Pathfinder's core rules. It imports nothing of the bot.
 
 Where the bot reads the book in its own way, the line that follows suit says "Our reading".
 """
@@ -234,7 +234,7 @@ def has_cover(field, attacker, target, pairs):
     )
 
 
-def modifiers(field, attacker, target):
+def modifiers(field, attacker, target, on_a_mover=False):
     """The attack's bonus, the AC, the miss chance and the dice of precision. None: no attack."""
     arm, ranged = attacker.arm, bool(attacker.arm.increment)
     everyone = list(product(field.cubes(attacker), field.cubes(target)))
@@ -269,6 +269,7 @@ def modifiers(field, attacker, target):
         ac -= target.ac - target.flat
     ac += -5 if target.has(*HELPLESS) else target.total(DEXTERITY)
     ac += target.total(TO_AC) + 4 * has_cover(field, attacker, target, pairs)
+    ac += 4 * (on_a_mover and "Mobility" in target.feats and not denied)
     if target.has("prone"):
         ac += 4 if ranged else -4
     if target.has(*HELPLESS) and not ranged:
@@ -303,14 +304,27 @@ def harm(attacker, target, critical, precision, point_blank, die):
     blow = max(blow, 1)
     if target.dr and target.dr[1] not in arm.qualities:
         blow = max(0, blow - target.dr[0])
-    energy = 0
-    if arm.energy and (kind := arm.energy[2]) not in target.immune:
-        energy = arm.energy[0] * die(arm.energy[1])
-        energy += energy // 2 if kind in target.vulnerable else 0
-        energy = max(0, energy - target.resist.get(kind, 0))
+    times, sides, kind = arm.energy or (0, 1, "")
+    energy = _energy(target, times * die(sides), kind)
     if subdues:
         return energy, 0 if target.constitution == 0 else blow
     return blow + energy, 0
+
+
+def area_harm(target, points, kind, dc, bonus, face):
+    """What gets through of an area's energy, with a Reflex save for half."""
+    bonus += -2 * target.has("shaken", "frightened") - 2 * target.has("sickened")
+    bonus += -5 if target.has(*HELPLESS) else target.total(DEXTERITY)
+    saved = face == 20 or (face != 1 and face + bonus >= dc)
+    evades = set() if target.has(*HELPLESS) else target.feats & {"Evasion", "Improved Evasion"}
+    if saved or "Improved Evasion" in evades:
+        points = 0 if saved and evades else points // 2
+    return _energy(target, points, kind)
+
+
+def _energy(target, points, kind):
+    points += points // 2 if kind in target.vulnerable else 0
+    return 0 if kind in target.immune else max(0, points - target.resist.get(kind, 0))
 
 
 def after(target, lethal, nonlethal):

@@ -1,14 +1,18 @@
-"""Attacks on random boards come out as a referee with the book rules them.
+"""Attacks and saves on random boards come out as a referee with the book rules them.
 
 `FIVEFOOT_SEEDS=100` hunts for longer.
 """
 
 import os
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from random import Random
 
-from bot.rules.actions.intents import Attack
+from bot.rules.actions.intents import Attack, Lay, Move
+from bot.rules.areas.aiming import covering
+from bot.rules.model.actions import Action
+from bot.rules.model.area import Area, Demand, When
 from bot.rules.model.arms import Reduction, Weapon
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.creature import Creature
@@ -17,6 +21,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Square
 from bot.rules.model.ruleset import NICHE, PATHFINDER
 from bot.rules.model.strike import Swing
+from bot.rules.movement.router import Request
 from bot.rules.play import apply
 from bot.rules.refusal import Refusal
 from tests.rules import slow_referee as book
@@ -28,7 +33,7 @@ ON_ANYONE = [
     *("fatigued", "exhausted", "blinded"),
 ]
 ON_OTHERS = [*ON_ANYONE, "stunned", "cowering", "pinned", "paralyzed", "dazed", "flat-footed"]
-FEATS = ["Precise Shot", "Point-Blank Shot", "Outflank", "Precise Strike"]
+FEATS = ["Precise Shot", "Point-Blank Shot", "Outflank", "Precise Strike", "Mobility", "Evasion"]
 STATES = ("dead", "dying", "unconscious", "disabled", "staggered")
 
 
@@ -67,7 +72,8 @@ def random_fighter(rng, side, at, conditions):
         player=side == "party",
         sneak_dice=rng.choice([0, 2]),
         conditions=some(rng, conditions, 0.06),
-        feats=some(rng, FEATS, 0.4) | some(rng, ["Uncanny Dodge", "Improved Uncanny Dodge"], 0.08),
+        feats=some(rng, FEATS, 0.4)
+        | some(rng, ["Uncanny Dodge", "Improved Uncanny Dodge", "Improved Evasion"], 0.08),
         dr=rng.choice([None, None, (5, "magic"), (10, "silver"), (2, None), (5, "slashing")]),
         resist=dict.fromkeys(some(rng, ["fire", "cold"], 0.25), 5),
         immune=some(rng, ["fire", "critical hits", "precision"], 0.12),
@@ -150,9 +156,9 @@ def as_an_encounter(field):
     return empty.joined_by(*(as_a_creature(*pair) for pair in enumerate(field.fighters)))
 
 
-def by_the_book(field, faces, dice):
+def by_the_book(field, faces, dice, on_a_mover=False):
     attacker, target, *_ = field.fighters
-    if not (found := book.modifiers(field, attacker, target)):
+    if not (found := book.modifiers(field, attacker, target, on_a_mover)):
         return None
     bonus, ac, miss, precision, point_blank = found
     verdict = book.verdict(bonus, ac, attacker.arm, target, *faces)
@@ -169,13 +175,21 @@ def by_the_bot(field, faces, dice, tally):
         encounter = apply(as_an_encounter(field), intent, dice).encounter
     except Refusal:
         return None
-    [strike], target = encounter.records[0].strikes, encounter.by_id[2]
-    state = next((name for name in STATES if name in target.conditions), "")
-    tally.update([state, strike.verdict, *(f.name for f in (*strike.to_hit, *strike.to_ac))])
+    return what_came_of_it(encounter, tally)
+
+
+def health_of(creature):
+    state = next((name for name in STATES if name in creature.conditions), "")
+    return creature.hp, creature.temp_hp, creature.nonlethal, state
+
+
+def what_came_of_it(encounter, tally):
+    [strike], health = encounter.records[0].strikes, health_of(encounter.by_id[2])
+    tally.update([health[-1], strike.verdict, *(f.name for f in (*strike.to_hit, *strike.to_ac))])
     return (
-        *(strike.roll.total - faces[0], strike.ac, strike.miss_chance, strike.verdict),
+        *(strike.roll.total - strike.roll.die, strike.ac, strike.miss_chance, strike.verdict),
         *(strike.sneak_attack, tuple(strike.harm or (0, 0))),
-        (target.hp, target.temp_hp, target.nonlethal, state),
+        health,
     )
 
 
@@ -190,3 +204,40 @@ def test_attacks_come_out_as_the_book_has_them():
         *("flanking", "Outflank", "cover", "prone", "range", "into melee", "higher ground"),
         *("unseen", "helpless", "touch", "miss", "hit", "critical", *STATES),
     }
+
+
+def test_attacks_of_opportunity_come_out_as_the_book_has_them():
+    tally = Counter()
+    for seed in SEEDS[: len(SEEDS) // 2]:
+        rng = Random(seed)
+        field, dice = random_field(rng), SteadyDice(rng.randint(1, 20), seed)
+        encounter = as_an_encounter(field)
+        encounter = encounter.with_creatures(encounter.by_id[1].but(auto=True))
+        aside = Square(*(max(0, n + rng.randint(-1, 1)) for n in encounter.by_id[2].at))
+        move = Move(who=2, request=Request(squares=[aside], action=Action.MOVE), named=True)
+        with suppress(Refusal):
+            encounter = apply(encounter, move, dice).encounter
+        for record in encounter.records[:1]:
+            leaves = len(record.steps) == 1 and not any(a.entering for a in record.attacks)
+            if record.strikes and leaves and len(encounter.records) == 1:
+                expected = by_the_book(field, (dice.face, dice.face), dice, on_a_mover=True)
+                assert what_came_of_it(encounter, tally) == expected, seed
+    assert tally.keys() >= {"Mobility", "miss", "hit", "dead"}
+
+
+def test_an_area_hurts_as_the_book_has_it():
+    for seed in SEEDS[: len(SEEDS) // 10]:
+        rng = Random(seed)
+        field, dice = random_field(rng), SteadyDice(rng.randint(1, 20), seed)
+        encounter, kind = as_an_encounter(field), rng.choice(["fire", "cold"])
+        encounter = encounter.with_creatures(
+            *(c.but(auto=True, ref=3) for c in encounter.creatures)
+        )
+        save = Demand(roll="Reflex", dc=12, damage=[Term(3, 6, kind), Term(1, 0, kind)])
+        area = Area(name="Blast", save=save, when=[When.LANDS], high=10)
+        area = covering(encounter, area, [creature.at for creature in encounter.creatures])
+        after = apply(encounter, Lay(area=area), dice).encounter
+        for fighter, creature in zip(field.fighters, after.creatures, strict=True):
+            if area.catches(creature.footprint) and not creature.unseen:  # The unseen are asked.
+                points = book.area_harm(fighter, 3 * dice.roll(6) + 1, kind, 12, 3, dice.face)
+                assert health_of(creature) == book.after(fighter, points, 0), seed
