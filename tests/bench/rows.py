@@ -121,9 +121,9 @@ STRIKE = "ann: /attack who:Rogue target:Orc d20:15"
 WOUNDED = f"{ARMED}\ngm: /hp who:Orc change:-1"
 """A first wound changes the picture, and a second does not."""
 CROWD = (
-    f"channel new-$lap\ngm: /encounter start size:30x30\n"
-    f"gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:32\n"
-    f"{ARMED}\n"
+    "channel new-$lap\ngm: /encounter start size:30x30\n"
+    "gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:30\n"
+    f"gm: /creature add name:Bat at:M13 count:6\n{ARMED}\n"
 )
 SHOTS = "gm: /attack who:Orc target:Rogue full:true\ngm: /attack who:Goblin* with:longbow"
 FIREBALL = "ann: /area add spell:fireball at:M13 dc:14 damage:6d6 fire"

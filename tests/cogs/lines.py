@@ -76,7 +76,7 @@ CHANGES = [
     *("/area add spell:{spell} at:{square}", "/area add spell:{spell} at:{square} who:{who}"),
     *("/area move name:{spell} at:{square}", "/area remove name:{spell}"),
     "/area reveal name:{spell}",
-    "/area add spell:fireball at:{square} dc:{number} damage:2d6 fire",
+    "/area add spell:fireball at:{square} dc:14 damage:2d6 fire",
 ]
 HOUSEKEEPING = [
     *("/encounter start sample:mill", "/encounter start size:{board} draft:true"),

@@ -1,11 +1,11 @@
 """Attacking: which action it takes, whether the target can be got at, and each blow in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.rules.actions.intents import Act, Attack
 from bot.rules.actions.planning import Planned, plan
-from bot.rules.actions.reprisals import battlefield, melee_weapon
+from bot.rules.actions.reprisals import battlefield, is_right_length, melee_weapon
 from bot.rules.actions.taking import commit
 from bot.rules.areas.ranges import has_line_of_effect
 from bot.rules.combat.modifiers import Manner, feet_between
@@ -56,13 +56,23 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     shoots = bool(weapon and weapon.ranged)
     target = _target(known, attacker, swing, shoots)
     out_of_reach = not reaches_space(known, attacker, target.footprint)
+    if swing.weapon and not (out_of_reach or shoots):
+        out_of_reach = not is_right_length(known, attacker, swing.weapon, target.footprint)
     ranged = shoots or bool(swing.weapon and swing.weapon.range and out_of_reach)
-    action, blows, left = _routine(creature, weapon, swing, ranged, latest, rush)
+    feet = feet_between(known, attacker, target)
+
+    def gets_there(blow: Blow) -> bool:
+        if intent.overruled or not blow.weapon:
+            return True
+        if ranged:
+            return feet <= (_longest_range(blow.weapon) or feet)
+        return is_right_length(known, attacker, blow.weapon, target.footprint)
+
+    action, blows, left = _routine(creature, weapon, swing, ranged, latest, rush, gets_there)
     planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
     if not intent.overruled and weapon and ranged:
         _check_shot(known, attacker, target, weapon)
-    elif not intent.overruled and out_of_reach:
-        feet = feet_between(known, attacker, target)
+    if not blows or (out_of_reach and not (ranged or intent.overruled)):
         raise Forbidden(Code.BEYOND_REACH, attacker.name, other=target.name, feet=feet)
     charged = creature.turn.charged or (rush and rush.row.stance is Stance.CHARGING)
     return AttackPlan(planned, attacker, target, blows, left, ranged, bool(charged) and not ranged)
@@ -172,13 +182,15 @@ def _routine(
     ranged: bool,
     latest: ActionRecord | None,
     rush: ActionRecord | None,
+    gets_there: Callable[[Blow], bool],
 ) -> tuple[Action, Sequence[Blow], Sequence[Blow]]:
     """The action, its blows, and those that are left over."""
     if latest and latest.blows_left and not creature.turn.done:
+        rest = list(filter(gets_there, latest.blows_left))
         if has_blows_paid_for(latest):
-            return Action.PAID_ATTACK, latest.blows_left, ()
+            return Action.PAID_ATTACK, rest, ()
         if swing.full:  # One may see how the first attack goes before making it a full one.
-            return Action.ATTACK_ON, latest.blows_left, ()
+            return Action.ATTACK_ON, rest, ()
     together = (
         other
         for other in creature.weapons
@@ -193,6 +205,7 @@ def _routine(
         for _ in range(one.count if one else 1)
         for bonus in (one and one.bonuses) or [None]
     ]
+    blows = list(filter(gets_there, blows))
     if rush:
         return Action.PAID_ATTACK, blows[:1], ()
     if swing.full:
@@ -200,10 +213,14 @@ def _routine(
     return Action.SHOOT if ranged else Action.ATTACK, blows[:1], blows[1:]
 
 
+def _longest_range(weapon: Weapon) -> int:
+    """0 is no limit."""
+    return weapon.range * (_INCREMENTS_THROWN if weapon.thrown else _INCREMENTS)
+
+
 def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: Weapon) -> None:
     name, feet = attacker.name, feet_between(known, attacker, target)
-    most = weapon.range * (_INCREMENTS_THROWN if weapon.thrown else _INCREMENTS)
-    if most and feet > most:
+    if (most := _longest_range(weapon)) and feet > most:
         raise Forbidden(Code.BEYOND_RANGE, name, other=target.name, feet=feet, most=most)
     buried = attacker.underground or target.underground
     if buried or not has_line_of_effect(known.board, attacker.footprint, target.footprint):

@@ -9,10 +9,12 @@ from bot.rules.model.area import Trial
 from bot.rules.model.arms import Health, Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.grid import Space
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.strike import Blow
 from bot.rules.model.traits import Mode
+from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to, with_the_unready
 
 
@@ -20,6 +22,16 @@ def melee_weapon(creature: Creature) -> Weapon | None:
     """The one in hand, or else the first that it has."""
     weapons = filter(None, (creature.weapon, *creature.weapons))
     return next((weapon for weapon in weapons if not weapon.ranged), None)
+
+
+def is_right_length(fight: Situation, creature: Creature, weapon: Weapon, space: Space) -> bool:
+    """Whether a weapon suits a distance, if its creature has both a reach weapon and others."""
+    if (
+        weapon not in creature.weapons
+        or len({w.reach for w in creature.weapons if not w.ranged}) < 2
+    ):
+        return True
+    return reaches_space(fight, creature.but(reach_weapon=weapon.reach, close_weapon=False), space)
 
 
 def battlefield(truth: Encounter, attacker: Creature, target: Creature) -> Situation:
@@ -69,6 +81,12 @@ def _struck(
         climbing = record.steps[step].mode is Mode.CLIMB and bool(record.spaces[step].above)
         mover = mover.moved_to(record.spaces[step], climbing)
         mover = mover.but(turn=mover.turn.but(action=record.action))
+    at_hand = (
+        w for w in (weapon, *attacker.weapons) if not w.ranged and w.routine == weapon.routine
+    )
+    weapon = next(
+        (w for w in at_hand if is_right_length(truth, attacker, w, mover.footprint)), weapon
+    )
     exchange = Exchange(battlefield(truth, attacker, mover), attacker, mover, inputs)
     how = Manner(touch=weapon.touch, on_a_mover=bool(record.steps) and not attack.shot)
     blow = Blow(weapon, next(iter(weapon.bonuses), None))
