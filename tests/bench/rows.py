@@ -123,7 +123,7 @@ WOUNDED = f"{ARMED}\ngm: /hp who:Orc change:-1"
 CROWD = (
     "channel new-$lap\ngm: /encounter start size:30x30\n"
     "gm: /creature add name:Mage at:A1 owner:ann\ngm: /creature add name:Rat at:M13 count:30\n"
-    f"gm: /creature add name:Bat at:M13 count:6\n{ARMED}\n"
+    f"gm: /creature place who:Rat 26 at:K11\n{ARMED}\n"
 )
 SHOTS = "gm: /attack who:Orc target:Rogue full:true\ngm: /attack who:Goblin* with:longbow"
 FIREBALL = "ann: /area add spell:fireball at:M13 dc:14 damage:6d6 fire"

@@ -66,7 +66,8 @@ def play_answering_late(rng, encounter, face):
                 option = rng.choice([*prompt.options, *rolls])
                 answer = intents.Answer(prompt=prompt.id, option=option)
                 if not voided(encounter, result := apply(encounter, answer, dice)):
-                    encounter, answers[which] = result.encounter, answer.option
+                    encounter = result.encounter
+                    answers.setdefault(which, []).append(option)
                     if which[0] != list(commands)[-1]:
                         lateness.update([prompt.question, (prompt.question, option)])
             else:
@@ -78,17 +79,15 @@ def play_answering_late(rng, encounter, face):
 
 
 def play_answering_at_once(encounter, commands, answers, face):
+    """An answer that was changed is given too: an attack that stops a mover keeps its roll."""
     for number, command in commands.items():
         dice = SteadyDice(face, number)
         encounter = run(encounter, command, dice).encounter
-        while due := [
-            (which, prompt)
-            for which, prompt in open_questions(encounter).items()
-            if answers.get(which, prompt.answer) is not prompt.answer
-        ]:
+        while due := [pair for pair in open_questions(encounter).items() if answers.get(pair[0])]:
             which, prompt = due[0]
-            answer = intents.Answer(prompt=prompt.id, option=answers[which], overruled=True)
-            encounter = apply(encounter, answer, dice).encounter
+            if (option := answers[which].pop(0)) is not prompt.answer:
+                answer = intents.Answer(prompt=prompt.id, option=option, overruled=True)
+                encounter = apply(encounter, answer, dice).encounter
     return encounter
 
 
