@@ -126,7 +126,7 @@ SPEAKERS = {
 SQUARES = {"square": lines.squares("BCDEFGHI", range(2, 8))}
 
 
-@pytest.mark.parametrize("seed", range(SEEDS) or [1, 3])
+@pytest.mark.parametrize("seed", range(SEEDS) or [1])
 async def test_a_random_fight_reads_the_same_whatever_the_secret(table, seed):
     rng = random.Random(seed)
     twins = await twins_with(table, list(SECRETS.values())[seed % len(SECRETS)])

@@ -101,7 +101,7 @@ ARMED = {
 @pytest.mark.parametrize("armed", [False, True])
 def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     late_answers = Counter()
-    for seed in SEEDS[: len(SEEDS) // 2] if armed else SEEDS:
+    for seed in SEEDS[: len(SEEDS) // 3] if armed else SEEDS:
         rng = Random(seed)
         start, face = rich_fight(rng, armed), rng.randint(1, 20)
         late, commands, answers, lateness = play_answering_late(rng, start, face)

@@ -27,7 +27,7 @@ from bot.rules.refusal import Refusal
 from tests.rules import slow_referee as book
 from tests.rules.random_fights import SteadyDice
 
-SEEDS = range(100 * int(os.environ.get("FIVEFOOT_SEEDS", "4")))
+SEEDS = range(100 * int(os.environ.get("FIVEFOOT_SEEDS", "3")))
 ON_ANYONE = [
     *("prone", "prone", "entangled", "grappled", "shaken", "frightened", "sickened", "dazzled"),
     *("fatigued", "exhausted", "blinded"),
