@@ -24,18 +24,22 @@ THIRD = "database-3.sqlite"
 """Made by `database-3.play`."""
 OPEN_PROMPTS = "database-3-rich.sqlite"
 """Made by `database-3-rich.play`."""
+FOURTH = "database-4.sqlite"
+"""Made by `database-4.play`."""
 BUTTONS = json.loads((FIXTURES / "database-1-rich-buttons.json").read_text())
 CHANNELS = {
     "database-1.sqlite": ["table"],
     RICH: [*BUTTONS, "draft", "ended"],
     THIRD: ["barrow", "field"],
     OPEN_PROMPTS: ["mount", "web", "ready", "step-up", "remembered", "cut", "push", "done"],
+    FOURTH: ["late", "made-up", "ready", "waits"],
 }
 USERS = {
     "database-1.sqlite": ["player", "gm"],
     RICH: ["ann", "cy", "gm", "bo", "eve"],
     THIRD: ["ann", "bo", "cy", "gm"],
     OPEN_PROMPTS: ["ann", "bo", "gm"],
+    FOURTH: ["ann", "bo", "gm"],
 }
 TAGS = {
     *("Decide", "Done", "Join", "Log", "Next", "Pad", "Pending", "Settle", "Strike"),
@@ -329,3 +333,27 @@ async def test_what_snapshot_3_remembered_and_could_take_back_is_still_so(tmp_pa
         assert "it is Tor's turn" in (await table.play("channel done\nbo: /undo")).text
         await table.play("bo: /undo")
         assert await at(table, "Tor") == "B2"
+
+
+@pytest.mark.parametrize(
+    ("channel", "speaker", "presses", "name", "has"),
+    [
+        ("late", "gm", ["Tripped", "Put it back there"], "Tor", "E5 · party · 30/30 hp · prone"),
+        ("late", "ann", ["Failed"], "Mage", "12/18 hp"),
+        ("made-up", "gm", ["Attack made"], "Tor", "B2"),
+        ("ready", "ann", ["Act now"], "Mira", "6/10 hp"),
+    ],
+)
+async def test_the_ledger_of_snapshot_4_is_revised(tmp_path, channel, speaker, presses, name, has):
+    async with opened(FOURTH, tmp_path) as table:
+        listed = await table.play(f"channel {channel}\ndeny attach files\n{speaker}: /status")
+        for label in (listed.buttons[0], *presses):
+            assert "🚫" not in (await table.play(f"{speaker}: [{label}]")).text
+        assert has in await status(table, name)
+
+
+async def test_database_4_keeps_its_waits(tmp_path):
+    async with opened(FOURTH, tmp_path) as table:
+        shown = (await table.play("channel waits\ngm: /status")).text
+        assert "what Mira ran into" in shown
+        assert "a request for Tor" in shown

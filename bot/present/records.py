@@ -221,9 +221,10 @@ def record_lines(
     view: View, record: ActionRecord, notes: Sequence[str], planned: bool = False
 ) -> list[str]:
     own = [strike for strike in record.strikes if not strike.opportunity]
-    lines = list(strike_lines(view, own)) or [_headline(view, record, planned)]
-    if own and record.secret:
-        lines[0] += " · 🔒 unseen"
+    blows = list(strike_lines(view, own))
+    if blows and record.secret:
+        blows[0] += " · 🔒 unseen"
+    lines = [] if blows else [_headline(view, record, planned)]
     if record.party and record.companions:
         ends = ((view.by_id.get(each.who), each.spaces[-1]) for each in record.companions)
         lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
@@ -242,6 +243,7 @@ def record_lines(
         lines += list(strike_lines(view, rolled, provoked)) or [
             attack_line(view, record, attack, planned)
         ]
+    lines += blows
     if any(attack.drops for attack in record.attacks):
         lines.append(f"✋ It drops at {record.spaces[record.end].square}, and does no more")
     for prompt in record.open_prompts:

@@ -58,7 +58,7 @@ async def time_rows(rows, boards, seed, laps, cut_off):
         plain_ms = await plain_move_ms(seed)
         print(f"\nSeed {seed}. A plain move with its picture: {plain_ms:.1f} ms\n\n{HEADINGS}")
         async with Bench.open(board, seed, uploading(rows)) as bench:
-            for row in rows:
+            for row in (row for row in rows if row.not_on != board):
                 results.append(await bench.measure(row, laps, plain_ms, cut_off))
                 print(line(results[-1]), flush=True)
     results.sort(key=lambda result: -result.multiple)

@@ -29,6 +29,8 @@ class Row(NamedTuple):
     """The reply must have a picture or a file."""
     target: int = 0
     """The most that it may cost, in plain moves, if it brings its own board."""
+    not_on: str = ""
+    """A board on which it cannot be played."""
 
     @property
     def name(self):

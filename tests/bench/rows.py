@@ -159,7 +159,8 @@ BUTTONS = [
     Row("ann: [Take back]", MADE, "Fighter", PLAIN_MOVE.line),
     Row("gm: [Attack made]", MADE, "has made its attack", PROVOKED),
     Row("gm: [Tripped]", MADE, "prone", PROVOKED),
-    Row("gm: [Tripped]", MADE, "prone", TWO_ROUNDS_LATER),
+    # With 200 creatures that is more than a ledger holds, and the attack has lapsed.
+    Row("gm: [Tripped]", MADE, "prone", TWO_ROUNDS_LATER, not_on="largest"),
     PLAIN_MOVE._replace(after=f"{TWO_ROUNDS_LATER}\ngm: /turn next"),
     Row("gm: [Stopped here]", MADE, "now ends", PROVOKED),
     Row("gm: [Answer attacks]", ANSWERED, "still open", f"{PROVOKED}\ngm: /status"),

@@ -33,6 +33,10 @@ WAYS = {
     "a teleport": f"cy: /move to:K9 action:teleport {SAY}",
     "a walk": f"gm: /turn order kind:explore\ncy: /move who:party to:K9 {SAY}",
     "an action": f"cy: /act action:standard {SAY}",
+    "an attack": f"gm: /creature place who:Orc at:C5\ncy: /attack {SAY}",
+    "an attack that waits for its move": f"cy: /attack target:Orc {SAY}",
+    "an attack with its move": f"cy: /attack target:Orc {SAY}\ncy: [Confirm]",
+    "a choice of targets": f"gm: /creature add name:Rat at:K9\ncy: /attack {SAY}",
     "a form left open": f"{LOCK}\ncy: /act action:force door {SAY}",
     "a form filled in": f"{LOCK}\ncy: /act action:force door {SAY}\ncy: {{total: 18}}",
     "an area not placed": f"cy: /area add spell:grease at:C2 {SAY}",
@@ -59,7 +63,7 @@ async def check_erased(table):
 async def test_these_are_all_the_commands_that_take_words(table):
     commands = commands_of(table.bot).items()
     speaking = {name for name, it in commands if any(o.name == "say" for o in it.parameters)}
-    assert speaking == {"move", "act", "area add"}
+    assert speaking == {"move", "act", "attack", "area add"}
 
 
 @pytest.mark.parametrize("way", WAYS)

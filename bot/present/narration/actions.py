@@ -95,8 +95,7 @@ def _(vain: h.WaitedInVain, told: Told) -> Iterator[Event]:
 @tell.register
 def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
     rider = told.after.by_id.get(unhorsed.creature.id, unhorsed.creature)
-    was = told.before.by_id.get(rider.id)
-    if rider.riding or (was and not was.riding) or f"unhorsed {rider.id}" in told.noted:
+    if rider.riding or f"unhorsed {rider.id}" in told.noted:
         return  # A revision passes through states that nobody need hear of.
     told.noted.add(f"unhorsed {rider.id}")
     text = (

@@ -137,7 +137,12 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         yield f"{name}'s move now goes through {met}."
     if new.row.pushes and not new.open_prompt(Question.CUT):
         yield from (f"{each}." for each in pushed_falls(told.after, new, str))
-    elif now and new.steps and (now.prone != was.prone if was else new.tripped and not old.tripped):
+    elif (
+        now
+        and not now.helpless
+        and new.steps
+        and (now.prone != was.prone if was else new.tripped and not old.tripped)
+    ):
         yield f"{name} is {'prone' if now.prone else 'no longer prone'}."
     if new.pause and new.end < new.pause <= old.end:
         yield "It never reaches the square of its attack."

@@ -68,6 +68,7 @@ TOPICS = {
             "It takes the whole turn but for a 5-foot step, and has every attack of the routine. "
             "One may make the first attack, and then choose between the rest and a move action.",
         ),
+        Clause(P, "It leaves out any weapon that cannot get to its target."),
         Clause(R, "It stops when its target drops, and the rest can go to another."),
         Clause(R, "A charge makes its attack as it arrives, if the creature has a weapon on file."),
         aliases="iterative attacks",

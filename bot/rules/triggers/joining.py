@@ -28,6 +28,11 @@ def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """Where the bot keeps sight or hit points, it may well know of that before the GM does."""
+    now = after.by_id
+    if not any(
+        c.id not in now or (now[c.id].helpless and not c.helpless) for c in before.creatures
+    ):
+        return Result(after)
     keeps_count = any(c.max_hp and is_foe(c) for c in before.creatures)
     watching = keeps_count or (after.sight and after.order is not Order.FREE)
     over = watching and not after.exploring and _last_foe_fell(before, after)

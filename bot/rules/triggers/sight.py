@@ -20,8 +20,11 @@ def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None =
     moves = (record for record in after.records if record.steps and not before.record(record.id))
     seen_to_move = {record.who for record in moves if not record.secret}
     happenings, appeared = list[Happening](), list[Creature]()
+    same_ground = (before.sight, before.veil) == (after.sight, after.veil)
     for new in with_pauses(after.creatures):
-        old, seen = before.by_id.get(new.id), sees(after, new)
+        if (old := before.by_id.get(new.id)) is new and same_ground and not new.unseen:
+            continue
+        seen = sees(after, new)
         if seen and (not old or old.footprint != new.footprint):
             other = in_the_way(after, new, new.footprint)
             if other and not sees(after, other):
