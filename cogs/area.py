@@ -30,7 +30,7 @@ async def _spells(table: TableContext, options: Any, typed: str) -> Pairs:
 def _places(*words: str) -> Any:
     async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
         """What has been typed comes first, so that Enter does not replace a square."""
-        names = (each.name for each in table.view.creatures if not each.dead)
+        names = (creature.name for creature in table.view.creatures if not creature.dead)
         return list(dict.fromkeys([(typed, typed), *matching(typed, (*words, *names))]))
 
     return completer(suggest, verbatim)

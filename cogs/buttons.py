@@ -54,7 +54,7 @@ class Menu(discord.ui.DynamicItem[discord.ui.Select[Any]], template=rf"{MENU}:[0
         return cls(discord.ui.Select(custom_id=match[0], options=item.options))
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        chosen = (each.value for each in self.item.options if each.value in self.item.values)
+        chosen = (option.value for option in self.item.options if option.value in self.item.values)
         await deliver(interaction, partial(_rule, interaction, _ID.fullmatch(next(chosen, ""))))
 
 

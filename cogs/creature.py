@@ -48,7 +48,7 @@ async def _values(table: TableContext, options: Any, typed: str) -> Pairs:
 
 async def _conditions(table: TableContext, options: Any, typed: str) -> Pairs:
     """Any word will do, so what has been typed is offered after those that it may be short for."""
-    seen = (each for creature in table.view.creatures for each in creature.conditions)
+    seen = (condition for creature in table.view.creatures for condition in creature.conditions)
     found = matching(typed, dict.fromkeys(map(str, (*Condition, *seen, *OTHER_CONDITIONS))))
     return list(dict.fromkeys([*found, (typed, typed)]))
 

@@ -20,7 +20,9 @@ from cogs.suggestions import choices, completer, matching
 
 
 async def _ends(table: TableContext, options: Any, typed: str) -> Pairs:
-    names = matching(typed, (each.name for each in table.view.creatures if not each.dead))
+    names = matching(
+        typed, (creature.name for creature in table.view.creatures if not creature.dead)
+    )
     return [(typed.upper(), typed)] * is_square(typed) + names
 
 

@@ -70,7 +70,7 @@ def readable_label(label: str, value: str, read: Reader, names: Collection[str])
 
 def known_names(table: TableContext) -> list[str]:
     try:
-        return [each.name for each in table.view.creatures]
+        return [creature.name for creature in table.view.creatures]
     except Refusal:
         return []
 

@@ -47,7 +47,7 @@ def _where(creature: Creature) -> str:
 def _seen(table: TableContext) -> list[Creature]:
     """The caller's own first."""
     seen = table.view.by_id
-    own = {each.id: seen[each.id] for each in table.own_creatures()}
+    own = {creature.id: seen[creature.id] for creature in table.own_creatures()}
     return list((own | seen).values())
 
 
@@ -56,7 +56,7 @@ def _controlled(table: TableContext) -> list[Creature]:
 
 
 def _sides(table: TableContext) -> list[str]:
-    return sorted({each.side for each in table.view.creatures})
+    return sorted({creature.side for creature in table.view.creatures})
 
 
 def _party(table: TableContext) -> list[str]:

@@ -141,7 +141,7 @@ def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
     if "shape" in keys:
         fields["shape"] = pick_from(read_text(keys["shape"], "shape"), Shape, "shape")
     if "when" in keys:
-        moments = (read_text(each, "when") for each in read_items(keys["when"], "moments"))
+        moments = (read_text(item, "when") for item in read_items(keys["when"], "moments"))
         fields["when"] = [pick_from(each, When, "moment") for each in moments]
     if "rounds" in keys:
         fields["ends"] = 1 + max(1, read_whole(keys["rounds"], "rounds"))
@@ -237,7 +237,7 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
     keys = {key: plain[key] for key in AREA_KEYS if key in plain} | {
         "maker": names.get(area.maker),
         "follows": names.get(area.follows),
-        "holds": [each.name for each in scene.creatures if area.id in each.held_by],
+        "holds": [creature.name for creature in scene.creatures if area.id in creature.held_by],
         "rounds": area.ends and area.ends - 1,
         "at": area.aim.at and str(area.aim.at),
         "corner": area.aim.corner != "nw" and area.aim.corner,

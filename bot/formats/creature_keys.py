@@ -111,7 +111,7 @@ def build_creature(keys: Mapping[str, object]) -> Creature:
     for text, value in keys.items():
         if fold(text) == fold(_WORDS):
             items = read_items(value, "conditions")[:MAX_CONDITIONS]
-            words.update(read_condition(read_text(each, "condition")) for each in items)
+            words.update(read_condition(read_text(item, "condition")) for item in items)
             continue
         if (key := canonical_key(text)) in given:
             raise Refusal(f"The key {key} is given twice. Keep one.")
@@ -256,7 +256,9 @@ def keys_of(creature: Creature) -> dict[str, object]:
     plain = (key for key in _KEYS if key in fields and key not in COMBAT_KEYS)
     unusual = [key for key in plain if getattr(creature, key) != getattr(usual, key)]
     keys = {key: fields[key] for key in (*_ALWAYS_WRITTEN, *unusual)} | combat_keys_of(creature)
-    if words := [each for each in creature.conditions if not isinstance(each, Condition)]:
+    if words := [
+        condition for condition in creature.conditions if not isinstance(condition, Condition)
+    ]:
         keys |= {
             "conditions": [str(c) for c in creature.conditions if c not in words],
             _WORDS: words,

@@ -114,7 +114,7 @@ def read_figures(
         entries = (_entry(item, _FIGURE, example) for item in read_items(value, f"{what}s"))
         pairs = [(entry[1], entry[2]) for entry in entries]
     figures = dict(old) if pairs else {}
-    named = {str(each): each for each in options}
+    named = {str(option): option for option in options}
     for name, figure in pairs:
         member = pick(name, named, what)
         if is_none(figure):

@@ -103,7 +103,7 @@ class Lattice:
 
     def _meetings(self, shut: set[Link]) -> set[tuple[Square, Square]]:
         """Every centre floods the points near it. Where two floods meet, there is a way."""
-        walled = {_square_of(point) for each in self._walls for point in each}
+        walled = {_square_of(point) for wall in self._walls for point in wall}
         flooded = {_centre_of(square): square for square in sorted(walled)}
         todo, pairs = deque(flooded), set()
         while todo:

@@ -54,8 +54,8 @@ def with_memory(scene: Scene, value: object) -> Scene:
 
 
 def _ground(value: object, what: str) -> int:
-    kinds = (read_text(each, what) for each in read_items(value, what))
-    return sum({int(pick(each, TERRAIN_NAMES, "terrain")) for each in kinds})
+    kinds = (read_text(item, what) for item in read_items(value, what))
+    return sum({int(pick(kind, TERRAIN_NAMES, "terrain")) for kind in kinds})
 
 
 def _edge(value: object, what: str) -> EdgeKind:

@@ -282,8 +282,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
         traits = (*creature.feats, *creature.conditions)
         armed |= not (keys.keys().isdisjoint(COMBAT_KEYS) and _TRAITS_OF_4.isdisjoint(traits))
         text += _entry("creatures", keys)
-    areas = [keys_of_area(scene, each) for each in scene.areas]
-    text += "".join(_entry("areas", each) for each in areas)
+    areas = [keys_of_area(scene, area) for area in scene.areas]
+    text += "".join(_entry("areas", area) for area in areas)
     if ground := keys_of_memory(scene):
         text += "\n" + tomli_w.dumps({"remembered": ground})
     remembered = list(keys_of_remembered_areas(scene))

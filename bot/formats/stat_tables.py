@@ -58,7 +58,7 @@ def _column(title: str) -> str:
 def _row(columns: list[str], row: list[str]) -> Fields:
     cells = (" ".join(cell[:LONGEST_VALUE].split()).removesuffix(".0") for cell in row)
     fields = {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
-    for mode in (each for each in _MODES if fields.get(each, "").strip("0- ")):
+    for mode in (mode for mode in _MODES if fields.get(mode, "").strip("0- ")):
         # Under Swim, `+8` is the skill and `60` a speed.
         key = "skills" if fields[mode].startswith(("+", "-")) else "speed"
         how = f" ({fields['maneuver']})" if mode == "fly" and "maneuver" in fields else ""

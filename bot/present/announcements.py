@@ -134,8 +134,8 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
         asks = event.kind in (Kind.CUT, Kind.AMBUSH, Kind.ASK)
         if record and asks and record not in announced + revisited:
             ambush = event.kind is Kind.AMBUSH
-            waiting = {each.id for each in record.open_prompts if each.secret or not ambush}
-            attacks = (each for each in record.attacks if each.prompt in waiting)
+            waiting = {prompt.id for prompt in record.open_prompts if prompt.secret or not ambush}
+            attacks = (attack for attack in record.attacks if attack.prompt in waiting)
             lines += (attack_line(view, record, attack) for attack in attacks)
             if ambush:
                 lines.append(small("You can also answer from `/status`."))
@@ -162,7 +162,9 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
 
 def _sketch(view: View, records: Sequence[ActionRecord]) -> Sketch:
     """A route is left out while the GM has yet to say where it ends."""
-    records = [each for each in records if each.row.chosen and not each.open_prompt(Question.CUT)]
+    records = [
+        record for record in records if record.row.chosen and not record.open_prompt(Question.CUT)
+    ]
     return sketch_of(view, records[0]) if len(records) == 1 else sketch_of_several(view, records)
 
 

@@ -71,7 +71,7 @@ def damage_text(trial: Trial) -> str:
 
 def traits(view: View, area: Area) -> Iterator[str]:
     """What a lasting area does, and until when."""
-    yield from (_EFFECTS[each] for each in area.effects if each in _EFFECTS)
+    yield from (_EFFECTS[effect] for effect in area.effects if effect in _EFFECTS)
     if area.check:
         moving = "entering" if When.ENTERS in area.when else "moving in it"
         yield f"{moving} needs {roll_text(area.check)}"
@@ -168,7 +168,11 @@ def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     text, news = f"{record.name} {_verdict(trial, answered.answer)}{_total(trial)}", list[str]()
     if old and new:
         given = suffered(trial, answered.answer)
-        news += (each for each in new.conditions if each not in old.conditions and each == given)
+        news += (
+            condition
+            for condition in new.conditions
+            if condition not in old.conditions and condition == given
+        )
         news += (f"no longer {each}" for each in old.conditions if each not in new.conditions)
     text += f", and is {listed(news)}." if news else "."
     if answered.secret:

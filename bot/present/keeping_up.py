@@ -85,10 +85,10 @@ def _missed(missed: Missed) -> Post:
     if missed.waits and view.gm:
         buttons.append(DECIDE)
     due = [] if view.exploring else yet_to_act(view)
-    if own := [each.name for each in due if view.user in view.controllers(each.id)]:
+    if own := [creature.name for creature in due if view.user in view.controllers(creature.id)]:
         lines.append(f"**Your turn:** {_names(own)}")
     elif due:
-        lines.append(f"Yet to act: {_names([each.name for each in due])}")
+        lines.append(f"Yet to act: {_names([creature.name for creature in due])}")
     if missed.has_creature:
         buttons.append(_MOVE)
     buttons.append(ButtonSpec("Log", Log()))

@@ -40,7 +40,9 @@ def _opening(opening: Opening) -> Post:
         lines.append("Unlike Pathfinder 1e:")
         lines += [f"• {SWITCHES[switch].settings[differences[switch]]}" for switch in named]
     sketch = Sketch(encounter, for_gm=view.gm, area=encounter.board.area if view.gm else None)
-    players = tuple(dict.fromkeys(each.owner for each in encounter.creatures if each.owner))
+    players = tuple(
+        dict.fromkeys(creature.owner for creature in encounter.creatures if creature.owner)
+    )
     if players:
         lines.append(f"Players: {mention(*players)}")
     return Post("\n".join((*lines, footer(view))), in_rows(opening.buttons), players, sketch)
@@ -76,7 +78,7 @@ def _undo_question(asked: UndoQuestion) -> Post:
 
 def _credited(entry: Entry) -> Iterator[str]:
     """A line for whoever made a change, and one for a player whose words came with it."""
-    logged = (each for each in entry.events if each.kind is not Kind.ASIDE)
+    logged = (event for event in entry.events if event.kind is not Kind.ASIDE)
     for user, events in groupby(logged, lambda event: event.author or entry.actor):
         yield f"{mention(user) if user else 'Someone'}: {' '.join(map(_logged, events))}"
 

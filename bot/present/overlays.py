@@ -85,12 +85,16 @@ def _range(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
 def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
     scene, side = view, creature.side if creature else PARTY
     level = creature.footprint if creature and not creature.underground else Space(0, 0)
-    marks = dict(zip(scene.by_id, monograms([each.name for each in scene.creatures]), strict=True))
+    marks = dict(
+        zip(scene.by_id, monograms([creature.name for creature in scene.creatures]), strict=True)
+    )
     lines = [f"What the enemies of {bold(creature.name) if creature else 'the party'} threaten"]
     labels: dict[Square, list[str]] = defaultdict(list)
-    for enemy in (each for each in scene.creatures if each.side != side and not each.dead):
+    for enemy in (
+        creature for creature in scene.creatures if creature.side != side and not creature.dead
+    ):
         squares = threatened_squares(scene, enemy, level)
-        squares = {each for each in squares if not scene.board.terrain(each) & Terrain.FOG}
+        squares = {square for square in squares if not scene.board.terrain(square) & Terrain.FOG}
         able = can_attack(scene, enemy) and scene.attacks_left(enemy)
         spent = " · no attack of opportunity just now" if squares and not able else ""
         lines.append(f"{bold(enemy.name)} at {place(enemy.footprint)}: {_listed(squares)}{spent}")
@@ -98,7 +102,7 @@ def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
             labels[square].append(marks[enemy.id])
     if len(lines) == 1:
         lines.append("There is no enemy in sight.")
-    taken = {square for each in scene.creatures for square in each.footprint.squares}
+    taken = {square for creature in scene.creatures for square in creature.footprint.squares}
     written = {
         sq: " ".join(each) if len(each) < 3 else f"×{len(each)}"
         for sq, each in labels.items()

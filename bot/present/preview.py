@@ -53,7 +53,7 @@ def _offers(alternatives: Sequence[Offered]) -> tuple[list[str], list[ButtonSpec
     """A line and a button for each."""
     return (
         [escape(f"• {_label(each)}: {brief(each.record)}") for each in alternatives],
-        [ButtonSpec(_label(each), each.command) for each in alternatives],
+        [ButtonSpec(_label(alternative), alternative.command) for alternative in alternatives],
     )
 
 
@@ -73,7 +73,7 @@ def _pad(creature: Creature, move: intents.Move) -> list[list[ButtonSpec]]:
 
 def _under_the_pad(preview: Preview, others: list[ButtonSpec]) -> list[Sequence[ButtonSpec]]:
     """Always two rows, with Confirm first, so that no button moves from one tap to the next."""
-    move, may_go = preview.steers, any(each.label == "Confirm" for each in others)
+    move, may_go = preview.steers, any(other.label == "Confirm" for other in others)
     assert move
     buttons = others if may_go else [ButtonSpec("Confirm", None), *others]
     if len(buttons) > ROW:

@@ -11,7 +11,8 @@ from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
 from bot.rules.model.prompt import Option, Prompt, Question
-from bot.rules.model.record import ActionRecord, Cause
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause
 from bot.rules.play.answering import CAN_BE_CHANGED, options_now
 from bot.rules.position.view import View
 from bot.rules.words import listed
@@ -108,7 +109,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
     name = bold(record.name)
     match prompt.question:
         case Question.ATTACK:
-            [attack] = (each for each in record.attacks if each.prompt == prompt.id)
+            [attack] = (attack for attack in record.attacks if attack.prompt == prompt.id)
             how = provocation(record, attack)
             parts = [
                 f"⚔ {bold(attack.name)} on {escape(record.name)}, "
@@ -124,7 +125,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             pair = f"{bold(strike.name)} on {escape(strike.victim)}"
             return strike.name, f"🎲 {pair}: {escape(working(strike, several=True))}"
         case Question.CHECK:
-            [check] = (each for each in record.results if each.prompt == prompt.id)
+            [check] = (check for check in record.results if check.prompt == prompt.id)
             return formula_text(check.formula), f"{name}: {check_line(view, record, check)}"
         case Question.CUT:
             who, end = record.arrival
@@ -151,7 +152,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
         case Question.CANCEL:
             return record.name, f"✋ {name} {escape(doing_in_doubt(record))}"
         case Question.SAVE:
-            [trial] = (each for each in record.trials if each.prompt == prompt.id)
+            [trial] = (trial for trial in record.trials if trial.prompt == prompt.id)
             parts = [name, trial_line(record, trial)]
             if prompt.secret:
                 parts.append("🔒 secret")
@@ -185,12 +186,12 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
 
 def _places(view: View, record: ActionRecord, page: int | None = None) -> list[Item]:
     """An item for each prompt that it has had, in an order that no answer changes."""
-    unanswered = record.but(prompts=[each.but(answer=None) for each in record.prompts])
+    unanswered = record.but(prompts=[prompt.but(answer=None) for prompt in record.prompts])
     if record.stop and record.stop.cause in (Cause.ANSWER, Cause.AREA):
         unanswered = unanswered.but(blocked=None)
     shown = {each.id for each in (*unanswered.live_prompts, *record.live_prompts)}
     shown -= {strike.prompt for strike in record.strikes if strike.by_the_dice}
-    return [_item(view, record, each, page) for each in record.prompts if each.id in shown]
+    return [_item(view, record, prompt, page) for prompt in record.prompts if prompt.id in shown]
 
 
 def _results(view: View, record_id: str, page: int | None) -> list[Item]:
@@ -292,7 +293,7 @@ def rows_under(
     view: View, records: Sequence[ActionRecord], more: Sequence[Item] = (), room: int = ROW
 ) -> list[Sequence[ButtonSpec]]:
     """The buttons of the post that announces some actions, in at most so many rows."""
-    chosen = [each for each in records if each.row.chosen]
+    chosen = [record for record in records if record.row.chosen]
     items = [item for record in records for item in _places(view, record)]
     others = []
     if len(chosen) <= 1:

@@ -17,15 +17,9 @@ from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Question
-from bot.rules.model.record import (
-    TO_BE_ALLOWED,
-    ActionRecord,
-    AttackOfOpportunity,
-    Cause,
-    Check,
-    LockTry,
-)
+from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Check, LockTry
 from bot.rules.model.speed import speed_of
+from bot.rules.model.stops import TO_BE_ALLOWED, Cause
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import bonus_on_file, chance, knocks_down, mishap
 from bot.rules.movement.leaps import hangs
@@ -100,7 +94,7 @@ def _working(record: ActionRecord) -> str:
     names = []
     for _, at_one_height in groupby(record.spaces[: record.end + 1], lambda s: (s.above, s.buried)):
         first, *others = (space for space, _ in groupby(at_one_height))
-        names += [place(first), *(str(each.square) for each in others)]
+        names += [place(first), *(str(other.square) for other in others)]
     squares = " ".join(name for name, _ in groupby(names))
     paid = [(step.feet, step.causes) for step in record.taken if step.feet]
     terms = []
@@ -226,7 +220,7 @@ def record_lines(
         blows[0] += " · 🔒 unseen"
     lines = [] if blows else [_headline(view, record, planned)]
     if record.party and record.companions:
-        ends = ((view.by_id.get(each.who), each.spaces[-1]) for each in record.companions)
+        ends = ((view.by_id.get(track.who), track.spaces[-1]) for track in record.companions)
         lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
     elif record.feet and record.row.chosen and not (record.row.sole_move or view.exploring):
         lines.append(_working(record))
@@ -298,7 +292,7 @@ def _reprieves(view: View, record: ActionRecord) -> list[str]:
 
 def pings_for(view: View, record: ActionRecord) -> list[int]:
     """Those who have something to answer."""
-    asked = (each for each in record.open_prompts if each.question is not Question.ACT_NOW)
+    asked = (prompt for prompt in record.open_prompts if prompt.question is not Question.ACT_NOW)
     answerers = (user for prompt in asked for user in view.controllers(prompt.answerer))
     return [*answerers, *_told_of_a_push(view, record)]
 

@@ -359,7 +359,7 @@ def explain(refusal: Refusal) -> str:
 def worded(words: Words) -> str:
     if isinstance(words, str):
         return words
-    return "".join(each if isinstance(each, str) else explain(each) for each in words)
+    return "".join(word if isinstance(word, str) else explain(word) for word in words)
 
 
 def _forbidden(refusal: Forbidden) -> str:

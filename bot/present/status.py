@@ -103,7 +103,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"Note: {escape(creature.note)}"
     if inside := [bold(area.name) for area in view.areas if area.catches(creature.footprint)]:
         yield f"In {listed(inside)}"
-    open_turns = (each for each in view.creatures if view.gm and not each.turn.done)
+    open_turns = (creature for creature in view.creatures if view.gm and not creature.turn.done)
     if ambushers := [each.name for each in open_turns if creature.id in each.turn.catches]:
         yield f"🔒 Flat-footed against {escape(listed(ambushers))}, until that turn is over"
     if partner := view.partner_of(creature):
@@ -119,7 +119,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
 def _in_the_fight(view: View, creature: Creature) -> Iterator[str]:
     yield from map(stance_text, stances(view, creature))
     enemies = (c for c in view.creatures if c.side != creature.side and not c.dead)
-    if targets := [each.name for each in enemies if threatens(view, creature, each.footprint)]:
+    if targets := [enemy.name for enemy in enemies if threatens(view, creature, enemy.footprint)]:
         yield f"Threatens {escape(listed(targets))}"
     if below := [
         c.name for c in view.creatures if c.name in targets and has_the_high_seat(view, creature, c)
@@ -160,17 +160,21 @@ def _table(view: View) -> Iterator[str]:
     yield f"{bold(encounter.name)} · {order} · GM: {mention(*encounter.gms)}"
     if view.exploring:
         yield "Walk the party with `/move who:party to:`."
-    elif due := listed(each.name for each in yet_to_act(encounter)):
+    elif due := listed(creature.name for creature in yet_to_act(encounter)):
         yield f"Yet to act: {escape(due)}"
     elif encounter.order is not Order.FREE:
         yield "Waiting for the GM"
-    living = [each for each in view.creatures if not each.dead]
+    living = [creature for creature in view.creatures if not creature.dead]
     if owed := listed(c.name for c in living if c.turn.owed and not view.rider_of(c)):
         yield f"Can act out of turn: {escape(owed)}"
     yield from (f"Open: {item.line}" for item in everything(view) if not item.prompt.answer)
     creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)
-    yield from (_line(view, each) for each in creatures if not each.dead)
-    if dead := [each.name + " 🔒" * bool(_secrecy(view, each)) for each in creatures if each.dead]:
+    yield from (_line(view, creature) for creature in creatures if not creature.dead)
+    if dead := [
+        creature.name + " 🔒" * bool(_secrecy(view, creature))
+        for creature in creatures
+        if creature.dead
+    ]:
         yield f"Dead: {escape(some_of(dead, _MOST_DEAD))}"
     for mark in view.seen.marks:
         yield f"Last seen: {bold(mark.name)} at {place(mark.space)}"

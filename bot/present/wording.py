@@ -7,7 +7,8 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND, Situation
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Question
-from bot.rules.model.record import SURPRISES, TO_BE_ALLOWED, ActionRecord, Check
+from bot.rules.model.record import ActionRecord, Check
+from bot.rules.model.stops import SURPRISES, TO_BE_ALLOWED
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import OVERRUN
 from bot.rules.words import listed
@@ -117,7 +118,9 @@ def brief(record: ActionRecord) -> str:
         parts.append(f"ends at {record.spaces[-1].square}")
     risks = [f"{name} check" for name in dict.fromkeys(map(skill_name, record.checks))]
     risks += (f"into {trial.name}" for trial in record.trials if trial.step)
-    if sure := dict.fromkeys(each.name for each in record.standing_attacks if each.check is None):
+    if sure := dict.fromkeys(
+        attack.name for attack in record.standing_attacks if attack.check is None
+    ):
         risks.insert(0, f"provokes {listed(sure)}")
     return " · ".join(parts + (risks or ["safe"]))
 

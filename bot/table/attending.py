@@ -36,7 +36,7 @@ def _is_stale(request: Wait, before: Encounter, after: Encounter) -> bool:
         present = filter(None, map(fight.by_id.get, request.who))
         return [fight.exploring, *((c.turn.number, c.turn.done, c.footprint) for c in present)]
 
-    own = (each for each in after.records if each.who in request.who and each.row.chosen)
+    own = (record for record in after.records if record.who in request.who and record.row.chosen)
     acted = any(not before.record(each.id) for each in own)
     moot = Command.decoded(request.command).is_moot(after)
     return acted or moot or moment(before) != moment(after)

@@ -143,7 +143,7 @@ MOST_OPTIONS = 4 * MENU_OPTIONS
 
 def as_menu(prompt: str, buttons: Iterable[ButtonSpec]) -> list[ButtonSpec]:
     """The same choices as a select menu. They go wherever buttons do, and each needs a command."""
-    return [each._replace(menu=prompt) for each in buttons]
+    return [button._replace(menu=prompt) for button in buttons]
 
 
 class Say(NamedTuple):

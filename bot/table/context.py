@@ -119,7 +119,7 @@ class TableContext:
             self.named_a_secret = True
 
     def _spelt(self, who: str) -> Creature:
-        named = {each.name: each.id for each in self.view.creatures}
+        named = {creature.name: creature.id for creature in self.view.creatures}
         wanted = fold(who)
         partly = [name for name in named if wanted and fold(name).startswith(wanted)]
         if not partly and who.strip().endswith("*"):
@@ -137,7 +137,7 @@ class TableContext:
     def named(self, text: str) -> Creature | None:
         """The creature that the caller knows by exactly this name."""
         wanted = fold(text)
-        found = [each for each in self.view.creatures if fold(each.name) == wanted][:1]
+        found = [creature for creature in self.view.creatures if fold(creature.name) == wanted][:1]
         self.mind_secrets(found)
         return self.encounter.by_id[found[0].id] if found else None
 
@@ -160,17 +160,17 @@ class TableContext:
                 ids = [each.id for each in (alike if dead_too else preferably_living(alike))]
                 if not ids:
                     raise Refusal(f"No creature's name starts with {quoted(part.rstrip('*'))}.")
-                self.mind_secrets([self.encounter.by_id[each] for each in ids])
+                self.mind_secrets([self.encounter.by_id[who] for who in ids])
             else:
                 ids = [self.creature(part).id]
-            found |= {each: self.encounter.by_id[each] for each in ids}
+            found |= {who: self.encounter.by_id[who] for who in ids}
         return list(found.values())
 
     def own_creatures(self) -> list[Creature]:
         """Those that are the caller's to run, with whoever's turn it is first."""
         encounter = self.encounter
         owners = (self.caller.user, None) if self.is_gm else (self.caller.user,)
-        own = [each for each in encounter.creatures if each.owner in owners]
+        own = [creature for creature in encounter.creatures if creature.owner in owners]
         own = [each for each in own if not is_ridden(encounter, each)]  # Its rider speaks for it.
         latest = encounter.last_moved.get(self.caller.user)
         return sorted(own, key=lambda each: (not is_due(encounter, each), each.id != latest))
@@ -183,9 +183,9 @@ class TableContext:
         user, own = self.caller.user, preferably_living(own)
         due = [each for each in own if is_due(self.encounter, each)] or list(own)
         latest = self.encounter.last_moved.get(user)
-        if any(each.id == latest and each.owner is None for each in due):
+        if any(creature.id == latest and creature.owner is None for creature in due):
             return due
-        return [each for each in due if each.owner == user] or due
+        return [creature for creature in due if creature.owner == user] or due
 
     def own_creature(self) -> Creature:
         """The caller's creature whose turn it is, else the one that they last moved or claimed."""
@@ -229,7 +229,7 @@ class TableContext:
 
     def onlooker(self, ids: Iterable[int]) -> int | None:
         """The caller, if they are planning for a creature that is not theirs to move."""
-        theirs = all(self.controls(self.encounter.by_id[each]) for each in ids)
+        theirs = all(self.controls(self.encounter.by_id[who]) for who in ids)
         return None if theirs else self.caller.user
 
     def acted(self, result: Result, who: int) -> Outcome:

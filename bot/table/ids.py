@@ -16,7 +16,7 @@ def new_key() -> str:
 
 def records_of_post(fight: Situation, record_id: str) -> list[ActionRecord]:
     """Those that were announced with a record, or written on its post later, oldest first."""
-    return [each for each in fight.records if each.id[:_STEM] == record_id[:_STEM]]
+    return [record for record in fight.records if record.id[:_STEM] == record_id[:_STEM]]
 
 
 class PostIds:

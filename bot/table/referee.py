@@ -148,7 +148,7 @@ class Referee:
                 picture=outcome.picture or (picture and not outcome.written_on),
             )
             outcome = _with_waits(table, outcome, events, waits, before)
-            events = [_noting_reactions(each, after) for each in events if each.text]
+            events = [_noting_reactions(event, after) for event in events if event.text]
             if outcome.encounter and not outcome.restores:
                 kept, lapsed = settle(before, after)
                 outcome = outcome.but(encounter=kept)
@@ -181,9 +181,9 @@ class Referee:
         secret = encounter.draft or (
             not outcome.starts and fight.encounter.draft and encounter.ended
         )
-        events = [each.but(secret=True) if secret else each for each in events]
-        events = [each for each in events if each.kind is not Kind.CALL]
-        events = [each if each.kind is Kind.ACTION else each.but(notes=()) for each in events]
+        events = [event.but(secret=True) if secret else event for event in events]
+        events = [event for event in events if event.kind is not Kind.CALL]
+        events = [event if event.kind is Kind.ACTION else event.but(notes=()) for event in events]
         fight = fight._replace(revision=fight.revision + 1, encounter=encounter, unreadable=None)
         also = [resuming(fight)] if outcome.resumes else []
         also += changing(fight.key, outcome.waits, fight.revision, outcome.restores)
@@ -206,7 +206,9 @@ async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outco
         return outcome
     if not (lost := await table.store.library.missing(table.record.key, encounter.pictures)):
         return outcome
-    bare = (each.but(portrait=None) for each in encounter.creatures if each.portrait in lost)
+    bare = (
+        creature.but(portrait=None) for creature in encounter.creatures if creature.portrait in lost
+    )
     encounter = encounter.with_creatures(*bare)
     if encounter.board.background in lost:
         encounter = encounter.but(board=encounter.board.but(background=None))

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from bot.rules.frozen import Frozen
 from bot.rules.model.grid import Edge, Space
-from bot.rules.model.record import ActionRecord, Cause
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause
 
 
 class Matter(StrEnum):

@@ -10,7 +10,7 @@ import re
 
 import pytest
 
-from bot.rules.model.record import Cause
+from bot.rules.model.stops import Cause
 from tests.cogs import lines
 
 SEEDS = int(os.environ.get("FIVEFOOT_SEEDS", "0"))

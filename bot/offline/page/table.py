@@ -85,7 +85,7 @@ class PageTable(Table):
         if given and command.values[given]:
             return said
         if given:
-            [mark] = (each for each in typed.marks(said, command.options) if each.name == given)
+            [mark] = (mark for mark in typed.marks(said, command.options) if mark.name == given)
             said = said[: mark.start] + said[mark.end :]
         # Without its colons, the file's name cannot read as another option.
         return f"{said} {given or slots[0]}:{self.attached[0].replace(':', '_')}"

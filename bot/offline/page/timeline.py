@@ -24,7 +24,7 @@ _PICTURES = ("PNG", "JPEG", "GIF", "WEBP")
 def _visible(table: PageTable, member: MemberActor) -> list[models.Message]:
     """Oldest first."""
     channels = (table.server.channel.id, member.user.dm_channel.id)
-    messages = [each for id in channels for each in table.recorder.messages.get(id, {}).values()]
+    messages = [value for id in channels for value in table.recorder.messages.get(id, {}).values()]
     readable = (each for each in messages if table.recorder.reader(each) in (None, member.id))
     return sorted(readable, key=lambda message: message.id)
 

@@ -24,10 +24,10 @@ def narrate(
 ) -> Narration:
     events, buttons, noted = list[Event](), list[ButtonSpec](), set[str]()
     # If the turn passes or hit points change more than once, only the last is news.
-    passed: list[Happening] = [each for each in items if isinstance(each, h.TurnCame)]
+    passed: list[Happening] = [item for item in items if isinstance(item, h.TurnCame)]
     del passed[-1:]
     passed += _superseded_health(items)
-    for item in (each for each in items if not any(each is came for came in passed)):
+    for item in (item for item in items if not any(item is came for came in passed)):
         if isinstance(item, Event):
             events.append(item)
             continue

@@ -42,14 +42,14 @@ def _answer(record: ActionRecord, prompt: Prompt, overruled: bool = False) -> st
         goes = "goes in" if answer is Option.PUSH_IN else "stops at the edge"
         return f"The GM rules that {record.target} {goes}{where}."
     if prompt.question is Question.CHECK:
-        checks = (each for each in record.checks if each.prompt == prompt.id)
+        checks = (check for check in record.checks if check.prompt == prompt.id)
         which = next((f"{skill_name(c)} check of {c.total}" for c in checks), "check")
         verdict = "succeeds" if answer is Option.PASSES else "fails"
         return f"The GM rules that {name}'s {which} {verdict}."
-    attacker = next((each.name for each in record.attacks if each.prompt == prompt.id), None)
+    attacker = next((attack.name for attack in record.attacks if attack.prompt == prompt.id), None)
     if not attacker and answer not in STOPPING:
         return f"{name} was not stopped after all."
-    if attacker and any(each.readied for each in record.attacks if each.prompt == prompt.id):
+    if attacker and any(attack.readied for attack in record.attacks if attack.prompt == prompt.id):
         attacker += "'s readied action"
     text = f"{attacker or 'Something'} {_ATTACKS[answer or Option.NO_ATTACK]} {name}."
     return f"{text} The GM overruled its limit." if overruled and attacker else text
@@ -85,7 +85,9 @@ def _(revised: h.Revised, told: Told) -> Iterator[Event]:
     else:
         parts = [_answer(new, prompt, revised.overruled)] if prompt else []
         parts += _consequences(old, new, told)
-    asks_the_gm = any(each.answerer is None for each in new.open_prompts if each not in old.prompts)
+    asks_the_gm = any(
+        prompt.answerer is None for prompt in new.open_prompts if prompt not in old.prompts
+    )
     pings = told.pings(*told.after.controllers(new.arrival[0]), *(gms if asks_the_gm else ()))
     parts = parts or [f"{new.name}'s {_noun(new)} stands as it was first posted."]
     yield Event(text=" ".join(parts), kind=Kind.CUT, record=new.id, pings=pings)
@@ -147,7 +149,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     if new.pause and new.end < new.pause <= old.end:
         yield "It never reaches the square of its attack."
     if now and new.open_prompt(Question.FALL) and not old.open_prompt(Question.FALL):
-        own_save = any(each.answerer == who for each in new.open_prompts)
+        own_save = any(prompt.answerer == who for prompt in new.open_prompts)
         yield (
             "It must save to catch the edge."
             if own_save
@@ -155,8 +157,8 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         )
     if new.open_prompt(Question.CANCEL):
         yield f"{name} {doing_in_doubt(new)}, so the GM can cancel that."
-    standing = {each.prompt for each in new.standing_attacks}
-    if lapsed := [each.name for each in old.standing_attacks if each.prompt not in standing]:
+    standing = {attack.prompt for attack in new.standing_attacks}
+    if lapsed := [attack.name for attack in old.standing_attacks if attack.prompt not in standing]:
         yield f"No attack now for {', '.join(dict.fromkeys(lapsed))}" + (
             "." if new.end != old.end or not new.steps else f" on {name}."
         )

@@ -23,7 +23,7 @@ def mishap_calls(
 ) -> Iterator[Event]:
     met = [pair for item in items if (pair := _met(item))]
     detail = ", ".join(dict.fromkeys(what for _, what in met))
-    keys = dict.fromkeys(each.record.id for each in items if isinstance(each, h.Acted | h.Revised))
+    keys = dict.fromkeys(item.record.id for item in items if isinstance(item, h.Acted | h.Revised))
     seen = (view(after).record(key) for key in keys if is_mishap(after.record(key)))
     public = [r for r in seen if r and is_mishap(r) and not is_mishap(view(before).record(r.id))]
     for record in public:
@@ -36,7 +36,7 @@ def mishap_calls(
         yield Event(text=text, kind=Kind.CALL, pings=after.gms, wait=wait)
     if met and not public:
         names = tuple(dict.fromkeys(name for name, _ in met))
-        movers = [each.id for each in after.creatures if each.name in names]
+        movers = [creature.id for creature in after.creatures if creature.name in names]
         wait = _wait(after, movers, detail).but(names=names)
         yield Event(text="", kind=Kind.CALL, secret=True, wait=wait)
 

@@ -27,7 +27,7 @@ def _(happening: AreaHappening, told: Told) -> Iterator[Event]:
 @tell.register
 def _(came: h.CameIntoSight, told: Told) -> Iterator[Event]:
     where = (f"{c.name}{' (dead)' * c.dead} at {place(c.footprint)}" for c in came.creatures)
-    foes = [each for each in came.creatures if is_foe(each)]
+    foes = [creature for creature in came.creatures if is_foe(creature)]
     event = Event(text=f"Now in sight: {listed(where)}.")
     event = call_to_arms(event, {foe.id: foe.name for foe in foes}, told.after, told.buttons)
     yield event.but(pings=told.pings(*event.pings))

@@ -20,7 +20,7 @@ from bot.table.events import Event
 
 @tell.register
 def _(finished: h.Finished, told: Told) -> Iterator[Event]:
-    names, fight = [each.name for each in finished.creatures], told.after
+    names, fight = [creature.name for creature in finished.creatures], told.after
     text = f"{listed(names)} {'is' if len(names) == 1 else 'are'} done."
     if fight.stamp != told.before.stamp:
         yield Event(text=text)
@@ -46,7 +46,7 @@ def _(finished: h.FinishedUnseen, told: Told) -> Iterator[Event]:
 def _(came: h.TurnCame, told: Told) -> Iterator[Event]:
     """Names and pings those whose turn it is. If that is nobody, the table waits for the GMs."""
     fight, due = told.after, yet_to_act(told.after)
-    owners = [each.owner for each in due]
+    owners = [creature.owner for creature in due]
     pings, now = [each for each in owners if each], round_name(fight)
     if fight.exploring:
         yield Event(text="The party is exploring again." if came.again else "A round passes.")
@@ -78,7 +78,7 @@ def _(came: h.UnseenTurnCame, told: Told) -> Iterator[Event]:
         f"{name}'s turn has come, out of sight. The table does not wait: "
         "it can act until its count comes again."
     )
-    seen = {each.name for each in told.after.creatures}
+    seen = {creature.name for creature in told.after.creatures}
     if caught := [each for each in came.flat_footed if each in seen]:
         verb = "is" if len(caught) == 1 else "are"
         text += f" {some_of(caught, 12)} {verb} flat-footed against {name} until that turn is over."

@@ -102,11 +102,11 @@ def palette(areas: bool = False, sight: bool = False, floors: bool = False) -> I
         dimmed = (*grounds, GRID, UMBER, WAVE, MORTAR, WOOD, INK, *levels[::2])
         tints += [NIGHT, *(blend(under, DUSK, DIMMING) for under in dimmed)]
     if areas:
-        tints += [blend(under, each, AREA_TINT) for each in AREAS for under in (FLOOR, GRID, SAND)]
+        tints += [blend(under, area, AREA_TINT) for area in AREAS for under in (FLOOR, GRID, SAND)]
         tints += [
             blend(blend(FLOOR, a, AREA_TINT), b, AREA_TINT) for a, b in combinations(AREAS, 2)
         ]
-        tints += [blend(FLOOR, each, share) for each in AREAS for share in (0.5, 0.75, 1)]
+        tints += [blend(FLOOR, area, share) for area in AREAS for share in (0.5, 0.75, 1)]
     colours = list(dict.fromkeys(colours))[: _PALETTE - len(tints)] + tints
     image = Image.new("P", (1, 1))
     image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])

@@ -62,7 +62,7 @@ def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> E
                 each.id, inputs.d20(f"count {each.id}") + each.initiative_bonus
             )
             breaks[each.id] = each.initiative_bonus, inputs.d20(f"tie {each.id}")
-    counted = (each.but(initiative=counts.get(each.id)) for each in encounter.creatures)
+    counted = (creature.but(initiative=counts.get(creature.id)) for creature in encounter.creatures)
     ranked = sorted(breaks, key=lambda who: (counts[who], breaks[who]), reverse=True)
     lineup = (Place(who, counts[who]) for who in ranked)
     return encounter.with_creatures(*counted).but(lineup=tuple(lineup))
@@ -70,8 +70,8 @@ def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> E
 
 def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
     fight = _rolled(_from_round_1(encounter), intent.counts, inputs)
-    fighters = [each for each in in_order(fight) if each.initiative is not None]
-    surprised = [each for each in fighters if each.id in intent.surprised]
+    fighters = [creature for creature in in_order(fight) if creature.initiative is not None]
+    surprised = [fighter for fighter in fighters if fighter.id in intent.surprised]
     first = SURPRISE_ROUND if intent.surprised else 1
 
     def waiting(creature: Creature) -> Creature:
@@ -88,9 +88,10 @@ def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
     fight = fight.with_creatures(*map(waiting, fight.creatures))
     fight = fight.but(round=first, order=intent.order, exploring=False, put_aside=())
     began = [
-        FightBegan(secret, group, [each for each in group if each in surprised])
+        FightBegan(secret, group, [creature for creature in group if creature in surprised])
         for secret in (False, True)
-        if (group := [each for each in fighters if sees(fight, each) is not secret]) or not secret
+        if (group := [fighter for fighter in fighters if sees(fight, fighter) is not secret])
+        or not secret
     ]
     return Result(fight, began).then(open_the_order(fight, inputs))
 
@@ -106,17 +107,19 @@ def explore(encounter: Encounter, intent: Explore, inputs: Inputs) -> Result:
 
 def _close_reactions(encounter: Encounter) -> Result:
     """When a fight is over, nobody can still attack, step up or act on what was done in it."""
-    lapsed = [each for record in encounter.records for each in unanswered_attacks(record)]
+    lapsed = [attack for record in encounter.records for attack in unanswered_attacks(record)]
     closed = (_closed(record, encounter.round) for record in encounter.records)
     return Result(encounter.but(records=tuple(closed)), lapsed)
 
 
 def _closed(record: ActionRecord, round_: int) -> ActionRecord:
     """An answer that was given stays, since the outcome is worked out from it."""
-    attacks = [each if record.answer_to(each) else each.but(void=True) for each in record.attacks]
+    attacks = [
+        attack if record.answer_to(attack) else attack.but(void=True) for attack in record.attacks
+    ]
     prompts = [
-        each.but(last_round=round_ - 1) if each.question in _REACTIONS else each
-        for each in record.prompts
-        if each.answer or each.question not in _REACTIONS
+        prompt.but(last_round=round_ - 1) if prompt.question in _REACTIONS else prompt
+        for prompt in record.prompts
+        if prompt.answer or prompt.question not in _REACTIONS
     ]
     return record.but(attacks=attacks, prompts=prompts)

@@ -66,7 +66,7 @@ def look(before: Encounter, after: Encounter) -> Result:
     """What the players see after any change, and all that they saw on the way."""
     if not (before.sight and after.sight) or after is before:
         return Result(after)
-    new = [each for each in after.records if not before.record(each.id)]
+    new = [record for record in after.records if not before.record(record.id)]
     walked = any(changes_sight(after, who) for each in new for who, *_ in each.tracks)
     if walked or before.board is not after.board or _outlook(before) != _outlook(after):
         return _looked(before, after, new)
@@ -79,7 +79,11 @@ def look(before: Encounter, after: Encounter) -> Result:
 
 def _outlook(fight: Situation) -> tuple[object, ...]:
     """All that sight depends on."""
-    eyes = [(each.footprint, eyes_of(each)) for each in fight.creatures if is_lookout(each)]
+    eyes = [
+        (creature.footprint, eyes_of(creature))
+        for creature in fight.creatures
+        if is_lookout(creature)
+    ]
     return eyes, opaque_of(fight), lighting_of(fight)
 
 
@@ -117,8 +121,10 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
         seen = seen.but(drafted=fog_of_mask(frame, was_fog & learnt))
     looked = after.but(fog=fog_of_mask(frame, was_fog & ~learnt), seen=seen, memory=memory)
     looked = _noting_areas(before, _noting(before, looked, new, swept), learnt)
-    unseen = {each.id for each in before.creatures if not sees(before, each)}
-    appeared = any(each.id in unseen and sees(looked, each) for each in looked.creatures)
+    unseen = {creature.id for creature in before.creatures if not sees(before, creature)}
+    appeared = any(
+        creature.id in unseen and sees(looked, creature) for creature in looked.creatures
+    )
     movers = {record.who for record in new}
     fresh = (mark for mark in looked.seen.marks if mark not in before.seen.marks)
     glimpsed = [mark for mark in fresh if mark.who in unseen - movers]
@@ -146,7 +152,7 @@ def _remembered(
             Edge(*at, True) for at in _differences(old.uprights, new.uprights, new.width + 1)
         ]
         changed += (Edge(*at, False) for at in _differences(old.flats, new.flats, new.width))
-        feet = {each.at: each.feet for each in old.lamps}
+        feet = {lamp.at: lamp.feet for lamp in old.lamps}
         for lamp in set(old.lamps) ^ set(new.lamps):
             lamps.setdefault(lamp.at, feet.get(lamp.at, 0))
         for edge in changed:
@@ -160,9 +166,9 @@ def _remembered(
 
     return memory.but(
         dcs=tuple((place, dcs[place]) for place in sorted(dcs) if is_stale(squares_at(place))),
-        cells=tuple(sorted(each for each in cells.items() if frame.has(stale, each[0]))),
-        floors=tuple(sorted(each for each in floors.items() if frame.has(stale, each[0]))),
-        lamps=tuple(sorted(each for each in lamps.items() if frame.has(stale, each[0]))),
+        cells=tuple(sorted(item for item in cells.items() if frame.has(stale, item[0]))),
+        floors=tuple(sorted(item for item in floors.items() if frame.has(stale, item[0]))),
+        lamps=tuple(sorted(item for item in lamps.items() if frame.has(stale, item[0]))),
         edges=tuple(
             (edge, was)
             for edge, was in sorted(edges.items())
@@ -241,9 +247,9 @@ def _noting_areas(before: Encounter, after: Encounter, learnt: Mask = 0) -> Enco
         return after
     board, memory = after.board, after.memory
     # An area whose casting is taken back in public was never there.
-    cast = (each for each in before.records if each.area and not each.secret)
+    cast = (record for record in before.records if record.area and not record.secret)
     undone = {each.area.id for each in cast if each.area and not after.record(each.id)}
-    kept = [each for each in memory.areas if each.id not in undone or after.area(each.id)]
+    kept = [area for area in memory.areas if area.id not in undone or after.area(area.id)]
     if not board.holds(before.board.area):
         off_it = Fog().complement(board).complement(before.board)
         kept = [each.but(runs=in_the_open(each.runs, off_it)) for each in kept]

@@ -19,7 +19,8 @@ from bot.rules.model.board import Terrain
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space, Square
-from bot.rules.model.record import ActionRecord, Cause, Stop, Track
+from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.movement.legality import begin
 from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.router import Request
@@ -52,7 +53,7 @@ class _Walker:
 
     def __post_init__(self) -> None:
         record = self.record
-        risks = [*(each.step for each in record.checks), *(t.step - 1 for t in record.trials)]
+        risks = [*(check.step for check in record.checks), *(t.step - 1 for t in record.trials)]
         self.limit = min([record.stop.step if record.stop else len(record.steps), *risks])
 
     def steps_at(self, tick: int) -> int:
@@ -65,8 +66,8 @@ class _Walker:
         return stop if stop and stop.step == self.limit and not self._risk_next(stop) else None
 
     def _risk_next(self, stop: Stop) -> bool:
-        checks = any(each.step == self.limit for each in self.record.checks)
-        trials = any(each.step == self.limit + 1 for each in self.record.trials)
+        checks = any(check.step == self.limit for check in self.record.checks)
+        trials = any(trial.step == self.limit + 1 for trial in self.record.trials)
         return (checks or trials) and not stop.cause.on_arrival
 
     def halts_at(self, ticks: int) -> int | None:
@@ -80,7 +81,7 @@ class _Walker:
 def alone(encounter: Encounter, creature: Creature) -> View:
     """What a walker's way is worked out on. Its friends make room for it."""
     known = known_to(encounter, creature)
-    others = (each for each in known.creatures if each.side not in (creature.side, PARTY))
+    others = (other for other in known.creatures if other.side not in (creature.side, PARTY))
     return known.but(creatures=(*others, with_endless_turn(creature)))
 
 
@@ -115,7 +116,7 @@ def march(
     """Carry out a leader's route, as far as all can go and see no new foe."""
     ticks, trail = len(lead.steps), [space.square for space in lead.spaces]
     leader, happenings, gap = encounter.by_id[lead.who], list[Happening](), 0
-    friends = {each.id for each in followers} | {leader.id}
+    friends = {follower.id for follower in followers} | {leader.id}
     walkers = [
         _Walker(leader, _on_the_truth(encounter, alone(encounter, leader), lead, friends), 0)
     ]
@@ -132,13 +133,13 @@ def march(
         way = _on_the_truth(encounter, known, way, friends)
         walkers.append(_Walker(creature, way, ticks + gap - len(way.steps)))
 
-    halts = [(tick, each) for each in walkers if (tick := each.halts_at(ticks)) is not None]
+    halts = [(tick, walker) for walker in walkers if (tick := walker.halts_at(ticks)) is not None]
     end, culprit = min(halts, key=lambda pair: pair[0], default=(ticks, None))
     moments = [
-        {each.creature.id: each.record.spaces[each.steps_at(tick)] for each in walkers}
+        {walker.creature.id: walker.record.spaces[walker.steps_at(tick)] for walker in walkers}
         for tick in range(end + 1)
     ]
-    for rider in (each for each in encounter.creatures if each.riding):
+    for rider in (creature for creature in encounter.creatures if creature.riding):
         for moment in moments:
             if rider.riding and rider.riding.mount in moment:
                 moment[rider.id] = moment[rider.riding.mount]
@@ -206,13 +207,17 @@ class _Standing(NamedTuple):
 
 def _standing(known: Situation, walkers: Sequence[_Walker], tick: int) -> _Standing:
     """Each in the last square of its way where it may stand, or else behind the leader."""
-    walking = {each.creature.id for each in walkers}
-    walking |= {rider.id for each in walkers if (rider := known.rider_of(each.creature))}
+    walking = {walker.creature.id for walker in walkers}
+    walking |= {rider.id for walker in walkers if (rider := known.rider_of(walker.creature))}
     placed = known.but(creatures=tuple(c for c in known.creatures if c.id not in walking))
     leader_steps, spaces = 0, dict[int, Space]()
     # Whoever has sprung a trap is on it, whatever the order.
     sprung = [w for w in walkers[1:] if w.stop and w.steps_at(tick) == w.limit]
-    for walker in [walkers[0], *sprung, *(each for each in walkers[1:] if each not in sprung)]:
+    for walker in [
+        walkers[0],
+        *sprung,
+        *(walker for walker in walkers[1:] if walker not in sprung),
+    ]:
         creature, way = walker.creature, walker.record.spaces
         back = range(walker.steps_at(tick), -1, -1)
         free = next((n for n in back if not in_the_way(placed, creature, way[n])), None)

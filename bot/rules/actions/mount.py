@@ -31,7 +31,9 @@ def plan_mount(known: Situation, record: ActionRecord, intent: Act) -> ActionRec
     if rider.prone:
         raise Declined(Why.MOUNTING_PRONE, rider.name)
     if intent.target is None:
-        near = [each for each in known.creatures if not _cannot_carry(known, each, rider)]
+        near = [
+            creature for creature in known.creatures if not _cannot_carry(known, creature, rider)
+        ]
         if len(near) != 1:
             raise Declined(Why.WHICH_MOUNT, rider.name)
         [steed] = near

@@ -184,7 +184,9 @@ def plan(
     if isinstance(intent, Move):
         request = intent.request
         aims = [*request.route, *(Space(*square) for square in request.squares)]
-        aims += [each.footprint for each in encounter.creatures if each.id == request.target]
+        aims += [
+            creature.footprint for creature in encounter.creatures if creature.id == request.target
+        ]
     elif intent.square and ACTIONS[intent.action].teleports:
         aims = [Space(*intent.square)]
     if encounter.exploring:

@@ -13,7 +13,8 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation, last_round_of
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.prompt import Option, Question
-from bot.rules.model.record import TO_BE_ALLOWED, ActionRecord, Cause, Stop, Track
+from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.stops import TO_BE_ALLOWED, Cause, Stop
 from bot.rules.model.traits import Mode
 from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.run_and_charge import straight_line

@@ -9,7 +9,8 @@ from bot.rules.model.board import DERIVED, Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
-from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.movement.crowd import Crowd
 from bot.rules.movement.legality import illegal_steps
 from bot.rules.movement.provoking import Exposure
@@ -30,14 +31,14 @@ def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionR
     truth = with_the_unready(enforced(truth), creature)
     if truth.sight and record.steps and known.areas:
         # An area asks what it asks where it is, and not where it is remembered.
-        areas = tuple(each for each in truth.areas if known.area(each.id))
+        areas = tuple(area for area in truth.areas if known.area(area.id))
         record = with_trials(truth.but(areas=areas), record.but(trials=()))
     record = stopped_by_sight(truth, stopped_by_secrets(truth, known, record))
     # An enemy in sight can have an attack that its secret figures give it. A tumbler has rolled
     # against every enemy that it knew to roll against.
-    dealt_with = {each.by for each in record.attacks}
-    dealt_with.update(each.against or 0 for each in record.checks if record.row.tumbles)
-    others = (each for each in truth.creatures if each.id not in dealt_with)
+    dealt_with = {attack.by for attack in record.attacks}
+    dealt_with.update(check.against or 0 for check in record.checks if record.row.tumbles)
+    others = (creature for creature in truth.creatures if creature.id not in dealt_with)
     unforeseen = Exposure(truth, creature, record.action, record.waivers).attacks(
         record.spaces, others
     )
@@ -60,7 +61,7 @@ def stopped_by_secrets(truth: Encounter, known: View, record: ActionRecord) -> A
             record = _stopped_by_the_ground(truth, known, record)
             if is_lookout(creature):
                 record = stopped_by_unknown_areas(truth, known, record)
-        if any(each.id not in known.by_id for each in truth.creatures):
+        if any(creature.id not in known.by_id for creature in truth.creatures):
             record = _stopped_by_the_unseen(Crowd(truth, creature, record.action), known, record)
     return stopped_by_traps(truth, record)
 

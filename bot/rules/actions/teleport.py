@@ -7,7 +7,8 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
-from bot.rules.model.record import ActionRecord, Cause, Stop, Track
+from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Mode
 from bot.rules.movement.run_and_charge import straight_line
 from bot.rules.movement.terrain import footing

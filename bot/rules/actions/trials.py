@@ -8,7 +8,8 @@ from bot.rules.model.arms import Save
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import S, Situation, last_round_of
 from bot.rules.model.prompt import Option, Question
-from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.turns.timers import with_new_effects
 
 SAVES = tuple(Save)

@@ -20,7 +20,8 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET, Edge, Space, distance
-from bot.rules.model.record import ActionRecord, Stop, Track
+from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.stops import Stop
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.router import Request
@@ -38,11 +39,13 @@ _SHUT = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR, EdgeKind.PORT
 
 def marching_order(known: Situation, first: Creature | None = None) -> list[Creature]:
     """The party, leader first. Those with no place in the order follow, the nearest first."""
-    party = [each for each in known.creatures if each.side == PARTY and not each.helpless]
+    party = [
+        creature for creature in known.creatures if creature.side == PARTY and not creature.helpless
+    ]
     places = {who: place for place, who in enumerate(known.march)}
-    placed = sorted((each for each in party if each.id in places), key=lambda c: places[c.id])
-    placed = placed or [each for each in party if first and each.id == first.id] or party[:1]
-    rest = (each for each in party if each not in placed)
+    placed = sorted((member for member in party if member.id in places), key=lambda c: places[c.id])
+    placed = placed or [member for member in party if first and member.id == first.id] or party[:1]
+    rest = (member for member in party if member not in placed)
     return placed + sorted(rest, key=lambda each: apart(each.at, placed[0].at))
 
 
@@ -73,7 +76,7 @@ def course_for(encounter: Encounter, leader: Creature, request: Request, work: W
         if known.fog.covers(Space(*squares[-1])):
             raise Refusal(f"{squares[-1]} is unexplored, and no known way leads on towards it.")
         return Course(route_for(known, leader.id, request, work))
-    via = [] if request.literal else [each for each in squares[:-1] if ways.lead_to(each)]
+    via = [] if request.literal else [square for square in squares[:-1] if ways.lead_to(square)]
     # A big leader, or one who finds a foe there, stands as near to the heading as it can.
     near = free_spaces(known, leader, heading.square, lambda space: not known.fog.touches(space))
     refusals = []
@@ -94,7 +97,7 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
         raise Refusal("A fight is on, so each creature moves in its own turn.")
     # Or else the party would wait for the player of whoever has fallen over.
     party = (encounter.by_id[who] for who in intent.who if intent.who[1:])
-    risen = [each.with_condition(Condition.PRONE, False) for each in party if each.prone]
+    risen = [member.with_condition(Condition.PRONE, False) for member in party if member.prone]
     encounter = encounter.with_creatures(*risen)
     start = encounter.with_creatures(
         *(with_endless_turn(encounter.by_id[who]) for who in intent.who)
@@ -206,7 +209,7 @@ def _joined(records: Sequence[ActionRecord]) -> ActionRecord:
     ways: dict[int, list[Space]] = {}
     for index, record in enumerate(records):
         for who, spaces, _ in record.companions:
-            done = sum(each.end for each in records[:index])
+            done = sum(record.end for record in records[:index])
             way = ways.setdefault(who, [spaces[0]])
             way += [way[-1]] * (done + 1 - len(way)) + list(spaces[1:])
     total = before + last.end + 1

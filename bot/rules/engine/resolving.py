@@ -78,7 +78,7 @@ class Engine:
             for trigger in self.triggers.get(type(happening), ()):
                 result = result.then(trigger(result.encounter, happening, inputs))
                 result = self._watch(result, last_seen, inputs)
-        told = [each for each in result.happenings if not isinstance(each, Event)]
+        told = [happening for happening in result.happenings if not isinstance(happening, Event)]
         return Result(result.encounter, told)
 
     def _watch(self, result: Result, last_seen: list[Encounter], inputs: Inputs) -> Result:

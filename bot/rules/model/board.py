@@ -339,8 +339,8 @@ class Board(Frozen):
             dcs={name: dc for name, dc in self.dcs.items() if _has_place(board, name)},
             ceiling=self.ceiling,
             light=self.light,
-            lamps=tuple(each for each in self.lamps if board.holds(Space(*each.at))),
-            notes=tuple(each for each in self.notes if board.holds(Space(*each.at))),
+            lamps=tuple(lamp for lamp in self.lamps if board.holds(Space(*lamp.at))),
+            notes=tuple(note for note in self.notes if board.holds(Space(*note.at))),
         )
 
 

@@ -67,7 +67,7 @@ class Situation(Scene):
 
     @derived
     def _riders(self) -> dict[int, Creature]:
-        return {each.riding.mount: each for each in self.creatures if each.riding}
+        return {creature.riding.mount: creature for creature in self.creatures if creature.riding}
 
     def rider_of(self, mount: Creature) -> Creature | None:
         return self._riders.get(mount.id)
@@ -91,10 +91,10 @@ class Situation(Scene):
         return self.but(records=tuple(records.values()))
 
     def without_record(self, gone: ActionRecord) -> Self:
-        return self.but(records=tuple(each for each in self.records if each.id != gone.id))
+        return self.but(records=tuple(record for record in self.records if record.id != gone.id))
 
     def records_after(self, record: ActionRecord) -> tuple[ActionRecord, ...]:
-        return self.records[[each.id for each in self.records].index(record.id) + 1 :]
+        return self.records[[record.id for record in self.records].index(record.id) + 1 :]
 
     def records_this_turn(self, creature: Creature) -> list[ActionRecord]:
         own = (record for record in self.records if record.who == creature.id)
@@ -171,7 +171,7 @@ class Encounter(Situation):
                 count=None,
             )
 
-        creatures = [each.off_the_table() for each in self.creatures]
+        creatures = [creature.off_the_table() for creature in self.creatures]
         for index, each in enumerate(self.creatures):
             if each.riding and each.riding.mount in places:
                 seat = each.riding._replace(mount=places[each.riding.mount])
@@ -182,7 +182,7 @@ class Encounter(Situation):
             memory=self.memory.but(areas=tuple(map(from_round_1, self.memory.areas))),
             creatures=creatures,
             areas=tuple(map(from_round_1, self.areas)),
-            march=tuple(places[each] for each in self.march if each in places),
+            march=tuple(places[who] for who in self.march if who in places),
         )
 
     def joined_by(self, *newcomers: Creature) -> "Encounter":
@@ -201,8 +201,8 @@ class Encounter(Situation):
             return record
 
         return self.but(
-            creatures=tuple(each for each in self.creatures if each.id != gone.id),
-            acting=tuple(each for each in self.acting if each != gone.id),
+            creatures=tuple(creature for creature in self.creatures if creature.id != gone.id),
+            acting=tuple(who for who in self.acting if who != gone.id),
             put_aside=tuple(pair for pair in self.put_aside if pair[0] != gone.id),
             records=tuple(waived(record) for record in self.records if record.who != gone.id),
         )

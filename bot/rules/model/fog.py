@@ -140,7 +140,7 @@ def _explored(board: Board, fog: Fog, by_sight: bool) -> Board:
     edges = {str(edge) for edge, _ in known.edges()} if board.dcs else set()
     locks = {edge: EdgeKind.DOOR for edge, _ in known.edges(_LOCKED)}
     edges -= {str(edge) for edge in locks}
-    lamps = (each for each in board.lamps if not fog.covers(Space(*each.at)))
+    lamps = (lamp for lamp in board.lamps if not fog.covers(Space(*lamp.at)))
     return known.with_edges(locks).but(
         notes=(),
         lamps=tuple(sorted(lamps, key=lambda each: each.at)),

@@ -4,7 +4,6 @@ It keeps every step that was planned. A failed check, a barge, something unseen 
 an attack that stops the mover each only name a step at which it is cut.
 """
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.frozen import Frozen, derived
@@ -15,6 +14,7 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Riding
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.strike import Blow, Strike
 from bot.rules.model.stunts import NO_WAIVERS, Leap, Waivers
 from bot.rules.model.traits import Mode
@@ -113,52 +113,6 @@ class LockTry(NamedTuple):
     dc: int
     total: int | None = None
     die: int | None = None
-
-
-class Cause(StrEnum):
-    """Why a move stops short."""
-
-    ANSWER = "an attack"
-    CHECK = "a failed check"
-    BARGE = "an enemy in the way"
-    UNSEEN = "something in the way"
-    NO_ROOM = "no room to be pushed"
-    EDGE = "the edge of a fall or a hazard"
-    AFAR = "a push from afar or out of turn"
-    TOO_FAR = "a push farther than a maneuver goes"
-    TOO_BIG = "a push of too big a creature"
-    SECOND_PUSH = "a second push in one turn"
-    AFAR_INTO_DANGER = "such a push, into a fall or a hazard"
-    AREA = "a check failed in an area"
-    DROPPED = "the damage of an area"
-    TRAP = "something underfoot"
-    SIGHTED = "a foe in sight"
-
-    @property
-    def on_arrival(self) -> bool:
-        """It stops a mover that has just made a step, and not one that is trying the next."""
-        return self in (Cause.AREA, Cause.DROPPED, Cause.TRAP, Cause.SIGHTED)
-
-    @property
-    def is_surprise(self) -> bool:
-        return self in SURPRISES
-
-
-TO_BE_ALLOWED = (
-    Cause.AFAR,
-    Cause.TOO_FAR,
-    Cause.TOO_BIG,
-    Cause.SECOND_PUSH,
-    Cause.AFAR_INTO_DANGER,
-)
-"""A push that one of these stops has not begun, and waits for whoever runs its target."""
-SURPRISES = (Cause.UNSEEN, Cause.TRAP, Cause.SIGHTED)
-"""A mover that one of these stops has found something, and keeps the rest of its movement."""
-
-
-class Stop(NamedTuple):
-    step: int
-    cause: Cause
 
 
 class ActionRecord(Frozen):
@@ -278,27 +232,29 @@ class ActionRecord(Frozen):
         return self.but(prompts=tuple((self._prompts | {prompt.id: prompt}).values()))
 
     def without_prompt(self, gone: Prompt) -> "ActionRecord":
-        return self.but(prompts=tuple(each for each in self.prompts if each.id != gone.id))
+        return self.but(prompts=tuple(prompt for prompt in self.prompts if prompt.id != gone.id))
 
     @property
     def live_prompts(self) -> list[Prompt]:
         """All but those about an attack that was avoided, or about anything beyond a cut."""
-        moot = {each.prompt for each in self.attacks if not self.stands(each)}
-        moot |= {each.prompt for each in self.results if each not in self.made_checks}
-        moot |= {each.prompt for each in self.trials if each not in self.trials_met}
+        moot = {attack.prompt for attack in self.attacks if not self.stands(attack)}
+        moot |= {check.prompt for check in self.results if check not in self.made_checks}
+        moot |= {trial.prompt for trial in self.trials if trial not in self.trials_met}
         return [prompt for prompt in self.prompts if prompt.id not in moot]
 
     @property
     def trials_met(self) -> list[Trial]:
         """Those that the mover got as far as."""
-        return [each for each in self.trials if not self.stop or each.step <= self.stop.step]
+        return [trial for trial in self.trials if not self.stop or trial.step <= self.stop.step]
 
     @property
     def open_prompts(self) -> list[Prompt]:
         return [prompt for prompt in self.live_prompts if not prompt.answer]
 
     def open_prompt(self, question: Question) -> Prompt | None:
-        asked = (each for each in self.prompts if each.question is question and not each.answer)
+        asked = (
+            prompt for prompt in self.prompts if prompt.question is question and not prompt.answer
+        )
         return next(asked, None)
 
     @derived
@@ -310,7 +266,7 @@ class ActionRecord(Frozen):
     @property
     def outcome(self) -> tuple[int, Stop | None, bool, list[str]]:
         """If an answer changes none of this, the table has nothing new to be told."""
-        attacks = [each.prompt for each in self.standing_attacks if not self.is_secret(each)]
+        attacks = [attack.prompt for attack in self.standing_attacks if not self.is_secret(attack)]
         return self.end, self.stop, self.tripped, attacks
 
     @derived
@@ -391,7 +347,7 @@ class ActionRecord(Frozen):
 
     @property
     def tripped(self) -> bool:
-        return any(self.answer_to(each) is Option.TRIPPED for each in self.standing_attacks)
+        return any(self.answer_to(attack) is Option.TRIPPED for attack in self.standing_attacks)
 
     @property
     def made_checks(self) -> list[Check]:

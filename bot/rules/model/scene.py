@@ -56,23 +56,23 @@ class Scene(Frozen):
         cls, creatures: tuple[Creature, ...], info: ValidationInfo
     ) -> tuple[Creature, ...]:
         board = info.data.get("board")
-        return tuple(grounded(board, each) for each in creatures) if board else creatures
+        return tuple(grounded(board, creature) for creature in creatures) if board else creatures
 
     def but(self, **changes: Any) -> Self:
         """Whatever moves a creature or a floor, each creature then knows the floor under it."""
         if "board" in changes or "creatures" in changes:
             board = changes.get("board", self.board)
             creatures = changes["creatures"] = tuple(changes.get("creatures", self.creatures))
-            if board.floors or any(each.floor for each in creatures):
-                changes["creatures"] = tuple(grounded(board, each) for each in creatures)
+            if board.floors or any(creature.floor for creature in creatures):
+                changes["creatures"] = tuple(grounded(board, creature) for creature in creatures)
         return super().but(**changes)
 
     def area(self, area_id: str) -> Area | None:
-        return next((each for each in self.areas if each.id == area_id), None)
+        return next((area for area in self.areas if area.id == area_id), None)
 
     def with_area(self, area_id: str, area: Area | None) -> Self:
         """A copy with an area in place of the one that has this id, or without that for None."""
-        areas = {each.id: each for each in self.areas} | {area_id: area}
+        areas = {area.id: area for area in self.areas} | {area_id: area}
         return self.but(areas=tuple(filter(None, areas.values())))
 
     @property

@@ -45,17 +45,17 @@ class Memory(Frozen):
         return any((self.cells, self.floors, self.edges, self.lamps, self.dcs))
 
     def area(self, area_id: str) -> Area | None:
-        return next((each for each in self.areas if each.id == area_id), None)
+        return next((area for area in self.areas if area.id == area_id), None)
 
     def without(self, squares: Iterable[Square]) -> "Memory":
         """Without the ground of some squares."""
         gone = set(squares)
         return self.but(
-            cells=tuple(each for each in self.cells if each[0] not in gone),
+            cells=tuple(cell for cell in self.cells if cell[0] not in gone),
             floors=tuple(each for each in self.floors if each[0] not in gone),
-            lamps=tuple(each for each in self.lamps if each[0] not in gone),
+            lamps=tuple(lamp for lamp in self.lamps if lamp[0] not in gone),
             dcs=tuple(each for each in self.dcs if gone.isdisjoint(squares_at(each[0]))),
-            edges=tuple(each for each in self.edges if gone.isdisjoint(each[0].squares)),
+            edges=tuple(edge for edge in self.edges if gone.isdisjoint(edge[0].squares)),
         )
 
     def plus(self, other: "Memory") -> "Memory":
@@ -71,7 +71,7 @@ class Memory(Frozen):
 @cached(LRUCache(32), lambda memory, board: (memory, board.digest), Lock())
 def _laid(memory: Memory, board: Board) -> Board:
     board = board.with_terrain(dict(memory.cells)).with_edges(dict(memory.edges))
-    lamps = {each.at: each.feet for each in board.lamps} | dict(memory.lamps)
+    lamps = {lamp.at: lamp.feet for lamp in board.lamps} | dict(memory.lamps)
     lit = (Lamp(at=at, feet=feet) for at, feet in sorted(lamps.items()) if feet)
     dcs = {at: dc for at, dc in sorted((board.dcs | dict(memory.dcs)).items()) if dc is not None}
     board = board.but(lamps=tuple(islice(lit, MAX_LAMPS)), dcs=dcs)

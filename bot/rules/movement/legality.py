@@ -8,7 +8,8 @@ from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space, sign
-from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Cause, Check, PathStep, Stop
+from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Check, PathStep
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.stunts import Leap
 from bot.rules.model.traits import Mode, Skill
 from bot.rules.model.turn import pack, pass_key, unpack

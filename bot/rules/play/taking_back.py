@@ -13,7 +13,8 @@ from bot.rules.happenings import AmbushVoided, TakenBack
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Option
-from bot.rules.model.record import ActionRecord, Cause
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause
 from bot.rules.play.revision import Revision, revise, staying, without_choices
 from bot.rules.position.occupancy import in_the_way, straddling
 from bot.rules.position.placement import nearest_free
@@ -153,7 +154,9 @@ def _builds_on(known: View, later: ActionRecord, record: ActionRecord) -> bool:
         return any(map(record.area.catches, later.spaces))
     if not record.steps or not other:
         return False
-    answers = (later.answer_to(each) for each in later.standing_attacks if each.by == record.who)
+    answers = (
+        later.answer_to(attack) for attack in later.standing_attacks if attack.by == record.who
+    )
     struck_from_there = any(answer not in (None, Option.NO_ATTACK) for answer in answers)
     foe = other.side != creature.side
     return struck_from_there or (foe and reaches_space(known, other, creature.footprint))

@@ -176,7 +176,7 @@ def _over_floors(opaque: Opaque, viewpoints: Iterable[Square], among: Mask, head
     """One level sweep for each height that a line may have to clear."""
     frame, seen, squares = opaque.frame, 0, list(viewpoints)
     for own, ground in opaque.floors:
-        if not (here := [each for each in squares if frame.has(ground, each)]):
+        if not (here := [square for square in squares if frame.has(ground, square)]):
             continue
         targets: dict[Mask, Mask] = defaultdict(int)
         for feet, floor in opaque.floors:

@@ -53,7 +53,9 @@ class Lookout:
     def __init__(self, fight: Situation) -> None:
         self.fight, self.opaque = fight, opaque_of(fight)
         self.frame = self.opaque.frame
-        self._eyes = {each.id: eyes_of(each) for each in fight.creatures if is_lookout(each)}
+        self._eyes = {
+            creature.id: eyes_of(creature) for creature in fight.creatures if is_lookout(creature)
+        }
 
     def _viewers(self, moment: Moment) -> list[tuple[Space, Eyes]]:
         by_id = self.fight.by_id

@@ -10,7 +10,8 @@ from bot.rules.model.creature import MAX_FEET, PARTY, Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
 from bot.rules.model.grid import Space
-from bot.rules.model.record import ActionRecord, Cause, Check, Stop
+from bot.rules.model.record import ActionRecord, Check
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.strike import Roll, Strike
 from bot.rules.model.stunts import NO_WAIVERS
 from bot.rules.model.traits import Condition
@@ -60,7 +61,7 @@ def figures_open(fight: Situation, creature: Creature) -> bool:
 
 def player_sides(fight: Situation, user: int) -> set[str]:
     """The sides on which a player runs a creature."""
-    return {each.side for each in fight.creatures if each.owner == user}
+    return {creature.side for creature in fight.creatures if creature.owner == user}
 
 
 def sees(fight: Situation, creature: Creature, user: int | None = None) -> bool:
@@ -95,8 +96,8 @@ def areas_known(fight: Situation, user: int | None = None, veil: Fog | None = No
     """All the areas that are seen outside a `veil`, or remembered, in the order of learning."""
     if not (fight.areas or fight.memory.areas):
         return []
-    true = {each.id: each for each in fight.areas}
-    remembered = {each.id: each for each in fight.memory.areas}
+    true = {area.id: area for area in fight.areas}
+    remembered = {area.id: area for area in fight.memory.areas}
     veil = fight.veil if veil is None else veil
     known = (
         _area_known(fight, true.get(each), remembered.get(each), veil, user)
@@ -146,7 +147,7 @@ def enforced(fight: S) -> S:
 
 def on_true_ground(known: View, encounter: Encounter) -> View:
     """A view with the ground and the areas that lie under fog, and the secret doors."""
-    board, areas = encounter.board, tuple(each for each in encounter.areas if not each.hidden)
+    board, areas = encounter.board, tuple(area for area in encounter.areas if not area.hidden)
     return known.but(board=overlaid(board, areas), ground=board, areas=areas)
 
 
@@ -179,8 +180,10 @@ def gm_view(encounter: Encounter, user: int | None = None) -> View:
 
 
 def _discovered(encounter: Encounter, user: int | None) -> View:
-    in_sight = {each.id: each for each in encounter.creatures if sees(encounter, each, user)}
-    own = {each.id for each in in_sight.values() if user is not None and each.owner == user}
+    in_sight = {
+        creature.id: creature for creature in encounter.creatures if sees(encounter, creature, user)
+    }
+    own = {value.id for value in in_sight.values() if user is not None and value.owner == user}
     records = [
         _record_seen(encounter, record, in_sight, own)
         for record in encounter.records
@@ -198,10 +201,10 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         ground=ground,
         areas=areas,
         creatures=tuple(_creature_seen(encounter, c, feet[c.id]) for c in in_sight.values()),
-        acting=tuple(each for each in encounter.acting if each in in_sight),
+        acting=tuple(who for who in encounter.acting if who in in_sight),
         records=tuple(records),
         lineup=tuple(place for place in encounter.lineup if place.who in in_sight),
-        march=tuple(each for each in encounter.march if each in in_sight),
+        march=tuple(who for who in encounter.march if who in in_sight),
         user=user,
     )
 
@@ -274,9 +277,9 @@ def _record_seen(
         balked=None,
         made_from=None if made_from and encounter.veil.touches(made_from) else made_from,
         prompts=tuple(prompts.values()),
-        attacks=tuple(each for each in record.attacks if each.prompt in prompts),
+        attacks=tuple(attack for attack in record.attacks if attack.prompt in prompts),
         checks=tuple(map(check_seen, record.checks)),
-        companions=tuple(each for each in record.companions if each.who in in_sight),
+        companions=tuple(track for track in record.companions if track.who in in_sight),
         blocked=record.stop,
         area=record.area and area_seen(encounter, record.area),
         trials=tuple(trial_seen(t) for t in record.trials if t.step not in record.fogged),
@@ -296,16 +299,16 @@ def _out_of_the_fog(record: ActionRecord) -> ActionRecord:
         for i in range(len(record.spaces))
     ]
     stop = record.stop
-    unseen = {each.prompt for each in record.checks if each.step + 1 in record.fogged}
+    unseen = {check.prompt for check in record.checks if check.step + 1 in record.fogged}
     return record.but(
-        prompts=tuple(each for each in record.live_prompts if each.id not in unseen),
+        prompts=tuple(prompt for prompt in record.live_prompts if prompt.id not in unseen),
         start=nearest[0],
         steps=tuple(
             step._replace(space=space, feet=0, causes=())
             for step, space in zip(record.steps, nearest[1:], strict=True)
         ),
         attacks=tuple(attack.but(check=None) for attack in record.standing_attacks),
-        checks=tuple(each for each in record.checks if each.step + 1 not in record.fogged),
+        checks=tuple(check for check in record.checks if check.step + 1 not in record.fogged),
         blocked=Stop(stop.step, Cause.ANSWER) if stop and stop.step in record.fogged else stop,
     )
 

@@ -101,9 +101,9 @@ def lighting_of(fight: Situation, but_for: Iterable[int] = ()) -> Lighting:
 def shining_near(lights: Iterable[Light], space: Space, feet: int = 0) -> tuple[Light, ...]:
     """Those of the lights that could matter within some feet of a space."""
     return tuple(
-        each
-        for each in lights
-        if max(each.space.gaps(space)[:2]) * FEET <= feet + FARTHEST * each.feet
+        light
+        for light in lights
+        if max(light.space.gaps(space)[:2]) * FEET <= feet + FARTHEST * light.feet
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.rules.model.creature import NEUTRAL, PARTY, Creature
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.view import sees

@@ -40,9 +40,9 @@ def _refitted(before: Encounter, after: Encounter, area: Area) -> Area:
 
 def _forget_the_expired(fight: Encounter) -> Result:
     """Players know when an area is due to end, even one that has ended early out of their sight."""
-    if not (over := [each for each in fight.memory.areas if _is_over(fight, each)]):
+    if not (over := [area for area in fight.memory.areas if _is_over(fight, area)]):
         return Result(fight)
-    memory = fight.memory.but(areas=[each for each in fight.memory.areas if each not in over])
+    memory = fight.memory.but(areas=[area for area in fight.memory.areas if area not in over])
     return Result(fight.but(memory=memory), [AreaEnded(False, each.name) for each in over])
 
 

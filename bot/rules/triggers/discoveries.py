@@ -11,7 +11,8 @@ from bot.rules.happenings import Ambushed
 from bot.rules.happenings.areas import TrapMet
 from bot.rules.happenings.sight import BlindAttackers, FoundLocked
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.record import ActionRecord, Cause, Stop
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause, Stop
 from bot.rules.position.vision import lost_in_the_murk
 
 

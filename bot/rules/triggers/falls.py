@@ -38,7 +38,9 @@ def ask_about_lost_hold(encounter: Encounter, event: LostHold, inputs: Inputs) -
         id=inputs.new_id(f"may fall {creature.id}"), secret=not sees(encounter, creature)
     )
     after, happenings = ask_about_fall(encounter, record, inputs)
-    [prompt] = (asked for each in after.records if each.id == record.id for asked in each.prompts)
+    [prompt] = (
+        asked for other in after.records if other.id == record.id for asked in other.prompts
+    )
     return Result(after, happenings if prompt.answer else [MayFall(creature, prompt)])
 
 

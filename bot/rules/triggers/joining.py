@@ -43,7 +43,9 @@ def _last_foe_fell(before: Encounter, after: Encounter) -> bool:
     """As far as the table can see. One that has only gone out of sight has not fallen."""
 
     def standing(fight: Encounter) -> list[int]:
-        seen = (each for each in fight.creatures if is_foe(each) and sees(fight, each))
+        seen = (
+            creature for creature in fight.creatures if is_foe(creature) and sees(fight, creature)
+        )
         return [each.id for each in seen if not each.helpless]
 
     now = (after.by_id.get(who) for who in standing(before))

@@ -67,8 +67,10 @@ def with_new_effects(encounter: Situation, old: Creature, new: Creature, own: bo
         for name, left in new.timers.items()
     }
     bonuses = (
-        each.but(rounds=_one_more(each.rounds)) if each.rounds and each not in old.bonuses else each
-        for each in new.bonuses
+        bonus.but(rounds=_one_more(bonus.rounds))
+        if bonus.rounds and bonus not in old.bonuses
+        else bonus
+        for bonus in new.bonuses
     )
     return new.but(timers=timers, bonuses=tuple(bonuses))
 

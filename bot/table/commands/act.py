@@ -77,7 +77,7 @@ class Preview(NamedTuple):
         before = after = view(plans[0].encounter, table.caller.user)
         for each in plans:
             after = each.suppose(after)
-        records, capped = after.records[-len(plans) :], any(each.ruling.capped for each in plans)
+        records, capped = after.records[-len(plans) :], any(plan.ruling.capped for plan in plans)
         return cls(before, after, plans[0].intent.who, records, remarks, buttons, capped=capped)
 
 
@@ -115,14 +115,14 @@ class Act(Spoken):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter
-        creatures = [table.controlled(each.id) for each in table.group(self.who)]
+        creatures = [table.controlled(creature.id) for creature in table.group(self.who)]
         noted = list[Event]()
         if self.bonus.strip():
             encounter, noted = put_on_file(encounter, creatures[0], self.action, self.bonus)
         total = read_whole(self.total, "total") if self.total.strip() else None
         doors = tuple(encounter.board.read_edges(self.door)) if self.door else ()
         row = ACTIONS[self.action]
-        again = self.but(who=tuple(each.id for each in creatures))
+        again = self.but(who=tuple(creature.id for creature in creatures))
         plans, stuck, supposed = list[AnyPlan](), list[Stayed](), encounter
         for creature in creatures:
             intent = intents.Act(
@@ -148,7 +148,7 @@ class Act(Spoken):
             overruling = None if why.about_a_door else again.but(overruled=True)
             return Outcome(answer=RuledOut(why, (), table.view, first, overruling))
         agreed = "".join(map(gist, plans))
-        if any(each.needs_asking for each in plans) and not table.is_gm and self.agreed != agreed:
+        if any(plan.needs_asking for plan in plans) and not table.is_gm and self.agreed != agreed:
             confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
             changed = ["⚠️ Things have changed since that preview."] if self.agreed else []
             buttons = [confirm]
@@ -163,7 +163,7 @@ class Act(Spoken):
             result = result.then(apply(result.encounter, each.intent, table))
         outcome = table.acted(result.then_tell(*stuck), plans[-1].intent.who)
         outcome = outcome.but(events=[*noted, *outcome.events])
-        outcome = finish(table, outcome, self.closing, [each.intent.who for each in plans])
+        outcome = finish(table, outcome, self.closing, [plan.intent.who for plan in plans])
         return outcome.but(
             picture=bool(row.door) or row.changes_seat or row.leaves_prone is not None
         )

@@ -154,7 +154,7 @@ class OverruledAnswer(Ruled):
 
 def _where_to_cut(who: int, moves: Sequence[ActionRecord]) -> Say:
     if len(moves) > 1:
-        buttons = [ButtonSpec(each.name, Interrupt(who=who, record=each.id)) for each in moves]
+        buttons = [ButtonSpec(move.name, Interrupt(who=who, record=move.id)) for move in moves]
         text = "If your action came in the middle of a move and stops it, say whose."
         return Say(text, buttons[:_MOST_SQUARES])
     [move] = moves

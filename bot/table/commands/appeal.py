@@ -29,7 +29,7 @@ class Appeal(Command):
         request = Wait(
             matter=Matter.REQUEST,
             # The refusal may name a creature that only this player knows of.
-            secret=not all(sees(encounter, each) for each in table.view.creatures),
+            secret=not all(sees(encounter, creature) for creature in table.view.creatures),
             who=who,
             names=tuple(table.creature(each).name for each in who),
             detail=self.text,

@@ -22,9 +22,17 @@ class Door(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.encounter
-        own = [each for each in table.own_creatures() if is_lookout(each) and each.actions]
+        own = [
+            creature
+            for creature in table.own_creatures()
+            if is_lookout(creature) and creature.actions
+        ]
         if table.is_gm and not own:  # It is then pressed for the party.
-            own = [each for each in encounter.creatures if is_lookout(each) and each.actions]
+            own = [
+                creature
+                for creature in encounter.creatures
+                if is_lookout(creature) and creature.actions
+            ]
         own = [each for each in own if is_due(encounter, each)] or own
         creature = min(own, key=self._unfitness) if own else table.own_creature()
         return Act(action=self.action, who=creature.id, door=str(self.edge)).rule(table)

@@ -39,14 +39,14 @@ class StartFight(Ruled):
         return [item for item in items if item.strip()]
 
     def _surprised(self, table: TableContext) -> list[Creature]:
-        items = (each for each in self._items(table) if _side(table, each) or fold(each) != FOES)
+        items = (item for item in self._items(table) if _side(table, item) or fold(item) != FOES)
         return [c for item in items for c in _side(table, item) or table.group(item)]
 
 
 def _side(table: TableContext, text: str) -> list[Creature]:
     """The creatures of a side, such as `party` or `foes`."""
     creatures = () if table.named(text) else table.encounter.creatures
-    return [each for each in creatures if fold(each.side) == fold(text)]
+    return [creature for creature in creatures if fold(creature.side) == fold(text)]
 
 
 class Explore(Ruled):

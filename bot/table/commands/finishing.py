@@ -41,7 +41,7 @@ def finish(
     outcome = _with_attacks(table, outcome, closing.swing, ids)
     after = outcome.encounter
     assert after
-    records = [each.record for each in outcome.events if isinstance(each, Acted)]
+    records = [event.record for event in outcome.events if isinstance(event, Acted)]
     if closing.say.strip():
         secret = bool(records) and all(record.secret for record in records)
         owner = after.by_id[ids[0]].owner if secret and ids else None

@@ -56,8 +56,8 @@ class Hp(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, creatures = table.encounter, table.group(self.who)
-        ids, (dice, change) = tuple(each.id for each in creatures), read_change(self.change)
-        unseen = not any(sees(encounter, each) for each in creatures)
+        ids, (dice, change) = tuple(creature.id for creature in creatures), read_change(self.change)
+        unseen = not any(sees(encounter, creature) for creature in creatures)
         if not (change := self.chosen or change):
             buttons = [
                 ButtonSpec("Damage", self.but(who=ids, chosen=Change.DAMAGE), Style.DANGER),
@@ -65,7 +65,9 @@ class Hp(Ruled):
             ]
             return Outcome(answer=Say(f"Is {dice_text(dice)} damage or healing?", buttons))
         if change is not Change.DAMAGE:
-            if not table.is_gm and (dead := [each.name for each in creatures if each.dead]):
+            if not table.is_gm and (
+                dead := [creature.name for creature in creatures if creature.dead]
+            ):
                 raise Refusal(f"Only a GM can bring back the dead: {listed(dead)}.")
             dice = tuple(term._replace(kind="") for term in dice)
         outcome = Outcome.of(apply(encounter, ChangeHp(who=ids, dice=dice, change=change), table))

@@ -82,7 +82,9 @@ async def _call_for_the_gm(store: Store, key: str, user: int) -> tuple[Fight, Sa
     held_up = not waiting.view.exploring or list(waiting.to_act) == [user]
     if not ((held_up and user in waiting.to_act) or user in waiting.to_answer):
         return None
-    if not (names := [each.name for each in waiting.view.creatures if each.owner == user]):
+    if not (
+        names := [creature.name for creature in waiting.view.creatures if creature.owner == user]
+    ):
         return None
     text = (
         f"Play is waiting for you: the player of {some_of(names)} has left. Take over, or let "

@@ -39,7 +39,7 @@ class Recap(Command):
 
 def _is_a_turn(events: Sequence[Event]) -> bool:
     """What a change began with decides: saves may follow a turn, and a Done a reaction."""
-    told = (each for each in events if each.kind is not Kind.SPEECH)
+    told = (event for event in events if event.kind is not Kind.SPEECH)
     first = next(
         (each for each in told if each.kind is Kind.ACTION or _DONE.search(each.text)), None
     )

@@ -53,5 +53,5 @@ class Settle(_Released):
     choice: str
 
     def find(self, record: ActionRecord) -> tuple[str, Option]:
-        cuts = [each.id for each in record.prompts if each.question is Question.CUT]
+        cuts = [prompt.id for prompt in record.prompts if prompt.question is Question.CUT]
         return cuts[-1], OPTIONS_BY_LABEL[self.choice]

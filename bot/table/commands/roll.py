@@ -76,7 +76,7 @@ class RollDice(Command):
             return ([], [roll]) if secret else ([roll], [])
         if not table.playing:
             raise Refusal("No creature is on file without an encounter. Roll a sum like 1d20+5.")
-        creatures = [table.controlled(each.id) for each in table.group(self.who)]
+        creatures = [table.controlled(creature.id) for creature in table.group(self.who)]
         if len(creatures) > _MOST_ROLLERS:
             raise Refusal(f"I roll for at most {_MOST_ROLLERS} creatures at once.")
         sums = {c.id: (*_d20_plus(c, check), *terms) if check else terms for c in creatures}

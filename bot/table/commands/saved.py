@@ -41,7 +41,7 @@ def _why_unloadable(scene: Scene) -> str | None:
 def _rested(creature: Creature) -> Creature:
     """A creature without what one fight has done to it."""
     return creature.sheet_only().but(
-        conditions=tuple(each for each in creature.conditions if each in _INNATE),
+        conditions=tuple(condition for condition in creature.conditions if condition in _INNATE),
         bonuses=tuple(bonus for bonus in creature.bonuses if not bonus.rounds),
     )
 

@@ -51,7 +51,7 @@ class SetLight(Ruled):
             if feet % FEET or not 0 <= feet <= MAX_LIGHT:
                 raise Refusal(f"A light reaches 5, 10, 15 ft and so on, up to {MAX_LIGHT}.")
             changed = set(squares)
-            kept = [each for each in board.lamps if each.at not in changed]
+            kept = [lamp for lamp in board.lamps if lamp.at not in changed]
             if feet and len(kept) + len(squares) > MAX_LAMPS:
                 raise Refusal(f"A map holds {MAX_LAMPS} fixed lights. Use level:lit instead.")
             board = board.but(lamps=(*kept, *(Lamp(at=at, feet=feet) for at in squares if feet)))
@@ -61,4 +61,4 @@ class SetLight(Ruled):
         if board == encounter.board:
             raise Refusal("The light is like that already, so nothing has changed.")
         outcome = Outcome(encounter.but(board=board), events, picture=True)
-        return outcome.privately(any(each.secret for each in events))
+        return outcome.privately(any(event.secret for event in events))

@@ -302,7 +302,7 @@ class SetCeiling(Ruled):
             raise Refusal("A ceiling is 5, 10, 15 ft and so on, up to 1000. For none, use remove.")
         lowered = encounter.but(board=board.but(ceiling=self.feet))
         blocks = {c.id: footing(lowered, c, Mode.FLY, c.footprint).block for c in lowered.creatures}
-        above = [each for each in lowered.creatures if blocks[each.id] is Code.CEILING]
+        above = [creature for creature in lowered.creatures if blocks[creature.id] is Code.CEILING]
         if seen := [f"{c.name} ({c.height} ft up)" for c in above if sees(encounter, c)]:
             raise Refusal(
                 f"A ceiling at {self.feet} ft would leave no room for {some_of(seen)}. "
@@ -314,7 +314,9 @@ class SetCeiling(Ruled):
 
 def _resized(encounter: Encounter, width: int, height: int) -> Board:
     board = encounter.board.resized(width, height)
-    if off := [each.name for each in encounter.creatures if not board.holds(each.footprint)]:
+    if off := [
+        creature.name for creature in encounter.creatures if not board.holds(creature.footprint)
+    ]:
         raise Refusal(
             f"A map of {width}x{height} would leave {some_of(off)} off it. "
             "Move them first with /creature place."

@@ -89,7 +89,7 @@ class Overland(Command):
                 "List its members in speed, such as 30, dwarf, halfling heavy armor."
             )
         seen = table.public_view if self.public else table.view
-        return party_of([each for each in seen.creatures if each.side == PARTY])
+        return party_of([creature for creature in seen.creatures if creature.side == PARTY])
 
     @property
     def _ground(self) -> Ground:

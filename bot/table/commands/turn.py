@@ -63,8 +63,8 @@ class SetOrder(Ruled):
         result = apply(before, intents.SetOrder(order=order, counts=counts), table)
         after, text = result.encounter, _ORDERS[order]
         fighters = [c for c in in_order(after) if c.initiative is not None and not c.dead]
-        seen = [each for each in fighters if sees(after, each)]
-        unseen = [each for each in fighters if not sees(after, each)]
+        seen = [fighter for fighter in fighters if sees(after, fighter)]
+        unseen = [fighter for fighter in fighters if not sees(after, fighter)]
         if order is not Order.FREE:
             text += f" The order: {with_counts(seen) or 'empty'}."
         only_unseen = order is before.order and not any(each.id in counts for each in seen)
@@ -110,7 +110,9 @@ class Done(Ruled):
             raise Refusal(_not_the_gms(others))
         if self.who or not (table.is_gm and due):
             return _end_turns(table, table.group(self.who))
-        due = [each for each in due if each.owner == due[0].owner]  # A GM's character goes apart.
+        due = [
+            creature for creature in due if creature.owner == due[0].owner
+        ]  # A GM's character goes apart.
         table.mind_secrets(due)
         return _end_turns(table, due)
 
@@ -123,8 +125,10 @@ class Done(Ruled):
         if not owner or len(due if owner == table.caller.user else meant) == 1:
             return _end_turns(table, due)
         options = (
-            ButtonSpec(each.name, Finish(who=each.id, stamp=stamp), note=place(each.footprint))
-            for each in due[:MOST_OPTIONS]
+            ButtonSpec(
+                creature.name, Finish(who=creature.id, stamp=stamp), note=place(creature.footprint)
+            )
+            for creature in due[:MOST_OPTIONS]
         )
         menu = as_menu("Choose a creature", options)
         return Outcome(answer=Say("Whose turn do you want to end?", menu))
@@ -147,9 +151,10 @@ class Done(Ruled):
 
 
 def _not_the_gms(due: Sequence[Creature]) -> str:
+    names = some_of((creature.name for creature in due), 6)
     return (
-        f"The table is waiting for {some_of((each.name for each in due), 6)}, and for no creature "
-        f"of yours. To end a player's turn, use /turn done who:{due[0].name}. "
+        f"The table is waiting for {names}, and for no creature of yours. "
+        f"To end a player's turn, use /turn done who:{due[0].name}. "
         "To move the table on, use /turn next."
     )
 
@@ -166,7 +171,7 @@ class Finish(Ruled):
 
 
 def _end_turns(table: TableContext, creatures: Sequence[Creature]) -> Outcome:
-    who = tuple(table.controlled(each.id).id for each in creatures)
+    who = tuple(table.controlled(creature.id).id for creature in creatures)
     return Outcome.of(apply(table.encounter, intents.EndTurn(who=who), table))
 
 

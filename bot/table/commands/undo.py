@@ -68,7 +68,7 @@ def _take_back(table: TableContext, records: Sequence[ActionRecord]) -> Outcome:
             raise Refusal(f"Only {record.name}'s player or a GM can take that back.")
     result = Result(encounter)
     try:
-        for record in (each for each in reversed(encounter.records) if each in records):
+        for record in (record for record in reversed(encounter.records) if record in records):
             if result.encounter.record(record.id):
                 result = result.then(_one_back(table, result.encounter, record))
     except Declined as declined:
@@ -123,7 +123,7 @@ class Undo(Command):
             raise Refusal("There is nothing to undo: this is how the encounter started.")
         entry, revision = undoable
         untold = (Kind.AMBUSH, Kind.ASIDE, Kind.SPEECH)
-        events = [each.but(notes=()) for each in entry.events if each.kind not in untold]
+        events = [event.but(notes=()) for event in entry.events if event.kind not in untold]
         if entry.revision != self.agreed and (self.agreed or entry.actor != table.caller.user):
             news = "The last change is someone else's" if not self.agreed else "More has happened"
             confirm = ButtonSpec("Confirm", Undo(agreed=entry.revision), Style.DANGER)

@@ -61,7 +61,7 @@ def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
     due = yet_to_act(public)
     # In free order the GM's creatures, and the next round, come after the players.
     if public.order is Order.FREE and players_due(public):
-        due = [each for each in due if each.owner]
+        due = [creature for creature in due if creature.owner]
     for creature in due:
         for user in public.controllers(creature.id):
             to_act[user].append(creature.name)

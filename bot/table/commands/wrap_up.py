@@ -30,12 +30,14 @@ def ways_to_finish(seen: View, record: ActionRecord) -> list["WrapUp"]:
             if creature.turn.number == record.before.number
             else []
         )
-    if [each for each in seen.records_this_turn(mover) if each.steps][-1:] != [record]:
+    if [record for record in seen.records_this_turn(mover) if record.steps][-1:] != [record]:
         return []
     ways, still_there = [], mover.at == record.arrival[1].square
     if still_there and has_its_standard_action(creature) and record.pause is None:
-        enemies = (each for each in seen.creatures if each.side != creature.side)
-        if any(threatens(seen, creature, each.footprint) and not each.helpless for each in enemies):
+        enemies = (other for other in seen.creatures if other.side != creature.side)
+        if any(
+            threatens(seen, creature, enemy.footprint) and not enemy.helpless for enemy in enemies
+        ):
             ways.append(WrapUp(record=record.id, action=Action.ATTACK, done=True))
         ways.append(WrapUp(record=record.id, action=Action.CAST))
     return [*ways, WrapUp(record=record.id, done=True)]
@@ -83,6 +85,9 @@ class WrapUp(Ruled):
     def _has_the_map(self, before: Encounter, after: Encounter) -> bool:
         """Whether this post's map will still serve whoever's turn comes next."""
         old, new = view(before), view(after)
-        moves = [each.id for each in old.records if each.tracks]
-        places = [[(each.id, each.footprint) for each in seen.creatures] for seen in (old, new)]
+        moves = [record.id for record in old.records if record.tracks]
+        places = [
+            [(creature.id, creature.footprint) for creature in seen.creatures]
+            for seen in (old, new)
+        ]
         return moves[-1:] == [self.record] and old.areas == new.areas and places[0] == places[1]

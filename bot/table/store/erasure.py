@@ -189,7 +189,7 @@ def _is_theirs(event: Event, events: Sequence[Event], row: _Row, user: int) -> b
         return (event.author or user) == user
     with suppress(Unreadable):
         state = read_state(row.snapshot, row.board)
-        records = filter(None, (state.record(each.record) for each in events))
+        records = filter(None, (state.record(event.record) for event in events))
         return any(it.overruled and state.by_id[it.who].owner == user for it in records)
     return False
 

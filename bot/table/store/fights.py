@@ -80,7 +80,11 @@ def _perhaps_ended(rows: Sequence[Any]) -> list[Any]:
 
 def _named(encounter: Encounter, events: Sequence[Event] = ()) -> set[int]:
     """The users whose ids a state and its events hold."""
-    users = {*encounter.gms, *encounter.last_moved, *(each.owner for each in encounter.creatures)}
+    users = {
+        *encounter.gms,
+        *encounter.last_moved,
+        *(creature.owner for creature in encounter.creatures),
+    }
     for event in events:
         users.update(
             (event.owner, event.author, *event.pings, *map(int, _MENTION.findall(event.text)))

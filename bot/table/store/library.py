@@ -105,7 +105,7 @@ class Library:
         await self._database.write(
             (f"DELETE FROM saved WHERE {_ONE}", which),
             ("INSERT INTO saved VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*which, name, data, title)),
-            *((picture, (guild, *which, *each)) for each in pictures.items()),
+            *((picture, (guild, *which, *item)) for item in pictures.items()),
         )
 
     async def names(self, guild: int, user: int, shelf: Shelf) -> list[str]:

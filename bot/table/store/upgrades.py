@@ -87,7 +87,7 @@ def _from_version_1(old: Json) -> Json:
             records[record.id] = record.with_prompt(prompt)
     old.pop("count", None)
     # The Done buttons that are already posted hold this.
-    stamp = zlib.crc32(repr((round_, [names[each] for each in acting])).encode())
+    stamp = zlib.crc32(repr((round_, [names[who] for who in acting])).encode())
     stored = [
         record.model_dump() | {"changes": changes.get(key, [])} for key, record in records.items()
     ]
@@ -117,7 +117,7 @@ def _record(deed: Json) -> tuple[ActionRecord, list[Json]]:
 
     def ask(question: Question, *options: Option, **more: Any) -> str:
         last_round = deed["round"] + OPEN_FOR_ROUNDS
-        number = f"{key}{question[:2]}{sum(each.question is question for each in prompts)}"
+        number = f"{key}{question[:2]}{sum(prompt.question is question for prompt in prompts)}"
         prompts.append(
             Prompt(id=number, question=question, options=options, last_round=last_round, **more)
         )
@@ -183,7 +183,7 @@ def _with_typed_workings(deed: Json) -> Json:
 
     def causes(text: str) -> list[str]:
         words = filter(None, text.replace("difficult, eased", "eased").split(", "))
-        return [_CAUSES.get(each, each.replace(" ", "_")) for each in words]
+        return [_CAUSES.get(word, word.replace(" ", "_")) for word in words]
 
     def formula(text: str) -> Json | str:
         if opposed := _OPPOSED.fullmatch(text):

@@ -124,7 +124,7 @@ class Draft(Ruled):
         return area.but(name=unused_name(area.name, others.areas)) if area.lasting else area
 
     def _gist(self, table: TableContext, known: Area) -> str:
-        return repr((hash(known.runs), [each.id for each in caught_by(table.view, known)]))
+        return repr((hash(known.runs), [creature.id for creature in caught_by(table.view, known)]))
 
     def _arrows(self) -> dict[str, Command] | None:
         if self.squares or self.area.follows:
@@ -173,7 +173,7 @@ def shown(
 
 
 def unused_name(name: str, areas: Sequence[Area]) -> str:
-    taken = {fold(each.name) for each in areas}
+    taken = {fold(area.name) for area in areas}
     numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
     return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
 

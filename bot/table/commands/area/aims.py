@@ -119,7 +119,9 @@ def settled(table: TableContext, area: Area, squares: Sequence[Square] = ()) -> 
             f"{area.name} would cover nothing there: it starts in a solid square, faces a wall, "
             "or is above the ground that it needs. Aim it somewhere else."
         )
-    walled_in = [each.name for each in table.view.creatures if known.catches(each.footprint)]
+    walled_in = [
+        creature.name for creature in table.view.creatures if known.catches(creature.footprint)
+    ]
     if AreaEffect.WALL in area.effects:
         if area.hidden or area.follows:
             raise Refusal("A wall cannot be hidden, or move with a creature.")

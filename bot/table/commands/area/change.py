@@ -99,7 +99,9 @@ class RevealArea(Ruled):
         encounter, area = table.as_gm("reveal an area"), _found(table, self.name)
         if not area.hidden:
             raise Refusal(f"{area.name} is not hidden. Nothing has changed.")
-        effects = (AreaEffect.HAZARD if each is AreaEffect.TRAP else each for each in area.effects)
+        effects = (
+            AreaEffect.HAZARD if effect is AreaEffect.TRAP else effect for effect in area.effects
+        )
         area = area.but(
             hidden=False,
             effects=tuple(dict.fromkeys(effects)),

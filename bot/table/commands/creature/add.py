@@ -110,7 +110,7 @@ class Admit(Command):
             )
         if len(table.view.creatures) + coming > MAX_CREATURES:
             raise Refusal(f"An encounter holds {MAX_CREATURES} creatures. Remove some first.")
-        batch = [self.arrival.applied(table, each) for each in self.creatures]
+        batch = [self.arrival.applied(table, creature) for creature in self.creatures]
         square = table.encounter.board.read_square(self.arrival.at) if self.arrival.at else None
         seen = _known_at(table, batch[0], square)
         allowed: Allowed = (lambda _: True) if table.is_gm else within_a_walk(seen)
@@ -131,7 +131,7 @@ class Admit(Command):
         trouble: Refusal | str,
         allowed: Allowed,
     ) -> Say:
-        friends = (each.at for each in seen.creatures if each.side == creature.side)
+        friends = (other.at for other in seen.creatures if other.side == creature.side)
         middle = Square(seen.board.width // 2, seen.board.height // 2)
         spaces = free_spaces(
             seen,
@@ -178,7 +178,7 @@ class Admit(Command):
         encounter, names = table.encounter, [fold(each.name) for each in placed]
         public = sees(encounter, placed[0])
         others = (c for c in table.view.creatures if not public or sees(encounter, c))
-        taken = {fold(each.name) for each in others}
+        taken = {fold(other.name) for other in others}
         for creature in placed:
             if names.count(fold(creature.name)) > 1:
                 creature = creature.but(name=numbered(creature.name, taken))
@@ -194,7 +194,7 @@ class Admit(Command):
 
     def _joined(self, table: TableContext, creatures: Sequence[Creature]) -> Outcome:
         before = table.encounter
-        after = before.joined_by(*(newcomer(before, each, table) for each in creatures))
+        after = before.joined_by(*(newcomer(before, creature, table) for creature in creatures))
         joined = after.creatures[-len(creatures) :]
         after, renamed = giving_way(after, joined)
         counts = before.order is not Order.FREE
@@ -287,8 +287,8 @@ class Import(Command):
                 f"That is {len(blocks) * self.arrival.count} creatures, and an encounter holds "
                 f"{MAX_CREATURES}. Import only those that you need."
             )
-        creatures = (each.creature for each in blocks)
-        report = "\n".join((*warnings, *(each.report() for each in blocks)))
+        creatures = (block.creature for block in blocks)
+        report = "\n".join((*warnings, *(block.report() for block in blocks)))
         return await Admit(creatures=tuple(creatures), arrival=self.arrival, report=report).run(
             table
         )

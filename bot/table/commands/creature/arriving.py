@@ -17,8 +17,12 @@ Allowed = Callable[[Space], bool]
 
 def within_a_walk(seen: View) -> Allowed:
     """With nobody of the party on the map, that is anywhere."""
-    party = (each for each in seen.creatures if each.side == PARTY or each.owner == seen.user)
-    reached = {square for each in party for square in each.footprint.squares}
+    party = (
+        creature
+        for creature in seen.creatures
+        if creature.side == PARTY or creature.owner == seen.user
+    )
+    reached = {square for member in party for square in member.footprint.squares}
     if not reached or not (seen.board.has_edges or seen.board.kinds or seen.board.floors):
         return lambda _: True
     spreading = with_pauses(_spread(seen, reached))

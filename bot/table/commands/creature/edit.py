@@ -32,7 +32,7 @@ class Edit(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         before = after = table.encounter
-        creatures = [table.controlled(each.id) for each in table.group(self.who)]
+        creatures = [table.controlled(creature.id) for creature in table.group(self.who)]
         if (key := canonical_key(self.key)) in GM_KEYS:
             table.as_gm(f"set a creature's {key}")
         changes, renamed = [], list[Event]()
@@ -99,16 +99,22 @@ class SetCondition(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         encounter, typed = table.encounter, self.condition.strip()
         on = not (self.remove or typed.startswith("-"))
-        creatures = [table.controlled(each.id) for each in table.group(self.who, dead_too=not on)]
+        creatures = [
+            table.controlled(creature.id) for creature in table.group(self.who, dead_too=not on)
+        ]
         condition = read_condition(typed.lstrip("+-"))
-        had = any(condition in each.conditions for each in creatures)
+        had = any(condition in creature.conditions for creature in creatures)
         if on and not (had or self.verbatim) and (meant := _likely_meant(condition)):
-            again = self.but(who=tuple(each.id for each in creatures))
+            again = self.but(who=tuple(creature.id for creature in creatures))
             buttons = [ButtonSpec(each, again.but(condition=each), Style.MAIN) for each in meant]
             buttons.append(ButtonSpec(f"Keep {quoted(condition)}", again.but(verbatim=True)))
             text = f"Did you mean {listed(meant, 'or')}? {quoted(condition)} would have no effect."
             return Outcome(answer=Say(text, buttons))
-        if on and not had and any(len(each.conditions) >= MAX_CONDITIONS for each in creatures):
+        if (
+            on
+            and not had
+            and any(len(creature.conditions) >= MAX_CONDITIONS for creature in creatures)
+        ):
             raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions. Remove one first.")
         if self.rounds is not None and not (on and 1 <= self.rounds <= 1000):
             raise Refusal("Rounds is how long a new condition lasts, from 1 to 1000.")
@@ -138,7 +144,7 @@ class SetOwner(Ruled):
     owner: int
 
     def rule(self, table: TableContext) -> Outcome:
-        named = [table.controlled(each.id) for each in table.group(self.who)]
+        named = [table.controlled(creature.id) for creature in table.group(self.who)]
         owner = None if self.owner in table.encounter.gms else self.owner
         if not (given := [each.but(owner=owner) for each in named if each.owner != owner]):
             raise Refusal(f"{named[0].name} is theirs already. Nothing has changed.")

@@ -54,8 +54,8 @@ class Place(Ruled):
             creature = put(after, creature, squares[len(placed) % len(squares)])
             if several:
                 known = known_to(after, creature)
-                waiting = {each.id for each in creatures} - {each.id for each in placed}
-                others = [each for each in known.creatures if each.id not in waiting]
+                waiting = {creature.id for creature in creatures} - {each.id for each in placed}
+                others = [creature for creature in known.creatures if creature.id not in waiting]
                 creature = nearest_free(known.but(creatures=others), creature)
             after = after.with_creatures(creature)
             placed.append(creature)
@@ -70,7 +70,9 @@ class Hide(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("hide a creature")
         if not (
-            shown := [each for each in table.group(self.who, dead_too=True) if not each.hidden]
+            shown := [
+                creature for creature in table.group(self.who, dead_too=True) if not creature.hidden
+            ]
         ):
             raise Refusal("That is hidden already. Use /creature reveal to show it.")
         after = encounter.with_creatures(*(each.but(hidden=True) for each in shown))
@@ -84,7 +86,11 @@ class Reveal(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         before = after = table.as_gm("reveal a creature")
-        if not (unseen := [each for each in table.group(self.who, dead_too=True) if each.unseen]):
+        if not (
+            unseen := [
+                creature for creature in table.group(self.who, dead_too=True) if creature.unseen
+            ]
+        ):
             raise Refusal("That is not hidden. If it is under fog, lift that with /terrain fog.")
         notes = []
         for creature in unseen:

@@ -113,7 +113,7 @@ class Create(Command):
             return outcome.but(encounter=_claimed(table, after, after.creatures[-1]))
         offer = outcome.answer
         assert isinstance(offer, Say)
-        squares = [each._replace(command=self.but(at=each.label)) for each in offer.buttons]
+        squares = [button._replace(command=self.but(at=button.label)) for button in offer.buttons]
         return outcome.but(answer=offer._replace(buttons=squares))
 
     def _one_of(self, options: dict[str, str], kind: str) -> str | None:

@@ -13,7 +13,7 @@ from bot.table.events import Event
 def numbered(name: str, taken: Collection[str]) -> str:
     """The first of `Goblin 1`, `Goblin 2`... whose folded form is not taken."""
     names = (f"{name[: MAX_NAME - 1 - len(str(n))].rstrip()} {n}" for n in count(1))
-    return next(each for each in names if fold(each) not in taken)
+    return next(name for name in names if fold(name) not in taken)
 
 
 def giving_way(
@@ -24,7 +24,7 @@ def giving_way(
     events = []
     for creature in encounter.creatures:
         if claimed.get(fold(creature.name), creature.id) != creature.id:
-            taken = {fold(each.name) for each in encounter.creatures}
+            taken = {fold(creature.name) for creature in encounter.creatures}
             name = numbered(re.sub(r"(?<=.) [0-9]+$", "", creature.name), taken)
             encounter = encounter.with_creatures(creature.but(name=name))
             text = f"The unseen {creature.name} is now called {name}, since its name was taken."

@@ -109,7 +109,7 @@ class Start(Command):
         if encounter.draft:
             return outcome.but(answer=_opening(encounter, table.caller.user, [text]))
         if not encounter.exploring and (due := yet_to_act(view(encounter))):
-            text += f" Yet to act: {some_of((each.name for each in due), 8)}."
+            text += f" Yet to act: {some_of((creature.name for creature in due), 8)}."
         return outcome.but(posted=_opening(encounter, notes=[text]))
 
     async def _source(self, table: TableContext) -> Imported:
@@ -229,7 +229,7 @@ class SetGms(Ruled):
         if not table.is_gm:
             return self._taken_over(table, encounter)
         leaving = (self.remove, table.caller.user if self.hand_over else None)
-        staying = [each for each in encounter.gms if each not in leaving]
+        staying = [gm for gm in encounter.gms if gm not in leaving]
         gms = tuple(dict.fromkeys((*staying, *filter(None, (self.add, self.hand_over)))))
         if not gms:
             raise Refusal("An encounter needs a GM. Use hand_over, or /encounter end.")

@@ -21,7 +21,7 @@ Plans = Sequence[Planned[intents.Move] | Stuck]
 
 
 def going(plans: Plans) -> list[Planned[intents.Move]]:
-    return [each for each in plans if isinstance(each, Planned)]
+    return [plan for plan in plans if isinstance(plan, Planned)]
 
 
 def first_lacking(encounter: Encounter, plans: Plans) -> tuple[Creature, str] | None:
@@ -50,6 +50,6 @@ def execute(table: TableContext, encounter: Encounter, plans: Plans) -> Outcome:
         if plan.ruling.capped:
             result = result.then_tell(SearchCapped(creature))
     outcome = table.acted(result, going(plans)[-1].intent.who).but(picture=True)
-    outcome = finish(table, outcome, plans[0].intent.closing, [each.intent.who for each in plans])
-    records = (each.record for each in result.happenings if isinstance(each, Acted))
+    outcome = finish(table, outcome, plans[0].intent.closing, [plan.intent.who for plan in plans])
+    records = (happening.record for happening in result.happenings if isinstance(happening, Acted))
     return outcome.privately(any(record.partly_seen for record in records))

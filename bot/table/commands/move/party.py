@@ -37,7 +37,7 @@ def party_of(table: TableContext) -> list[Creature]:
         )
     if not (party := marching_order(view(table.encounter), _member(table))):
         raise Refusal("Nobody in the party can walk.")
-    ids = (each.riding.mount if each.riding else each.id for each in party)
+    ids = (member.riding.mount if member.riding else member.id for member in party)
     return [table.encounter.by_id[who] for who in dict.fromkeys(ids)]
 
 
@@ -52,7 +52,7 @@ class Walk(Ruled):
         else:
             table.controlled(leader.id)
         result = apply(table.encounter, self.intent, table)
-        if any(isinstance(each, Acted) for each in result.happenings):
+        if any(isinstance(happening, Acted) for happening in result.happenings):
             return finish(table, Outcome.of(result).but(picture=True), self.closing, [leader.id])
         for each in result.happenings:
             if isinstance(each, HeldUp):
@@ -71,7 +71,11 @@ class Walk(Ruled):
         record, heading = course_for(table.encounter, leader, self.intent.request, table.work)
         end = record.spaces[-1].square if record else leader.at
         text = f"Preview: {leader.name} goes {leader.at} → {end}"
-        text += f", followed by {listed(each.name for each in followers)}." if followers else "."
+        text += (
+            f", followed by {listed(follower.name for follower in followers)}."
+            if followers
+            else "."
+        )
         if heading:
             shut = f" Then the way is shut, at {heading.door}."
             text += shut if heading.door else " Beyond that is unexplored."

@@ -40,13 +40,13 @@ def plan_for(table: TableContext, move: intents.Move, ahead: bool) -> Planned[in
 
 
 def _plans(table: TableContext, moves: Sequence[intents.Move], ahead: bool) -> Plans:
-    onlooker = table.onlooker(each.who for each in moves)
+    onlooker = table.onlooker(move.who for move in moves)
     return list(plan_group(table.encounter, moves, ahead, onlooker, table.work))
 
 
 def _holding_up(plans: Plans) -> Stuck | None:
     """The refusal that stops them all. One that is unable, or cannot get at a target, stays."""
-    for stuck in (each for each in plans if isinstance(each, Stuck)):
+    for stuck in (move for move in plans if isinstance(move, Stuck)):
         reason = stuck.refusal.reason if isinstance(stuck.refusal, Forbidden) else None
         stays = stuck.intent.request.target or reason in (Reason.CONDITION, Reason.SPENT)
         if not (stays and going(plans)):
@@ -66,7 +66,7 @@ def attempt(
     if stuck := _holding_up(plans):
         return Outcome(answer=_ruled_out(table, moves, stuck, preview))
     unasked = agreed or (table.is_gm and not asks_a_gm and all(move.named for move in moves))
-    must_ask = not unasked and any(each.needs_asking for each in going(plans))
+    must_ask = not unasked and any(move.needs_asking for move in going(plans))
     if preview or must_ask or first_lacking(table.encounter, plans):
         return Outcome(answer=preview_of(table, plans, ahead=preview))
     return execute(table, table.encounter, plans)
@@ -105,7 +105,7 @@ def _overruling(
         plan_for(table, overruled := refused.but(overruled=True), ahead=True)
     except Refusal:
         return None
-    moves = [overruled if each is refused else each for each in moves]
+    moves = [overruled if move is refused else move for move in moves]
     waives = None if refusal.reason is Reason.NO_ROUTE else refusal.code
     return Overrule(moves=tuple(moves), waives=waives)
 
@@ -160,7 +160,7 @@ def preview_of(
         notes.append("This takes back the 5-foot step, and makes it all one move.")
     if rolls := [str(total) for move in moves for total in move.intent.rolls]:
         notes.append(f"Your own totals, in order: {', '.join(rolls)}.")
-    for stuck in (each for each in plans if isinstance(each, Stuck)):
+    for stuck in (move for move in plans if isinstance(move, Stuck)):
         notes.append((f"{table.encounter.by_id[stuck.intent.who].name} stays: ", stuck.refusal))
     with (work := table.work).only_trying():
         found = safer(partial(plan_for, table, ahead=ahead), first) if lone and legal else {}
@@ -252,7 +252,7 @@ class Confirm(Ruled):
         stuck = _holding_up(plans)
         if stuck and isinstance(stuck.refusal, Forbidden) and stuck.refusal.too_early:
             return Outcome(answer=_ruled_out(table, moves, stuck, ahead=False))
-        if [_agreed(each).gist for each in plans] != [agreed.gist for agreed in self.moves]:
+        if [_agreed(plan).gist for plan in plans] != [agreed.gist for agreed in self.moves]:
             return self._replaced(table)
         if self.untrained or not (lacking := first_lacking(table.encounter, plans)):
             return execute(table, table.encounter, plans)

@@ -32,7 +32,7 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
     if move.action and not ACTIONS[move.action].moves:
         return [Suggestion(typed)]
     if len(creatures) > 1:
-        movers = {each.id for each in creatures}
+        movers = {creature.id for creature in creatures}
         names = (c.name for c in table.view.creatures if c.id not in movers and not c.dead)
         begun = (name for name in names if fold(name).startswith(fold(typed)))
         return [Suggestion(to) for to in {fold(to): to for to in (typed, *begun)}.values()]
@@ -82,7 +82,7 @@ def _candidates(table: TableContext, move: Move, creature: Creature, typed: str)
             onlooker = table.onlooker([creature.id])
             reached = reachable(table.encounter, creature, onlooker, work=table.work, risks=False)
             squares = sorted(reached, key=lambda square: (reached[square].feet, square))
-            yield from (str(each) for each in squares if fold(str(each)).startswith(wanted))
+            yield from (str(square) for square in squares if fold(str(square)).startswith(wanted))
 
 
 def _begins_another(table: TableContext, square: Square) -> bool:

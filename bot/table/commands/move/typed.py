@@ -71,7 +71,7 @@ class Move(Spoken):
             buttons = [ButtonSpec(name, again.but(to=to)) for name, to in question.readings.items()]
             return Outcome(answer=Say(str(question), buttons))
         # The reply to `who:Goblin*` may show its options, unless they give an unseen one a square.
-        unseen = any(not sees(table.encounter, each) for each in creatures)
+        unseen = any(not sees(table.encounter, creature) for creature in creatures)
         own_squares = len({to for _, to in orders}) > 1
         return attempt(table, moves, self.preview).privately(unseen and own_squares)
 
@@ -101,7 +101,7 @@ class Move(Spoken):
             return None
         request = self.intent(table, leader, self.to or "").request
         if party or is_cut_off(encounter, leader, request):
-            walk = intents.Walk(who=tuple(each.id for each in creatures), request=request)
+            walk = intents.Walk(who=tuple(creature.id for creature in creatures), request=request)
             return Walk(intent=walk, closing=self.closing)
         return None
 
@@ -110,14 +110,14 @@ class Move(Spoken):
             return party_of(table)
         creatures = table.group(self.who)
         if "*" in str(self.who):
-            creatures = [each for each in creatures if not each.helpless] or creatures
+            creatures = [creature for creature in creatures if not creature.helpless] or creatures
         if len(creatures) > MOST_MOVERS:
             raise Refusal(f"One command can move {MOST_MOVERS} creatures. Split them up.")
         if self.rolls and len(creatures) > 1:
             raise Refusal("Totals in rolls are for one creature. Move each by itself.")
         allowed = table.plannable if self.preview else table.controlled
         # A rider's move is its mount's.
-        ids = (each.riding.mount if each.riding else each.id for each in creatures)
+        ids = (creature.riding.mount if creature.riding else creature.id for creature in creatures)
         return [allowed(each) for each in dict.fromkeys(ids)]
 
     def _orders(self, table: TableContext, creatures: list[Creature]) -> list[tuple[Creature, str]]:
@@ -211,7 +211,7 @@ class Pad(Ruled):
     changes = False
 
     def rule(self, table: TableContext) -> Outcome:
-        own = table.likely([each for each in table.own_creatures() if each.actions])
+        own = table.likely([creature for creature in table.own_creatures() if creature.actions])
         if len(own) < 2:
             return Move(who=own[0].id if own else None).rule(table)
         buttons = [
