@@ -2,25 +2,21 @@
 
 A lossy format codes pixels in blocks, so each pixel of a block depends on all of them. A background
 has two sets of blocks: those of the file that is stored, and those of the upload that it was made
-from. The stored file keeps what the second did in its comment.
+from. The stored file keeps what the second did in its comment. Every upload of a picture waits for
+this module to load, so it imports little.
 """
 
+import json
 import math
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, JpegImagePlugin
-from pydantic import Field, TypeAdapter, ValidationError
-
-from bot.formats.picture_limits import MAX_STORED_SIDE
 
 JPEG_BLOCK = 8
-_Pixel = Annotated[int, Field(ge=0, le=MAX_STORED_SIDE)]
-Reach = tuple[_Pixel, _Pixel]
+Reach = tuple[int, int]
 """Of a line of the grid: the first pixel that what lies after the line can colour, and the pixel
 after the last that what lies before it can."""
-_COMMENT = TypeAdapter(tuple[list[Reach], list[Reach]])
 
 
 class Blocks(NamedTuple):
@@ -52,25 +48,4 @@ def blocks_of(picture: Image.Image) -> tuple[Blocks, Blocks]:
 
 
 def comment_of(across: Sequence[Reach], down: Sequence[Reach]) -> bytes:
-    return _COMMENT.dump_json((list(across), list(down)))
-
-
-def reaches_in(stored: Image.Image, squares: tuple[int, int], scale: int) -> list[list[Reach]]:
-    """For each line across, and then each line down, of a file that is decoded at 1 / `scale`."""
-    given: tuple[list[Reach], list[Reach]] = [], []
-    with suppress(ValidationError):  # Any other program's comment says nothing of this.
-        given = _COMMENT.validate_json(stored.info.get("comment", b""))
-    found = []
-    for blocks, pixels, count, noted in zip(
-        blocks_of(stored), stored.size, squares, given, strict=True
-    ):
-        lines = [line * pixels / count for line in range(count + 1)]
-        before = noted if len(noted) == len(lines) else [(pixels, 0)] * len(lines)
-        decoded = Blocks(blocks.size // scale, blocks.halo)
-        found.append(
-            [
-                decoded.around(min(first, line) / scale, max(last, line) / scale)
-                for line, (first, last) in zip(lines, before, strict=True)
-            ]
-        )
-    return found
+    return json.dumps([across, down], separators=(",", ":")).encode()

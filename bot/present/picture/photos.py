@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageStat
 
-from bot.formats.bleeding import Reach, reaches_in
+from bot.formats.bleeding import Reach
 from bot.present.picture import colours as c
 from bot.present.picture.layout import Layout
+from bot.present.picture.tints import reaches_in
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.grid import Space
 from bot.rules.pauses import with_pauses
