@@ -190,6 +190,8 @@ def _places(view: View, record: ActionRecord, page: int | None = None) -> list[I
     if record.stop and record.stop.cause in (Cause.ANSWER, Cause.AREA):
         unanswered = unanswered.but(blocked=None)
     shown = {each.id for each in (*unanswered.live_prompts, *record.live_prompts)}
+    if (creature := view.by_id.get(record.who)) and creature.dead and record.row.ends_turn:
+        return []
     shown -= {strike.prompt for strike in record.strikes if strike.by_the_dice}
     return [_item(view, record, prompt, page) for prompt in record.prompts if prompt.id in shown]
 

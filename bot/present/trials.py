@@ -40,7 +40,8 @@ def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iter
     users = dict.fromkeys(user for record in asked for user in view.controllers(record.who))
     who = "each one caught" if len(records) > 1 else bold(first.name)
     line = f"🎲 For {who}{f', against {bold(trial.name)}' * named}: {escape(stakes(trial.demand))}"
-    line += f" · {bold(damage_text(trial))}" if trial.damage else ""
+    if trial.demand.damage:
+        line += f" · {bold(damage_text(trial)) if trial.damage else 'roll that, and use `/hp`'}"
     if not rolled:
         yield f"{line} ({mention(*users) or 'as answered before'})"
         return

@@ -296,3 +296,47 @@ async def test_a_hidden_foes_hit_is_told_without_its_name(table):
 async def test_a_missile_that_needs_no_roll_is_shot_from_afar(table):
     await table.play(f"{GOBLINS}ann: /attack target:Goblin 2 with:magic missile (3 force) no roll")
     assert await hp(table, "Goblin 2") == 2
+
+
+async def test_a_readied_action_is_good_against_a_foe_whose_turn_passed_unseen(table):
+    await table.play(
+        f"""{ORC}gm: /creature hide who:Orc
+        gm: /turn order counts:Mira 20, Tor 15, Orc 10
+        ann: /act action:ready done:true"""
+    )
+    assert "waited too long" in (await table.play("bo: /turn done")).text
+    told = await table.play("gm: /creature reveal who:Orc\ngm: /attack who:Orc target:Mira d20:9")
+    assert "still good" in told.public.text
+    await table.play("ann: [Act now]\nann: /attack d20:15 damage:+6")
+    mira = await creature(table, "Mira")
+    assert (mira.hp, mira.turn.begun, mira.turn.done) == (22, False, False)
+
+
+async def test_the_tables_own_damage_lapses_with_its_attack_and_the_lost_turn_is_back(table):
+    await table.play(
+        f"""{ORC}gm: /encounter rules dice:table
+        gm: /turn order counts:Mira 20, Orc 15, Tor 10
+        ann: /turn done
+        gm: /move to:C8 action:move
+        gm: /attack target:Tor d20:15"""
+    )
+    assert "from Orc's attack" in (await table.play("gm: /hp who:Tor change:-35")).text
+    await table.play("gm: /turn done\nann: [Tripped]")
+    tor = await creature(table, "Tor")
+    assert (tor.hp, tor.conditions, tor.turn.done) == (30, (), False)
+
+
+async def test_a_readied_kill_by_the_tables_own_dice_comes_before_the_blow(table):
+    await table.play(
+        READIED.format(hp=5, damage=4).replace(
+            "gm: /turn order", "gm: /encounter rules dice:table\ngm: /turn order"
+        )
+    )
+    await table.play("gm: /hp who:Mira change:-4\nann: [Act now]\nann: /attack target:Orc d20:15")
+    await table.play("ann: /hp who:Orc change:-9")
+    assert ((await creature(table, "Orc")).dead, await hp(table, "Mira")) == (True, 22)
+
+
+async def test_a_mover_dropped_by_the_unseen_is_said_to_be_stopped(table):
+    await table.play(f"{BRUTE}gm: /creature hide who:Orc\nann: /move to:E2")
+    assert "Something stops Mira" in (await table.play("gm: [Roll]")).public.text

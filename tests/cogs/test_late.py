@@ -477,3 +477,17 @@ async def test_a_move_can_still_be_stopped_after_the_readiers_turn_has_begun(tab
     assert await at(table, "Orc") == "F9"
     await works(table, *["ann: /act action:shoot"] * (1 if shot else 2))
     await refused(table, "ann: /act action:shoot")
+
+
+async def test_an_answer_that_is_changed_twice_gives_one_turn_to_make_up(table):
+    cut = "gm: [Stopped here]\ngm: [Put it back there]"
+    await table.play(f"{MOVED_ON}gm: /turn done\n{cut}\ngm: [Attack made]\n{cut}")
+    await works(table, *["bo: /act action:standard", "bo: /turn done"] * 2)
+    assert await acting(table) == (4, ["Mage"])
+
+
+async def test_what_the_gm_takes_back_after_the_order_has_moved_on_is_made_up(table):
+    await table.play(f"{DUEL}bo: /act action:standard done:true\nann: /turn done")
+    assert "can make that turn up" in (await table.play("gm: [Take back]")).text
+    await works(table, "bo: /act action:standard")
+    assert await acting(table) == (2, ["Orc"])

@@ -165,6 +165,7 @@ PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
     "held_up",
+    "lost_prompt",
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""

@@ -93,6 +93,14 @@ def _(vain: h.WaitedInVain, told: Told) -> Iterator[Event]:
 
 
 @tell.register
+def _(still: h.StillReady, told: Told) -> Iterator[Event]:
+    record = still.record
+    text = f"That came before {record.name}'s turn, so its readied action is still good."
+    pings = told.pings(*told.after.controllers(record.who))
+    yield Event(text=text, kind=Kind.ASK, record=record.id, pings=pings)
+
+
+@tell.register
 def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
     rider = told.after.by_id.get(unhorsed.creature.id, unhorsed.creature)
     if rider.riding or f"unhorsed {rider.id}" in told.noted:

@@ -10,6 +10,7 @@ from bot.rules import happenings as h
 from bot.rules.actions.trials import suffered
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.words import listed
 from bot.table.events import Event, Kind, place
@@ -48,7 +49,8 @@ def _answer(record: ActionRecord, prompt: Prompt, overruled: bool = False) -> st
         return f"The GM rules that {name}'s {which} {verdict}."
     attacker = next((attack.name for attack in record.attacks if attack.prompt == prompt.id), None)
     if not attacker and answer not in STOPPING:
-        return f"{name} was not stopped after all."
+        stopped = record.stop and record.stop.cause is Cause.ANSWER
+        return f"Something stops {name}." if stopped else f"{name} was not stopped after all."
     if attacker and any(attack.readied for attack in record.attacks if attack.prompt == prompt.id):
         attacker += "'s readied action"
     text = f"{attacker or 'Something'} {_ATTACKS[answer or Option.NO_ATTACK]} {name}."

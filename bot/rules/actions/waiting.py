@@ -42,6 +42,21 @@ def offer_to_act_later(
     )
 
 
+def waiting_again(lost: ActionRecord) -> ActionRecord:
+    """With the prompt that it had, so that the buttons which were posted work again."""
+    options = (Option.ACT_NOW,)
+    prompt = Prompt(
+        id=lost.lost_prompt, question=Question.ACT_NOW, options=options, answerer=lost.who
+    )
+    return lost.with_prompt(prompt).but(lost_prompt="")
+
+
+def claimable(encounter: Encounter, prompt: str) -> Encounter:
+    """A claim can be put before the very action that gave a lost readied action back."""
+    lost = (record for record in encounter.records if record.lost_prompt == prompt)
+    return next((encounter.with_record(waiting_again(record)) for record in lost), encounter)
+
+
 def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
     """Put off the whole turn. The table goes on, and its timers wait until it is taken or lost."""
     creature = turn_taker(encounter, encounter.by_id[intent.who])
@@ -63,7 +78,7 @@ def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
 
 
 def step_in(encounter: Encounter, intent: StepIn, inputs: Inputs) -> Result:
-    if not encounter.prompt(intent.prompt):
+    if not (encounter := claimable(encounter, intent.prompt)).prompt(intent.prompt):
         raise Declined(Why.PROMPT_GONE)
     return Result(_placed_now(encounter, intent.who))
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from bot.rules.combat.wounds import harm_to, healed, hurt, roll_damage
+from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
 from bot.rules.engine.results import Result
 from bot.rules.happenings.wounds import Damaged, Healed
 from bot.rules.model.creature import MOST_HP
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.strike import Strike
 
 
 class Change(StrEnum):
@@ -25,10 +28,24 @@ class ChangeHp(Intent):
     who: tuple[int, ...]
     dice: Formula
     change: Change = Change.DAMAGE
+    attack: str = ""
+    """The record of the attack whose damage this is, and with which it stands or lapses."""
+
+
+def awaiting_damage(record: ActionRecord, target: int) -> list[Strike]:
+    """Its attacks on a creature that may have hit, and for which the bot has rolled no damage."""
+    unrolled = (s for s in record.strikes if s.target == target and s.damage is None)
+    return [strike for strike in unrolled if strike.hits or not strike.prompt]
 
 
 def change_hp(encounter: Encounter, intent: ChangeHp, inputs: Inputs) -> Result:
     present = [who for who in intent.who if who in encounter.by_id]
+    if intent.attack:
+        record = encounter.record(intent.attack)
+        if not (record and (strikes := awaiting_damage(record, intent.who[0]))):
+            raise Declined(Why.RECORD_GONE)
+        cause = "" if record.secret else f"{strikes[0].name}'s attack"
+        return damage(encounter, present, intent.dice, inputs, cause)
     if intent.change is Change.DAMAGE:
         return damage(encounter, present, intent.dice, inputs)
     points = min(max(0, roll_damage(intent.dice, inputs, "healing").total()), MOST_HP)

@@ -280,6 +280,11 @@ class WaitedInVain(OfCreature):
 
 
 @dataclass(frozen=True)
+class StillReady(OfAction):
+    """A readied action that had been lost can be taken after all."""
+
+
+@dataclass(frozen=True)
 class Unhorsed(OfCreature):
     pass
 

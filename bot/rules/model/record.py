@@ -163,6 +163,8 @@ class ActionRecord(Frozen):
     """The rest of a full attack."""
     set_off_by: str = ""
     """The id of the record or the prompt from which it follows."""
+    lost_prompt: str = ""
+    """The id that a readied action's prompt had, once its creature's next turn has come."""
     overruled: bool = False
     secret: bool = False
     """Nobody but the GMs and its owner saw any of it."""

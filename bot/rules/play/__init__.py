@@ -67,6 +67,7 @@ from bot.rules.actions.intents import (
 )
 from bot.rules.actions.planning import preview
 from bot.rules.actions.taking import take_move
+from bot.rules.actions.wounding import ChangeHp
 from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import TIMELESS
 from bot.rules.engine.results import Result
@@ -76,6 +77,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.movement.work import Work
 from bot.rules.play.answering import answer
 from bot.rules.play.features import ENGINE
+from bot.rules.play.inserting import change_hit_points
 from bot.rules.play.readied import in_its_place, interrupt
 from bot.rules.play.settling import settle
 from bot.rules.play.taking_back import take_back, without_loose_step
@@ -102,6 +104,8 @@ def apply(
             return take_back(encounter, intent, dice)
         case Interrupt():
             return interrupt(encounter, intent, dice)
+        case ChangeHp():
+            return change_hit_points(encounter, intent, dice)
         case NextTurn():
             return ENGINE.declare(encounter, NextTurn(who=encounter.acting), dice)
         case Move(merges=True):

@@ -46,7 +46,7 @@ from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
-from bot.rules.triggers.waiting import restore_turn, stop_waiting
+from bot.rules.triggers.waiting import restore_turn, stop_waiting, wait_again
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
 from bot.rules.turns.timers import LostHold
@@ -88,6 +88,7 @@ ENGINE = Engine(
             give_second_chance,
             offer_step_up,
             stop_waiting,
+            wait_again,
             restore_turn,
         ],
         Entered: [report_traps, save_on_entering],

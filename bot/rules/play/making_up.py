@@ -20,15 +20,36 @@ _ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Repeat)}
 def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -> Result:
     """Each creature gets what is left of its latest turn, and of one more before that."""
     result, given = Result(encounter), set[tuple[int, bool]]()
-    for intent in _turns_cut_short(encounter, {e.id for e in void if e.kind in _ACTIONS}):
+    lapsed = {entry.id for entry in void if entry.kind in _ACTIONS}
+    # One that lapses for a second time has brought back the turn that it was given the first.
+    standing = (e for e in encounter.ledger if lapsed and e.kind == MakeUp.__name__ and not e.void)
+    again = [MakeUp.model_validate_json(entry.intent) for entry in standing]
+    repaid = {
+        (who, t.number) for old in again if old.lapsed in lapsed for who, t in old.turns.items()
+    }
+    for intent in _turns_cut_short(encounter, lapsed):
         who, turn = next(iter(intent.turns.items()))
         creature = result.encounter.by_id.get(who)
-        if creature and creature.actions and not encounter.exploring:
+        if (
+            creature
+            and creature.actions
+            and (who, turn.number) not in repaid
+            and not encounter.exploring
+        ):
             latest = turn.number == creature.turn.number
             if (who, latest) not in given and (creature.turn.done or not latest):
                 given.add((who, latest))
                 result = result.then(ENGINE.declare(result.encounter, intent, dice))
     return result
+
+
+def reopen_turn(encounter: Encounter, who: int, taken_back: str, dice: Dice) -> Result:
+    """For an action that a GM has taken back, when the order is too far on to go back too."""
+    creature = encounter.by_id[who]
+    if not (creature.turn.done and creature.actions):
+        return Result(encounter)
+    turns = {one.id: one.turn for one in sharing_a_turn(encounter, who)}
+    return ENGINE.declare(encounter, MakeUp(lapsed=taken_back, turns=turns), dice)
 
 
 def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]:

@@ -1,6 +1,6 @@
 """Putting a readied action where it belongs in the past: just after what set it off."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from pydantic_core import from_json
@@ -16,14 +16,14 @@ from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
 from bot.rules.engine.revising import index_of, passed_the_turn, rewind
 from bot.rules.happenings import Revised
-from bot.rules.model.actions import Action, Takes
+from bot.rules.model.actions import Takes
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
-from bot.rules.movement.legality import begin
 from bot.rules.play.features import ENGINE
+from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise, without_choices
 from bot.rules.position.view import known_to
 from bot.rules.turns.extra import sharing_a_turn
@@ -73,7 +73,7 @@ def _strike_first(encounter: Encounter, waited: ActionRecord, heard: Hear, dice:
     *claims, entry = (declaration_of(intent, dice) for intent in intents)
     places = _before_its_blow(encounter, waited, striker) if striker else ()
     for index in places if encounter.by_id[who].weapons else ():
-        if result := _inserted(encounter, index, claims, entry, dice):
+        if result := inserted(encounter, index, claims, entry, dice):
             return result
     raise Declined(Why.CANNOT_ACT_NOW, waited.name)
 
@@ -142,11 +142,11 @@ def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -
         return taken
     entry, waited = latest[0].but(undo=EMPTY, told=(), turns=()), before.prompt(grant.set_off_by)
     if index := _just_after_its_cut(before, who):
-        return _inserted(before, index, (), entry, dice) or taken
+        return inserted(before, index, (), entry, dice) or taken
     exact = ENGINE.intent_of(entry)
     if isinstance(exact, Attack) and exact.swing.target and waited:
         for index in _before_its_blow(before, waited[0], exact.swing.target):
-            if result := _inserted(before, index, _claims_of(before.ledger, grant), entry, dice):
+            if result := inserted(before, index, _claims_of(before.ledger, grant), entry, dice):
                 return result
     return taken
 
@@ -160,23 +160,6 @@ def _before_its_blow(encounter: Encounter, waited: ActionRecord, enemy: int) -> 
             yield index
         if (index := index_of(encounter, turn[-1].id)) is not None:
             yield index + 1
-
-
-def _inserted(
-    encounter: Encounter, index: int, claims: Sequence[Declaration], entry: Declaration, dice: Dice
-) -> Result | None:
-    """With an action at a place in the ledger, after its claims. None if it is void there."""
-    ledger, moved = encounter.ledger, {claim.id for claim in claims}
-    start = min((n for n, old in enumerate(ledger[:index]) if old.id in moved), default=index)
-    earlier, later = (
-        [old for old in part if old.id not in moved]
-        for part in (ledger[start:index], ledger[index:])
-    )
-    # It is revised as if it had been declared there, and had done nothing so far.
-    present = encounter.but(ledger=(*ledger[:start], entry.but(ids={}), *ledger[start:]))
-    unmade = begin(encounter, encounter.by_id[ENGINE.intent_of(entry).actors[0]], Action.READIED)
-    result, void = revise(present, start, [*earlier, *claims, entry, *later], dice, unmade)
-    return None if entry in void else result
 
 
 def _just_after_its_cut(encounter: Encounter, who: int) -> int | None:

@@ -15,6 +15,7 @@ from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
+from bot.rules.play.making_up import reopen_turn
 from bot.rules.play.revision import Revision, revise, staying, without_choices
 from bot.rules.position.occupancy import in_the_way, straddling
 from bot.rules.position.placement import nearest_free
@@ -56,7 +57,13 @@ def take_back(encounter: Encounter, intent: TakeBack, dice: Dice) -> Result:
     unseen = [attack.name for attack in record.standing_attacks if record.is_secret(attack)]
     if unseen and not record.secret:
         told.append(AmbushVoided(None, record, unseen))
-    return Result(encounter, told).then(revision.result)
+    result = Result(encounter, told).then(revision.result)
+    its_turn = result.encounter.by_id[record.who].turn.number == record.before.number
+    if its_turn and record.row.chosen and not (record.row.any_time or record.before.done):
+        return result.then(
+            reopen_turn(result.encounter, record.who, encounter.ledger[index].id, dice)
+        )
+    return result
 
 
 def _without(

@@ -144,6 +144,7 @@ TOPICS = {
             "A readied attack comes before its target's own attack or spell, however late it is "
             "made. If that blow has dropped the readier, Act now makes the attack.",
         ),
+        Clause(R, "A foe whose turn passed unseen sets it off too, if it is then seen to take it."),
         Clause(R, "A mount that had an action left can use it with its rider's readied action."),
         Clause(
             R,

@@ -1,14 +1,16 @@
 """The end of a delay or a readied action."""
 
-from bot.rules.actions.waiting import enemy_actions_since
+from bot.rules.actions.waiting import enemy_actions_since, waiting_again
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result, TurnBegan, TurnEnded
-from bot.rules.happenings import WaitedInVain
+from bot.rules.happenings import StillReady, WaitedInVain
 from bot.rules.model.actions import Takes
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.movement.permits import actions_left
 from bot.rules.turns.extra import back_to_own_turn, without_debts
+from bot.rules.turns.order import turn_taker
+from bot.rules.turns.passing import under_way
 
 
 def stop_waiting(
@@ -34,8 +36,33 @@ def stop_waiting(
             lasts = answerable and in_next_turn and not (creature.turn.done and creature.actions)
             if encounter.order is Order.FREE or lasts:
                 continue
-        lost = result.encounter.with_record(record.without_prompt(prompt))
+        lost = result.encounter.with_record(
+            record.without_prompt(prompt).but(lost_prompt=prompt.id)
+        )
         result = Result(lost, [WaitedInVain(creature, record.row.ends_turn)])
+    return result
+
+
+def wait_again(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """A readied action that was lost is back, if a foe is seen to act in a turn that came first.
+
+    The order does not stop for an unseen foe, so its turn can be played late.
+    """
+    result, actor = Result(encounter), encounter.by_id[event.record.who]
+    in_a_turn_gone_by = not (
+        actor.turn.extended or turn_taker(encounter, actor).id in under_way(encounter)
+    )
+    if event.record.secret or not event.record.row.chosen or event.record.row.any_time:
+        return result
+    for record in (
+        encounter.records if in_a_turn_gone_by and encounter.order is not Order.FREE else ()
+    ):
+        creature = encounter.by_id[record.who]
+        unused = creature.turn.number == record.before.number + 1 and not creature.turn.begun
+        lost = record.lost_prompt and not record.row.ends_turn
+        if lost and unused and not creature.turn.done and creature.side != actor.side:
+            again = waiting_again(record)
+            result = result.then(Result(result.encounter.with_record(again), [StillReady(again)]))
     return result
 
 
