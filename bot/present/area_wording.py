@@ -96,6 +96,11 @@ def area_events(happening: h.AreaHappening, before: View, after: View) -> Iterat
             yield Event(text=f"Unknown to the table, {name} catches {listed(names)}.")
         case h.TrapMet():
             yield Event(text=_trap(happening))
+        case h.TrapUnsprung(name=name, square=square):
+            yield Event(
+                text=f"{name} does not set off the trap at {square} after all. Whatever you did "
+                "for it still stands, so put that right, as with /hp."
+            )
         case h.SaveAsked():
             yield _asked(happening, after)
         case h.SaveAnswered():

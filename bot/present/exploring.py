@@ -40,6 +40,8 @@ def sight_events(
             names = {EdgeKind.PORTCULLIS: "portcullis", EdgeKind.TRIED_DOOR: "locked door"}
             what = names.get(after.board.edge(edge), "closed door")
             yield Event(text=f"The way on is through the {what} at {edge}.")
+        case h.DoorMoved(edge, opens):
+            yield Event(text=f"The way at {edge} {'opens' if opens else 'shuts'}.")
         case h.FoundLocked(record):
             buttons += door_buttons(after.board, record.door[0], stuck=True)
             if lock_dc(after.board, record.door) is None:

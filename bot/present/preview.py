@@ -78,7 +78,8 @@ def _under_the_pad(preview: Preview, others: list[ButtonSpec]) -> list[Sequence[
     buttons = others if may_go else [ButtonSpec("Confirm", None), *others]
     if len(buttons) > ROW:
         return in_rows(buttons)[:2]
-    gone = preview.records[0].feet if may_go else max(_DISTANCES)
+    runs_it = preview.before.gm or preview.before.by_id[move.who].owner == preview.before.user
+    gone = preview.records[0].feet if preview.records and (may_go or runs_it) else max(_DISTANCES)
     further = [
         ButtonSpec(f"Go {feet} ft", GoOn(move=move, feet=feet) if feet > gone else None)
         for feet in _DISTANCES

@@ -13,7 +13,7 @@ from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
-from bot.rules.play.answering import CAN_BE_CHANGED, options_now
+from bot.rules.play.answering import options_now, takes_an_answer
 from bot.rules.position.view import View
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Style
@@ -162,9 +162,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
 
 
 def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) -> Item:
-    live = prompt in record.live_prompts and (
-        not prompt.answer or prompt.question in CAN_BE_CHANGED
-    )
+    live = prompt in record.live_prompts and takes_an_answer(prompt)
     options = sorted(
         options_now(view, record, prompt), key=lambda option: option is not Option.ROLL
     )

@@ -333,6 +333,10 @@ DECLINED = {
     Why.NOBODY_TO_WAIT_FOR: "Nobody in sight acts before {who}'s next turn, so a delay is lost.",
     Why.TOO_LATE_TO_DELAY: "{who} has begun its turn, so cannot delay it. Try /act action:ready.",
     Why.CANNOT_ACT_NOW: "{who} cannot act just now. See /status.",
+    Why.DROPPED_FIRST: (
+        "{who} is down, and has no weapon on file that could have struck first. If it had readied "
+        "something else, ask the GM to press Take back under that attack, and then act."
+    ),
     Why.PROMPT_GONE: "That has been settled or taken back, or is too old to answer. See /status.",
     Why.ATTACK_GONE: "{who} has no attack now: the move was cut short before it.",
     Why.ANSWERED_ALREADY: "That has been answered already. A GM can /undo an answer.",

@@ -39,6 +39,7 @@ class Why(StrEnum):
     NOBODY_TO_WAIT_FOR = auto()
     TOO_LATE_TO_DELAY = auto()
     CANNOT_ACT_NOW = auto()
+    DROPPED_FIRST = auto()
 
     PROMPT_GONE = auto()
     ATTACK_GONE = auto()

@@ -340,3 +340,26 @@ async def test_a_readied_kill_by_the_tables_own_dice_comes_before_the_blow(table
 async def test_a_mover_dropped_by_the_unseen_is_said_to_be_stopped(table):
     await table.play(f"{BRUTE}gm: /creature hide who:Orc\nann: /move to:E2")
     assert "Something stops Mira" in (await table.play("gm: [Roll]")).public.text
+
+
+async def test_moving_up_to_attack_takes_a_square_with_no_cover(table):
+    await table.play("""
+        gm: /encounter start size:8x8 rules:pathfinder
+        gm: /terrain edge kind:wall where:D1:D8 east
+        gm: /terrain edge kind:open door where:D4 east
+        gm: /creature add name:Orc at:D4 hp:20 ac:13
+        gm: /creature add name:Fighter at:F4 owner:ann weapons:longsword +7 (1d8+4)
+        ann: /attack target:Orc d20:8""")
+    assert "cover" not in (await table.play("ann: [Confirm]")).public.text
+    assert await at(table, "Fighter") == "E4"
+
+
+async def test_a_hidden_creature_that_moves_up_to_attack_can_be_revealed(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Ghoul at:G4 hidden:true weapons:bite +3 (1d6)
+        gm: /creature add name:Fighter at:B4 owner:ann hp:30 ac:15
+        gm: /attack who:Ghoul target:Fighter
+        gm: [Confirm]
+        gm: [Reveal]""")
+    assert not (await creature(table, "Ghoul")).hidden

@@ -357,3 +357,45 @@ async def test_an_open_attack_lapses_when_the_fight_is_over(table, order):
     assert asked == ["save", "save"]
     assert "too old" in await refused(table, "gm: [Tripped]")
     assert await at(table, "Rogue") == "F5"
+
+
+def behind_a(door):
+    return f"""
+        gm: /encounter start size:8x5 draft:true
+        gm: /terrain edge kind:wall where:D1:D5 east
+        gm: /terrain edge kind:{door} where:D3 east
+        gm: /creature add name:Fighter at:A3 owner:ann
+        gm: /creature add name:Ghoul at:E3 hidden:true
+        gm: /encounter sight on:true
+        gm: /turn order kind:explore
+        gm: /encounter open"""
+
+
+@pytest.mark.parametrize(
+    "taps", ["ann: [Go 30 ft]", "ann: [→]\nann: [→]\nann: [Confirm]\nann: /move\nann: [→]"]
+)
+async def test_the_pad_offers_to_open_a_door(table, taps):
+    await table.play(f"{behind_a('door')}\nann: /move\nann: [→]\n{taps}")
+    assert "opens" in (await table.play("ann: [Open it]")).public.text
+
+
+async def test_the_pad_takes_a_secret_door_for_a_wall(table):
+    await table.play(f"{behind_a('secret door')}\nann: /move\nann: [→]")
+    replies = await table.play("ann: [Go 30 ft]\nann: /move\nann: [→]")
+    assert "Open it" not in replies.buttons
+    assert "shut" not in replies.text
+
+
+@pytest.mark.parametrize("door", ["door", "secret door"])
+async def test_the_table_sees_a_door_open_but_not_who_opens_it(table, door):
+    await table.play(behind_a(door))
+    public = (await table.play("gm: /act who:Ghoul action:open")).public
+    assert "D3 east opens" in public.text
+    assert "Ghoul" not in public.text
+    assert public.files
+
+
+async def test_the_pad_goes_on_past_a_friend(table):
+    await table.play(f"{behind_a('door')}\nbob: /creature add name:Cleric at:B3")
+    await table.play("ann: /move\nann: [→]\nann: [Go 10 ft]")
+    assert await at(table, "Fighter") == "C3"

@@ -491,3 +491,103 @@ async def test_what_the_gm_takes_back_after_the_order_has_moved_on_is_made_up(ta
     assert "can make that turn up" in (await table.play("gm: [Take back]")).text
     await works(table, "bo: /act action:standard")
     assert await acting(table) == (2, ["Orc"])
+
+
+async def test_a_delayed_turn_comes_back_when_a_save_is_changed_back(table):
+    await table.play("""
+        gm: /encounter start size:16x12
+        gm: /creature add name:Rogue at:C8 owner:bob
+        gm: /creature add name:Wizard at:C2 owner:cat
+        gm: /creature add name:Orc at:H8
+        gm: /turn order counts:Orc 18, Wizard 15, Rogue 10
+        gm: /area add who:Orc shape:burst feet:10 at:C2 save:Will condition:stunned done:true
+        gm: [Place]
+        cat: /turn delay
+        cat: [Act now]
+        cat: [Failed]
+        cat: [Saved]
+        cat: /move to:F2""")
+    assert await at(table, "Wizard") == "F2"
+
+
+async def test_holding_on_can_be_changed_and_the_edge_is_climbed(table):
+    await table.play("""
+        gm: /encounter start size:16x12 rules:pathfinder
+        gm: /terrain paint kind:pit squares:H1:I12
+        gm: /creature add name:Rogue at:C8 owner:bob
+        gm: /creature add name:Orc at:P8
+        gm: /turn order counts:Rogue 20, Orc 16
+        bob: /move to:J8 action:jump rolls:8
+        bob: [Confirm]
+        bob: /turn done
+        bob: [Holds]
+        gm: /turn done""")
+    assert "20 (climbing)" in (await table.play("bob: /preview to:J8")).text
+    await table.play("bob: [Falls]")
+    assert (await creature(table, "Rogue")).prone
+    await table.play("bob: [Holds]")
+    assert not (await creature(table, "Rogue")).prone
+
+
+async def test_the_gm_hears_that_a_trap_was_never_reached(table):
+    await table.play("""
+        gm: /encounter start size:16x12
+        gm: /creature add name:Rogue at:C8 owner:bob hp:30
+        gm: /creature add name:Orc at:B8
+        gm: /area add squares:F7:F9 effect:trap name:Darts
+        gm: [Place]
+        bob: /move to:D8 E8 F8 G8
+        bob: [Confirm]
+        gm: /hp who:Rogue change:-6""")
+    replies = await table.play("gm: [Tripped]")
+    assert "does not set off the trap at F8 after all" in replies.private.text
+    assert "trap" not in replies.seen_by("bob").text
+
+
+async def test_a_mount_that_threw_its_rider_is_not_called_for_a_spent_turn(table):
+    await table.play("""
+        gm: /encounter start size:16x12 rules:pathfinder
+        gm: /creature add name:Knight at:B3 owner:ann weapons:longsword +9 (1d2+5)
+        gm: /creature add name:Horse at:C3 owner:ann size:large speed:50 reach:5
+        gm: /creature add name:Orc at:G5
+        gm: /creature add name:Gnoll at:L3 hp:28 ac:14
+        gm: /turn order counts:Orc 18, Knight 12, Horse 12, Gnoll 10
+        gm: /turn done
+        ann: /act who:Knight action:mount
+        ann: /move who:Knight to:Gnoll action:charge done:true
+        ann: [Confirm]
+        gm: /turn done
+        gm: /turn done
+        ann: /attack who:Knight target:Gnoll d20:15 done:true
+        gm: [Tripped]
+        ann: /act who:Horse action:stand
+        ann: [Confirm]""")
+    assert not (await creature(table, "Horse")).prone
+
+
+DROPPED_ON_THE_WAY = """
+    gm: /encounter start size:14x10 rules:pathfinder
+    ann: /creature add name:Ann at:C5 hp:10 ac:12 weapons:sword +30 (1d2+2)
+    bob: /creature add name:Bob at:A9 hp:50 ac:12
+    gm: /creature add name:Orc at:D4 size:large hp:50 ac:10 weapons:axe +30 (1d2+12)
+    gm: /creature add name:Imp at:E9 hp:50 ac:10
+    gm: /turn order counts:Orc 25, Ann 20, Bob 5, Imp 1
+    gm: /turn done
+    ann: /attack target:Imp d20:10 done:true
+    ann: [Confirm]
+    bob: /turn done"""
+
+
+async def test_one_who_was_not_dropped_after_all_has_attacked_and_is_done(table):
+    await table.play(DROPPED_ON_THE_WAY)
+    assert (await creature(table, "Ann")).helpless
+    assert "**Ann** hits **Imp**" in (await table.play("gm: [No attack]")).public.text
+    fight = await table.encounter()
+    assert [fight.by_id[who].name for who in fight.acting] == ["Imp"]
+    assert (await creature(table, "Imp")).wounds
+
+
+async def test_one_who_was_tripped_and_not_dropped_keeps_the_rest_of_the_turn(table):
+    await table.play(f"{DROPPED_ON_THE_WAY}\ngm: [Tripped]\nann: /act action:stand")
+    assert not (await creature(table, "Imp")).wounds
+    assert (await creature(table, "Ann")).turn.used == 2

@@ -118,3 +118,60 @@ async def test_a_readied_action_can_cut_any_move_of_a_group(duel):
 async def test_a_cast_that_would_provoke_offers_to_be_defensive(duel):
     text = (await duel.play("ann: /act action:cast\nann: [Defensively]")).public.text
     assert "casts defensively" in text
+
+
+async def test_a_move_that_a_readied_action_stops_provokes_nothing_there(table):
+    await table.play("""
+        gm: /encounter start size:16x12 rules:pathfinder
+        gm: /creature add name:Rogue at:C8 owner:bob
+        gm: /creature add name:Orc at:G8
+        gm: /turn order counts:Rogue 20, Orc 18
+        bob: /act action:ready done:true
+        gm: /move who:Orc to:D8 D9 D10 action:move
+        bob: [Act now]""")
+    assert "No attack now for Rogue" in (await table.play("bob: [Stop at D8]")).public.text
+    [move] = (record for record in (await table.encounter()).records if record.steps)
+    assert [attack.readied for attack in move.standing_attacks] == [True]
+
+
+def readier_dropped(weapons, foes, attack):
+    return f"""
+        gm: /encounter start size:14x10 rules:pathfinder
+        ann: /creature add name:Ann at:C5 hp:10 ac:12 weapons:{weapons}
+        bob: /creature add name:Bob at:A9 hp:50 ac:12
+        gm: /creature add name:Orc {foes} hp:5 ac:10 weapons:axe +30 (1d2+12) or bow +30 (1d2+12)
+        gm: /turn order counts:Ann 20, Orc* 10, Bob 5
+        ann: /act action:ready done:true
+        gm: /attack who:Orc* target:Ann {attack}"""
+
+
+@pytest.mark.parametrize(
+    ("weapons", "foes", "attack"),
+    [
+        ("sword +30 (1d8+10) or longbow +30 (1d8+10)", "at:K5", "with:bow d20:10"),
+        ("sword +30 (1d8+10)", "at:E5 size:large", "d20:10"),
+    ],
+)
+async def test_a_readier_who_was_dropped_draws_or_steps_to_strike_first(
+    table, weapons, foes, attack
+):
+    await table.play(readier_dropped(weapons, foes, attack))
+    assert (await creature(table, "Ann")).helpless
+    await table.play("ann: [Act now]")
+    assert (await creature(table, "Orc")).dead
+    assert not (await creature(table, "Ann")).wounds
+
+
+async def test_a_dropped_readier_who_could_not_have_struck_is_shown_the_way_on(table):
+    await table.play(readier_dropped("sword +30 (1d8+10)", "at:K5", "with:bow d20:10"))
+    assert "Take back" in await refused(table, "ann: [Act now]")
+    await table.play("gm: [Take back]\nann: [Act now]\nann: /act action:cast")
+    assert not (await creature(table, "Ann")).wounds
+
+
+async def test_a_mob_goes_back_to_a_target_that_is_standing_after_all(table):
+    await table.play(readier_dropped("longbow +30 (1d8+10)", "at:K5 count:2", "with:bow"))
+    assert (await creature(table, "Bob")).wounds
+    await table.play("ann: [Act now]")
+    assert not (await creature(table, "Bob")).wounds
+    assert (await creature(table, "Ann")).wounds

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from bot.present.narration import narrate
 from bot.rules import happenings
 from bot.rules.actions import intents
 from bot.rules.model.prompt import Option, Question
@@ -139,7 +140,7 @@ def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_answer_at_any_time_leaves_a_state_that_is_stored_whole(seed):
+def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
     """Also those that void something, the GM's choices about that, and changed answers."""
     rng = Random(seed)
     encounter = rich_fight(rng, armed=seed % 2)
@@ -154,6 +155,8 @@ def test_any_answer_at_any_time_leaves_a_state_that_is_stored_whole(seed):
                 command = intents.TakeBack(record=record.id, by_gm=rng.random() < 0.7)
             else:
                 command = random_command(rng, encounter)
-            encounter = run(encounter, command, SteadyDice(rng.randint(1, 20), number)).encounter
+            after, happened = run(encounter, command, SteadyDice(rng.randint(1, 20), number))
+            narrate(happened, encounter, after, caller=1)
+            encounter = after
     *_, (_, _, board) = keeping_board("", encounter.board)
     assert read_state(pack_state(encounter), board).model_dump() == encounter.model_dump()

@@ -8,6 +8,7 @@ from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
+from bot.rules.happenings.sight import DoorMoved
 from bot.rules.happenings.wounds import HealthChanged, HitByTheUnseen
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import gm_view, view
@@ -17,6 +18,7 @@ from bot.table.referee import Narration
 
 # Importing these registers their words.
 __all__ = ["actions", "answers", "narrate", "surroundings", "turns", "wounds"]
+_WORTH_A_PICTURE = h.TurnCame, h.CameIntoSight, AreaEnded, DoorMoved
 
 
 def narrate(
@@ -37,7 +39,7 @@ def narrate(
         events += (each.but(secret=secret, owner=owner) for each in tell(item, told))
     if after.gms and caller not in after.gms:
         events += mishap_calls(items, before, after, buttons)
-    picture = any(isinstance(item, h.TurnCame | h.CameIntoSight | AreaEnded) for item in items)
+    picture = any(isinstance(item, _WORTH_A_PICTURE) for item in items)
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)
 
 

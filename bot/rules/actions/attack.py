@@ -46,6 +46,9 @@ class AttackPlan(NamedTuple):
 def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     """By what is known. It raises a `Refusal` for what cannot be done."""
     creature, swing = encounter.by_id[intent.who], intent.swing
+    first_choice = encounter.by_id.get(swing.target or 0)
+    if intent.or_another and first_choice and first_choice.health is Health.DOWN:
+        swing = swing.but(target=None)
     latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
     weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
     attacker = _armed_with(creature, weapon)
@@ -234,7 +237,7 @@ def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: 
 
 def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
     aim = plan_attack(encounter, intent.but(overruled=intent.overruled or inputs.forced))
-    inputs.intent = intent.but(swing=intent.swing.but(target=aim.target.id))
+    inputs.intent = intent.but(swing=intent.swing.but(target=intent.swing.target or aim.target.id))
     truth = aim.planned.encounter
 
     def with_blows(record: ActionRecord) -> ActionRecord:

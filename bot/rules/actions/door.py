@@ -8,7 +8,7 @@ from bot.rules.model.actions import Action
 from bot.rules.model.board import EDGE_CODES, WALLS, Board, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
-from bot.rules.model.grid import FEET, Edge, Space
+from bot.rules.model.grid import FEET, Edge, Space, Square
 from bot.rules.model.record import ActionRecord, LockTry
 from bot.rules.model.traits import Skill
 from bot.rules.position.lines import has_line, joined
@@ -19,6 +19,7 @@ from bot.rules.words import listed
 
 HELPING_FEET = 30
 """While exploring, one of the party this near to whoever reaches a door can squeeze up to it."""
+SHUT = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR, EdgeKind.PORTCULLIS)
 _LOCKED = (EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
 _BECOMES = {
     Action.OPEN: dict.fromkeys((EdgeKind.DOOR, EdgeKind.SECRET_DOOR, *_LOCKED), EdgeKind.OPEN_DOOR)
@@ -177,3 +178,13 @@ def stayed_shut(record: ActionRecord) -> bool:
     """Whether a door has stayed shut against an action."""
     fast = record.door_to in (*_LOCKED, EdgeKind.PORTCULLIS)
     return fast and record.action is not Action.CLOSE
+
+
+def door_ahead(board: Board, space: Space, dx: int, dy: int) -> Edge | None:
+    """A closed door on the side of a space that a straight step would cross."""
+    if bool(dx) == bool(dy):
+        return None
+    own = space.squares
+    ahead = ((square, Square(square.x + dx, square.y + dy)) for square in own)
+    edges = (Edge.between(here, there) for here, there in ahead if there not in own)
+    return next((edge for edge in edges if board.edge(edge) in SHUT), None)

@@ -6,7 +6,7 @@ from bot.rules.engine.results import Entered, Result
 from bot.rules.happenings import Fell, StayedUp
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.encounter import Encounter, Situation, last_round_of
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
@@ -36,6 +36,8 @@ def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -
     creature = encounter.by_id[record.who]
     answer = Option.FALLS if creature.max_hp and creature.health is Health.DOWN else None
     prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer, answer=answer)
+    if prompt.answer:  # It waits for ever, but once answered it can be changed for a while.
+        prompt = prompt.but(last_round=last_round_of(encounter))
     encounter = encounter.with_record(record := record.with_prompt(prompt))
     return decide_fall(encounter, record, prompt.answer) if prompt.answer else Result(encounter)
 

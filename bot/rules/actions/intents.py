@@ -91,6 +91,8 @@ class Attack(Intent):
     swing: Swing = Swing()
     after_moving: bool = False
     """It has closed in for this, so it takes a melee weapon unless one is named."""
+    or_another: bool = False
+    """If its target is down, it attacks the likeliest enemy instead."""
     overruled: bool = False
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from bot.rules.actions.door import SHUT
 from bot.rules.actions.fall import check_not_hanging
 from bot.rules.actions.intents import Walk
 from bot.rules.actions.looking import look
@@ -16,7 +17,6 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Happening, Result
 from bot.rules.happenings import Acted, ConditionEnded
 from bot.rules.happenings.sight import AtDoor, FellShort, LeftBehind
-from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET, Edge, Space, distance
@@ -34,7 +34,6 @@ from bot.rules.turns.exploring import with_endless_turn
 CALLING_FEET = 100
 _MOST_STRETCHES = 12
 _PLACES_TRIED = 3
-_SHUT = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR, EdgeKind.PORTCULLIS)
 
 
 def marching_order(known: Situation, first: Creature | None = None) -> list[Creature]:
@@ -157,7 +156,7 @@ def _walked_again(
     crossed = (
         Edge.between(a, b) for a, b in pairwise(s.square for s in record.spaces[: record.end + 1])
     )
-    walls = any(encounter.board.edge(edge) in _SHUT and record.crosses(edge) for edge in crossed)
+    walls = any(encounter.board.edge(edge) in SHUT and record.crosses(edge) for edge in crossed)
     if walls and not walkers[0].incorporeal:
         raise Declined(Why.ROUTE_IS_STALE, record.name)
     return _carried_out(encounter, record, inputs)

@@ -86,6 +86,8 @@ def replay(
 def _tried(
     engine: Engine, present: Encounter, state: Encounter, entry: Declaration, dice: Dice
 ) -> Result | None:
+    if entry.rests_on and (not (first := state.record(entry.rests_on)) or first.stop):
+        return None
     with suppress(Refusal):
         return engine.repeat(state, entry, dice)
     # It may have gone by ground that was seen in a move that is now cut. That stays seen.

@@ -36,6 +36,12 @@ class TrapMet(Secret):
 
 
 @dataclass(frozen=True)
+class TrapUnsprung(Secret):
+    name: str
+    square: Square
+
+
+@dataclass(frozen=True)
 class SaveAsked(OfAction):
     pass
 
@@ -47,4 +53,6 @@ class SaveAnswered(Discreet):
     answer: Option
 
 
-AreaHappening = AreaLaid | AreaEnded | CaughtUnseen | TrapMet | SaveAsked | SaveAnswered
+AreaHappening = (
+    AreaLaid | AreaEnded | CaughtUnseen | TrapMet | TrapUnsprung | SaveAsked | SaveAnswered
+)

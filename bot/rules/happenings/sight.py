@@ -40,6 +40,14 @@ class AtDoor(Happening):
 
 
 @dataclass(frozen=True)
+class DoorMoved(Happening):
+    """By somebody who is not seen."""
+
+    edge: Edge
+    opens: bool
+
+
+@dataclass(frozen=True)
 class FoundLocked(OfAction):
     """A door has been tried, or a lock has held."""
 
@@ -89,6 +97,7 @@ SightHappening = (
     | BlindAttackers
     | Glimpsed
     | AtDoor
+    | DoorMoved
     | FoundLocked
     | FellShort
     | HeldUp

@@ -31,6 +31,8 @@ class Declaration(Frozen):
     """The declaration whose revision would void this one, but for the GM's choice."""
     void: bool = False
     """A revision has left no room for it. It keeps its place, in case another makes room again."""
+    rests_on: str = ""
+    """The record of the action that it was to follow. It is void unless that goes as planned."""
 
     def made(self, thing: str) -> bool:
         """Whether it made the record, the area or the prompt that has this id."""

@@ -312,6 +312,11 @@ class ActionRecord(Frozen):
         return not self.steps and any(attack.drops for attack in self.attacks)
 
     @property
+    def is_felled(self) -> bool:
+        """Its creature has dropped in the course of it."""
+        return any(danger.drops for danger in self.attacks) or any(t.drops for t in self.trials)
+
+    @property
     def partly_seen(self) -> bool:
         """The table saw some of it, and the rest was under fog."""
         return bool(self.fogged) and not self.secret
@@ -328,6 +333,11 @@ class ActionRecord(Frozen):
         step = attack.steps[0]
         if attack.void or (stop and stop.cause.on_arrival and step >= stop.step):
             return False
+        forestalling = (other for other in self.attacks if other.readied)
+        if not attack.readied and any(
+            other.steps[0] == step and self.answer_to(other) in STOPPING for other in forestalling
+        ):
+            return False  # A readied action comes first, so that step is never begun.
         if attack.check is not None:
             check = self.results[attack.check]
             if check.total is not None and check.passed is not False:

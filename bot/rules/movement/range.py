@@ -128,7 +128,7 @@ def attack_spaces(
     return _reaching(encounter, creature, target, around, work)
 
 
-def _nearest_first(spaces: Iterable[Space], to: Space) -> list[Space]:
+def nearest_first(spaces: Iterable[Space], to: Space) -> list[Space]:
     return sorted(spaces, key=lambda space: distance(space.x - to.x, space.y - to.y))
 
 
@@ -142,7 +142,7 @@ def _reaching(
     miss = creature.across * aim.w * aim.h * far // 2 if has_long_reach(creature) else 0
     for origin in (creature.footprint, aim):
         floor = work.left - work.allowance(careful=False) // 4
-        for space in with_pauses(_nearest_first(spaces, origin)):
+        for space in with_pauses(nearest_first(spaces, origin)):
             if reaches_space(encounter, creature.moved_to(space), aim):
                 found.add(space)
                 work.left -= _HIT if miss else 0
@@ -166,7 +166,7 @@ def squeezed_attack_spaces(
         return []
     lit = not_walled_off(board, aim, far) if far - n > _LONG_REACH else None
     corners = Space(aim.x - far, aim.y - far, aim.w + 2 * far, aim.h + 2 * far).squares
-    nearest = _nearest_first((Space(*corner) for corner in corners), aim)
+    nearest = nearest_first((Space(*corner) for corner in corners), aim)
     squeezed = (
         _at(board, space, z)
         for x, y, *_ in with_pauses(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])

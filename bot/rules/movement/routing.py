@@ -20,7 +20,7 @@ from bot.rules.movement.permits import (
     check_turn,
     has_its_standard_action,
 )
-from bot.rules.movement.range import attack_spaces, squeezed_attack_spaces
+from bot.rules.movement.range import attack_spaces, nearest_first, squeezed_attack_spaces
 from bot.rules.movement.request import Request
 from bot.rules.movement.run_and_charge import (
     HALF,
@@ -36,7 +36,10 @@ from bot.rules.movement.work import OutOfWork, Work
 from bot.rules.position.flanking import flanking_spaces
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.occupancy import must_squeeze, settle
+from bot.rules.position.threats import covered
 from bot.rules.refusal import Code, Forbidden, Refusal
+
+_MOST_TRIED_FOR_COVER = 24
 
 
 class Router:
@@ -352,9 +355,10 @@ class Router:
         terms, goal = self.terms._replace(must_stop=True), self.goal(spaces)
         if found := self._search_within_turn([goal], terms):
             as_safe = terms._replace(worst=found.rank)
-            best = _spaces(
-                (flanks and self._search_within_turn([self.goal(flanks)], as_safe)) or found
-            )
+            flanked = flanks and self._search_within_turn([self.goal(flanks)], as_safe)
+            best = _spaces(flanked or found)
+            if not self._has_a_clear_blow(best[-1], target):
+                best = self._without_cover(target, flanks, spaces, as_safe) or best
         elif way := self._search_at_any_price(mover.start, goal, terms):
             best = way
         elif self.overruled:
@@ -362,6 +366,19 @@ class Router:
         else:
             raise self.no_route(target.at, target.name)
         return self.to_squares([best[-1].square]) if mover.row.straight else best
+
+    def _has_a_clear_blow(self, space: Space, target: Creature) -> bool:
+        return not covered(self.mover.encounter, self.creature.moved_to(space), target)
+
+    def _without_cover(
+        self, target: Creature, flanks: Sequence[Space], spaces: Sequence[Space], terms: RouteLimits
+    ) -> list[Space] | None:
+        for choice in (flanks, spaces):
+            near = nearest_first(choice, self.start)[:_MOST_TRIED_FOR_COVER]
+            clear = [space for space in near if self._has_a_clear_blow(space, target)]
+            if found := clear and self._search_within_turn([self.goal(clear)], terms):
+                return _spaces(found)
+        return None
 
     def goal(self, spaces: Sequence[Space]) -> Goal:
         goal = Goal.among([space.square for space in spaces], self.level)

@@ -293,10 +293,11 @@ def over_a_pit(scene: Scene, creature: Creature) -> bool:
 
 
 def way_out_of_pit(scene: Scene, creature: Creature, mode: Mode) -> Footing | None:
-    """The climb that a creature at the bottom of a pit adds to its first step, if it is in one."""
+    """The climb that a creature in a pit, or hanging from its edge, adds to its first step."""
     space, board = creature.footprint, scene.board
-    held_up = creature.height or creature.clinging or mode in (Mode.FLY, Mode.BURROW)
-    if held_up or not over_a_pit(scene, creature):
+    if creature.height or mode in (Mode.FLY, Mode.BURROW) or not over_a_pit(scene, creature):
+        return None
+    if creature.clinging and _wall_holds(board, space):  # With no wall, it hangs from the edge.
         return None
     if not all(board.terrain(square) & _PIT for square in space.squares):
         return None

@@ -23,10 +23,15 @@ from bot.rules.position.placement import nearest_free
 from bot.rules.position.view import View, known_to, sees
 from bot.rules.refusal import Code, Forbidden
 
-CAN_BE_CHANGED = (
+_CAN_BE_CHANGED = (
     *(Question.ATTACK, Question.HIT, Question.CHECK, Question.SAVE),
-    *(Question.PUSH, Question.STEP_UP),
+    *(Question.PUSH, Question.STEP_UP, Question.FALL),
 )
+
+
+def takes_an_answer(prompt: Prompt) -> bool:
+    """One that waits for ever may have been answered when it was too old to go back to."""
+    return not prompt.answer or (prompt.question in _CAN_BE_CHANGED and bool(prompt.last_round))
 
 
 def options_now(fight: View, record: ActionRecord, prompt: Prompt) -> tuple[Option, ...]:
@@ -45,7 +50,7 @@ def answer(encounter: Encounter, intent: Answer, dice: Dice) -> Result:
     if not (found := encounter.prompt(intent.prompt)) or intent.option not in found[1].options:
         raise Declined(Why.PROMPT_GONE)
     record, prompt = found
-    if prompt.answer is intent.option or (prompt.answer and prompt.question not in CAN_BE_CHANGED):
+    if prompt.answer is intent.option or not takes_an_answer(prompt):
         raise Declined(Why.ANSWERED_ALREADY)
     return _ANSWERS.get(prompt.question, _plain)(encounter, record, prompt, intent, dice)
 
@@ -148,7 +153,7 @@ def _save(
 def _fall(
     encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
 ) -> Result:
-    if index_of(encounter, prompt.id) is None:
+    if index_of(encounter, prompt.id) is None and not prompt.answer:
         return ENGINE.declare(encounter, Hear(prompt=prompt.id, option=intent.option), dice)
     result = _answered_then(encounter, old, intent, dice)
     record = result.encounter.record(old.id) or old

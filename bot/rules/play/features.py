@@ -32,7 +32,7 @@ from bot.rules.engine.resolving import Engine
 from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import Fell
 from bot.rules.triggers.areas import update_areas
-from bot.rules.triggers.discoveries import report_secrets, report_traps
+from bot.rules.triggers.discoveries import report_door, report_secrets, report_traps
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
     land_hard,
@@ -79,6 +79,7 @@ ENGINE = Engine(
     triggers={
         Performed: [
             report_secrets,
+            report_door,
             spend_riders_attack,
             share_charge,
             report_unseen_hits,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.actions.wounding import Change, ChangeHp, awaiting_damage
-from bot.rules.engine.inputs import Dice
+from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
 from bot.rules.engine.revising import index_of
@@ -60,3 +60,13 @@ def _attack_behind(encounter: Encounter, intent: ChangeHp) -> ActionRecord | Non
     return (
         record if certain and paid < len(strikes) and encounter.round - record.round <= 1 else None
     )
+
+
+def shelve(encounter: Encounter, intent: Intent, after: ActionRecord, dice: Dice) -> Encounter:
+    """Keep what was to follow an action in which its creature has dropped.
+
+    It is void, and is carried out if a changed answer leaves the creature on its feet.
+    """
+    turns = [(who, after.before.round) for who in intent.actors]
+    entry = declaration_of(intent, dice).but(void=True, rests_on=after.id, turns=turns)
+    return encounter.but(ledger=(*encounter.ledger, entry))

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pydantic_core import from_json
 
 from bot.rules.actions.hearing import Hear
-from bot.rules.actions.intents import Answer, Attack, Interrupt
+from bot.rules.actions.intents import Answer, Attack, Interrupt, Move
 from bot.rules.actions.prompts import INTERRUPTED_BY
 from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
 from bot.rules.declined import Declined, Why
@@ -16,12 +16,14 @@ from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
 from bot.rules.engine.revising import index_of, passed_the_turn, rewind
 from bot.rules.happenings import Revised
-from bot.rules.model.actions import Takes
+from bot.rules.model.actions import Action, Takes
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
+from bot.rules.movement.router import Request
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise, without_choices
@@ -65,17 +67,28 @@ def _strike_first(encounter: Encounter, waited: ActionRecord, heard: Hear, dice:
     who = waited.who
     blows = (strike for r in _causes(encounter, waited) for strike in r.strikes)
     striker = next((s.by for s in reversed(list(blows)) if s.target == who and s.hits), None)
-    intents = (
-        StepIn(who=who, prompt=heard.prompt),
-        heard,
-        Attack(who=who, swing=Swing(target=striker)),
-    )
-    *claims, entry = (declaration_of(intent, dice) for intent in intents)
-    places = _before_its_blow(encounter, waited, striker) if striker else ()
-    for index in places if encounter.by_id[who].weapons else ():
-        if result := inserted(encounter, index, claims, entry, dice):
-            return result
-    raise Declined(Why.CANNOT_ACT_NOW, waited.name)
+    if not striker:
+        raise Declined(Why.CANNOT_ACT_NOW, waited.name)
+    for index in _before_its_blow(encounter, waited, striker):
+        for way in _ways_to_strike(encounter.by_id[who], striker):
+            intents = StepIn(who=who, prompt=heard.prompt), heard, *way
+            *claims, entry = (declaration_of(intent, dice) for intent in intents)
+            if result := inserted(encounter, index, claims, entry, dice):
+                return result
+    raise Declined(Why.DROPPED_FIRST, waited.name)
+
+
+def _ways_to_strike(creature: Creature, enemy: int) -> Iterator[list[Intent]]:
+    """With the weapon in hand, after a 5-foot step, or with one of each other length."""
+    if not creature.weapons:
+        return
+    attack = Attack(who=creature.id, swing=Swing(target=enemy))
+    yield [attack]
+    step = Move(who=creature.id, request=Request(action=Action.STEP, target=enemy), named=True)
+    yield [step, attack.but(after_moving=True)]
+    lengths = {(weapon.ranged, weapon.reach): weapon for weapon in reversed(creature.weapons)}
+    for _, weapon in sorted(lengths.items()):
+        yield [attack.but(swing=attack.swing.but(weapon=weapon))]
 
 
 def _step_in(

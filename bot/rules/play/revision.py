@@ -11,6 +11,7 @@ from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Happening, Result
 from bot.rules.engine.revising import Replayed, moved_by, replay, rewind
 from bot.rules.happenings import (
+    Acted,
     CameIntoSight,
     Finished,
     FinishedUnseen,
@@ -35,6 +36,7 @@ from bot.rules.play.features import ENGINE
 from bot.rules.play.making_up import make_up_for
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
+from bot.rules.triggers.discoveries import traps_unsprung
 from bot.rules.triggers.health import notice_wounds
 from bot.rules.triggers.sight import notice_arrivals
 from bot.rules.turns.passing import under_way
@@ -137,8 +139,13 @@ def _finished(
 ) -> Revision:
     revised, happenings = replayed.result
     stale = (*_WORKED_OUT_AFRESH, Finished, FinishedUnseen)  # Nobody is done again.
-    news = [told for told in happenings if not isinstance(told, stale)]
     revised = _with_todays_records(present, revised, present.ledger[index:])
+    news = [
+        told
+        for told in happenings
+        if not isinstance(told, stale)
+        if not isinstance(told, Acted) or revised.record(told.record.id)  # A delay may be over.
+    ]
     dormant = {entry.id for entry in present.ledger if entry.void}
     back = [entry for entry in revised.ledger if entry.id in dormant]
     restored = [r for r in revised.records if r.row.chosen and any(e.made(r.id) for e in back)]
@@ -147,6 +154,7 @@ def _finished(
     result = Result(revised, news).then(_with_what_was_seen(present, revised, dice))
     after = result.encounter
     result = result.then_tell(*_changed_records(present, after, subject))
+    result = result.then_tell(*traps_unsprung(present, after))
     for entry in replayed.void:
         if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
             actors = (after.by_id.get(who) for who in moved_by(entry))
@@ -214,7 +222,7 @@ def _changed_rolls(
 ) -> Iterator[RollsChanged]:
     def results(record: ActionRecord) -> object:
         saves = () if record.id == subject.id else record.trials
-        strikes = [(strike.by, strike.verdict, strike.damage) for strike in record.strikes]
+        strikes = [(s.by, s.target, s.verdict, s.damage) for s in record.strikes]
         return strikes, [trial.by_the_dice for trial in saves if trial.roll]
 
     old = {record.id: record for record in present.records}

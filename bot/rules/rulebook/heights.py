@@ -39,7 +39,7 @@ TOPICS = {
             P,
             "Failing by 4 or less allows a DC 20 Reflex save to catch the far edge. Otherwise the "
             "jumper comes down, prone, where the roll reached, or half as far from a "
-            "standing start.",
+            "standing start. One who holds on must climb up.",
         ),
         Clause(
             R,

@@ -1,5 +1,6 @@
 """Telling the GM what an action has met that the table does not know of."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 from bot.rules.actions.door import stayed_shut
@@ -8,9 +9,11 @@ from bot.rules.actions.trials import trap_met, traps_in
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Happening, Performed, Result
 from bot.rules.happenings import Ambushed
-from bot.rules.happenings.areas import TrapMet
-from bot.rules.happenings.sight import BlindAttackers, FoundLocked
+from bot.rules.happenings.areas import TrapMet, TrapUnsprung
+from bot.rules.happenings.sight import BlindAttackers, DoorMoved, FoundLocked
+from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.position.vision import lost_in_the_murk
@@ -63,3 +66,25 @@ def report_traps(encounter: Encounter, event: Entered, inputs: Inputs) -> Result
         met = [(area, space, area.catches(way[-1])) for area, space in first if space]
     told = (TrapMet(None, area, creature.name, space.square, on) for area, space, on in met)
     return Result(encounter, list(told))
+
+
+def traps_unsprung(before: Encounter, after: Encounter) -> Iterator[TrapUnsprung]:
+    """What a trap did was the GM's doing, so a revision that spares its victim cannot undo it."""
+
+    def sprang(record: ActionRecord | None) -> bool:
+        return bool(record and record.stop and record.stop.cause is Cause.TRAP)
+
+    for record in filter(sprang, before.records):
+        if not sprang(after.record(record.id)):
+            yield TrapUnsprung(None, record.name, record.spaces[record.end].square)
+
+
+def report_door(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """The table sees a door move, even if it does not see who moves it."""
+    record = event.record
+    sides = (Space(*square) for edge in record.door for square in edge.squares)
+    if not record.secret or record.foiled or all(map(encounter.veil.covers, sides)):
+        return Result(encounter)
+    opens = record.door_to in (EdgeKind.OPEN_DOOR, EdgeKind.OPEN_PORTCULLIS)
+    moved = opens or not (record.lock or stayed_shut(record))
+    return Result(encounter, [DoorMoved(record.door[0], opens)] if moved else [])

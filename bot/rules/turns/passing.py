@@ -9,6 +9,7 @@ from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.model.traits import Condition
+from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.position.view import sees
 from bot.rules.turns.extra import with_turns_begun
 from bot.rules.turns.order import (
@@ -133,8 +134,16 @@ def reach_turn(encounter: Encounter, who: int, round_: int, inputs: Inputs) -> R
         turn = turn_taker(now, now.by_id[who]).turn
         if not turn.done or turn.round >= round_:
             break
+        spent = [one for one in now.acting if _has_nothing_left(now, one)]
+        result = result.then(end(now, spent, inputs))
+        now = result.encounter.but(acting=[one for one in now.acting if one not in spent])
         result = announced(result.then(_go_round(pause(now), inputs)))
     return result
+
+
+def _has_nothing_left(encounter: Encounter, who: int) -> bool:
+    pair = [encounter.by_id[one] for one in with_mounts(encounter, [who])]
+    return all(c.turn.action and not (actions_left(c) or moves_left(c)) for c in pair)
 
 
 def begin_free_round(encounter: Encounter) -> Result:

@@ -26,7 +26,6 @@ from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import fold, listed, quoted
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.commands.act import Preview, RuledOut, gist
-from bot.table.commands.creature.hide import Reveal
 from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
 from bot.table.commands.move.previews import Propose, attempt
 from bot.table.commands.move.typed import MOST_MOVERS
@@ -163,13 +162,6 @@ class Attack(Spoken):
         outcome = table.acted(result.then_tell(*stuck), attacks[-1].who)
         outcome = finish(table, outcome, self.closing, [intent.who for intent in attacks])
         before, after = table.encounter, outcome.encounter or table.encounter
-        hidden = (after.by_id[intent.who] for intent in attacks if after.by_id[intent.who].hidden)
-        if reveals := [
-            ButtonSpec(f"Reveal {c.name}" if attacks[1:] else "Reveal", Reveal(who=c.id))
-            for c in hidden
-            if table.is_gm
-        ]:
-            outcome = outcome.but(answer=Say("The table does not know who that was.", reveals[:5]))
         looks = ([c.health for c in view(fight).creatures] for fight in (before, after))
         return outcome.but(picture=next(looks) != next(looks))
 

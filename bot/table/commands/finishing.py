@@ -11,13 +11,16 @@ from bot.rules.happenings import Acted, Stayed
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
 from bot.rules.movement.permits import has_its_standard_action
 from bot.rules.play import apply
+from bot.rules.play.inserting import shelve
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import turn_taker
-from bot.table.command import Outcome, Ruled
+from bot.table.command import ButtonSpec, Outcome, Ruled, Say
+from bot.table.commands.creature.hide import Reveal
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
@@ -38,7 +41,8 @@ def finish(
 ) -> Outcome:
     """The outcome of an action by these creatures, with what its command said to add."""
     ids = closing.attackers or ids
-    outcome = _with_attacks(table, outcome, closing.swing, ids)
+    outcome = _shelving(table, _with_attacks(table, outcome, closing.swing, ids), closing, ids)
+    outcome = _offering_to_reveal(table, outcome)
     after = outcome.encounter
     assert after
     records = [event.record for event in outcome.events if isinstance(event, Acted)]
@@ -75,6 +79,48 @@ def finish(
     return outcome.but(encounter=ended).adding(*happenings)
 
 
+def _shelving(
+    table: TableContext, outcome: Outcome, closing: intents.Closing, ids: Sequence[int]
+) -> Outcome:
+    """One who is dropped as it acts still attacks, and is done, if a GM changes that roll."""
+    after = outcome.encounter
+    assert after
+    records = {e.record.who: e.record for e in outcome.events if isinstance(e, Acted)}
+    for record in filter(None, map(records.get, ids)):
+        if not record.is_felled or after.exploring:
+            continue
+        who = (table.encounter.rider_of(after.by_id[record.who]) or after.by_id[record.who]).id
+        charges = record.row.needs_target and after.by_id[who].weapons and not after.table_dice
+        if record.steps and (closing.swing or charges):
+            swing = _aimed(after, closing.swing, record)
+            attack = intents.Attack(who=who, swing=swing, after_moving=True)
+            after = shelve(after, attack, record, table)
+        if closing.done and after.by_id[who].turn.done:
+            after = shelve(after, intents.EndTurn(who=(who,)), record, table)
+    return outcome.but(encounter=after)
+
+
+def _offering_to_reveal(table: TableContext, outcome: Outcome) -> Outcome:
+    assert outcome.encounter
+    records = (event.record for event in outcome.events if isinstance(event, Acted))
+    strikers = [r.who for r in records if any(strike.by == r.who for strike in r.strikes)]
+    hidden = [c for c in outcome.encounter.creatures if c.hidden and c.id in strikers]
+    if not (hidden and table.is_gm):
+        return outcome
+    buttons = [
+        ButtonSpec(f"Reveal {c.name}" if strikers[1:] else "Reveal", Reveal(who=c.id))
+        for c in hidden[:5]
+    ]
+    return outcome.but(answer=Say("The table does not know who that was.", buttons))
+
+
+def _aimed(fight: Encounter, swing: Swing | None, move: ActionRecord | None) -> Swing:
+    """At whomever a move has charged, if it has."""
+    charged = next((c.id for c in fight.creatures if move and c.name == move.target), None)
+    swing = swing or Swing()
+    return swing.but(target=charged or swing.target)
+
+
 def _with_attacks(
     table: TableContext, outcome: Outcome, swing: Swing | None, ids: Sequence[int]
 ) -> Outcome:
@@ -91,10 +137,9 @@ def _with_attacks(
         paid = has_an_attack_paid_for(now, creature)
         able = not move or (has_its_standard_action(creature) and not move.stop)
         if creature.actions and ((swing and (able or paid)) or (move and armed and paid)):
-            aimed_at = next((c.id for c in now.creatures if move and c.name == move.target), None)
-            asked = swing or Swing()
-            asked = asked.but(target=aimed_at or asked.target)
-            result = result.then(_attack(table, now, creature, asked, bool(move)))
+            result = result.then(
+                _attack(table, now, creature, _aimed(now, swing, move), bool(move))
+            )
     return outcome.but(encounter=result.encounter).adding(*result.happenings)
 
 
@@ -116,9 +161,8 @@ def attack_or_fall_back(
     A full attack that a move has ruled out becomes a single one.
     """
     target = encounter.by_id.get(intent.swing.target or 0)
-    dropped = target and target.health is Health.DOWN
-    if dropped and target and table.encounter.by_id[target.id].health is not Health.DOWN:
-        intent = intent.but(swing=intent.swing.but(target=None))
+    if target and table.encounter.by_id[target.id].health is not Health.DOWN:
+        intent = intent.but(or_another=target.health is Health.DOWN)
     if intent.after_moving and intent.swing.full and encounter.by_id[intent.who].turn.used:
         intent = intent.but(swing=intent.swing.but(full=False))
     return apply(encounter, intent, table)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from bot.rules.actions import intents
+from bot.rules.actions.door import door_ahead
+from bot.rules.happenings.sight import AtDoor
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import MAX_FEET, Creature
 from bot.rules.model.grid import FEET, Level, sign
@@ -11,10 +13,13 @@ from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.router import Request
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.play.taking_back import loose_step
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.view import view
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.turns.order import as_on_its_turn
 from bot.table.command import Outcome, Ruled, Words
 from bot.table.commands.act import Preview
+from bot.table.commands.doors import door_buttons
 from bot.table.commands.move.previews import attempt, plan_for, preview_of, stand_up
 from bot.table.context import TableContext
 
@@ -85,7 +90,18 @@ class Steer(Ruled):
         try:
             return Outcome(answer=_steered(table, self.longer(table, creature)))
         except Forbidden as refusal:
-            return Outcome(answer=_steered(table, self.move, ("🚫 ", refusal)))
+            return Outcome(answer=self._stopped(table, creature, refusal))
+
+    def _stopped(self, table: TableContext, creature: Creature, refusal: Forbidden) -> Preview:
+        route, (dx, dy, _) = self.move.request.route, self.arrow or (0, 0, 0)
+        last = route[-1] if route else creature.footprint
+        if not (door := door_ahead(table.view.board, last, dx, dy)):
+            return _steered(table, self.move, ("🚫 ", refusal))
+        shut = f"🚫 The way on is shut, at {door}."
+        if last != creature.footprint:
+            return _steered(table, self.move, f"{shut} Confirm this move, and then open it.")
+        pad = _steered(table, self.move, shut)
+        return pad._replace(buttons=[*pad.buttons, *door_buttons(table.view.board, door)])
 
     def longer(self, table: TableContext, creature: Creature) -> intents.Move:
         asked = self.move.request
@@ -134,4 +150,15 @@ class GoOn(Ruled):
                 break
         if len(move.request.route) == 1:  # Unnamed, it would be a step, and end all movement.
             move = move.but(named=True)
-        return attempt(table, [move], preview=False, asks_a_gm=not self.move.named)
+        outcome = attempt(table, [move], preview=False, asks_a_gm=not self.move.named)
+        return _facing_a_door(outcome, move, arrow)
+
+
+def _facing_a_door(outcome: Outcome, move: intents.Move, arrow: Arrow) -> Outcome:
+    """With the buttons of any door before which one of the party has had to stop."""
+    seen = outcome.encounter and view(outcome.encounter)
+    creature = seen and seen.by_id.get(move.who)
+    if not (seen and creature and is_lookout(creature)) or creature.turn.done:
+        return outcome
+    door = door_ahead(seen.board, creature.footprint, *arrow[:2])
+    return outcome.adding(AtDoor(door)) if door else outcome
