@@ -174,7 +174,7 @@ def _with_todays_records(
     for record in revised.records:
         if record.id in kept or not known.issuperset([record.id, *(p.id for p in record.prompts)]):
             for prompt in record.prompts:
-                last_round = lapses.get(prompt.id, prompt.last_round and last_round_of(revised))
+                last_round = prompt.last_round and (lapses.get(prompt.id) or last_round_of(revised))
                 if last_round != prompt.last_round:
                     record = record.with_prompt(prompt.but(last_round=last_round))
             records.append(record)
