@@ -8,7 +8,8 @@ from discord.app_commands import Range
 from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
 from bot.rules.areas.spells import SPELLS, Roll
-from bot.rules.model.area import AreaEffect, Shape
+from bot.rules.model.area import VERTICAL, AreaEffect, Shape
+from bot.rules.model.creature import Affects
 from bot.rules.model.traits import Condition
 from bot.table.commands.area.add import AddArea
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change
@@ -76,13 +77,14 @@ class Areas(Cog):
         save="With no spell: the save as it lands or, for effect:check, the roll on entering",
         condition="With no spell: what a failure gives",
         damage="Rolled once, and halved by a save: 6d6 fire",
+        affects="Only its maker's or bearer's enemies, or allies. Otherwise everyone",
         **CLOSING,
     )
-    @app_commands.choices(shape=choices(map(str, Shape)))
+    @app_commands.choices(shape=choices(map(str, Shape)), affects=choices(map(str, Affects)))
     @app_commands.autocomplete(
         spell=completer(_spells),
         at=_places(),
-        toward=_places(*DIRECTIONS.values()),
+        toward=_places(*DIRECTIONS.values(), *VERTICAL),
         effect=completer(_effects),
         who=own_creature,
         save=one_of(Roll),
@@ -107,12 +109,13 @@ class Areas(Cog):
         save: Text | None = None,
         condition: Text | None = None,
         damage: Text | None = None,
+        affects: str | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
         words = {"spell": spell, "at": at, "toward": toward, "shape": shape, "squares": squares}
         words |= {"name": name, "effect": effect, "who": who, "save": save, "condition": condition}
-        words["damage"] = damage
+        words |= {"damage": damage, "affects": affects}
         closing = Closing(say=say, done=done)
         command = AddArea(
             closing=closing, feet=feet, dc=dc, rounds=rounds, hidden=hidden, level=level

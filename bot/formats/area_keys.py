@@ -22,16 +22,19 @@ from bot.rules.areas.spells import Roll
 from bot.rules.model.area import (
     MAX_AREAS,
     MAX_SQUARES,
+    VERTICAL,
     Aim,
     Area,
     AreaEffect,
     Demand,
     Shape,
+    Share,
     When,
     levels_of,
     runs_of,
 )
 from bot.rules.model.board import Board
+from bot.rules.model.creature import Affects
 from bot.rules.model.dice import Formula, dice_text
 from bot.rules.model.grid import COMPASS, FEET, Space, Square, is_square, read_areas
 from bot.rules.model.scene import Scene
@@ -44,7 +47,9 @@ _MOST_IN_A_FILE = 3 * MAX_AREAS
 _TOP = 10_000
 _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
-_KEYS_OF_4 = ("source", "toward", "damage")
+_KEYS_OF_4 = ("source", "toward", "damage", "affects", "tested", "innate")
+_DEMAND_KEYS_OF_4 = ("slippery", "if_saved", "lesser", "regardless")
+_WORDS_OF_4 = {Shape.CYLINDER, AreaEffect.THICK, AreaEffect.BLINDING}
 AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
     *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *_KEYS_OF_4),
@@ -79,10 +84,12 @@ def _demand(value: object) -> Demand:
             fields[key] = read_whole(each, key)
         elif key == "damage":
             fields[key] = _damage(each)
-        elif key == "holds":
+        elif key in ("holds", "slippery"):
             fields[key] = read_flag(each, key)
+        elif key == "if_saved":
+            fields[key] = pick_from(read_text(each, key), Share, "share")
         else:
-            read = read_condition if key.startswith("gives") else read_roll
+            read = read_roll if key in ("roll", "second_chance") else read_condition
             fields[key] = read(read_text(each, key))
     return Demand(**fields)
 
@@ -125,11 +132,16 @@ def _cast_from(aim: Aim, keys: Mapping[str, Any], board: Board) -> Aim:
         raise Refusal('With toward, say where it starts, like source = "B2".')
     if is_square(toward := read_text(keys["toward"], "square or direction")):
         return aim.but(target=_space(toward, board))
-    return aim.but(direction=pick(toward, {way: way for way in COMPASS}, "direction"))
+    return aim.but(direction=pick(toward, {way: way for way in (*COMPASS, *VERTICAL)}, "direction"))
 
 
 def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
-    fields: dict[str, Any] = {key: read_flag(keys[key], key) for key in _FLAGS if key in keys}
+    flags = (key for key in (*_FLAGS, "innate") if key in keys)
+    fields: dict[str, Any] = {key: read_flag(keys[key], key) for key in flags}
+    if "affects" in keys:
+        fields["affects"] = pick_from(read_text(keys["affects"], "affects"), Affects, "side")
+    tested = (read_text(name, "name") for name in read_items(keys.get("tested", []), "creatures"))
+    fields["tested"] = [pick(name, _places(scene), "creature") for name in tested]
     fields |= {key: _demand(keys[key]) for key in _DEMANDS if key in keys}
     if damage := _damage(keys.get("damage", "none")):
         if (save := fields.get("save", Demand())).damage:
@@ -222,7 +234,8 @@ def _layers(area: Area) -> Iterator[dict[str, object]]:
 def needs_format_4(keys: Mapping[str, Any]) -> bool:
     """Whether an area's keys have one that no earlier format of scene file has."""
     tables = (keys, *(keys.get(key, {}) for key in _DEMANDS))
-    return any(key in table for table in tables for key in _KEYS_OF_4)
+    new_keys = any(key in table for table in tables for key in (*_KEYS_OF_4, *_DEMAND_KEYS_OF_4))
+    return new_keys or not _WORDS_OF_4.isdisjoint((keys.get("shape"), *keys.get("effects", ())))
 
 
 def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
@@ -237,6 +250,7 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
     keys = {key: plain[key] for key in AREA_KEYS if key in plain} | {
         "maker": names.get(area.maker),
         "follows": names.get(area.follows),
+        "tested": [names[who] for who in area.tested],
         "holds": [creature.name for creature in scene.creatures if area.id in creature.held_by],
         "rounds": area.ends and area.ends - 1,
         "at": area.aim.at and str(area.aim.at),

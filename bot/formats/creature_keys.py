@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from bot.formats.auras import EXAMPLE_AURA, aura_text, read_auras
 from bot.formats.combat_keys import (
     COMBAT_ALIASES,
     COMBAT_KEYS,
@@ -34,7 +35,16 @@ from bot.formats.values import (
     read_whole,
     within_limits,
 )
-from bot.rules.model.creature import FOES, LIGHT_FEET, MAX_CONDITIONS, NEUTRAL, PARTY, Creature
+from bot.rules.model.creature import (
+    FAR_SENSES,
+    FOES,
+    LIGHT_FEET,
+    MAX_CONDITIONS,
+    NEUTRAL,
+    PARTY,
+    SPECIAL_SIGHT,
+    Creature,
+)
 from bot.rules.model.grid import read_square
 from bot.rules.model.traits import (
     SIZES,
@@ -51,11 +61,22 @@ from bot.rules.model.traits import (
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, pick_from
 
-_FEET = ("speed", "reach", "swim", "climb", "fly", "burrow", "height", "darkvision", "light")
+_FEET = (
+    "speed",
+    "reach",
+    "swim",
+    "climb",
+    "fly",
+    "burrow",
+    "height",
+    "darkvision",
+    "light",
+    *FAR_SENSES,
+)
 _MODIFIERS = ("cmb", "initiative_bonus")
 _FLAGS = (
     *("reach_weapon", "close_weapon", "quadruped", "hidden", "underground", "clinging"),
-    *("swarm", "unflankable", "untrippable", "low_light"),
+    *("swarm", "unflankable", "untrippable", "low_light", *SPECIAL_SIGHT),
 )
 _CHOICES: dict[str, type[StrEnum]] = {
     "maneuver": Maneuverability,
@@ -79,13 +100,14 @@ EDIT_KEYS = [
     *COMBAT_KEYS,
     *("bonuses", "cmb", "cmd", "initiative", "initiative_bonus", "attacks", "armor", "carried"),
     *("load", "strength", "dexterity", "swim", "climb", "fly", "burrow", "maneuver", "height"),
-    *("darkvision", "light", "note"),
+    *("darkvision", *FAR_SENSES, "light", "auras", "note"),
     *_SKILLS,
     *_FLAGS,
     *("timers", "squeezed", "at"),
 ]
 _ALIASES = {
     "armour": "armor",
+    "aura": "auras",
     "bonus": "bonuses",
     "condition": "conditions",
     "dex": "dexterity",
@@ -182,6 +204,8 @@ def _changes(old: Mapping[str, Any], key: str, value: object) -> dict[str, objec
             return {key: conditions, "timers": timers}
         case "light":
             return {key: read_light(value)}
+        case "auras":
+            return {key: () if is_none(value) else read_auras(read_text(value, key))}
         case "note":
             return {key: "" if is_none(value) else read_text(value, key)}
         case "timers":
@@ -251,6 +275,7 @@ def keys_of(creature: Creature) -> dict[str, object]:
         "at": str(creature.at),
         "space": int(creature.space) if creature.space % 1 == 0 else creature.space,
         "squeezed": show_value(creature, "squeezed"),
+        "auras": show_value(creature, "auras"),
         "bonuses": [bonus.model_dump(exclude_none=True) for bonus in creature.bonuses],
     }
     plain = (key for key in _KEYS if key in fields and key not in COMBAT_KEYS)
@@ -293,6 +318,8 @@ def show_value(creature: Creature, key: str) -> str:
             return ", ".join(f"{name} {left}" for name, left in value.items())
         case "bonuses":
             return ", ".join(map(show_bonus, value))
+        case "auras":
+            return ", ".join(map(aura_text, value))
         case "squeezed":
             return "{}x{}".format(*value)
     if key in (*_FEET, "space"):
@@ -332,6 +359,8 @@ def _likely(creature: Creature, key: str) -> list[str]:
             return [*ends, "haste +30 for 3 rounds", "longstrider +10", "none"]
         case "light":
             return [*LIGHT_FEET, "none"]
+        case "auras":
+            return [EXAMPLE_AURA, "none"]
         case "skills":
             return ["acrobatics +7, climb +3", "none"]
         case "space":

@@ -34,7 +34,7 @@ from bot.formats.values import (
     within_limits,
 )
 from bot.rules.model.board import ROCK, Board
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Creature
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
@@ -54,10 +54,13 @@ _KEYS_OF_2 = {
     *("locked_doors", "known_locked_doors", "portcullises", "open_portcullises"),
 }
 _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
+_CREATURE_KEYS_OF_4 = {*COMBAT_KEYS, *FAR_SENSES, *SPECIAL_SIGHT, "auras"}
 _TRAITS_OF_4 = {
     *(Feat.EVASION, Feat.IMPROVED_EVASION, Feat.POINT_BLANK_SHOT, Feat.PRECISE_SHOT),
     *(Condition.COWERING, Condition.DAZZLED, Condition.DISABLED, Condition.FRIGHTENED),
     *(Condition.SHAKEN, Condition.SICKENED, Condition.STABLE),
+    *(Condition.ASLEEP, Condition.CONFUSED, Condition.FASCINATED, Condition.GLITTERING),
+    *(Condition.OUTLINED, Condition.PANICKED, Condition.PETRIFIED),
 }
 _TABLE_DICE = {"bot": False, "table": True}
 
@@ -280,7 +283,7 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
         if not _CREATURE_KEYS_OF_2.isdisjoint(keys):
             table["format"] = 2
         traits = (*creature.feats, *creature.conditions)
-        armed |= not (keys.keys().isdisjoint(COMBAT_KEYS) and _TRAITS_OF_4.isdisjoint(traits))
+        armed |= not (_CREATURE_KEYS_OF_4.isdisjoint(keys) and _TRAITS_OF_4.isdisjoint(traits))
         text += _entry("creatures", keys)
     areas = [keys_of_area(scene, area) for area in scene.areas]
     text += "".join(_entry("areas", area) for area in areas)

@@ -13,7 +13,7 @@ from bot.formats.stat_reach import read_reach, read_space
 from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
 from bot.formats.stat_text import split_blocks
-from bot.formats.stat_traits import read_feats, read_senses, read_traits
+from bot.formats.stat_traits import read_aura_line, read_feats, read_senses, read_traits
 from bot.rules.model.creature import MAX_NAME
 from bot.rules.model.traits import Skill
 from bot.rules.words import quoted
@@ -69,6 +69,7 @@ def _read(fields: Fields) -> StatBlock:
         read_senses,
         read_feats,
         read_combat,
+        read_aura_line,
     ):
         read_part(block, fields)
     if unread := fields.get("unread"):

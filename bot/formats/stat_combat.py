@@ -115,7 +115,6 @@ def _name_the_rest(block: StatBlock, fields: Fields, attacks: list[str], others:
     names, qualities = _names(attacks), _names(others)
     # Pathfinder's SQ is long and seldom bears on a fight, but 3.5 has its defenses there.
     names += ["its special qualities"] if qualities and "cmd" in fields else qualities
-    names += ["its aura"] * bool(re.search(r"\bAura\b", fields.get("senses", "")))
     names += ["its spells"] * ("spells" in fields)
     feats = _names(re.split(r",(?![^(]*\))", fields.get("feats", "")))
     names += (feat for feat in feats if _ATTACK_FEATS.match(feat))

@@ -2,10 +2,13 @@
 
 import re
 
+from bot.formats.auras import AURA, aura_text, read_aura
 from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
+from bot.rules.model.creature import FAR_SENSES, MOST_AURAS, Aura
 from bot.rules.model.traits import Condition, Feat
+from bot.rules.refusal import Refusal
 
 _ABILITIES = (
     Feat.EARTH_GLIDE,
@@ -20,9 +23,12 @@ _ABILITIES = (
 _MARK = r"(?-i:[A-Z]{1,5}|[0-9])?"
 """Raised letters after a feat, such as B or APG, which are pasted as plain ones."""
 _USUAL_DARKVISION, _DRAGON_DARKVISION = 60, 120
-_OTHER_SENSES = re.compile(
-    r"blindsight|blindsense|tremorsense|see in darkness|see invisibility|true seeing"
-)
+_DRAGON_BLINDSENSE = 60
+_SPECIAL_SIGHT = {
+    "see in darkness": ["see_in_darkness"],
+    "see invisibility": ["see_invisibility"],
+    "true seeing": ["see_in_darkness", "see_invisibility"],
+}
 _FOUR_LEGS = 4
 """What the second pair of legs adds to CMD against a trip."""
 
@@ -53,7 +59,38 @@ def read_senses(block: StatBlock, fields: Fields) -> None:
     if dragon or re.search(r"low[ -]{0,2}light", senses):
         block.take("low_light", "yes")
         block.read.append("low-light vision")
-    block.skipped += dict.fromkeys(_OTHER_SENSES.findall(senses))
+    _read_other_senses(block, senses + f"; blindsense {_DRAGON_BLINDSENSE}" * dragon)
+
+
+def _read_other_senses(block: StatBlock, senses: str) -> None:
+    for sense in (name for name in FAR_SENSES if name in senses):
+        feet = re.search(rf"{sense}[\s:(]{{0,3}}([0-9]{{1,4}})", senses)
+        if feet and block.take(sense, feet[1]):
+            block.read.append(f"{sense} {feet[1]} ft")
+        else:
+            block.note_missing(f"{sense.title()}'s range", feet and feet[1], "it is not used")
+    for sense, keys in _SPECIAL_SIGHT.items():
+        if sense in senses and all(block.take(key, "yes") for key in keys):
+            block.read.append(sense)
+
+
+def read_aura_line(block: StatBlock, fields: Fields) -> None:
+    """Only an aura that asks a save of whoever comes near is put on the map."""
+    _, found, line = " ".join(fields.get("senses", "").split()).partition("Aura")
+    auras, left = list[Aura](), bool(found and AURA.sub("", line).strip(" ,;."))
+    for name, parts in AURA.findall(line)[:MOST_AURAS]:
+        try:
+            aura = read_aura(name, parts)
+        except Refusal:
+            aura = None
+        if aura and aura.save and aura.dc:
+            auras.append(aura)
+            block.read.append(aura_text(aura))
+            block.abilities += [f"the effect of its {aura.name}"] * (not aura.gives)
+        else:
+            block.abilities.append(name.strip())
+    block.abilities += ["its aura"] * left
+    block.creature = block.creature.but(auras=auras)
 
 
 def read_traits(block: StatBlock, fields: Fields) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.rules.actions.trials import suffered
 from bot.rules.areas.spells import Roll
 from bot.rules.happenings import areas as h
-from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Trial, When
+from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Share, Trial, When
+from bot.rules.model.creature import Affects
 from bot.rules.model.dice import dice_text
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import FAILING, Option
@@ -17,10 +18,12 @@ from bot.table.events import Event, Kind
 _EFFECTS = {
     AreaEffect.DIFFICULT: "difficult ground",
     AreaEffect.HEAVY: "heavy ground",
+    AreaEffect.THICK: "difficult ground, and for fliers too",
     AreaEffect.COVER: "gives cover",
     AreaEffect.HAZARD: "a hazard",
     AreaEffect.TRAP: "a trap",
     AreaEffect.MIST: "mist",
+    AreaEffect.BLINDING: "blocks all sight",
     AreaEffect.LIGHT: "light",
     AreaEffect.DARK: "darkness",
     AreaEffect.WALL: "a wall",
@@ -35,7 +38,7 @@ def whereabouts(view: View, area: Area) -> str:
     if carrier := view.by_id.get(area.follows or 0):
         return f"{shape} around {carrier.name}"
     if aim.source and aim.direction:
-        return f"{shape} {DIRECTIONS[aim.direction]} from {aim.source.square}"
+        return f"{shape} {DIRECTIONS.get(aim.direction, aim.direction)} from {aim.source.square}"
     if aim.source and aim.target:
         return f"{shape} from {aim.source.square} toward {aim.target.square}"
     if not aim.at:
@@ -60,7 +63,8 @@ def stakes(demand: Demand, stops: bool = False) -> str:
     roll = roll_text(demand)
     if demand.damage:
         dice = dice_text(demand.damage)
-        roll = f"{roll} for half of {dice}" if roll else f"{dice} damage"
+        shares = {Share.NONE: "to avoid", Share.HALF: "for half of", Share.ALL: "after"}
+        roll = f"{roll} {shares[demand.if_saved]} {dice}" if roll else f"{dice} damage"
     return (", or " if demand.roll else ", and ").join(filter(None, (roll, listed(fate))))
 
 
@@ -75,8 +79,12 @@ def traits(view: View, area: Area) -> Iterator[str]:
     if area.check:
         moving = "entering" if When.ENTERS in area.when else "moving in it"
         yield f"{moving} needs {roll_text(area.check)}"
+    if area.affects is not Affects.EVERYONE:
+        yield f"for {area.affects} only"
     if area.ends:
         yield f"ends in round {area.ends}"
+    elif area.is_aura or area.innate:
+        yield "ends with its bearer"
     elif area.lasting:
         yield "stays until it is removed"
     if area.hidden:

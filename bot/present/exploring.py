@@ -35,7 +35,7 @@ def sight_events(
             where = listed(f"{each.name} at {place(each.space)}" for each in marks)
             event = Event(text=f"Glimpsed on the way: {where}.")
             yield call_to_arms(event, {mark.who: mark.name for mark in marks}, after, buttons)
-        case h.AtDoor(edge):
+        case h.AtDoor(_, edge):
             buttons += door_buttons(after.board, edge)
             names = {EdgeKind.PORTCULLIS: "portcullis", EdgeKind.TRIED_DOOR: "locked door"}
             what = names.get(after.board.edge(edge), "closed door")
@@ -47,7 +47,7 @@ def sight_events(
             if lock_dc(after.board, record.door) is None:
                 wait = Wait(matter=Matter.LOCK, edge=record.door[0])
                 yield Event(text="Only the GM can unlock it.", pings=after.gms, wait=wait)
-        case h.FellShort(aim, who, more_to_try):
+        case h.FellShort(_, aim, who, more_to_try):
             if more_to_try:
                 buttons.append(ButtonSpec(f"Go on to {aim}", WalkOn(to=str(aim), who=who)))
                 yield Event(text=f"The way to {aim} may go on from here.")

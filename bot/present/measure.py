@@ -49,7 +49,10 @@ def _cover(scene: Scene, origin: Creature, target: Creature) -> str:
 
 
 def _concealment(view: View, origin: Creature, target: Creature) -> Iterator[str]:
-    if not (is_murky(view) and in_sight(view.board, origin.footprint, target.footprint)):
+    if not (
+        (is_murky(view) or target.invisible)
+        and in_sight(view.board, origin.footprint, target.footprint)
+    ):
         return
     name, viewer = escape(target.name), escape(origin.name)
     secret_eyes = origin.id and not view.knows(origin)

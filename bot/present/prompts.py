@@ -303,6 +303,8 @@ def rows_under(
         others += map(_wrapping_up, ways_to_finish(view, chosen[-1]))
     if rolled := next((r for r in records if any(s.by_the_dice for s in r.strikes)), None):
         others.append(ButtonSpec("GM: change", Pending(results_of=rolled.id)))
+    if view.exploring and chosen and not chosen[0].secret and len(items) < 2:
+        others.append(ButtonSpec("Move", Pad()))
     others += (ButtonSpec("Take back", TakeBack(record=each.id)) for each in chosen[:1])
     items += more
     if len(items) > _ROWS:  # Those that the bot has rolled are then changed from the list.

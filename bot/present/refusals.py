@@ -123,8 +123,8 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{who} has moved this turn, so it has no 5-foot step. "
         + ("Use action:move." if no.instead else "Wait for its next turn.")
     ),
-    Code.MOVEMENT_ENDED: "Being held, or entering an enemy's space, ended {who}'s movement. "
-    + _WAIT,
+    Code.MOVEMENT_ENDED: "Slipping, being held or entering an enemy's space has ended {who}'s "
+    "movement. " + _WAIT,
     Code.STEP_AFTER_STEP_UP: "{who} used Step Up, so it has no 5-foot step. Use action:move.",
     Code.STANDARD_SPENT: "{who} has spent its standard action. " + _WAIT,
     Code.NO_ACTION_LEFT: "{who} has no action left this turn at {here}. " + _WAIT,

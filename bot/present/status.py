@@ -11,7 +11,7 @@ from bot.present.records import footer, what_is_left
 from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
 from bot.rules.combat.modifiers import has_the_high_seat
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
@@ -19,6 +19,7 @@ from bot.rules.movement.permits import cannot_run
 from bot.rules.position.flanking import flanks_by, flanks_on, stances
 from bot.rules.position.threats import can_attack, longest_reach, threateners, threatens
 from bot.rules.position.view import View, sees
+from bot.rules.position.vision import eyes_of
 from bot.rules.turns.order import in_order, yet_to_act
 from bot.rules.words import counted, listed
 from bot.table.commands.status import StatusView
@@ -60,8 +61,18 @@ def _speeds(creature: Creature) -> Iterator[str]:
             yield f"{text} · {creature.maneuver}" if mode is Mode.FLY else text
 
 
+def _senses(creature: Creature) -> Iterator[str]:
+    eyes = eyes_of(creature.but(see_in_darkness=False))
+    ranges = {"darkvision": eyes.darkvision} | {n: getattr(creature, n) for n in FAR_SENSES}
+    yield from (f"{name} {feet} ft" for name, feet in ranges.items() if feet)
+    yield from ["low-light vision"] * eyes.low_light
+    yield from (name.replace("_", " ") for name in SPECIAL_SIGHT if getattr(creature, name))
+
+
 def _figures(view: View, creature: Creature) -> Iterator[str]:
     yield from _speeds(creature)
+    if senses := list(_senses(creature)):
+        yield f"Senses: {', '.join(senses)}"
     turn = creature.turn
     waiting = view.order is not Order.FREE and turn.round < view.round and turn.done
     moved = f"moved {creature.turn.feet} ft · " if turn.feet else ""

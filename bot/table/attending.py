@@ -62,15 +62,16 @@ def _is_over(wait: Wait, before: View, after: View, by_gm: bool) -> bool:
 def _explains(mishap: Wait, before: View, after: View) -> bool:
     """Whether a change befalls one who had a mishap, or shows what was there."""
 
-    def state(creature: Creature | None) -> object:
-        return creature and (creature.footprint, creature.conditions, creature.wounds)
+    def state(creature: Creature) -> object:
+        return creature.footprint, creature.conditions, creature.wounds
 
     def is_near(space: Space) -> bool:
         return any(max(space.gaps(other)) <= 1 for other in mishap.spaces)
 
     areas = (area for area in after.areas if not before.area(area.id))
+    still_seen = (who for who in mishap.who if who in before.by_id and who in after.by_id)
     return (
-        any(state(before.by_id.get(who)) != state(after.by_id.get(who)) for who in mishap.who)
+        any(state(before.by_id[who]) != state(after.by_id[who]) for who in still_seen)
         or any(is_near(c.footprint) for c in after.creatures if c.id not in before.by_id)
         or any(area.catches(space) for area in areas for space in mishap.spaces)
     )

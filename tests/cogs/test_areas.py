@@ -291,7 +291,7 @@ async def test_every_spell_is_exported_and_leaves_the_board_as_it_was(table):
             await table.play("gm: [All mine failed]")
     scene = (await table.encounter()).scene()
     back = read_scene(data := write_scene(scene, {})).scene
-    assert data.startswith(b"format = 2")
+    assert data.startswith(b"format = 4")
     assert len(back.areas) == sum(each.lasts is not None for each in SPELLS.values())
     assert [a.but(id="") for a in back.areas] == [a.but(id="") for a in scene.areas]
     assert back.creatures[2].held_by == (back.areas[-1].id,)

@@ -363,3 +363,33 @@ async def test_a_hidden_creature_that_moves_up_to_attack_can_be_revealed(table):
         gm: [Confirm]
         gm: [Reveal]""")
     assert not (await creature(table, "Ghoul")).hidden
+
+
+async def test_a_rider_gives_its_own_target_no_cover(table):
+    await table.play("""
+        gm: /encounter start size:18x12 rules:pathfinder
+        gm: /creature add name:Knight at:E4 owner:kay weapons:longsword +9 (1d8+5)
+        gm: /creature add name:Horse at:F4 size:large reach:5 owner:kay
+        gm: /creature add name:Ogre at:I4 size:large
+        kay: /act who:Knight action:mount
+        gm: /turn next""")
+    assert "5-foot step" in (await table.play("kay: /attack who:Knight target:Ogre")).text
+
+
+async def test_one_of_the_party_with_no_player_is_dying_and_not_dead(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Rogue at:B4 side:party hp:10
+        gm: /hp who:Rogue change:-13""")
+    assert "dying" in (await creature(table, "Rogue")).conditions
+
+
+async def test_the_rest_of_a_full_attack_changes_no_weapon_in_hand(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Bear at:C3 weapons:bite +10 (1d8+5), 2 claws +5 (1d6+2)
+        gm: /creature add name:Ez at:B3 owner:ann hp:2 ac:5
+        gm: /creature add name:Val at:D3 owner:bob hp:50 ac:5
+        gm: /attack who:Bear target:Ez full:true d20:10""")
+    assert "Claws" in (await table.play("gm: /attack who:Bear target:Val")).text
+    assert (await creature(table, "Bear")).weapon.name == "bite"

@@ -399,3 +399,35 @@ async def test_the_pad_goes_on_past_a_friend(table):
     await table.play(f"{behind_a('door')}\nbob: /creature add name:Cleric at:B3")
     await table.play("ann: /move\nann: [→]\nann: [Go 10 ft]")
     assert await at(table, "Fighter") == "C3"
+
+
+TWO_EXPLORERS = """
+    gm: /encounter start size:12x10
+    gm: /terrain edge kind:wall where:F1:F10 east
+    gm: /terrain edge kind:door where:F6 east
+    gm: /creature add name:Fighter at:C4 owner:ann
+    gm: /creature add name:Rogue at:B6 owner:bob
+    gm: /area add squares:E4 effect:trap name:Scythe
+    gm: [Place]
+    gm: /encounter sight on:true
+    gm: /turn order kind:explore"""
+
+
+async def test_a_hidden_scout_walks_to_a_door_in_private(table):
+    await table.play(f"{TWO_EXPLORERS}\ngm: /creature hide who:Rogue")
+    replies = await table.play("bob: /move to:J6\nann: /log")
+    assert not replies.public
+    assert "Rogue moves" not in replies.seen_by("ann").text
+    assert "Open it" in replies.seen_by("bob").buttons
+
+
+@pytest.mark.parametrize("change", ["hide who:Rogue", "hide who:Fighter", "place who:Rogue at:A1"])
+async def test_a_trap_waits_for_the_gm_whatever_else_changes(table, change):
+    await table.play(f"{TWO_EXPLORERS}\nann: /move who:party to:F4\ngm: /creature {change}")
+    assert "GM: decide" in (await table.play("gm: /status")).buttons
+
+
+async def test_the_party_walks_by_buttons_alone(table):
+    await table.play(f"{TWO_EXPLORERS}\nann: /move to:C3\nann: [Move]\nann: [↑]\nann: [↑]")
+    assert "GM" not in (await table.play("ann: [Whole party]")).text
+    assert [await at(table, name) for name in ("Fighter", "Rogue")] == ["C1", "C2"]

@@ -94,7 +94,7 @@ def test_a_scene_file_of_format_4():
         ('["Tor", "Mira"]', '["Tor", "Myra"]', "In march.*Did you mean Mira"),
         ('["Tor", "Mira"]', '["Tor", "tor"]', "listed twice"),
         ('["Tor", "Mira"]', "3", "must be a list"),
-        ('toward = "e"', 'toward = "up"', "no direction"),
+        ('toward = "e"', 'toward = "left"', "no direction"),
         ('source = "B2"', 'source = "Z9"', "off the map"),
         ('source = "B2"', "", "where it starts"),
     ],

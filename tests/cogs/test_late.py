@@ -591,3 +591,78 @@ async def test_one_who_was_tripped_and_not_dropped_keeps_the_rest_of_the_turn(ta
     await table.play(f"{DROPPED_ON_THE_WAY}\ngm: [Tripped]\nann: /act action:stand")
     assert not (await creature(table, "Imp")).wounds
     assert (await creature(table, "Ann")).turn.used == 2
+
+
+async def test_a_thrown_rider_is_not_in_the_way_of_its_own_mount(table):
+    await table.play("""
+        gm: /encounter start size:14x8 rules:pathfinder
+        gm: /creature add name:Knight at:B3 owner:kay
+        gm: /creature add name:Horse at:B4 size:large speed:50 reach:5 owner:kay
+        gm: /creature add name:Ogre at:L4 size:large
+        kay: /act who:Knight action:quick mount
+        kay: /move who:Knight to:Ogre action:charge
+        kay: [Confirm]
+        gm: /turn next
+        kay: /move who:Knight to:J3
+        gm: [Tripped]
+        gm: [Put it back there]""")
+    assert [await at(table, name) for name in ("Horse", "Knight")] == ["I4", "H4"]
+
+
+ROAR = """
+    gm: /encounter start size:12x10 rules:pathfinder
+    gm: /creature add name:Wizard at:C8 owner:wiz weapons:staff +2 (1d6)
+    gm: /creature add name:Ogre at:H3 size:large
+    gm: /creature add name:Orc at:G8 hp:18 ac:13
+    gm: /turn order counts:Wizard 20, Ogre 12, Orc 10
+    wiz: {}
+    gm: /area add shape:burst feet:5 at:C8 name:Roar save:Will condition:stunned who:Ogre
+    gm: [Place]
+    gm: /turn done"""
+
+
+async def test_a_delayed_turn_stands_again_after_play_has_gone_on(table):
+    await table.play(f"""{ROAR.format("/turn delay")}
+        wiz: [Act now]
+        wiz: /move to:E8 done:true
+        gm: /turn done
+        wiz: [Failed]
+        gm: [Put it back there]
+        gm: /turn done""")
+    assert "lapses" not in (await table.play("wiz: [Saved]")).new.text
+    wizard = await creature(table, "Wizard")
+    assert (str(wizard.at), wizard.initiative) == ("E8", 10)
+
+
+async def test_a_readied_action_that_lapses_gives_its_place_back(table):
+    await table.play(f"""{ROAR.format("/act action:ready done:true")}
+        gm: /move who:Orc to:D8 action:move
+        wiz: [Act now]
+        wiz: /attack target:Orc d20:18
+        gm: /turn done
+        wiz: [Failed]""")
+    assert (await creature(table, "Wizard")).initiative == 20
+    await table.play("wiz: [Saved]")
+    assert (await creature(table, "Wizard")).initiative == 10
+    assert (await creature(table, "Orc")).wounds
+
+
+@pytest.mark.parametrize("done", ["true", "false"])
+async def test_a_readier_whose_foe_never_came_keeps_its_own_turn(table, done):
+    await table.play(f"""
+        gm: /encounter start size:14x8 rules:pathfinder
+        gm: /creature add name:Knight at:C4 owner:kay weapons:longsword +9 (1d1+9)
+        gm: /creature add name:Orc at:H4 hp:20 ac:13
+        gm: /area add spell:grease at:F4
+        gm: [Place]
+        gm: /turn order counts:Orc 15, Knight 10
+        gm: /turn done
+        kay: /act action:ready done:true
+        gm: /move who:Orc to:G4 F4 E4 D4 action:move
+        kay: [Act now]
+        kay: /attack target:Orc d20:15 done:{done}
+        gm: /turn done who:Orc
+        gm: [Failed by 5+]""")
+    fight, knight = await table.encounter(), await creature(table, "Knight")
+    assert (fight.round, fight.acting, knight.initiative) == (2, (knight.id,), 10)
+    assert (knight.actions, knight.turn.used) == (2, 0)

@@ -175,3 +175,24 @@ async def test_a_mob_goes_back_to_a_target_that_is_standing_after_all(table):
     await table.play("ann: [Act now]")
     assert not (await creature(table, "Bob")).wounds
     assert (await creature(table, "Ann")).wounds
+
+
+async def test_a_readier_keeps_its_next_turn_when_its_cause_turns_out_to_have_dropped(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Kyra at:C5 owner:ann weapons:mace +30 (1d2+20)
+        gm: /creature add name:Harsk at:A9 owner:bob weapons:crossbow +5 (1d8)
+        gm: /creature add name:Troll at:M9 hp:60 ac:10
+        gm: /creature add name:Orc at:D5 hp:5 ac:10
+        gm: /turn order counts:Kyra 20, Harsk 18, Troll 11, Orc 5
+        ann: /turn done
+        bob: /act action:ready done:true
+        gm: /turn done
+        gm: /move who:Orc to:G5 action:move done:true
+        ann: /turn done
+        bob: [Act now]
+        bob: /attack target:Troll
+        ann: [Roll]
+        gm: /turn done""")
+    fight = await table.encounter()
+    assert (fight.round, [fight.by_id[who].name for who in fight.acting]) == (2, ["Harsk"])

@@ -119,7 +119,7 @@ gm: /terrain floor squares:K1 feet:10
 gm: /terrain edge kind:door where:J2 east
 gm: /terrain light squares:M2
 gm: /area remove name:Slime
-gm: /area add spell:web at:L2
+gm: /area add shape:spread feet:20 at:L2 name:Web effect:difficult, cover
 gm: [Place]
 """
 

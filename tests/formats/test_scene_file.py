@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.formats.auras import read_auras
 from bot.formats.board_keys import BOARD_KEYS
 from bot.formats.picture_limits import digest_of
 from bot.formats.riders import seated
@@ -14,7 +15,7 @@ from bot.formats.values import is_none
 from bot.formats.weapons import read_weapons
 from bot.rules.model.arms import Reduction
 from bot.rules.model.board import Board, EdgeKind, Lamp, LightLevel, MapNote
-from bot.rules.model.creature import Bonus, Creature
+from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Bonus, Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import SIDES, Edge, Square
 from bot.rules.model.ruleset import Ruleset
@@ -72,6 +73,11 @@ OPTIONAL = {
         st.builds(Bonus, name=names, feet=feet, rounds=st.none() | st.integers(1, 9)), max_size=2
     ),
     "portrait": pictures,
+    **dict.fromkeys(FAR_SENSES, feet),
+    **dict.fromkeys(SPECIAL_SIGHT, st.booleans()),
+    "auras": st.sampled_from(["stench (DC 13)", "awe (10 ft, Will, dazed, 1 round, everyone)"]).map(
+        read_auras
+    ),
     "light": st.sampled_from([0, 20, 120]),
     **dict.fromkeys(("ac", "touch_ac", "flat_ac", "fort", "ref", "will"), modifiers),
     **dict.fromkeys(("wounds", "nonlethal", "temp_hp", "constitution"), st.integers(0, 100)),

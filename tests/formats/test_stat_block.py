@@ -173,7 +173,7 @@ def test_printed_figures(printed, keys):
         ("Speed 30 ft. Str +4", "Str: could not read “+4”"),
         ("Speed 30 ft. Str 14/18", "Str: took 18 from “14/18”"),
         ("Speed 30 ft. CMB +3 Ranged rock +1 CMB +9", "CMB: took the first of several, “+3”"),
-        ("Speed 30 ft. Senses blindsight 60 ft.", "Not used: blindsight"),
+        ("Speed 30 ft. Senses blindsight", "Blindsight's range: not given"),
     ],
 )
 def test_no_figure_is_defaulted_or_dropped_in_silence(printed, said):
@@ -338,7 +338,7 @@ def test_a_dwarf_is_no_faster_out_of_its_armor(top):
     ("printed", "keys"),
     [
         ("Senses darkvision 90 ft., low-light vision", {"darkvision": 90, "low_light": True}),
-        ("Senses dragon senses", {"darkvision": 120, "low_light": True}),
+        ("Senses dragon senses", {"darkvision": 120, "low_light": True, "blindsense": 60}),
         ("Special Qualities: Darkvision 60 ft., scent", {"darkvision": 60}),
         ("Senses all-around vision", {"unflankable": True}),
         ("Immune flanking, poison", {"unflankable": True, "immune": "flanking, poison"}),

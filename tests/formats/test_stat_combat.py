@@ -208,7 +208,7 @@ def test_an_unread_sword_does_not_leave_an_archer_harmless():
         ("hp 53 (7d8+7) (currently 34)", "Not used: its current hit points (34)"),
         ("Fort +1, Ref +1, Will +1; +2 vs. fear", "Not applied: saves +2 vs. fear"),
         ("Defensive Abilities defensive training (+4 AC vs. giants)", "+4 AC vs. giants"),
-        ("Senses scent\nAura stench (DC 13)", "its aura"),
+        ("Senses scent\nAura mirage (300 ft., DC 18)", "Not applied: mirage"),
         ("SQ regeneration 5, spell resistance 19", "SR 19 and regeneration 5"),
     ],
 )

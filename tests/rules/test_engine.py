@@ -17,7 +17,7 @@ from bot.rules.actions.intents import Act, Answer, Attack, EndTurn, Move, SetOrd
 from bot.rules.engine.results import Event, Happening
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.board import EdgeKind
-from bot.rules.model.creature import Bonus, Creature
+from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Bonus, Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Edge, read_square
 from bot.rules.model.prompt import Option
@@ -139,6 +139,7 @@ def test_a_budget_of_three_actions_allows_exactly_90_feet():
 
 
 SECRET_OF_CREATURE = {
+    *(*FAR_SENSES, *SPECIAL_SIGHT, "auras"),
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
     *("initiative_bonus", "skills", "feats", "timers", "note"),

@@ -35,9 +35,10 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     yield Event(text=sentence(record), kind=Kind.ACTION, record=record.id, notes=notes)
     if not record.row.chosen or f"restored {record.id}" in told.noted:
         return
+    by_gm = told.caller in told.after.gms
     if record.overruled:
         yield Event(text=f"The GM overruled the rules to let {record.name} do this.")
-    elif new and new.owner not in (None, told.caller) and not record.party:
+    elif new and new.owner not in (None, told.caller) and by_gm and not record.party:
         yield Event(text=f"The GM did this for {record.name}'s player.")
 
 

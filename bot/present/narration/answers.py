@@ -11,7 +11,7 @@ from bot.rules.actions.trials import suffered
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
-from bot.rules.position.occupancy import in_the_way
+from bot.rules.play.answering import usurper
 from bot.rules.words import listed
 from bot.table.events import Event, Kind, place
 
@@ -122,7 +122,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         why = (
             f"{listed(_movers(cut, told)) or name} {'have' if cut.about[1:] else 'has'} moved since"
         )
-        if now and (other := in_the_way(told.after, now, space)):
+        if now and (other := usurper(told.after, new)):
             why = f"{other.name} has taken {space.square} since"
         if any(p.question is Question.STEP_UP and p.answer for p in new.prompts) and not new.stop:
             yield f"That would change what came after: {why}. The GM chooses."

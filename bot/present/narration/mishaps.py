@@ -31,6 +31,8 @@ def mishap_calls(
         followers = (item.creature.name for item in items if isinstance(item, HeldUp))
         name = next(followers, record.name) if record.held_up else record.name
         wait = _wait(after, movers, detail).but(names=(name,), record=record.id)
+        if record.party:  # What befalls the others explains nothing.
+            wait = wait.but(who=[who for who in movers if after.by_id[who].name == name])
         buttons += choices(wait)
         text = f"What {name} ran into is for" if public[1:] else "Over to"
         yield Event(text=text, kind=Kind.CALL, pings=after.gms, wait=wait)

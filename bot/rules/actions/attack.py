@@ -139,9 +139,13 @@ def _usual_weapon(
 
 
 def _armed_with(creature: Creature, weapon: Weapon | None) -> Creature:
-    if weapon in creature.weapons:
-        return creature.wielding(creature.weapons.index(weapon))
-    return creature
+    """The other weapons of a routine, such as claws beside a bite, need no change of hands."""
+    if not (weapon and (held := creature.weapon)) or weapon not in creature.weapons:
+        return creature
+    together = (weapon.routine, weapon.ranged) == (held.routine, held.ranged)
+    if together and (weapon.natural or weapon.reach == held.reach):
+        return creature
+    return creature.wielding(creature.weapons.index(weapon))
 
 
 def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> list[Creature]:

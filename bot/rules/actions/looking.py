@@ -84,7 +84,7 @@ def _outlook(fight: Situation) -> tuple[object, ...]:
         for creature in fight.creatures
         if is_lookout(creature)
     ]
-    return eyes, opaque_of(fight), lighting_of(fight)
+    return eyes, opaque_of(fight), lighting_of(fight), Lookout(fight).sensed({})
 
 
 def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) -> Result:

@@ -15,6 +15,7 @@ from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.traits import Feat
 from bot.rules.movement.permits import can_be_tripped
 from bot.rules.position.view import sees
+from bot.rules.position.vision import lost_in_the_murk
 
 INTERRUPTED_BY = "interrupted by "
 """With a creature's id, the key of the note that has the step before which it cut a move."""
@@ -32,6 +33,7 @@ def with_prompts(
         unseen = record.secret or attack.steps[0] in record.fogged or not sees(encounter, attacker)
         rollable = melee_weapon(attacker) and not encounter.table_dice
         unasked = rollable and attacker.rolls_unasked and not unseen
+        answer = Option.NO_ATTACK if is_groping(encounter, record, attack) else Option.ROLL
         prompt = inputs.ask(
             f"{attack.by} on {record.who}",
             Question.ATTACK,
@@ -41,7 +43,7 @@ def with_prompts(
                 *_ways_to_hit(encounter, record, attack),
             ),
             answerer=attack.by,
-            answer=Option.ROLL if unasked else None,
+            answer=answer if unasked else None,
             last_round=last_round_of(encounter),
             secret=unseen or (index >= foreseen and not unasked),
         )
@@ -59,6 +61,14 @@ def with_prompts(
         checks.append(check)
     record = with_interruptions(encounter, record.but(attacks=attacks, checks=checks), inputs)
     return with_trials_asked(encounter, record, inputs)
+
+
+def is_groping(truth: Encounter, record: ActionRecord, attack: AttackOfOpportunity) -> bool:
+    """A plan takes every foe to see in the dark. This is whether an attacker does not."""
+    enemy, mover = truth.by_id[attack.by], truth.by_id[record.who]
+    spaces = (record.spaces[step] for step in attack.steps)
+    by_sight = not (attack.entering or attack.readied)
+    return by_sight and all(lost_in_the_murk(truth, enemy, mover, space) for space in spaces)
 
 
 def _ways_to_hit(

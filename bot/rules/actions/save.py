@@ -17,8 +17,8 @@ from bot.rules.position.view import sees
 
 
 def caught_by(fight: Situation, area: Area) -> list[Creature]:
-    """Those in an area, but for the dead."""
-    living = (c for c in fight.creatures if not c.dead)
+    """Those in an area, but for the dead and those whom it spares."""
+    living = (c for c in fight.creatures if not (c.dead or fight.spares(area, c)))
     return [creature for creature in living if area.catches(creature.footprint)]
 
 
@@ -58,6 +58,6 @@ def ask_saves(
     trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
     for creature in caught:
         trial = with_damage_rolled(encounter, trial, inputs)  # Once for all.
-        if creature.id not in (*waiting, area.follows) and area.id not in creature.held_by:
+        if creature.id not in (*waiting, *area.tested) and area.id not in creature.held_by:
             result = result.then(ask_save(result.encounter, creature.id, trial, inputs, set_off_by))
     return result

@@ -50,7 +50,9 @@ def with_secrecy(truth: Encounter, record: ActionRecord) -> ActionRecord:
     """The record with what of it the table does not see, once its dice have been rolled."""
     fogged, creature = veiled_steps(truth, record), truth.by_id[record.who]
     in_the_open = any(step not in fogged for step in range(record.end + 1))
-    return record.but(secret=not (in_the_open and would_be_seen(truth, creature)), fogged=fogged)
+    there = (creature.moved_to(space) for space in record.spaces[: record.end + 1])
+    seen = any(would_be_seen(truth, each) for each in (there if creature.invisible else [creature]))
+    return record.but(secret=not (in_the_open and seen), fogged=fogged)
 
 
 def stopped_by_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionRecord:

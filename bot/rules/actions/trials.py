@@ -10,11 +10,15 @@ from bot.rules.model.encounter import S, Situation, last_round_of
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.traits import Condition, Mode
 from bot.rules.turns.timers import with_new_effects
 
 SAVES = tuple(Save)
 _SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
-_HINDERING = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.HAZARD, AreaEffect.CHECK}
+_HINDERING = {
+    *(AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.THICK),
+    *(AreaEffect.HAZARD, AreaEffect.CHECK),
+}
 
 
 def _first_step_in(area: Area, record: ActionRecord) -> int | None:
@@ -22,7 +26,11 @@ def _first_step_in(area: Area, record: ActionRecord) -> int | None:
     if area.follows == record.who:
         return None
     jumped = record.leap if area.grounded or not area.shape else None  # It lies underfoot.
-    inside = (n for n, step in enumerate(record.steps, 1) if area.catches(step.space))
+    slippery = area.check and area.check.slippery
+    steps = (
+        pair for pair in enumerate(record.steps, 1) if not slippery or pair[1].mode is Mode.WALK
+    )
+    inside = (n for n, step in steps if area.catches(step.space))
     return next((n for n in inside if not (jumped and jumped.over(n))), None)
 
 
@@ -32,6 +40,8 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
     for area in known.areas:
         saves = area.save if When.ENTERS in area.when else None
         if area.hidden or not (area.check or saves or AreaEffect.HAZARD in area.effects):
+            continue
+        if record.who in area.tested or known.spares(area, known.by_id[record.who]):
             continue
         # A check is asked for each move within an area, unless it is the save for coming in.
         each_move = area.check and not saves
@@ -119,6 +129,8 @@ def suffered(trial: Trial, answer: Option | None) -> str | None:
     demand = trial.demand
     if answer is Option.FAILED_BADLY:
         return demand.gives_by_5
+    if answer is Option.SAVED:
+        return demand.lesser
     failed = not demand.roll or (answer is Option.FAILED and not demand.second_chance)
     return demand.gives if failed else None
 
@@ -129,14 +141,19 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
         fight = fight.with_area(record.area.id, record.area)
     for trial in record.trials_met:
         creature, answer = fight.by_id[record.who], record.answer_to(trial)
+        if (aura := fight.area(trial.area)) and aura.is_aura and trial.demand == aura.save:
+            fight = fight.with_area(aura.id, aura.but(tested=(*aura.tested, record.who)))
         if trial.damage:
             fight = fight.with_creatures(
                 creature := hurt(creature, harm_from(creature, trial, answer))
             )
+        if regardless := trial.demand.regardless:
+            fight = fight.with_creatures(creature := _afflicted(fight, creature, trial, regardless))
         if answer is Option.FREED:
             fight = fight.with_creatures(_freed(fight, creature, trial))
         elif condition := suffered(trial, answer):
-            fight = fight.with_creatures(_afflicted(fight, creature, trial, condition))
+            lesser = trial.but(demand=Demand(rounds=1)) if answer is Option.SAVED else trial
+            fight = fight.with_creatures(_afflicted(fight, creature, lesser, condition))
     return fight
 
 
@@ -163,4 +180,6 @@ def _afflicted(fight: Situation, creature: Creature, trial: Trial, name: str) ->
     if has_it and (left is None or (demand.rounds and left >= demand.rounds)):
         return creature
     afflicted = creature.with_condition(name, True, demand.rounds)
+    if name is Condition.ASLEEP and not creature.height:
+        afflicted = afflicted.with_condition(Condition.PRONE)
     return with_new_effects(fight, creature, afflicted, own=False)

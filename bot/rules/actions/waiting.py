@@ -1,5 +1,7 @@
 """Delaying, readying, and making up for an action that has lapsed. The table waits for none."""
 
+from collections.abc import Collection
+
 from bot.rules.actions.intents import Delay
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
@@ -80,16 +82,33 @@ def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
 def step_in(encounter: Encounter, intent: StepIn, inputs: Inputs) -> Result:
     if not (encounter := claimable(encounter, intent.prompt)).prompt(intent.prompt):
         raise Declined(Why.PROMPT_GONE)
+    if inputs.again and not (creature := encounter.by_id[intent.who]).actions:
+        raise Declined(Why.CANNOT_ACT_NOW, creature.name)
+    side = encounter.by_id[intent.who].side
+    latest = next((record for record in reversed(encounter.records) if record.row.chosen), None)
+    foes_acting = any(encounter.by_id[who].side != side for who in encounter.acting)
+    # Its cause has dropped in the act, which has passed the turn on already.
+    if (
+        latest
+        and not foes_acting
+        and (cause := encounter.by_id[latest.who]).side != side
+        and not cause.actions
+    ):
+        return Result(_placed(encounter, intent.who, [cause.id], latest.round))
     return Result(_placed_now(encounter, intent.who))
 
 
 def _placed_now(encounter: Encounter, who: int) -> Encounter:
-    """Acting at a new place in the order is the creature's turn for this round."""
+    return _placed(encounter, who, encounter.acting, encounter.round)
+
+
+def _placed(encounter: Encounter, who: int, before: Collection[int], round_: int) -> Encounter:
+    """Acting at a new place in the order is the creature's turn for that round."""
     if encounter.order is Order.FREE or who in encounter.acting:
         return encounter
     pair = (encounter.by_id[one] for one in with_mounts(encounter, [who]))
-    counted = (one.but(turn=one.turn.but(round=encounter.round)) for one in pair)
-    return put_before(encounter.with_creatures(*counted), who, encounter.acting)
+    counted = (one.but(turn=one.turn.but(round=round_)) for one in pair)
+    return put_before(encounter.with_creatures(*counted), who, before)
 
 
 def take_delayed_turn(encounter: Encounter, delayed: ActionRecord) -> Result:

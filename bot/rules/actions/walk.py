@@ -27,7 +27,7 @@ from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.router import Request
 from bot.rules.movement.work import Work
 from bot.rules.position.occupancy import free_spaces
-from bot.rules.position.view import known_to
+from bot.rules.position.view import known_to, sees
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.turns.exploring import with_endless_turn
 
@@ -136,6 +136,7 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
 
 def _carried_out(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> Result:
     record = record.but(id=inputs.new_id("walk"), before=encounter.by_id[record.who].turn)
+    record = record.but(secret=not sees(encounter, encounter.by_id[record.who]))
     return Result(encounter, [Acted(record)]).then(carry_out(encounter, record))
 
 
@@ -193,12 +194,12 @@ def _onward(
 
 
 def _short(encounter: Encounter, intent: Walk, heading: Heading) -> Happening:
-    if heading.door:
-        return AtDoor(heading.door)
     leader, aim = encounter.by_id[intent.who[0]], intent.request.squares[-1]
+    if heading.door:
+        return AtDoor(leader, heading.door)
     onward = Ways(known_to(encounter, leader).board, leader).heading(aim)
     more = onward is not None and onward.square != leader.at
-    return FellShort(aim, None if intent.who[1:] else leader.id, more)
+    return FellShort(leader, aim, None if intent.who[1:] else leader.id, more)
 
 
 def _joined(records: Sequence[ActionRecord]) -> ActionRecord:

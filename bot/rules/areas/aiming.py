@@ -6,7 +6,17 @@ from bot.rules.areas import shapes
 from bot.rules.areas.origins import Origin
 from bot.rules.areas.overlay import overlaid
 from bot.rules.areas.spells import Dc, Roll, Spell
-from bot.rules.model.area import MAX_SQUARES, Aim, Area, AreaEffect, Demand, Shape, When, runs_of
+from bot.rules.model.area import (
+    MAX_SQUARES,
+    VERTICAL,
+    Aim,
+    Area,
+    AreaEffect,
+    Demand,
+    Shape,
+    When,
+    runs_of,
+)
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.creature import MAX_ROUNDS
 from bot.rules.model.fog import as_explored
@@ -32,6 +42,7 @@ def area_of(spell: Spell, level: int, dc: int | None) -> Area:
     if affliction:
         rounds = min(affliction.lasts.rounds(level), MAX_ROUNDS) if affliction.lasts else None
         save = (save or Demand()).but(gives=affliction.condition, rounds=rounds, holds=holds)
+        save = save.but(lesser=affliction.lesser, regardless=affliction.regardless)
     area = Area(
         name=spell.name.capitalize(),
         shape=spell.shape,
@@ -48,6 +59,7 @@ def area_of(spell: Spell, level: int, dc: int | None) -> Area:
             check=asking(check.rolls, check.dc).but(
                 gives=check.failure,
                 holds=holds,
+                slippery=check.slippery,
                 gives_by_5=check.failure_by_5,
                 second_chance=str(check.failure_save or ""),
             )
@@ -70,16 +82,20 @@ def _volume(board: Board, area: Area, squares: Sequence[Square]) -> shapes.Volum
     aim, feet = area.aim, area.feet
     z = aim.z + (board.floor(aim.at) // FEET if aim.at else 0)  # An aim is above its own floor.
     origin = Origin(aim.at, aim.corner, z) if aim.at else None
-    if area.shape is Shape.CONE and aim.source:
+    if area.shape is Shape.CONE and aim.source and aim.direction in VERTICAL:
+        volume = shapes.upright_cone(board, aim.source, VERTICAL[aim.direction], feet)
+    elif area.shape is Shape.CONE and aim.source:
         volume = shapes.cone(board, aim.source, aim.direction, feet, origin, _tilt(board, aim))
     elif area.shape is Shape.LINE and aim.source and aim.target:
         # A line that is aimed at a square meets its floor. One aimed in a direction stays level.
         target = aim.target if aim.direction or aim.target.above else on_floor(board, aim.target)
-        volume = shapes.line(board, aim.source, target, feet)
+        volume = shapes.line(board, aim.source, target, feet, aim.must_reach)
     elif area.shape is Shape.EMANATION and aim.source:
         volume = shapes.emanation(board, aim.source, feet)
     elif not area.shape or not origin:
         volume = shapes.any_squares(board, squares)
+    elif area.shape is Shape.CYLINDER:
+        return shapes.cylinder(board, origin, feet, area.high or feet)
     elif area.shape is Shape.SQUARE:
         volume = shapes.square(board, origin.square, feet, z)
     else:

@@ -7,11 +7,12 @@ from cachetools import LRUCache, cached
 
 from bot.rules.model.area import Area, AreaEffect, Run
 from bot.rules.model.board import ROCK, Board, Terrain
-from bot.rules.model.grid import FEET, Square
+from bot.rules.model.grid import FEET, Space, Square
 
 _CACHED_SQUARES = 1_000_000
 _LAYS = {
     AreaEffect.DIFFICULT: Terrain.DIFFICULT,
+    AreaEffect.THICK: Terrain.DIFFICULT,
     AreaEffect.HEAVY: Terrain.HEAVY,
     AreaEffect.COVER: Terrain.THICKET,
     AreaEffect.HAZARD: Terrain.HAZARD,
@@ -26,6 +27,11 @@ def squares_with(areas: Iterable[Area], effect: AreaEffect) -> frozenset[Square]
     """The squares under those of these areas that have an effect. Hidden ones have none."""
     having = (area.squares for area in areas if effect in area.effects and not area.hidden)
     return frozenset[Square]().union(*having)
+
+
+def is_thick(areas: Iterable[Area], space: Space) -> bool:
+    """Whether an area slows whatever is in a space, on the floor or above it."""
+    return any(AreaEffect.THICK in a.effects and not a.hidden and a.catches(space) for a in areas)
 
 
 def overlaid(board: Board, areas: Iterable[Area]) -> Board:

@@ -4,7 +4,7 @@ A shape leaves out solid squares and what is off the map, and takes no notice of
 player's preview, give it the board that players know. One that starts in rock covers nothing.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -91,6 +91,17 @@ def burst(board: Board, origin: Origin, feet: int) -> Volume:
     return _open_air(board, levels, Space(*origin.square, level=Level(origin.z)))
 
 
+def cylinder(board: Board, origin: Origin, feet: int, high: int) -> Volume:
+    """The circle of a burst, from its origin's height up. It ignores the walls within it."""
+    board.require(Space(*origin.square))
+    radius, (x, y) = _in_squares(feet), origin.point
+    if not is_open(board, *origin.square):
+        return Volume({})
+    around = Space(x - radius, y - radius, 2 * radius, 2 * radius).squares
+    circle = (at for at in around if distance(*map(abs, origin.offset(at))) <= radius)
+    return any_squares(board, circle).as_cylinder(board, high, origin.z)
+
+
 def _with_cliffs(board: Board, origin: Origin, radius: int) -> Board:
     """The board with rock for each floor that is too high for a spread to get over."""
     if not board.floors:
@@ -153,6 +164,29 @@ def cone(
     return _open_air(board, levels, maker._replace(x=origin.square.x, y=origin.square.y))
 
 
+def upright_cone(board: Board, maker: Space, way: int, feet: int) -> Volume:
+    """A cone that points straight up for a `way` of 1, or down for -1, as a level one lies."""
+    board.require(maker)
+    radius, origin = _in_squares(feet), cone_origin(maker, "nw")
+    if maker.buried:
+        return Volume({})
+    if feet == _SHORT_CONE:  # Layers of 1, 9 and 9.
+        corners = (origin._replace(corner=corner) for corner in CORNERS)
+        near = {square for corner in corners for square in in_line(board, corner, 1)}
+        spans = {square: (1 + (square != origin.square), radius) for square in near}
+    else:
+        offsets = {at: [*map(abs, origin.offset(at))] for at in in_line(board, origin, radius)}
+        spans = {at: (max(offset), _rise(radius, *offset)) for at, offset in offsets.items()}
+    top = maker.z + maker.tall
+    levels = {
+        square: range(top + near - 1, top + far)
+        if way > 0
+        else range(maker.z - far, maker.z - near + 1)
+        for square, (near, far) in spans.items()
+    }
+    return _open_air(board, levels)
+
+
 def _short_cone(board: Board, maker: Space, direction: str, named: Square) -> Volume:
     """Rows of 1, 3 and 3, from the maker's front square in the row or column of `named`."""
     dx, dy = COMPASS[direction]
@@ -172,19 +206,27 @@ def _nearest(start: int, size: int, other: int) -> int:
     return min(max(other, start), start + size - 1)
 
 
-def _crossings(aim: list[int], most: int) -> Iterator[list[int]]:
-    """The steps from cube to cube of a line that leaves the centre of one toward `aim`."""
+def _crossings(aim: Sequence[int], offset: Sequence[int], most: int) -> Iterator[list[int]]:
+    """The steps from cube to cube of a line toward the centre of the one that is `aim` away.
+
+    It starts at an `offset` from the centre of its own, in half squares.
+    """
+    axes = [(2 * far - off, off) for far, off in zip(aim, offset, strict=True)]
     # Equal fractions divide to equal floats, so a line through a corner takes one diagonal step.
-    times = [{(2 * n + 1) / abs(far) for n in range(most + 1) if far} for far in aim]
+    times = [
+        {(2 * n + 1 - off * sign(far)) / abs(far) for n in range(most + 1) if far}
+        for far, off in axes
+    ]
     for time in sorted(set().union(*times)):
-        yield [sign(far) if time in axis else 0 for far, axis in zip(aim, times, strict=True)]
+        yield [sign(far) if time in own else 0 for (far, _), own in zip(axes, times, strict=True)]
 
 
-def line(board: Board, maker: Space, target: Space, feet: int) -> Volume:
+def line(board: Board, maker: Space, target: Space, feet: int, must_reach: bool = False) -> Volume:
     """A line through the centre of a target, from that of the maker's nearest square.
 
     A big target is aimed at in its nearest square. The line climbs or dips to the target's height,
-    and ends at a wall, the floor or the ceiling.
+    and ends at a wall, the floor or the ceiling. If it `must_reach` the target and would not, it
+    starts from a corner from which it does.
     """
     board.require(maker)
     length = _in_squares(feet)
@@ -194,14 +236,31 @@ def line(board: Board, maker: Space, target: Space, feet: int) -> Volume:
         (maker.z, maker.tall, target.z, target.tall),
     )
     start = [_nearest(own, size, other) for own, size, other, _ in axes]
-    aim = [_nearest(*axis[2:], at) - at for axis, at in zip(axes, start, strict=True)]
-    if not any(aim):
+    end = [_nearest(*axis[2:], at) for axis, at in zip(axes, start, strict=True)]
+    if start == end:
         raise Refusal(f"Aim the line at a square outside its maker's space, which is {maker}.")
+    if maker.buried:
+        return Volume({})
+    central = _ray(board, start, (0, 0, 0), end, length)
+    if not must_reach or central.catches(target):
+        return central
+    corners = {corner: [*cone_origin(maker, corner).square, start[2]] for corner in CORNERS}
+    others = (
+        _ray(board, own, (*COMPASS[corner], 0), [*square, end[2]], length)
+        for square in dict.fromkeys((Square(*end[:2]), *target.squares))
+        for corner, own in corners.items()
+    )
+    ray = next((ray for ray in others if ray.catches(target)), central)
+    return Volume({at: span for at, span in ray.levels.items() if at not in maker.squares})
+
+
+def _ray(
+    board: Board, start: Sequence[int], offset: Sequence[int], end: Sequence[int], length: int
+) -> Volume:
     x, y, z = start
     levels: dict[Square, range] = {}
-    if maker.buried or not is_open(board, x, y):
-        return Volume(levels)
-    for dx, dy, dz in _crossings(aim, length):
+    aim = [there - here for here, there in zip(start, end, strict=True)]
+    for dx, dy, dz in _crossings(aim, offset, length) if is_open(board, x, y) else ():
         if not passes(board, x, y, dx, dy):
             break
         x, y, z = x + dx, y + dy, z + dz

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rules.model.area import AreaEffect, Shape, When
+from bot.rules.model.area import AreaEffect, Shape, Share, When
+from bot.rules.model.dice import Formula, Term
 from bot.rules.model.traits import Condition
 from bot.rules.words import pick
 
@@ -87,6 +88,26 @@ class Affliction(NamedTuple):
     """None is until it is taken off."""
     only_inside: bool = False
     """It ends with the area, or when the creature is out of it."""
+    lesser: Condition | None = None
+    """What a success gives, for one round."""
+    regardless: Condition | None = None
+    """What it gives for as long, whatever the save."""
+
+
+class Damage(NamedTuple):
+    """Dice that grow with the caster's level up to a limit, and some that do not."""
+
+    kinds: tuple[str, ...] = ()
+    """Those among which the dice for its level are shared out."""
+    sides: int = 6
+    most: int = 0
+    fixed: Formula = ()
+    if_saved: Share = Share.HALF
+
+    def at(self, caster_level: int) -> Formula:
+        dice, ways = min(caster_level, self.most), len(self.kinds)
+        shares = (((dice + ways - 1 - n) // ways, kind) for n, kind in enumerate(self.kinds))
+        return (*(Term(n, self.sides, kind) for n, kind in shares if n), *self.fixed)
 
 
 class MoveCheck(NamedTuple):
@@ -105,6 +126,10 @@ class MoveCheck(NamedTuple):
     """A save that spares the mover the condition of a plain failure."""
     failure_by_5: Condition | None = None
     """What failing by 5 or more gives, with no save, where the book tells the two apart."""
+
+    @property
+    def slippery(self) -> bool:
+        return Roll.ACROBATICS in self.rolls
 
 
 class Escape(NamedTuple):
@@ -130,6 +155,7 @@ class Spell:
     """How long the area stays. None is shown once and leaves nothing."""
     save: Save | None = None
     affliction: Affliction | None = None
+    damage: Damage | None = None
     check: MoveCheck | None = None
     escape: Escape | None = None
     anchor: Anchor = Anchor.POINT
@@ -156,6 +182,7 @@ _FORTITUDE, _REFLEX, _WILL = Save(Roll.FORTITUDE), Save(Roll.REFLEX), Save(Roll.
 _EACH_ROUND = (When.LANDS, When.ENTERS, When.CASTER_STARTS)
 _GRAPPLE_ROLLS = (Roll.MANEUVER, Roll.ESCAPE_ARTIST)
 _HELD = Affliction(Condition.GRAPPLED, only_inside=True)
+_BLUNT = "bludgeoning"
 _TENTACLES_CMD = Dc(15, per_level=1)
 
 _FOG_CLOUD = Spell(
@@ -163,39 +190,48 @@ _FOG_CLOUD = Spell(
 )
 _SLEEP = Spell(
     "sleep", 1, Shape.BURST, 10,
-    save=_WILL, affliction=Affliction(Condition.HELPLESS, _MINUTE_A_LEVEL), full_round=True,
-    note="Takes 4 HD in all, weakest first. A wound or a slap wakes a sleeper.",
+    save=_WILL, affliction=Affliction(Condition.ASLEEP, _MINUTE_A_LEVEL), full_round=True,
+    note="The table applies its limit: 4 HD in all, weakest first. A slap wakes a sleeper.",
 )  # fmt: skip
 
 # fmt: off
 _ROWS = (
     Spell(
         "antimagic field", 6, Shape.EMANATION, 10, (), _TEN_MINUTES_A_LEVEL,
-        anchor=Anchor.FOLLOWS_CASTER,
+        anchor=Anchor.FOLLOWS_CASTER, note="The table applies what it suppresses.",
     ),
     Spell(
         "black tentacles", 4, Shape.SPREAD, 20, (AreaEffect.DIFFICULT, AreaEffect.CHECK),
         _ROUND_A_LEVEL, save=Save(Roll.CMD, _EACH_ROUND), affliction=_HELD,
         check=MoveCheck((Roll.CMD,), failure=Condition.GRAPPLED),
         escape=Escape(True, _GRAPPLE_ROLLS, _TENTACLES_CMD), on_the_ground=True,
-        note="No save: one roll a round, at caster level + 5, against each creature's CMD.",
+        damage=Damage(fixed=(Term(1, 6, _BLUNT), Term(4, 0, _BLUNT)), if_saved=Share.NONE),
+        note="No save: the table rolls once a round, at caster level + 5, against each creature's "
+        "CMD, and applies each round's damage to those who are held already.",
     ),
-    Spell("burning hands", 1, Shape.CONE, 15, save=_REFLEX, anchor=Anchor.CASTER),
+    Spell(
+        "burning hands", 1, Shape.CONE, 15, save=_REFLEX, damage=Damage(("fire",), 4, most=5),
+        anchor=Anchor.CASTER,
+    ),
     replace(
         _FOG_CLOUD, name="cloudkill", level=5, effects=(AreaEffect.MIST, AreaEffect.HAZARD),
         lasts=_MINUTE_A_LEVEL, save=Save(Roll.FORTITUDE, _EACH_ROUND),
-        note="Kills or poisons, by HD. Move it 10 ft farther from its caster each round.",
+        note="The table applies death or poison, by HD, and moves it 10 ft farther each round.",
     ),
     Spell(
         "color spray", 1, Shape.CONE, 15, save=_WILL,
         affliction=Affliction(Condition.STUNNED, _ONE_ROUND), anchor=Anchor.CASTER,
-        note="Up to 4 HD, 1d4 rounds blind and stunned come first; "
+        note="The table adds the rest: up to 4 HD, 1d4 rounds blind and stunned come first; "
         "up to 2 HD, 2d4 rounds unconscious before those.",
     ),
-    Spell("cone of cold", 5, Shape.CONE, 60, save=_REFLEX, anchor=Anchor.CASTER),
+    Spell(
+        "cone of cold", 5, Shape.CONE, 60, save=_REFLEX, damage=Damage(("cold",), most=15),
+        anchor=Anchor.CASTER,
+    ),
     Spell(
         "confusion", 4, Shape.BURST, 15, save=_WILL,
-        affliction=Affliction("confused", _ROUND_A_LEVEL),
+        affliction=Affliction(Condition.CONFUSED, _ROUND_A_LEVEL),
+        note="The table rolls what each does on its turn.",
     ),
     Spell(
         "darkness", 2, Shape.EMANATION, 20, (AreaEffect.DARK,), _MINUTE_A_LEVEL,
@@ -204,11 +240,10 @@ _ROWS = (
     Spell(
         "daylight", 3, Shape.EMANATION, 60, (AreaEffect.LIGHT,), _TEN_MINUTES_A_LEVEL,
         anchor=Anchor.POINT_OR_CREATURE, range=Range.TOUCH,
-        note="It and magical darkness cancel where they overlap.",
     ),
     replace(
         _SLEEP, name="deep slumber", level=3, range=Range.CLOSE,
-        note="Takes 10 HD in all, weakest first. A wound or a slap wakes a sleeper.",
+        note="The table applies its limit: 10 HD in all, weakest first. A slap wakes a sleeper.",
     ),
     Spell(
         "entangle", 1, Shape.SPREAD, 40, (AreaEffect.DIFFICULT, AreaEffect.CHECK), _MINUTE_A_LEVEL,
@@ -216,24 +251,31 @@ _ROWS = (
         affliction=Affliction(Condition.ENTANGLED, only_inside=True),
         check=MoveCheck((Roll.REFLEX,), failure=Condition.ENTANGLED),
         escape=Escape(False, (Roll.STRENGTH, Roll.ESCAPE_ARTIST)), on_the_ground=True,
-        range=Range.LONG, note="Needs plants.",
+        range=Range.LONG, note="The table sees that there are plants.",
     ),
     Spell(
-        "faerie fire", 1, Shape.BURST, 5, affliction=Affliction("outlined", _MINUTE_A_LEVEL),
+        "faerie fire", 1, Shape.BURST, 5,
+        affliction=Affliction(Condition.OUTLINED, _MINUTE_A_LEVEL),
+        range=Range.LONG, note="The table applies its -20 on Stealth, and that it undoes a blur.",
+    ),
+    Spell(
+        "fear", 4, Shape.CONE, 30, save=_WILL, anchor=Anchor.CASTER,
+        affliction=Affliction(Condition.PANICKED, _ROUND_A_LEVEL, lesser=Condition.SHAKEN),
+        note="The table spares all but the living, and has the panicked drop things and flee.",
+    ),
+    Spell(
+        "fireball", 3, Shape.SPREAD, 20, save=_REFLEX, damage=Damage(("fire",), most=10),
         range=Range.LONG,
-        note="Invisibility, blur and ordinary darkness do not conceal the outlined.",
     ),
     Spell(
-        "fear", 4, Shape.CONE, 30, save=_WILL, affliction=Affliction("panicked", _ROUND_A_LEVEL),
-        anchor=Anchor.CASTER, note="The living only. One that saves is shaken for 1 round.",
+        "flame strike", 5, Shape.CYLINDER, 10, save=_REFLEX, high=40,
+        damage=Damage(("fire", ""), most=15),
     ),
-    Spell("fireball", 3, Shape.SPREAD, 20, save=_REFLEX, range=Range.LONG),
-    Spell("flame strike", 5, Shape.BURST, 10, save=_REFLEX, high=40),
     _FOG_CLOUD,
     Spell(
         "glitterdust", 2, Shape.SPREAD, 10, save=_WILL,
-        affliction=Affliction(Condition.BLINDED, _ROUND_A_LEVEL),
-        note="Shows the invisible, save or not. The blinded save again as their turns end.",
+        affliction=Affliction(Condition.BLINDED, _ROUND_A_LEVEL, regardless=Condition.GLITTERING),
+        note="The table gives the blinded another save as each of their turns ends.",
     ),
     Spell(
         "grease", 1, Shape.SQUARE, 10, (AreaEffect.DIFFICULT, AreaEffect.CHECK), _MINUTE_A_LEVEL,
@@ -247,60 +289,69 @@ _ROWS = (
     Spell(
         "holy smite", 4, Shape.BURST, 20, save=_WILL,
         affliction=Affliction(Condition.BLINDED, _ONE_ROUND),
-        note="Blinds only the evil, and spares the good.",
+        note="The table applies its damage, by alignment: 1d8 for two levels, up to 5d8. "
+        "Only the evil can be blinded.",
     ),
     Spell(
-        "ice storm", 4, Shape.BURST, 20, (AreaEffect.DIFFICULT,), _ROUND_A_LEVEL,
+        "ice storm", 4, Shape.CYLINDER, 20, (AreaEffect.DIFFICULT,), _ROUND_A_LEVEL,
         range=Range.LONG, high=40,
+        damage=Damage(fixed=(Term(3, 6, _BLUNT), Term(2, 6, "cold"))),
+        note="The table applies its -4 on Perception.",
     ),
     Spell(
         "light", 0, Shape.EMANATION, 20, (AreaEffect.LIGHT,), _TEN_MINUTES_A_LEVEL,
         anchor=Anchor.POINT_OR_CREATURE, range=Range.TOUCH,
     ),
-    Spell("lightning bolt", 3, Shape.LINE, 120, save=_REFLEX, anchor=Anchor.CASTER),
+    Spell(
+        "lightning bolt", 3, Shape.LINE, 120, save=_REFLEX, anchor=Anchor.CASTER,
+        damage=Damage(("electricity",), most=10),
+    ),
     replace(
         _FOG_CLOUD, name="obscuring mist", level=1, lasts=_MINUTE_A_LEVEL, anchor=Anchor.CASTER
     ),
     Spell(
         "shout", 4, Shape.CONE, 30, save=_FORTITUDE, affliction=Affliction("deafened"),
-        anchor=Anchor.CASTER, note="Deaf for 2d6 rounds.",
+        anchor=Anchor.CASTER, damage=Damage(fixed=(Term(5, 6, "sonic"),)),
+        note="The table ends the deafness after 2d6 rounds.",
     ),
     Spell(
         "silence", 2, Shape.EMANATION, 20, (), _ROUND_A_LEVEL,
         anchor=Anchor.POINT_OR_CREATURE, range=Range.LONG, full_round=True,
-        note="No verbal components inside. Put on an unwilling creature, a Will save undoes it.",
+        note="The table bars verbal components inside, and gives an unwilling bearer a Will save.",
     ),
     _SLEEP,
     Spell(
-        "sleet storm", 3, Shape.BURST, 40,
-        (AreaEffect.MIST, AreaEffect.DIFFICULT, AreaEffect.CHECK), _ROUND_A_LEVEL,
+        "sleet storm", 3, Shape.CYLINDER, 40,
+        (AreaEffect.BLINDING, AreaEffect.DIFFICULT, AreaEffect.CHECK), _ROUND_A_LEVEL,
         check=MoveCheck((Roll.ACROBATICS,), Dc(10), failure_by_5=Condition.PRONE), high=20,
-        range=Range.LONG,
-        note="Not even a neighbour is seen in it, and torches go out. Only walkers slip.",
+        range=Range.LONG, note="The table puts out the torches in it.",
     ),
     replace(
-        _FOG_CLOUD, name="solid fog", level=4, effects=(AreaEffect.MIST, AreaEffect.DIFFICULT),
-        lasts=_MINUTE_A_LEVEL, note="Melee in it is at -2 to hit and to damage, and shots fail.",
+        _FOG_CLOUD, name="solid fog", level=4, effects=(AreaEffect.MIST, AreaEffect.THICK),
+        lasts=_MINUTE_A_LEVEL,
+        note="The table applies -2 to melee attacks and damage in it, and bars shots.",
     ),
     Spell(
         "sound burst", 2, Shape.SPREAD, 10, save=_FORTITUDE,
         affliction=Affliction(Condition.STUNNED, _ONE_ROUND), range=Range.CLOSE,
+        damage=Damage(fixed=(Term(1, 8, "sonic"),), if_saved=Share.ALL),
     ),
     replace(
         _FOG_CLOUD, name="stinking cloud", level=3, effects=(AreaEffect.MIST, AreaEffect.HAZARD),
         lasts=_ROUND_A_LEVEL, save=Save(Roll.FORTITUDE, _EACH_ROUND),
         affliction=Affliction(Condition.NAUSEATED),
-        note="The living only. Nausea ends 1d4+1 rounds after the creature is out of it.",
+        note="The table spares all but the living, and ends nausea 1d4+1 rounds after one is out.",
     ),
     Spell(
         "waves of fatigue", 5, Shape.CONE, 30, affliction=Affliction(Condition.FATIGUED),
-        anchor=Anchor.CASTER, note="The living only.",
+        anchor=Anchor.CASTER, note="The table spares all but the living.",
     ),
     Spell(
-        "web", 2, Shape.SPREAD, 20, (AreaEffect.DIFFICULT, AreaEffect.CHECK, AreaEffect.COVER),
+        "web", 2, Shape.SPREAD, 20, (AreaEffect.THICK, AreaEffect.CHECK, AreaEffect.COVER),
         _TEN_MINUTES_A_LEVEL, save=_REFLEX, affliction=_HELD,
         check=MoveCheck(_GRAPPLE_ROLLS, failure=Condition.GRAPPLED),
-        escape=Escape(True, _GRAPPLE_ROLLS), note="Needs anchors on two opposite sides. It burns.",
+        escape=Escape(True, _GRAPPLE_ROLLS),
+        note="The table sees that it has anchors on two opposite sides, and burns it.",
     ),
 )
 # fmt: on

@@ -16,16 +16,17 @@ from bot.rules.position.flanking import Flank, ac_while_moving, flank, stances
 from bot.rules.position.heights import on_higher_ground
 from bot.rules.position.light import Concealment
 from bot.rules.position.threats import covered, threatens
-from bot.rules.position.vision import concealment_from, is_murky
+from bot.rules.position.vision import concealment_from
 
 POINT_BLANK = 30
 """Feet. Sneak attack goes no farther either."""
 _NO_DEXTERITY = -5
 _CRAMPED = {Stance.SQUEEZING, Stance.WRIGGLING}
 _WORSE = {
-    Condition.SHAKEN: Condition.FRIGHTENED,
-    Condition.FATIGUED: Condition.EXHAUSTED,
-    Condition.GRAPPLED: Condition.PINNED,
+    Condition.SHAKEN: {Condition.FRIGHTENED, Condition.PANICKED},
+    Condition.FRIGHTENED: {Condition.PANICKED},
+    Condition.FATIGUED: {Condition.EXHAUSTED},
+    Condition.GRAPPLED: {Condition.PINNED},
 }
 
 
@@ -91,7 +92,7 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
         *_to_ac(fight, attacker, target, how, bool(off_guard)),
     ]
     base, effects = _base_ac(target, how.touch, bool(off_guard)), _effects(attacker).values()
-    miss_chance = _concealment(fight, attacker, target)
+    miss_chance = concealment_from(fight, attacker, target)
     close = not how.ranged or feet <= POINT_BLANK
     by_hand = how.thrown or not how.ranged
     return Position(
@@ -108,7 +109,8 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
 
 def _effects(creature: Creature) -> dict[Condition, Effect]:
     """A worse degree of a condition takes the place of the lesser."""
-    return {n: e for n, e in creature.effects.items() if _WORSE.get(n) not in creature.effects}
+    effects = creature.effects
+    return {n: e for n, e in effects.items() if effects.keys().isdisjoint(_WORSE.get(n, ()))}
 
 
 def _in_melee(
@@ -153,17 +155,11 @@ def _into_melee(fight: Situation, attacker: Creature, target: Creature) -> int:
 
 def _is_unseen_by(fight: Situation, attacker: Creature, target: Creature) -> bool:
     """The blind have their own penalties. The helpless see nothing in any light."""
-    if Condition.BLINDED in target.conditions:
+    if Condition.BLINDED in target.effects:
         return False
-    if attacker.unseen or target.helpless or not is_murky(fight):
+    if attacker.hidden or target.helpless:
         return attacker.unseen
     return concealment_from(fight, target, attacker) is Concealment.TOTAL
-
-
-def _concealment(fight: Situation, attacker: Creature, target: Creature) -> int:
-    if Condition.INVISIBLE in target.conditions or Condition.BLINDED in attacker.conditions:
-        return Concealment.TOTAL
-    return concealment_from(fight, attacker, target) if is_murky(fight) else Concealment.NONE
 
 
 def _off_guard(fight: Situation, target: Creature, unseen: bool) -> str:
@@ -194,7 +190,7 @@ def _to_ac(
         # aimed at any part of a big target, and not only at what is within arm's reach.
         fight = fight.but(rules=fight.rules.but(soft_cover="yes"))
         attacker = attacker.but(reach=0)
-    if covered(_without_partners(fight, attacker, target), attacker, target):
+    if covered(fight.without_partners(attacker, target), attacker, target):
         yield Factor("cover", COVER_AC)
     held = stances(fight, target)
     if target.prone:
@@ -213,13 +209,6 @@ def _to_ac(
             yield Factor(name, points)
     if how.on_a_mover and not off_guard and (dodge := ac_while_moving(target)):
         yield Factor(Feat.MOBILITY, dodge, figure=True)
-
-
-def _without_partners(fight: Situation, *pair: Creature) -> Situation:
-    """A rider and its mount fill one space, and neither hides the other."""
-    partners = {partner.id for one in pair if (partner := fight.partner_of(one))}
-    others = [creature for creature in fight.creatures if creature.id not in partners]
-    return fight.but(creatures=others) if partners else fight
 
 
 def save_bonus(creature: Creature, save: str) -> int | None:

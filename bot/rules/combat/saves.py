@@ -5,7 +5,7 @@ from collections import Counter
 from bot.rules.combat.modifiers import save_bonus
 from bot.rules.combat.wounds import harm_to, roll_damage
 from bot.rules.engine.inputs import Inputs
-from bot.rules.model.area import Trial
+from bot.rules.model.area import Share, Trial
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term
@@ -40,8 +40,9 @@ def harm_from(creature: Creature, trial: Trial, answer: Option | None) -> Harm:
     """Nothing, until its save has been answered."""
     if trial.demand.roll and not answer:
         return Harm()
-    halves = 2 if answer in FAILING or not trial.demand.roll else 1
+    failed = answer in FAILING or not trial.demand.roll
+    halves = 2 if failed else list(Share).index(trial.demand.if_saved)
     if trial.demand.roll == Save.REFLEX and not creature.helpless:
         improved = Feat.IMPROVED_EVASION in creature.feats
-        halves -= improved or (halves == 1 and Feat.EVASION in creature.feats)
+        halves -= bool(halves and improved) or (halves == 1 and Feat.EVASION in creature.feats)
     return harm_to(creature, Counter({t.kind: t.times * halves // 2 for t in trial.damage}))

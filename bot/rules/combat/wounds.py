@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.arms import Health
-from bot.rules.model.creature import MOST_HP, Creature
+from bot.rules.model.creature import MOST_HP, PARTY, Creature
 from bot.rules.model.dice import BLOWS, NONLETHAL, PRECISION, Term
 from bot.rules.model.strike import Harm
 from bot.rules.model.traits import Condition
@@ -79,6 +79,8 @@ def hurt(creature: Creature, harm: Harm) -> Creature:
         nonlethal=creature.nonlethal + min(harm.nonlethal, room),
         temp_hp=creature.temp_hp - absorbed,
     )
+    for name, effect in creature.effects.items():
+        hurt = hurt.with_condition(name, False) if effect.fragile and any(harm) else hurt
     return hurt.with_condition(Condition.STABLE, False) if lethal > absorbed else hurt
 
 
@@ -96,7 +98,7 @@ def state_of(creature: Creature) -> Condition | None:
     if (hp := creature.hp) is None:
         return None
     constitution = USUAL_CONSTITUTION if creature.constitution is None else creature.constitution
-    if hp <= -constitution or (hp < 0 and creature.owner is None):
+    if hp <= -constitution or (hp < 0 and creature.owner is None and creature.side != PARTY):
         return Condition.DEAD
     if hp < 0:
         stable = Condition.STABLE in creature.conditions

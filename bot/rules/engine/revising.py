@@ -4,7 +4,7 @@ A late answer, a changed answer and taking back are all this. No feature says ho
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -55,16 +55,18 @@ def replay(
     dice: Dice,
     keeper: Callable[[Declaration], str],
     gives_up: Callable[[Declaration], bool] = lambda entry: False,
+    barred: Container[str] = (),
 ) -> Replayed:
     """Resolve declarations again, in order, from a state that was rewound from the `present`.
 
     For one that is refused, `keeper` gives its `kept_by`, or nothing to let it be void. The
-    replay ends early at a void one for which it `gives_up`.
+    replay ends early at a void one for which it `gives_up`. Those whose ids are `barred` are void.
     """
     result, void = Result(start), list[Declaration]()
     for entry in entries:
-        redone = _tried(engine, present, result.encounter, entry, dice)
-        if not (redone or entry.void or entry.kept_by) and (by := keeper(entry)):
+        is_barred = entry.id in barred
+        redone = None if is_barred else _tried(engine, present, result.encounter, entry, dice)
+        if not (redone or is_barred or entry.void or entry.kept_by) and (by := keeper(entry)):
             redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
         if redone:
             result = result.then(redone)

@@ -33,7 +33,7 @@ class Glimpsed(Happening):
 
 
 @dataclass(frozen=True)
-class AtDoor(Happening):
+class AtDoor(OfCreature):
     """A walk has stopped before a closed door."""
 
     edge: Edge
@@ -53,7 +53,7 @@ class FoundLocked(OfAction):
 
 
 @dataclass(frozen=True)
-class FellShort(Happening):
+class FellShort(OfCreature):
     """A walk has ended short of its aim, with no door or foe to stop it."""
 
     aim: Square

@@ -7,12 +7,14 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
-from bot.rules.model.creature import AnyCondition, Name, Rounds
+from bot.rules.model.creature import Affects, AnyCondition, Name, Rounds
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.prompt import Option
 from bot.rules.model.strike import Roll
 
+VERTICAL = {"up": 1, "down": -1}
+"""The directions of a cone, besides those of the compass."""
 MAX_AREAS = 30
 MAX_SQUARES = 3000
 """Of one area."""
@@ -26,6 +28,7 @@ class Shape(StrEnum):
     LINE = "line"
     SQUARE = "square"
     EMANATION = "emanation"
+    CYLINDER = "cylinder"
 
 
 class AreaEffect(StrEnum):
@@ -33,11 +36,15 @@ class AreaEffect(StrEnum):
 
     DIFFICULT = "difficult"
     HEAVY = "heavy"
+    THICK = "thick"
+    """Difficult at every height that it covers, and so for fliers too."""
     CHECK = "check"
     COVER = "cover"
     HAZARD = "hazard"
     TRAP = "trap"
     MIST = "mist"
+    BLINDING = "blinding"
+    """Mist in which not even a neighbour is seen."""
     LIGHT = "light"
     DARK = "dark"
     WALL = "wall"
@@ -50,6 +57,12 @@ class When(StrEnum):
     ENTERS = "on entering"
     CASTER_STARTS = "as its caster's turn starts"
     CASTER_ENDS = "as its caster's turn ends"
+
+
+class Share(StrEnum):
+    NONE = "none"
+    HALF = "half"
+    ALL = "all"
 
 
 class Run(NamedTuple):
@@ -95,7 +108,14 @@ class Demand(Frozen):
     second_chance: Annotated[str, Field(max_length=60)] = ""
     """A save that spares a plain failure its condition."""
     damage: Formula = ()
-    """A success halves it."""
+    if_saved: Share = Share.HALF
+    """How much of that damage a success leaves."""
+    lesser: AnyCondition | None = None
+    """What a success gives, for one round."""
+    regardless: AnyCondition | None = None
+    """What it gives for its `rounds`, whatever the roll."""
+    slippery: bool = False
+    """It is asked only of a walker, and a failure ends its movement for the turn."""
 
 
 class Aim(Frozen):
@@ -108,6 +128,8 @@ class Aim(Frozen):
     """The space from which a cone, a line or an emanation starts."""
     direction: str = ""
     target: Space | None = None
+    must_reach: bool = False
+    """The target is a creature with no cover, so a line starts from a corner if it has to."""
 
     @property
     def start(self) -> Space | None:
@@ -121,6 +143,12 @@ class Area(Frozen):
     follows: int | None = None
     """The creature with which it moves."""
     hidden: bool = False
+    affects: Affects = Affects.EVERYONE
+    """As seen from its bearer, or else its maker."""
+    tested: tuple[int, ...] = ()
+    """Of an aura: those whom it has asked for their one save."""
+    innate: bool = False
+    """It is one of the auras on its bearer's sheet."""
 
     shape: Shape | None = None
     """None is a list of squares."""
@@ -149,6 +177,11 @@ class Area(Frozen):
     @derived
     def squares(self) -> frozenset[Square]:
         return frozenset(levels_of(self.runs))
+
+    @property
+    def is_aura(self) -> bool:
+        """It goes with a creature, and is a danger to others."""
+        return bool(self.follows and (self.save or self.check or AreaEffect.HAZARD in self.effects))
 
     @property
     def held_as(self) -> str | None:

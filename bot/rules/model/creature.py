@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from enum import StrEnum, auto
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -32,10 +33,13 @@ MAX_NAME = 32
 MAX_NOTE = 60
 MAX_CONDITIONS = 30
 MAX_ROUNDS = 1000
+MOST_AURAS = 4
 MOST_HP = 100_000
 MAX_FEET = 1000
 """Of a speed or a height."""
 LIGHT_FEET = {"torch": 20, "hooded lantern": 30, "lantern": 30, "sunrod": 30, "daylight": 60}
+FAR_SENSES = ("blindsight", "blindsense", "tremorsense")
+SPECIAL_SIGHT = ("see_in_darkness", "see_invisibility")
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 _CONDITIONS: dict[str, Condition] = {condition.value: condition for condition in Condition}
 _TINY = SIZES[Size.TINY].rank
@@ -72,6 +76,24 @@ class Bonus(Frozen):
     name: Name = "bonus"
     feet: Annotated[int, Field(ge=-1000, le=1000, multiple_of=FEET)]
     rounds: Rounds | None = None
+
+
+class Affects(StrEnum):
+    EVERYONE = auto()
+    ENEMIES = auto()
+    ALLIES = auto()
+
+
+class Aura(Frozen):
+    """An area that a creature always has round it."""
+
+    name: Name
+    feet: Annotated[int, Field(ge=FEET, le=150, multiple_of=FEET)]
+    save: Annotated[str, Field(max_length=60)] = ""
+    dc: Annotated[int, Field(ge=0, le=100)] | None = None
+    gives: AnyCondition | None = None
+    rounds: Rounds | None = None
+    affects: Affects = Affects.ENEMIES
 
 
 class Riding(NamedTuple):
@@ -114,6 +136,12 @@ class Sheet(Frozen):
 
     darkvision: Speed = 0
     low_light: bool = False
+    blindsight: Speed = 0
+    blindsense: Speed = 0
+    tremorsense: Speed = 0
+    see_in_darkness: bool = False
+    see_invisibility: bool = False
+    auras: Annotated[tuple[Aura, ...], Field(max_length=MOST_AURAS)] = ()
     light: Annotated[int, Field(ge=0, le=MAX_LIGHT, multiple_of=FEET)] = 0
     """The radius of the light that it carries, in feet."""
 
@@ -327,9 +355,9 @@ class Creature(Token, Effects, Sheet):
         """Its conditions that the rules know, with being flat-footed before its first turn."""
         caught = self.turn.flat_footed and not self.uncanny_dodge
         names = self.conditions + ((Condition.FLAT_FOOTED,) if caught else ())
-        return {
-            name: self.turn.game.conditions[name] for name in names if isinstance(name, Condition)
-        }
+        known = (name for name in names if isinstance(name, Condition))
+        felt = (name for name in known if not (name is Condition.BLINDED and self.blindsight))
+        return {name: self.turn.game.conditions[name] for name in felt}
 
     @property
     def hp(self) -> int | None:
@@ -354,10 +382,16 @@ class Creature(Token, Effects, Sheet):
     def dead(self) -> bool:
         return Condition.DEAD in self.conditions
 
+    @derived
+    def invisible(self) -> bool:
+        """To ordinary eyes."""
+        effects = self.effects
+        return Condition.INVISIBLE in effects and not any(e.shows for e in effects.values())
+
     @property
     def unseen(self) -> bool:
-        """Its enemies cannot see it."""
-        return self.hidden or Condition.INVISIBLE in self.conditions
+        """Its enemies cannot see it, unless by some special sense."""
+        return self.hidden or self.invisible
 
     @derived
     def actions(self) -> int:

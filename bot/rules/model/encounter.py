@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.frozen import derived
 from bot.rules.model.area import Area
-from bot.rules.model.creature import Creature
+from bot.rules.model.creature import Affects, Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
@@ -75,6 +75,20 @@ class Situation(Scene):
     def partner_of(self, creature: Creature) -> Creature | None:
         """A rider's mount, or a mount's rider."""
         return self.by_id.get(creature.riding.mount) if creature.riding else self.rider_of(creature)
+
+    def without_partners(self, *creatures: Creature) -> Self:
+        """For cover: a rider and its mount fill one space, and neither hides the other."""
+        gone = {partner.id for one in creatures if (partner := self.partner_of(one))}
+        return self.but(creatures=[c for c in self.creatures if c.id not in gone]) if gone else self
+
+    def spares(self, area: Area, creature: Creature) -> bool:
+        """Whether an area does nothing to a creature, even inside it."""
+        if area.is_aura and area.follows == creature.id:
+            return True
+        source = self.by_id.get(area.follows or area.maker or 0)
+        if not source or area.affects is Affects.EVERYONE:
+            return False
+        return (source.side == creature.side) is (area.affects is Affects.ENEMIES)
 
     def with_creatures(self, *changed: Creature) -> Self:
         """A copy with these creatures in place of the ones that have their ids."""
@@ -167,6 +181,7 @@ class Encounter(Situation):
             return area.but(
                 maker=places.get(area.maker),
                 follows=places.get(area.follows),
+                tested=[places[who] for who in area.tested if who in places],
                 ends=area.ends and max(area.ends - self.round, 1) + 1,
                 count=None,
             )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Takes
-from bot.rules.model.prompt import Option
+from bot.rules.model.prompt import FAILING, Option
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import Turn, pass_key, unpack
 
@@ -109,7 +109,8 @@ def _note_movement(turn: Turn, record: "ActionRecord") -> Turn:
     passed = (pass_key(c.skill, c.for_action) for c in rolled if c.once_a_round and c.passed)
     attacks = record.standing_attacks
     gait = unpack(record.taken[-1].gait)._replace(crossed=False) if record.end else turn.gait
-    if any(record.answer_to(attack) is Option.STAND_STILL for attack in attacks):
+    slipped = any(t.demand.slippery and record.answer_to(t) in FAILING for t in record.trials_met)
+    if slipped or any(record.answer_to(attack) is Option.STAND_STILL for attack in attacks):
         gait = gait._replace(halted=True)
     return turn.but(
         feet=turn.feet + record.feet,

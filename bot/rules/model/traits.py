@@ -125,7 +125,9 @@ class Feat(StrEnum):
 
 
 class Condition(StrEnum):
+    ASLEEP = "asleep"
     BLINDED = "blinded"
+    CONFUSED = "confused"
     COWERING = "cowering"
     DAZED = "dazed"
     DAZZLED = "dazzled"
@@ -134,15 +136,20 @@ class Condition(StrEnum):
     DYING = "dying"
     ENTANGLED = "entangled"
     EXHAUSTED = "exhausted"
+    FASCINATED = "fascinated"
     FATIGUED = "fatigued"
     FLAT_FOOTED = "flat-footed"
     FRIGHTENED = "frightened"
+    GLITTERING = "glittering"
     GRAPPLED = "grappled"
     HELPLESS = "helpless"
     INCORPOREAL = "incorporeal"
     INVISIBLE = "invisible"
     NAUSEATED = "nauseated"
+    OUTLINED = "outlined"
+    PANICKED = "panicked"
     PARALYZED = "paralyzed"
+    PETRIFIED = "petrified"
     PINNED = "pinned"
     PRONE = "prone"
     SHAKEN = "shaken"
@@ -154,7 +161,7 @@ class Condition(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
-OTHER_CONDITIONS = ("bleeding", "confused", "deafened", "fascinated", "panicked", "petrified")
+OTHER_CONDITIONS = ("bleeding", "deafened", "energy drained")
 """The rest of the book's. Like any other word, they are kept and shown, and have no effect."""
 
 
@@ -197,6 +204,10 @@ class Effect(NamedTuple):
     to_dexterity: int = 0
     """What it adds to the modifier, and so to attacks at range, AC and Reflex saves."""
     denies_dexterity: bool = False
+    fragile: bool = False
+    """Any damage ends it."""
+    shows: bool = False
+    """It undoes invisibility."""
 
 
 _NO_ACTIONS = Effect(Trait.MOVES, actions=0, threatens=False)
@@ -205,6 +216,7 @@ _REELING = _NO_ACTIONS._replace(to_ac=-2, denies_dexterity=True)
 _AFRAID = Effect(to_hit=-2, to_saves=-2)
 
 EFFECTS = {
+    Condition.ASLEEP: _HELPLESS._replace(fragile=True),
     Condition.BLINDED: Effect(
         Trait.RUSH | Trait.WATCHFUL,
         surcharge=Surcharge.BLINDED,
@@ -212,6 +224,7 @@ EFFECTS = {
         to_ac=-2,
         denies_dexterity=True,
     ),
+    Condition.CONFUSED: Effect(attacks=False),
     Condition.COWERING: _REELING,
     Condition.DAZED: _NO_ACTIONS,
     Condition.DAZZLED: Effect(to_hit=-1),
@@ -220,15 +233,20 @@ EFFECTS = {
     Condition.DYING: _HELPLESS,
     Condition.ENTANGLED: Effect(Trait.RUSH, halves_speed=True, to_hit=-2, to_dexterity=-2),
     Condition.EXHAUSTED: Effect(Trait.RUSH, halves_speed=True, to_strength=-3, to_dexterity=-3),
+    Condition.FASCINATED: _NO_ACTIONS._replace(fragile=True),
     Condition.FATIGUED: Effect(Trait.RUSH, to_strength=-1, to_dexterity=-1),
     Condition.FLAT_FOOTED: Effect(attacks=False, denies_dexterity=True),
     Condition.FRIGHTENED: _AFRAID,
+    Condition.GLITTERING: Effect(shows=True),
     Condition.GRAPPLED: Effect(Trait.MOVES, attacks=False, to_hit=-2, to_dexterity=-2),
     Condition.HELPLESS: _HELPLESS,
     Condition.INCORPOREAL: Effect(),
     Condition.INVISIBLE: Effect(),
     Condition.NAUSEATED: Effect(Trait.STANDARD | Trait.ATTACKS, actions=1, threatens=False),
+    Condition.OUTLINED: Effect(shows=True),
+    Condition.PANICKED: _AFRAID._replace(forbids=Trait.ATTACKS, threatens=False),
     Condition.PARALYZED: _HELPLESS,
+    Condition.PETRIFIED: _HELPLESS,
     Condition.PINNED: Effect(
         Trait.MOVES | Trait.RISES | Trait.ATTACKS, threatens=False, to_ac=-4, denies_dexterity=True
     ),

@@ -15,6 +15,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.movement.packing import ROW, cell_of, cells_of
 from bot.rules.movement.provoking import Exposure
 from bot.rules.position.occupancy import by_size, may_share
+from bot.rules.position.senses import could_see
 from bot.rules.position.threats import can_threaten, longest_reach, reach_area, reaches_space
 
 CHECK = 1
@@ -29,7 +30,8 @@ class Crowd:
     ) -> None:
         self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.exposure = Exposure(encounter, mover, action, waivers)
-        self.others = [other for other in encounter.creatures if other.id != mover.id]
+        rider = encounter.rider_of(mover)  # It goes along, and so is never in the way.
+        self.others = [c for c in encounter.creatures if c.id != mover.id and c is not rider]
         self.standing: dict[int, int] = {}
 
         self.everyone = (2 << len(self.others)) - 2
@@ -79,8 +81,8 @@ class Crowd:
     def watching(self) -> tuple[list[int], list[int]]:
         """By column and by row of cells, the enemies who see the mover and may reach that far."""
         columns, rows, side = [0] * ROW, [0] * ROW, self.mover.side
-        for index, other in enumerate(() if self.mover.unseen else self.others):
-            if other.side != side and not other.helpless:
+        for index, other in enumerate(self.others):
+            if other.side != side and not other.helpless and could_see(other, self.mover):
                 x, y, w, h, _ = reach_area(self.encounter, other)
                 top, left = divmod(cell_of(x, y), ROW)
                 bit = 2 << index

@@ -17,6 +17,7 @@ from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import with_pauses
+from bot.rules.position.senses import could_see
 from bot.rules.position.threats import can_threaten, longest_reach, reaches_space, strikes, unable
 from bot.rules.position.vision import lost_in_the_murk
 
@@ -86,7 +87,7 @@ class Exposure:
                 why = conditions[0]
             elif enemy.side == self.mover.side or not can_threaten(self.encounter, enemy):
                 why = Spared.NO_THREAT
-            elif self.mover.unseen:
+            elif not could_see(enemy, self.mover):
                 why = Spared.CANNOT_SEE
             elif self.counts_attacks and not self.encounter.attacks_left(enemy):
                 why = Spared.NONE_LEFT
@@ -139,7 +140,7 @@ class Exposure:
         return why
 
     def _sees(self, enemy: Creature) -> bool:
-        return not (enemy.unseen or self.encounter.veil.covers(enemy.footprint))
+        return could_see(self.mover, enemy) and not self.encounter.veil.covers(enemy.footprint)
 
     @derived
     def _shelters(self) -> dict[Square, list[Space]]:

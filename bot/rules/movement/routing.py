@@ -368,7 +368,8 @@ class Router:
         return self.to_squares([best[-1].square]) if mover.row.straight else best
 
     def _has_a_clear_blow(self, space: Space, target: Creature) -> bool:
-        return not covered(self.mover.encounter, self.creature.moved_to(space), target)
+        fight = self.mover.encounter.without_partners(self.creature, target)
+        return not covered(fight, self.creature.moved_to(space), target)
 
     def _without_cover(
         self, target: Creature, flanks: Sequence[Space], spaces: Sequence[Space], terms: RouteLimits

@@ -162,7 +162,7 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
 
 def _sees(known: Situation, charger: Creature, target: Creature) -> bool:
     """Whether a charger, or its rider, sees a target that nothing conceals totally."""
-    if target.unseen or not in_sight(known.board, charger.footprint, target.footprint):
+    if target.hidden or not in_sight(known.board, charger.footprint, target.footprint):
         return False
     viewers = filter(None, (charger, known.rider_of(charger)))
     return not all(lost_in_the_murk(known, viewer, target, target.footprint) for viewer in viewers)

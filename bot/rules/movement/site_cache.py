@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from bot.rules.areas.overlay import is_thick
+from bot.rules.model.area import AreaEffect
 from bot.rules.model.board import LOW_WALLS, Terrain
 from bot.rules.model.grid import Space, is_square, read_square
 from bot.rules.model.traits import Mode
@@ -89,6 +91,7 @@ class Sites(dict[int, Site]):
         self._on_the_floor = mode in (Mode.WALK, Mode.SWIM) and not crowd.mover.incorporeal
         """Nothing around a square, such as a wall to cling to, changes its footing."""
         self._sides = edged_sides(board.uprights, board.flats, board.width)
+        self._thick = [area for area in crowd.encounter.areas if AreaEffect.THICK in area.effects]
         self._shared: dict[Kind, Site] = {}
         self._grounds: dict[str, Footing] = {}
         self._apart: dict[int, list[int]] = defaultdict(list)
@@ -97,7 +100,7 @@ class Sites(dict[int, Site]):
         for cell in {*crowd.standing, *with_dcs}:
             self._apart[cell // ROW].append(cell)
         self._if_empty: dict[int, Site] = {}
-        self._alike: dict[tuple[int, int, int, bool] | None, Site] = {}
+        self._alike: dict[tuple[int, int, int, bool, bool] | None, Site] = {}
 
     def __missing__(self, node: int) -> Site:
         if self._on_the_floor and 0 <= node - _FLOOR < PLANE and node not in self._if_empty:
@@ -127,7 +130,7 @@ class Sites(dict[int, Site]):
                 edged = 0  # No wall stands between two big spaces without being inside one.
             if not (board.dcs and terrain & _WITH_DCS):
                 shut = bool(edges or mover.incorporeal) and walled(board, mover, space)
-                kind = node // PLANE, terrain, edged, shut
+                kind = node // PLANE, terrain, edged, shut, is_thick(self._thick, space)
         if kind in self._alike:
             return self._alike[kind]
         site = Site(self, footing(self.crowd.encounter, mover, self.mode, space), 0, edged)

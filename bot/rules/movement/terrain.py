@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from bot.rules.areas.overlay import is_thick
 from bot.rules.model.actions import ActionRow
 from bot.rules.model.board import LOW_WALLS, ROCK, WALLS, Board, EdgeKind, Terrain
 from bot.rules.model.creature import Creature
@@ -187,6 +188,8 @@ def footing(
     found = _surface(scene, creature, mode, space, terrain)
     if not found.block and not speed_of(creature, found.pays):
         return Footing(Code.STRANDED)
+    if not creature.incorporeal and is_thick(scene.areas, space):
+        found = found._replace(difficult=True)
     factors, causes, fit = found.factors, found.causes, Fit.FREE
     if not space.buried:
         across = min(space.w, space.h) if whole else creature.across

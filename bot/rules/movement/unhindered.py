@@ -1,6 +1,7 @@
 """The ground as a creature that ignores difficult terrain finds it."""
 
 from bot.rules.areas.overlay import overlaid
+from bot.rules.model.area import AreaEffect
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
@@ -17,4 +18,7 @@ def ease_terrain(fight: Situation, creature: Creature, waivers: Waivers) -> Situ
         return fight
     eased = {ord(cell): ord(cell) & ~HINDERS for cell in set(board.cells)}
     board = board.but(cells=board.cells.translate(eased))
-    return fight.but(board=board if waivers.unhindered else overlaid(board, fight.areas))
+    if not waivers.unhindered:
+        return fight.but(board=overlaid(board, fight.areas))
+    thin = (a.but(effects=[e for e in a.effects if e is not AreaEffect.THICK]) for a in fight.areas)
+    return fight.but(board=board, areas=tuple(thin))

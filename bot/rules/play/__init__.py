@@ -78,7 +78,7 @@ from bot.rules.movement.work import Work
 from bot.rules.play.answering import answer
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import change_hit_points
-from bot.rules.play.readied import in_its_place, interrupt
+from bot.rules.play.readied import in_its_place, interrupt, resting_on_its_grant
 from bot.rules.play.settling import settle
 from bot.rules.play.taking_back import take_back, without_loose_step
 from bot.rules.position.view import known_to
@@ -114,7 +114,10 @@ def apply(
             return result.then_tell(StepMerged(step)).then(moved)
     handler = partial(take_move, work=work) if isinstance(intent, Move) else None
     result = ENGINE.declare(encounter, intent, dice, handler=handler)
-    if len(intent.actors) != 1 or isinstance(intent, EndTurn | Delay):
+    if len(intent.actors) != 1 or result.encounter.ledger[-1:] == encounter.ledger[-1:]:
+        return result
+    result = resting_on_its_grant(encounter, result, *intent.actors)
+    if isinstance(intent, EndTurn | Delay):
         return result
     return in_its_place(encounter, result, intent, dice)
 

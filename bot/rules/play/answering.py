@@ -36,14 +36,19 @@ def takes_an_answer(prompt: Prompt) -> bool:
 
 def options_now(fight: View, record: ActionRecord, prompt: Prompt) -> tuple[Option, ...]:
     """The options to show. A creature is put back if its square is free, and else near it."""
-    who, end = record.arrival
-    mover, answerer = fight.by_id.get(who), fight.by_id.get(prompt.answerer or 0)
+    answerer = fight.by_id.get(prompt.answerer or 0)
     if not (answerer and fight.knows(answerer)) and prompt.answer is not Option.STAND_STILL:
         prompt = prompt.but(options=[o for o in prompt.options if o is not Option.STAND_STILL])
-    if prompt.question is not Question.CUT or not mover:
+    if prompt.question is not Question.CUT or record.arrival[0] not in fight.by_id:
         return prompt.options
-    taken = in_the_way(fight, mover, end)
-    return Option.NEAREST if taken else Option.PUT_BACK, Option.LEAVE
+    return Option.NEAREST if usurper(fight, record) else Option.PUT_BACK, Option.LEAVE
+
+
+def usurper(fight: Situation, record: ActionRecord) -> Creature | None:
+    """Whoever has since come to where a record ends. Those whom it moves go back with it."""
+    (who, end), along = record.arrival, {track.who for track in record.companions}
+    others = fight.but(creatures=[c for c in fight.creatures if c.id not in along])
+    return in_the_way(others, fight.by_id[who], end)
 
 
 def answer(encounter: Encounter, intent: Answer, dice: Dice) -> Result:
@@ -186,11 +191,11 @@ def _void_later_moves(
 ) -> Result:
     if (asker := index_of(encounter, prompt.id)) is None:
         raise Declined(Why.PROMPT_GONE)
-    (who, end), ledger, cause = record.arrival, encounter.ledger, encounter.ledger[asker].kept_by
+    (who, _), ledger, cause = record.arrival, encounter.ledger, encounter.ledger[asker].kept_by
     index = next(n for n, entry in enumerate(ledger) if cause in (entry.id, entry.kept_by))
     entries, mover = without_choices(ledger[index:], cause), encounter.by_id[who]
     known = known_to(encounter, mover)
-    if other := in_the_way(known, mover, end):
+    if other := usurper(known, record):
         if option is Option.PUT_BACK:
             raise Declined(Why.SQUARE_TAKEN, mover.name, other.name)
         if ledger[index].id == cause:

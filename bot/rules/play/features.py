@@ -32,6 +32,7 @@ from bot.rules.engine.resolving import Engine
 from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import Fell
 from bot.rules.triggers.areas import update_areas
+from bot.rules.triggers.auras import sweep_with_auras, update_auras
 from bot.rules.triggers.discoveries import report_door, report_secrets, report_traps
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
@@ -92,7 +93,7 @@ ENGINE = Engine(
             wait_again,
             restore_turn,
         ],
-        Entered: [report_traps, save_on_entering],
+        Entered: [report_traps, save_on_entering, sweep_with_auras],
         LostHold: [ask_about_lost_hold],
         Fell: [land_hard],
         TurnBegan: [stop_waiting, try_to_stabilize, save_again],
@@ -109,6 +110,7 @@ ENGINE = Engine(
         notice_victory,
         advance_turn,
         update_areas,
+        update_auras,
         refresh_explorers,
     ],
     reach_turn=reach_turn,

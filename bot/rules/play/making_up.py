@@ -20,7 +20,7 @@ _ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Repeat)}
 def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -> Result:
     """Each creature gets what is left of its latest turn, and of one more before that."""
     result, given = Result(encounter), set[tuple[int, bool]]()
-    lapsed = {entry.id for entry in void if entry.kind in _ACTIONS}
+    lapsed = {entry.id for entry in void if entry.kind in _ACTIONS and not entry.rests_on}
     # One that lapses for a second time has brought back the turn that it was given the first.
     standing = (e for e in encounter.ledger if lapsed and e.kind == MakeUp.__name__ and not e.void)
     again = [MakeUp.model_validate_json(entry.intent) for entry in standing]

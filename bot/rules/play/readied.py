@@ -1,9 +1,7 @@
 """Putting a readied action where it belongs in the past: just after what set it off."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
-
-from pydantic_core import from_json
 
 from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import Answer, Attack, Interrupt, Move
@@ -24,6 +22,7 @@ from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
 from bot.rules.movement.router import Request
+from bot.rules.play.claims import claims_of
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise, without_choices
@@ -118,7 +117,7 @@ def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
         raise Declined(Why.PROMPT_GONE)
     move, *later = encounter.ledger[index:]
     later = without_choices(later, move.id)
-    claims = _claims_of(later, _latest_grant(encounter, creature.id))
+    claims = claims_of(later, _latest_grant(encounter, creature.id))
     cut = move.but(notes=move.notes | {f"{INTERRUPTED_BY}{intent.who}": intent.step})
     entries = [cut, *claims, *(entry for entry in later if entry not in claims)]
     result = revise(encounter, index, entries, dice, old).result
@@ -133,11 +132,15 @@ def _latest_grant(encounter: Encounter, who: int) -> ActionRecord | None:
     return next(grants, None)
 
 
-def _claims_of(entries: Iterable[Declaration], grant: ActionRecord | None) -> list[Declaration]:
-    """Those by which a creature has taken its new place, and been given its readied action."""
-    prompt = grant and grant.set_off_by
-    claims = (e for e in entries if not e.void and e.kind in (StepIn.__name__, Hear.__name__))
-    return [entry for entry in claims if from_json(entry.intent)["prompt"] == prompt]
+def resting_on_its_grant(before: Encounter, taken: Result, who: int) -> Result:
+    """What a creature declares with a readied action stands or lapses with its claim to that."""
+    (*earlier, entry), turn = taken.encounter.ledger, before.by_id[who].turn
+    grant = _latest_grant(before, who)
+    if not grant or turn.done or not turn.extended or grant.before.number != turn.number:
+        return taken
+    if any(r.who == who and r.row.ends_turn for r in before.records_after(grant)):
+        return taken  # That is over, and this is a turn that it is making up.
+    return taken.leaving(taken.encounter.but(ledger=(*earlier, entry.but(rests_on=grant.id))))
 
 
 def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -> Result:
@@ -148,7 +151,7 @@ def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -
     """
     [who], latest = intent.actors, taken.encounter.ledger[-1:]
     claimed = before.by_id[who].turn.owed or who in dict(before.put_aside)
-    if not claimed or latest == before.ledger[-1:] or not (grant := _latest_grant(before, who)):
+    if not claimed or not (grant := _latest_grant(before, who)):
         return taken
     since = (record for record in before.records_after(grant) if record.who == who)
     if any(record.row.chosen and record.row.takes is not Takes.NOTHING for record in since):
@@ -159,7 +162,7 @@ def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -
     exact = ENGINE.intent_of(entry)
     if isinstance(exact, Attack) and exact.swing.target and waited:
         for index in _before_its_blow(before, waited[0], exact.swing.target):
-            if result := inserted(before, index, _claims_of(before.ledger, grant), entry, dice):
+            if result := inserted(before, index, claims_of(before.ledger, grant), entry, dice):
                 return result
     return taken
 

@@ -1,6 +1,7 @@
 """One edit of the past, with what the GM must choose and the table must be told because of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
+from bot.rules.play.claims import idle_claims
 from bot.rules.play.features import ENGINE
 from bot.rules.play.making_up import make_up_for
 from bot.rules.position.occupancy import in_the_way
@@ -75,7 +77,7 @@ def revise(
     def needs_asking(void: Declaration) -> bool:
         return asks and void.id != cause and bool(moved_by(void))
 
-    replayed = replay(ENGINE, present, start, entries, dice, keeps_secret_move, needs_asking)
+    replayed = _replay(present, start, entries, dice, keeps_secret_move, needs_asking)
     void_moves = list(filter(needs_asking, replayed.void))
     if not (void_moves or (asks and _collides(present, replayed.result.encounter))):
         return _finished(present, index, replayed, subject, dice)
@@ -86,7 +88,7 @@ def revise(
             staying(_as_left_by(present, index, displaced), cause, dice),
             *entries[1:],
         ]
-    replayed = replay(ENGINE, present, start, entries, dice, lambda e: cause * (e.id != cause))
+    replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id != cause))
     after = replayed.result.encounter
     kept = (e for e in after.ledger if e.kept_by == cause and e.kind not in _CHOICES)
     void_moves += (entry for entry in kept if subject.secret or not _is_secret(present, entry))
@@ -97,6 +99,21 @@ def revise(
         told = [] if host.id == subject.id else [WouldVoid(host)]
         replayed = replayed._replace(result=replayed.result.then(asked).then_tell(*told))
     return _finished(present, index, replayed, subject, dice)
+
+
+def _replay(
+    present: Encounter,
+    start: Encounter,
+    entries: Sequence[Declaration],
+    dice: Dice,
+    keeper: Callable[[Declaration], str],
+    gives_up: Callable[[Declaration], bool] = lambda entry: False,
+) -> Replayed:
+    """A claim comes before its readied action, so it takes a second pass for both to lapse."""
+    attempt = partial(replay, ENGINE, present, start, entries, dice, keeper, gives_up)
+    revised = (first := attempt()).result.encounter
+    idle = {entry.id for entry in idle_claims(revised, revised.ledger[len(start.ledger) :])}
+    return attempt(idle) if idle else first
 
 
 def staying(creatures: Iterable[Creature], cause: str, dice: Dice) -> Declaration:
@@ -203,7 +220,11 @@ def _changed_records(
         if not (new := records.get(old.id)):
             follows = old.set_off_by in gone
             gone |= {old.id, *(prompt.id for prompt in old.prompts)}
-            if old.id != subject.id and not follows and (old.row.waits or not old.row.ends_turn):
+            if (
+                old.id != subject.id
+                and not (follows or old.lost_prompt)
+                and (old.row.waits or not old.row.ends_turn)
+            ):
                 yield Lapsed(old)
         elif old.id != subject.id and new is not old:
             *was, had = old.outcome

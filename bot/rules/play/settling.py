@@ -35,6 +35,8 @@ def settle(before: Encounter, after: Encounter) -> Result:
         current |= record.who in after.acting and record.before.number == turn.number - 1
         # A readied action that has been claimed can still be said to have cut a move.
         current |= record.row.grants_action and record.before.number == turn.number - 1
+        # A late answer can bring back a delay that was lost, and with it the turn that was taken.
+        current |= bool(record.lost_prompt) and after.round - record.round <= OPEN_FOR_ROUNDS + 1
         if live or current or record.who in cuttable or record.id not in old:
             kept.append(record)
         else:

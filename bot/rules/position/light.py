@@ -1,6 +1,6 @@
 """Light and darkness: how bright each square is, what a creature sees, and what conceals.
 
-Light and mist fill a square from floor to ceiling.
+Here light and mist fill a square from floor to ceiling. `vision` leaves out what a flier is above.
 """
 
 from collections import defaultdict
@@ -69,7 +69,7 @@ def brightness(opaque: Opaque, lighting: Lighting, low_light: bool = False) -> B
     level, lights, darkness, lit = lighting
     clear, everything = opaque._replace(mist=0), opaque.frame.everything
     bright = level is LightLevel.LIT or (level is LightLevel.DIM and low_light)
-    lit = everything if bright else lit
+    lit = everything if bright else lit & ~darkness
     visible = lit if level is LightLevel.DARK else everything
     cancelled = 0
     for space, feet, daylight in lights:

@@ -1,6 +1,8 @@
 """What the players' creatures see between them, where they stand and along their routes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from bot.rules.model.board import MAX_LIGHT, Lamp, LightLevel
 from bot.rules.model.creature import PARTY, Creature
@@ -11,10 +13,12 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.position.field_of_view import field_of_view, head_of, in_sight, with_faces
 from bot.rules.position.light import Eyes, Light, Lighting, seen_by
 from bot.rules.position.masks import Frame, Mask
+from bot.rules.position.senses import has_far_senses, locates
 from bot.rules.position.vision import (
     FARTHEST,
     carried_by,
     eyes_of,
+    is_blinded_at,
     lighting_of,
     opaque_of,
     shining_near,
@@ -59,7 +63,21 @@ class Lookout:
 
     def _viewers(self, moment: Moment) -> list[tuple[Space, Eyes]]:
         by_id = self.fight.by_id
-        return [(moment.get(who, by_id[who].footprint), eyes) for who, eyes in self._eyes.items()]
+        viewers = ((moment.get(who, by_id[who].footprint), e) for who, e in self._eyes.items())
+        return [(space, eyes) for space, eyes in viewers if not is_blinded_at(self.fight, space)]
+
+    def sensed(self, moment: Moment) -> Mask:
+        """The squares that blindsight shows, and those of the creatures that other senses find."""
+        found, bare, fight = 0, self.opaque._replace(mist=0), self.fight
+        for viewer in filter(has_far_senses, (fight.by_id[who] for who in self._eyes)):
+            own = moment.get(viewer.id, viewer.footprint)
+            if viewer.blindsight and not (viewer.helpless or own.buried):
+                found |= with_faces(bare, field_of_view(bare, own, viewer.blindsight))
+            for other in (creature for creature in fight.creatures if not creature.hidden):
+                space = moment.get(other.id, other.footprint)
+                if locates(fight.board, viewer, own, other, space):
+                    found |= self.frame.block(space)
+        return found
 
     def _carried(self, moment: Moment) -> tuple[Light, ...]:
         by_id = self.fight.by_id
@@ -82,8 +100,11 @@ class Lookout:
 
     def sees(self, moments: Sequence[Moment] = ({},), among: Mask | None = None) -> Mask:
         """All that is seen at any of some moments, or as much of it as is `among` a mask."""
+        wanted = self.frame.everything if among is None else among
+        return reduce(or_, map(self.sensed, moments), self._by_eye(moments, wanted)) & wanted
+
+    def _by_eye(self, moments: Sequence[Moment], wanted: Mask) -> Mask:
         everything = self.frame.everything
-        wanted = everything if among is None else among
         still = lighting_of(self.fight, but_for={who for moment in moments for who in moment})
         viewers = [viewer for moment in moments for viewer in self._viewers(moment)]
         if still.level is LightLevel.LIT and not still.darkness:

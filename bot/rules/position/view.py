@@ -14,11 +14,11 @@ from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.strike import Roll, Strike
 from bot.rules.model.stunts import NO_WAIVERS
-from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
 from bot.rules.position.lookout import is_lookout
+from bot.rules.position.senses import finds_the_invisible
 from bot.rules.position.vision import veiling
 
 PLAIN_TO_SEE = (
@@ -78,13 +78,19 @@ def would_be_seen(fight: Situation, creature: Creature, user: int | None = None)
     """The same, on ground that is in sight."""
     if creature.hidden:
         return False
-    if Condition.INVISIBLE not in creature.conditions:
+    if not creature.invisible or is_found(fight, creature):
         return True
     if user is not None and creature.side in player_sides(fight, user):
         return True
     # The table is the party, unless a player is known to be on some other side.
     rivals = (c for c in fight.creatures if c.owner and c.side != PARTY and not c.unseen)
     return creature.side == PARTY and not any(rivals)
+
+
+def is_found(fight: Situation, invisible: Creature) -> bool:
+    """Whether some special sense of one of the table's own creatures shows where another is."""
+    lookouts = (c for c in fight.creatures if is_lookout(c) and c.side != invisible.side)
+    return any(finds_the_invisible(fight.board, lookout, invisible) for lookout in lookouts)
 
 
 def area_seen(fight: Situation, area: Area, user: int | None = None) -> Area | None:
@@ -122,6 +128,8 @@ def _area_known(
         area = glimpsed(area, None if area and area.follows else remembered, veil)
     if not (area and (runs := in_the_open(area.runs, fight.fog))):
         return None
+    if area.tested:
+        area = area.but(tested=tuple(filter(in_sight, area.tested)))
     if area.maker and not in_sight(area.maker):
         area = area.but(maker=None, aim=Aim() if area.aim.source and not area.follows else area.aim)
     if (start := area.aim.start) and not area.follows and fight.fog.covers(start):

@@ -2,33 +2,36 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from bot.rules.areas.overlay import overlaid
-from bot.rules.model.area import Area, AreaEffect
+from bot.rules.model.area import Area, AreaEffect, levels_of
 from bot.rules.model.board import Board, LightLevel, Terrain
-from bot.rules.model.creature import LIGHT_FEET, PARTY, Creature
+from bot.rules.model.creature import LIGHT_FEET, MAX_FEET, PARTY, Creature
 from bot.rules.model.encounter import S, Situation
-from bot.rules.model.grid import FEET, Space
+from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.speed import run_multiple, speed_of
 from bot.rules.model.traits import Condition, Mode, Race
 from bot.rules.position.field_of_view import Opaque
 from bot.rules.position.light import Concealment, Eyes, Light, Lighting, concealment, too_dark
 from bot.rules.position.masks import Frame, Mask
+from bot.rules.position.senses import perceives
 
 _DARKVISION = {Race.DWARF: 60, Race.HALF_ORC: 60}
 _LOW_LIGHT = (Race.ELF, Race.GNOME, Race.HALF_ELF)
-_DIMMING = {AreaEffect.MIST, AreaEffect.DARK}
+_MISTS = AreaEffect.MIST, AreaEffect.BLINDING
 FARTHEST = 4
 """How many times its radius a light can matter: twice, doubled for low-light vision."""
 
 
 def eyes_of(creature: Creature) -> Eyes:
     """Its own senses, with its race's."""
+    darkvision = creature.darkvision or (creature.race and _DARKVISION.get(creature.race)) or 0
     return Eyes(
-        darkvision=creature.darkvision or (creature.race and _DARKVISION.get(creature.race)) or 0,
+        darkvision=MAX_FEET if creature.see_in_darkness else darkvision,
         low_light=creature.low_light or creature.race in _LOW_LIGHT,
         blind=creature.helpless or Condition.BLINDED in creature.conditions,
     )
@@ -47,25 +50,31 @@ def _is_secret(fight: Situation, area: Area) -> bool:
     return area.hidden or bool(bearer and bearer.unseen and (bearer.hidden or bearer.side != PARTY))
 
 
-def _with(fight: Situation, effect: AreaEffect) -> list[Area]:
-    return [area for area in fight.areas if effect in area.effects and not _is_secret(fight, area)]
+def _with(fight: Situation, *effects: AreaEffect) -> list[Area]:
+    having = (area for area in fight.areas if any(effect in area.effects for effect in effects))
+    return [area for area in having if not _is_secret(fight, area)]
 
 
 def veiling(fight: Situation) -> list[Area]:
     """The mists and darknesses that block sight."""
-    return [area for effect in _DIMMING for area in _with(fight, effect)]
+    return _with(fight, *_MISTS, AreaEffect.DARK)
 
 
-def _under(fight: Situation, effect: AreaEffect) -> Mask:
+def _under(fight: Situation, areas: Iterable[Area]) -> Mask:
     frame, mask = Frame(fight.board.width, fight.board.height), 0
-    for area in _with(fight, effect):
+    for area in areas:
         mask |= area_mask(frame, area)
     return mask
 
 
+def is_blinded_at(fight: Situation, space: Space) -> bool:
+    """Whether nothing is seen from a space, or in it."""
+    return any(area.catches(space) for area in _with(fight, AreaEffect.BLINDING))
+
+
 def opaque_of(fight: Situation) -> Opaque:
     board = overlaid(fight.board, _with(fight, AreaEffect.WALL))
-    return Opaque.of(board)._replace(mist=_under(fight, AreaEffect.MIST))
+    return Opaque.of(board)._replace(mist=_under(fight, _with(fight, *_MISTS)))
 
 
 def _light(space: Space, feet: int) -> Light:
@@ -76,7 +85,7 @@ def carried_by(fight: Situation, creature: Creature, space: Space) -> Iterator[L
     """The lights that go with a creature to a space. An unseen foe's would give it away."""
     if space.buried or (creature.unseen and creature.side != PARTY):
         return
-    if creature.light:
+    if creature.light or Condition.OUTLINED in creature.conditions:  # That lights only itself.
         yield _light(space, creature.light)
     for area in _with(fight, AreaEffect.LIGHT):
         if area.follows == creature.id:
@@ -95,7 +104,8 @@ def lighting_of(fight: Situation, but_for: Iterable[int] = ()) -> Lighting:
     for creature in fight.creatures:
         if creature.id not in left_out:
             lights += carried_by(fight, creature, creature.footprint)
-    return Lighting(fight.board.light, tuple(lights), _under(fight, AreaEffect.DARK), bright)
+    darkness = _under(fight, _with(fight, AreaEffect.DARK))
+    return Lighting(fight.board.light, tuple(lights), darkness, bright)
 
 
 def shining_near(lights: Iterable[Light], space: Space, feet: int = 0) -> tuple[Light, ...]:
@@ -123,24 +133,70 @@ def _lighting_round(fight: Situation, creature: Creature, space: Space, feet: in
 def concealment_from(
     fight: Situation, viewer: Creature, target: Creature, space: Space | None = None
 ) -> Concealment:
-    """What walls, darkness and mist give a target, where it is or in some other space."""
+    """What invisibility, darkness and mist give a target, where it is or in some other space."""
     space = space or target.footprint
-    lighting = _lighting_round(fight, target, space)
-    return concealment(opaque_of(fight), lighting, viewer.footprint, eyes_of(viewer), space)
+    if perceives(fight.board, viewer, space):
+        return Concealment.NONE
+    if Condition.BLINDED in viewer.conditions or (target.invisible and not viewer.see_invisibility):
+        return Concealment.TOTAL
+    return _by_eye(fight, viewer, target, space) if is_murky(fight) else Concealment.NONE
+
+
+def _by_eye(fight: Situation, viewer: Creature, target: Creature, space: Space) -> Concealment:
+    own, opaque, lighting = (
+        viewer.footprint,
+        opaque_of(fight),
+        _lighting_round(fight, target, space),
+    )
+    if is_blinded_at(fight, own) or is_blinded_at(fight, space):
+        return Concealment.TOTAL
+    if own.z or space.z:
+        mists = _with(fight, *_MISTS)
+        if any(
+            _is_deep_in(mist, one, other)
+            for mist in mists
+            for one, other in permutations((own, space))
+        ):
+            return Concealment.TOTAL
+        opaque = opaque._replace(mist=opaque.frame.mask(_mist_between(mists, own, space)))
+        darknesses = (area for area in _with(fight, AreaEffect.DARK) if area.catches(space))
+        lighting = lighting._replace(darkness=_under(fight, darknesses))
+    return concealment(opaque, lighting, own, eyes_of(viewer), space)
+
+
+def _mist_between(mists: Iterable[Area], one: Space, other: Space) -> Iterator[Square]:
+    """The squares at which a line between two spaces can pass neither over a mist nor under it."""
+    dx, dy = other.x - one.x, other.y - one.y
+    for square, levels in (pair for mist in mists for pair in levels_of(mist.runs).items()):
+        along = ((square.x - one.x) * dx + (square.y - one.y) * dy) / (dx * dx + dy * dy or 1)
+        share = min(max(along, 0), 1)
+        feet = one.z + share * (other.z - one.z)
+        heads = feet + one.tall + share * (other.tall - one.tall)
+        around = square in other.squares and other.z in levels
+        if around or (levels.start <= feet and heads <= levels.stop):
+            yield square
+
+
+def _is_deep_in(mist: Area, space: Space, other: Space) -> bool:
+    """Whether mist lies between a space that is in it and one that is steeply above or below."""
+    *across, rise = space.gaps(other)
+    z = space.z + (space.tall if other.z > space.z else -1)
+    beyond = Space(space.x, space.y, level=space.level._replace(z=z))
+    return rise > max(1, *across) and mist.catches(space) and mist.catches(beyond)
 
 
 def lost_in_the_murk(fight: Situation, enemy: Creature, mover: Creature, space: Space) -> bool:
-    """Whether darkness or mist hides a mover, in a space, from an enemy that could reach it."""
-    return is_murky(fight) and concealment_from(fight, enemy, mover, space) is Concealment.TOTAL
+    """Whether a mover, in a space, has total concealment from an enemy that could reach it."""
+    return concealment_from(fight, enemy, mover, space) is Concealment.TOTAL
 
 
 def darkened(known: S, mover: Creature) -> S:
     """A view with `Terrain.DARK` on the squares that are too dark for a mover to see."""
-    if known.board.light is LightLevel.LIT or known.exploring:
+    if known.board.light is LightLevel.LIT or known.exploring or mover.blindsight:
         return known
     farthest = run_multiple(mover) * max(speed_of(mover, mode) for mode in Mode)
     lighting = _lighting_round(known, mover, mover.footprint, farthest)
-    if own := list(carried_by(known, mover, mover.footprint)):
+    if own := [light for light in carried_by(known, mover, mover.footprint) if light.feet]:
         # Its light goes with it, so only magical darkness can be too much.
         dark = 0 if any(each.daylight for each in own) else lighting.darkness
         dark &= too_dark(opaque_of(known), lighting, eyes_of(mover)) if dark else 0

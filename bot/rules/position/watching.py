@@ -8,7 +8,8 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
-from bot.rules.position.view import sees
+from bot.rules.position.senses import has_far_senses
+from bot.rules.position.view import is_found, sees
 from bot.rules.position.vision import carried_by
 
 
@@ -27,8 +28,18 @@ def veiled_steps(truth: Encounter, record: ActionRecord) -> list[int]:
     creature = truth.by_id[record.who]
     if creature.owner or (truth.sight and is_lookout(creature)):
         return []
+    if creature.invisible and not creature.hidden:
+        found = [is_found(truth, creature.moved_to(space)) for space in record.spaces]
+        if any(found):
+            lost = (step for step, is_known in enumerate(found) if not is_known)
+            return sorted({*lost, *_under_the_veil(truth, creature, record)})
+    return _under_the_veil(truth, creature, record)
+
+
+def _under_the_veil(truth: Encounter, creature: Creature, record: ActionRecord) -> list[int]:
     veiled = [step for step, space in enumerate(record.spaces) if truth.veil.covers(space)]
-    if truth.sight and veiled and changes_sight(truth, creature.id):
+    sensed = any(has_far_senses(other) for other in truth.creatures if is_lookout(other))
+    if truth.sight and veiled and (sensed or changes_sight(truth, creature.id)):
         lookout, spaces = Lookout(truth), record.spaces
         blocks = {step: lookout.frame.block(spaces[step]) for step in veiled}
         return [n for n in veiled if not lookout.sees([{creature.id: spaces[n]}], blocks[n])]

@@ -56,11 +56,13 @@ TOPICS = {
         Clause(
             R,
             "A line runs from the centre of its maker's square through that of its target, and "
-            "takes each square that it crosses, until its length or a wall ends it.",
+            "takes each square that it crosses, until its length or a wall ends it. If that would "
+            "miss a creature with no cover, it starts from a corner.",
         ),
+        Clause(P, "A cone can point straight up or down. A cylinder ignores the walls within it."),
         Clause(R, "A square area is named by its top left."),
         Clause(R, "An emanation covers a creature and a radius round it, and moves with it."),
-        aliases="burst, spread, cone, emanation, fireball, template",
+        aliases="burst, spread, cone, emanation, cylinder, fireball, template",
     ),
     "saves": Topic(
         "Saves against areas",
@@ -79,6 +81,16 @@ TOPICS = {
         Clause(P | R, "A condition that holds only inside an area ends with it, or on leaving."),
         aliases="saving throws, reflex, fortitude",
     ),
+    "auras": Topic(
+        "Auras",
+        Clause(
+            P | R,
+            "An aura spares its bearer, and ends when that dies. It asks one save of each creature "
+            "that enters it or that it comes onto, and never asks that creature again.",
+        ),
+        Clause(R, "An unseen creature's aura does nothing until the creature is seen."),
+        aliases="aura, stench",
+    ),
     "hazards": Topic(
         "Moving in areas",
         Clause(N, "An area's difficult or heavy ground does not stack with the map's."),
@@ -91,6 +103,11 @@ TOPICS = {
             R, "Routes avoid hazards and checks as they avoid attacks, and you are asked first."
         ),
         Clause(P, "A web gives cover across one square, and total cover across four."),
+        Clause(
+            P,
+            "A web and solid fog slow a flier too. Grease and sleet test only walkers, and one "
+            "who fails moves no more that turn.",
+        ),
         Clause(
             R,
             "A trap stops a mover on its first square, and the GM is told in private. The GM's "

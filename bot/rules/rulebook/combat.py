@@ -118,7 +118,7 @@ TOPICS = {
         ),
         Clause(
             R,
-            "An unknown Constitution is 10. A creature with no player is dead below 0. One that "
+            "An unknown Constitution is 10. A foe with no player is dead below 0. One that "
             "drops falls prone, and out of a saddle or the air. A mover stops where it dropped.",
         ),
         Clause(R, "A foe is bloodied at half its hit points."),

@@ -179,14 +179,16 @@ TOPICS = {
         ),
         Clause(
             P,
-            "Pinned, stunned, dazed or helpless: it cannot move, shoot or threaten. "
-            "Paralyzed, unconscious, dying and dead creatures are helpless.",
+            "Pinned, stunned, dazed, cowering, fascinated or helpless: it cannot move, shoot or "
+            "threaten. Asleep, paralyzed, petrified, unconscious, dying and dead creatures are "
+            "helpless. Damage ends sleep and fascination.",
         ),
+        Clause(P | R, "Panicked: it cannot attack. Confused: it makes no attacks of opportunity."),
         Clause(P, "Unarmed: it threatens nothing. Invisible: only its own side sees it."),
         Clause(N, "Incorporeal: it ignores difficult terrain and obstacles."),
         Clause(P, "It also passes creatures, walls, and rock that is next to an open square."),
         aliases="fatigued, entangled, exhausted, staggered, nauseated, blinded, grappled, pinned, "
         "stunned, dazed, helpless, paralyzed, unconscious, dying, dead, unarmed, flat-footed, "
-        "invisible, incorporeal",
+        "invisible, incorporeal, asleep, petrified, fascinated, panicked, confused",
     ),
 }

@@ -40,8 +40,26 @@ TOPICS = {
             "gnomes and half-elves have low-light vision.",
         ),
         Clause(P, "A creature pays double to enter a square that is too dark for it to see."),
-        Clause(P, "Magical darkness takes away a step of light, which only daylight undoes."),
+        Clause(
+            P, "Magical darkness takes away a step of light. It and daylight cancel each other."
+        ),
         aliases="darkvision, low-light vision, torch, dim light",
+    ),
+    "special senses": Topic(
+        "Special senses",
+        Clause(P, "Within its range, blindsight is sight that no darkness, mist or spell defeats."),
+        Clause(
+            P,
+            "Blindsense finds a creature's square along a clear line, and tremorsense that of one "
+            "on the ground. That creature keeps its concealment, and the dark still slows.",
+        ),
+        Clause(P, "See in darkness has no limit of range. See invisibility needs a line of sight."),
+        Clause(
+            P, "Glittering, the invisible is seen. Outlined by faerie fire, it is even in the dark."
+        ),
+        Clause(R, "No sense finds a creature that the GM has hidden."),
+        aliases="blindsight, blindsense, tremorsense, see in darkness, see invisibility, outlined, "
+        "glittering",
     ),
     "concealment": Topic(
         "Concealment",
@@ -53,14 +71,17 @@ TOPICS = {
         ),
         Clause(P | R, "Nothing is seen through more than one square of mist, which costs nothing."),
         Clause(
+            P, "In sleet not even a neighbour is seen. A line that passes over a mist is clear."
+        ),
+        Clause(
             R,
             "Mist or darkness round a hidden creature blocks no sight. One that itself hides its "
             "bearer is drawn.",
         ),
         Clause(
             R,
-            "A preview takes every foe to see in the dark. The GM is told in private of one that "
-            "does not.",
+            "A preview takes every foe to see in the dark. One that does not makes no attack: "
+            "the bot passes that up, or tells the GM to.",
         ),
         aliases="miss chance, total concealment",
     ),

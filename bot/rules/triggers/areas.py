@@ -16,7 +16,8 @@ from bot.rules.position.view import area_seen
 
 
 def _is_over(fight: Situation, area: Area) -> bool:
-    if area.follows and area.follows not in fight.by_id:
+    bearer = fight.by_id.get(area.follows or 0)
+    if area.follows and (not bearer or (bearer.dead and area.is_aura)):
         return True
     if area.ends is None or fight.round != area.ends:
         return area.ends is not None and fight.round > area.ends

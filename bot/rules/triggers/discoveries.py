@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from bot.rules.actions.door import stayed_shut
+from bot.rules.actions.prompts import is_groping
 from bot.rules.actions.secrets import bumps
 from bot.rules.actions.trials import trap_met, traps_in
 from bot.rules.engine.inputs import Inputs
@@ -16,7 +17,6 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
-from bot.rules.position.vision import lost_in_the_murk
 
 
 def report_secrets(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
@@ -40,13 +40,8 @@ def _ambushes(encounter: Encounter, record: ActionRecord) -> list[Happening]:
 
 
 def _blind_attackers(truth: Encounter, record: ActionRecord) -> list[Happening]:
-    """A plan takes every foe to see in the dark. The GM is told of those who do not."""
-    mover, names = truth.by_id[record.who], []
-    for attack in record.standing_attacks:
-        enemy, spaces = truth.by_id[attack.by], (record.spaces[step] for step in attack.steps)
-        groping = all(lost_in_the_murk(truth, enemy, mover, space) for space in spaces)
-        if groping and not (attack.entering or attack.readied):
-            names.append(attack.name)
+    unanswered = (attack for attack in record.standing_attacks if not record.answer_to(attack))
+    names = [attack.name for attack in unanswered if is_groping(truth, record, attack)]
     return [BlindAttackers(None, record.name, names)] if names else []
 
 

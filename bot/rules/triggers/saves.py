@@ -14,6 +14,8 @@ def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
     result, (start, *way) = Result(encounter), event.spaces
     for area in () if event.on_foot else encounter.areas:
         asks = area.save if When.ENTERS in area.when and not area.hidden else None
+        if event.who in area.tested or encounter.spares(area, encounter.by_id[event.who]):
+            continue
         if asks and not area.catches(start) and any(map(area.catches, way)):
             trial = Trial(area=area.id, name=area.name, demand=asks)
             cause = event.record.id if event.record else ""

@@ -6,6 +6,7 @@ from bot.rules.actions import intents
 from bot.rules.model.creature import FOES, Creature
 from bot.rules.model.encounter import Order
 from bot.rules.play import apply
+from bot.rules.position.watching import is_foe
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
 from bot.table.command import Outcome, Ruled
@@ -27,6 +28,8 @@ class StartFight(Ruled):
         encounter = table.as_gm("start a fight")
         if self.pressed and not encounter.exploring:
             raise Refusal("A fight is on already. To start afresh, use /turn fight.")
+        if self.pressed and not any(is_foe(c) and not c.helpless for c in encounter.creatures):
+            raise Refusal("No foe is left standing. To start a fight anyway, use /turn fight.")
         surprised = tuple(each.id for each in self._surprised(table))
         intent = intents.Fight(
             order=self.order, counts=read_counts(table, self.counts), surprised=surprised

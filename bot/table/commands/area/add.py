@@ -12,11 +12,11 @@ from bot.rules.actions import intents
 from bot.rules.actions.cast import casting, check_casting, timed
 from bot.rules.actions.save import caught_by
 from bot.rules.areas.aiming import area_of, least_caster_level
-from bot.rules.areas.spells import Anchor, Range, Spell, find_spell
+from bot.rules.areas.spells import Anchor, Damage, Range, Spell, find_spell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
-from bot.rules.model.creature import MAX_NAME, Creature
+from bot.rules.model.creature import MAX_NAME, Affects, Creature
 from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
 from bot.rules.model.record import ActionRecord
@@ -111,7 +111,7 @@ class Draft(Ruled):
 
     def _ready(self, table: TableContext, maker: Creature | None) -> Area:
         encounter, area = table.encounter, self.area
-        if area.lasting and len(table.view.areas) >= MAX_AREAS:
+        if area.lasting and sum(not other.innate for other in table.view.areas) >= MAX_AREAS:
             raise Refusal(f"A map can have {MAX_AREAS} areas. Take one off with /area remove.")
         if area.aim.source and (bearer := table.creature(area.follows) if area.follows else maker):
             area = area.but(aim=area.aim.but(source=bearer.footprint))
@@ -200,19 +200,31 @@ class AddArea(Spoken):
     save: str = ""
     condition: str = ""
     damage: str = ""
+    affects: str = ""
 
     def rule(self, table: TableContext) -> Outcome:
         spell = find_spell(self.spell) if self.spell else None
         level = self.level or (least_caster_level(spell) if spell else 1)
         with within_limits():
             area = self._with_effects(self._shaped(spell, level), spell)
+        if self.affects:
+            area = area.but(affects=pick_from(self.affects, Affects, "side"))
+        # Where nobody has hit points, the table keeps its own count of damage.
+        dealt = spell.damage if spell and any(c.health for c in table.view.creatures) else None
+        if dealt:
+            area = _with_damage(area, (area.save and area.save.damage) or dealt.at(level), True)
+            area = area.but(save=area.save and area.save.but(if_saved=dealt.if_saved))
         if area.hidden:
             table.as_gm("place a trap or a hidden area")
         maker = self._maker(table, area, spell)
         area = self._aimed(table, area.but(maker=maker and maker.id), spell, maker)
+        if area.affects is not Affects.EVERYONE and not (area.follows or area.maker):
+            raise Refusal("Whose enemies or allies? Name the creature that makes it in who.")
+        if area.is_aura:
+            area = area.but(when=(When.LANDS, When.ENTERS))
         draft = Draft(closing=self.closing, area=area, rounds=self.rounds, squares=self.squares)
         if spell:
-            draft = draft.but(note=spell.note, assumed=self._assumed(spell, level))
+            draft = draft.but(note=spell.note, assumed=self._assumed(spell, level, dealt))
             draft = draft.but(range=spell.reach, level=level)
             if spell.full_round:
                 draft = draft.but(
@@ -222,9 +234,10 @@ class AddArea(Spoken):
                 draft = draft.but(rounds=spell.lasts.rounds(level))
         return draft.rule(table)
 
-    def _assumed(self, spell: Spell, level: int) -> str:
+    def _assumed(self, spell: Spell, level: int, dealt: Damage | None) -> str:
         lasts = (None if self.rounds else spell.lasts, spell.affliction and spell.affliction.lasts)
-        if self.level or not any(each and each.per_level for each in lasts):
+        grows = dealt and dealt.most and not self.damage
+        if self.level or not (grows or any(each and each.per_level for each in lasts)):
             return ""
         return f"That is at caster level {level}. For another, give level."
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from bot.rules.areas.aiming import covering
 from bot.rules.areas.origins import CORNERS
-from bot.rules.model.area import Aim, Area, AreaEffect, Shape
+from bot.rules.model.area import VERTICAL, Aim, Area, AreaEffect, Shape
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import COMPASS, Space, Square, plain, sign
+from bot.rules.position.threats import covered
 from bot.rules.position.view import area_seen
 from bot.rules.refusal import Refusal
-from bot.rules.words import listed
+from bot.rules.words import fold, listed
 from bot.table.commands.toward import read_direction, read_place, read_toward
 from bot.table.context import TableContext
 
@@ -50,7 +51,9 @@ def at_point(table: TableContext, shape: Shape | None, text: str) -> Aim:
 
 
 def _facing(source: Space, target: Space) -> str:
-    """The nearest of the eight directions, from middle to middle."""
+    """The nearest of the eight directions, from middle to middle, unless it is straight up."""
+    if source.rise(target) and not any(source.gaps(target)[:2]):
+        return "up" if target.z > source.z else "down"
     dx, dy = (
         2 * (target.x - source.x) + target.w - source.w,
         2 * (target.y - source.y) + target.h - source.h,
@@ -73,11 +76,18 @@ def from_source(
     if at and toward and shape is Shape.CONE and (maker or _WITH_CORNER.fullmatch(plain(at))):
         start = at_point(table, shape, at)
         aim = aim.but(at=start.at, corner=start.corner, z=source.above)
+    if (way := fold(toward)) in VERTICAL and not table.named(toward):
+        above = source._replace(level=source.level._replace(z=source.z + VERTICAL[way] * _FAR))
+        return aim.but(direction=way, target=above)
     aimed = read_toward(table, toward) if toward else read_direction(at) or _place(table, at)[0]
     if isinstance(aimed, str):
         return aim.but(direction=aimed) if shape is Shape.CONE else turned(aim, aimed)
     target = _space(aimed)
-    return aim.but(target=target, direction=_facing(source, target) if shape is Shape.CONE else "")
+    if shape is Shape.CONE:
+        return aim.but(target=target, direction=_facing(source, target))
+    bare = table.view.but(creatures=())
+    in_the_open = maker and isinstance(aimed, Creature) and not covered(bare, maker, aimed)
+    return aim.but(target=target, must_reach=bool(in_the_open))
 
 
 def turned(aim: Aim, direction: str) -> Aim:
@@ -95,6 +105,7 @@ def nudged(area: Area, step: tuple[int, int]) -> Area:
         aim = turned(aim.but(at=None), _HEADINGS[step])
     elif aim.target:
         aim = aim.but(target=aim.target._replace(x=aim.target.x + dx, y=aim.target.y + dy))
+        aim = aim.but(must_reach=False)
     elif aim.at:
         aim = aim.but(at=Square(aim.at.x + dx, aim.at.y + dy))
     return area.but(aim=aim)

@@ -37,6 +37,10 @@ def _found(table: TableContext, text: str) -> Area:
         raise Refusal(f"{known.name} is not yours: only its maker's player or a GM can change it.")
     area = table.encounter.area(known.id)
     assert area
+    if area.innate:
+        raise Refusal(
+            f"{area.name} is its creature's own. Change it with /creature edit key:auras."
+        )
     return area
 
 

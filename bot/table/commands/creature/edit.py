@@ -133,7 +133,10 @@ class SetCondition(Ruled):
             if lasts and creature.timers[condition] != self.rounds:
                 lasts += " after this one"
             now = "now" if on else "no longer"
-            changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}."))
+            idle = " That has no effect on my rulings." * (
+                on and not isinstance(condition, Condition)
+            )
+            changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}.{idle}"))
         outcome = altered(encounter, encounter.with_creatures(*changed), changes)
         figures = self.rounds and not all(figures_open(encounter, each) for each in changed)
         return outcome.privately(figures)

@@ -20,6 +20,7 @@ from bot.rules.turns.order import as_on_its_turn
 from bot.table.command import Outcome, Ruled, Words
 from bot.table.commands.act import Preview
 from bot.table.commands.doors import door_buttons
+from bot.table.commands.move.party import for_the_party
 from bot.table.commands.move.previews import attempt, plan_for, preview_of, stand_up
 from bot.table.context import TableContext
 
@@ -61,7 +62,8 @@ def _steered(table: TableContext, move: intents.Move, *remarks: Words) -> Previe
         steers = move.but(merges=False, start=creature.footprint)
         return Preview(table.view, table.view, creature.id, (), remarks, buttons, steers=steers)
     try:
-        return preview_of(table, [plan_for(table, move, ahead=True)], *remarks)
+        preview = preview_of(table, [plan_for(table, move, ahead=True)], *remarks)
+        return preview._replace(buttons=[*preview.buttons, *for_the_party(table, move)])
     except Forbidden as refusal:
         if refusal.reason is not Reason.OCCUPIED:
             raise
@@ -161,4 +163,4 @@ def _facing_a_door(outcome: Outcome, move: intents.Move, arrow: Arrow) -> Outcom
     if not (seen and creature and is_lookout(creature)) or creature.turn.done:
         return outcome
     door = door_ahead(seen.board, creature.footprint, *arrow[:2])
-    return outcome.adding(AtDoor(door)) if door else outcome
+    return outcome.adding(AtDoor(creature, door)) if door else outcome

@@ -5,6 +5,7 @@ from bot.rules.actions.walk import course_for, marching_order
 from bot.rules.happenings import Acted
 from bot.rules.happenings.sight import AtDoor, HeldUp
 from bot.rules.model.creature import PARTY, Creature
+from bot.rules.movement.router import Request
 from bot.rules.play import apply
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
@@ -82,6 +83,19 @@ class Walk(Ruled):
         if record and (record.checks or record.trials):
             text += " It stops before any check or hazard."
         return Outcome(answer=Say(text, [ButtonSpec("Confirm", self, Style.MAIN)]))
+
+
+def for_the_party(table: TableContext, move: intents.Move) -> list[ButtonSpec]:
+    """While exploring, a button that walks them all to where one member's route ends."""
+    mover = table.encounter.by_id[move.who]
+    walks = mover.side == PARTY and mover.id in view(table.encounter).by_id and not mover.helpless
+    if not (table.encounter.exploring and walks and table.controls(mover)):
+        return []
+    party = tuple(member.id for member in party_of(table))
+    if mover.id not in party or not party[1:]:
+        return []
+    walk = intents.Walk(who=party, request=Request(squares=(move.request.route[-1].square,)))
+    return [ButtonSpec("Whole party", Walk(intent=walk, closing=move.closing))]
 
 
 class March(Ruled):
