@@ -35,6 +35,8 @@ def _tasks(waiting: Waiting, user: int) -> Iterator[str]:
         yield from tasks(waiting.to_decide)
     if names := waiting.to_answer.get(user):
         yield f"to give an answer about {_names(names)}"
+    if user in waiting.to_take_over:
+        yield "to find a GM: anyone here can take over with `/encounter gm`"
 
 
 @render.register

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.present.overlays import roll_call
-from bot.present.post import Post, bold, escape, in_rows, mention, render, small
+from bot.present.post import Post, bold, escape, in_rows, mention, mention_gms, render, small
 from bot.present.records import footer
 from bot.present.sketch import Sketch
 from bot.rules.model.ruleset import PATHFINDER
@@ -30,7 +30,7 @@ _FIRST_STEPS = "To play, press Join, then `/move`. GM: `/creature add`, `/terrai
 def _opening(opening: Opening) -> Post:
     view, encounter = opening.view, opening.view
     rules, size = encounter.rules, f"{encounter.board.width}x{encounter.board.height}"
-    lines = [f"{bold(encounter.name)} · {size} · GM: {mention(*encounter.gms)}"]
+    lines = [f"{bold(encounter.name)} · {size} · GM: {mention_gms(encounter.gms)}"]
     lines += [*map(escape, opening.notes), *roll_call(view)]
     steps = _TO_EXPLORE if encounter.exploring else _FIRST_STEPS
     lines.append(_DRAFT if encounter.draft else steps)

@@ -51,6 +51,10 @@ def mention(*users: int) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
+def mention_gms(gms: Sequence[int]) -> str:
+    return mention(*gms) or "nobody, until someone takes over with `/encounter gm`"
+
+
 def small(text: str) -> str:
     """A line of small print."""
     return f"-# {text}"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.present.post import bold, escape, mention, small
+from bot.present.post import bold, escape, mention, mention_gms, small
 from bot.present.sketch import RoutePoint, Sketch
 from bot.present.strikes import rest_of_the_attack, strike_lines
 from bot.present.stunts import stunt_lines
@@ -116,7 +116,7 @@ def check_line(view: View, record: ActionRecord, check: Check) -> str:
         return f"🎲 {where}: {dc}{rolls}" + ("" if odds is None else f", {float(odds):.0%} to pass")
     dice = f" ({check.die} on the die, {check.total - check.die:+})" if check.die else ""
     if check.passed is None:
-        result = f"I lack that figure, so the GM judges it: {mention(*view.gms)}"
+        result = f"I lack that figure, so the GM judges it: {mention_gms(view.gms)}"
     elif knocks_down(check):
         result = f"**success**, and {escape(record.target or 'it')} is knocked prone"
     else:
@@ -250,7 +250,7 @@ def record_lines(
     if push := record.open_prompt(Question.PUSH):
         lines[-1] += f" ({mention(*view.controllers(push.answerer))})"
     if record.open_prompt(Question.FALL) and not hangs(record):
-        lines.append(f"The GM rules on the fall: {mention(*view.gms)}")
+        lines.append(f"The GM rules on the fall: {mention_gms(view.gms)}")
     if notes := [*_reassurances(view, record, planned), *notes, *_reprieves(view, record)]:
         lines.append(escape(" · ".join(notes)))
     return lines

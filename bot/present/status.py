@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.formats.values import some_of
 from bot.present.areas import area_line
 from bot.present.figures import arms_lines, health_text
-from bot.present.post import Post, bold, escape, in_rows, mention, render
+from bot.present.post import Post, bold, escape, in_rows, mention, mention_gms, render
 from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
 from bot.present.waits import DECIDE, wait_lines
@@ -168,7 +168,7 @@ def _table(view: View) -> Iterator[str]:
     encounter = view
     order = "free order" if encounter.order is Order.FREE else encounter.order.value
     order = "exploring" if view.exploring else order
-    yield f"{bold(encounter.name)} · {order} · GM: {mention(*encounter.gms)}"
+    yield f"{bold(encounter.name)} · {order} · GM: {mention_gms(encounter.gms)}"
     if view.exploring:
         yield "Walk the party with `/move who:party to:`."
     elif due := listed(creature.name for creature in yet_to_act(encounter)):

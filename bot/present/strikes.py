@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.present.post import bold, escape, mention
+from bot.present.post import bold, escape, mention_gms
 from bot.rules.combat.wounds import word_for
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
@@ -117,7 +117,7 @@ def strike_lines(view: View, strikes: Iterable[Strike], before: str = "") -> Ite
         sums = [escape(working(strike, len(exchange) > 1)) for strike in exchange]
         lines = [before + _result(exchange, bold, escape), *filter(None, sums)]
         if any(strike.prompt and not strike.verdict for strike in exchange):
-            lines[-1] += f" · I lack its AC, so the GM judges: {mention(*view.gms)}"
+            lines[-1] += f" · I lack its AC, so the GM judges: {mention_gms(view.gms)}"
         attacker = view.by_id.get(exchange[0].by)
         in_full = attacker and view.knows(attacker) and exchange[0].roll
         yield from lines if in_full or exchange[1:] else [" · ".join(lines)]

@@ -393,3 +393,18 @@ async def test_the_rest_of_a_full_attack_changes_no_weapon_in_hand(table):
         gm: /attack who:Bear target:Ez full:true d20:10""")
     assert "Claws" in (await table.play("gm: /attack who:Bear target:Val")).text
     assert (await creature(table, "Bear")).weapon.name == "bite"
+
+
+async def test_a_full_attack_after_a_move_is_made_singly_when_the_drop_is_undone(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Fighter at:B5 owner:val hp:5 ac:10 weapons:longsword +12 (1d8+6)
+        gm: /creature add name:Rogue at:B2 owner:mer
+        gm: /creature add name:Ogre at:F5 size:large hp:30 ac:13 weapons:club +20 (1d2+8)
+        gm: /turn order kind:initiative counts:Fighter 20, Rogue 18, Ogre 25
+        gm: /turn done
+        val: /attack target:Ogre full:true d20:10
+        val: [Confirm]""")
+    assert (await creature(table, "Fighter")).helpless
+    await table.play("gm: [No attack]")
+    assert (await creature(table, "Ogre")).wounds

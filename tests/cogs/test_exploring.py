@@ -431,3 +431,15 @@ async def test_the_party_walks_by_buttons_alone(table):
     await table.play(f"{TWO_EXPLORERS}\nann: /move to:C3\nann: [Move]\nann: [↑]\nann: [↑]")
     assert "GM" not in (await table.play("ann: [Whole party]")).text
     assert [await at(table, name) for name in ("Fighter", "Rogue")] == ["C1", "C2"]
+
+
+async def test_open_it_pressed_twice_at_a_lock_calls_the_gm_once(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Rogue at:B4 owner:bob
+        gm: /terrain edge kind:wall where:C1:C8 east
+        gm: /terrain edge kind:locked door where:C4 east
+        gm: /turn order kind:explore
+        bob: /move who:party to:F4""")
+    assert (await table.play("bob: [Open it]")).pings == ["gm"]
+    assert "is locked" in (await table.play("bob: again")).private.text

@@ -108,3 +108,16 @@ async def test_a_long_absence_is_cut_short_and_says_so(table):
     text = (await table.play("ann: /recap")).text
     assert text.count("begins") == 15
     assert "The log has the rest" in text
+
+
+async def test_a_table_that_waits_for_a_gm_who_has_left_is_told_to_find_one(table):
+    await table.play(f"""{HOURLY}
+        gm: /turn order kind:initiative counts:Rogue 20, Orc 10, Cleric 5
+        gm: /privacy delete
+        gm: [Delete my data]""")
+    assert "/encounter gm" in (await table.play("ann: /turn done")).text
+    assert "/encounter gm" in (await table.play("ann: /status")).text
+    reminder = await table.play("wait 65 minutes")
+    assert reminder.pings == ["ann", "bo"]
+    assert "/encounter gm" in reminder.text
+    assert (await table.play("ann: /turn nudge")).pings == ["bo"]

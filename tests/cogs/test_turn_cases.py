@@ -182,3 +182,16 @@ async def test_a_rider_shares_the_charge_of_its_mount_until_its_next_turn(table)
 async def test_a_quick_mount_needs_a_move_action(table):
     await table.play(f"{STABLE}ann: /act who:Knight action:full round")
     assert "no move action left" in await refused(table, "ann: /act who:Knight action:quick mount")
+
+
+async def test_one_who_acts_before_a_mob_stays_before_it_though_its_first_is_dead(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Rogue at:B2 owner:mer
+        gm: /creature add name:Orc at:I5 count:3 hp:5
+        gm: /turn order kind:initiative counts:Rogue 20, Orc* 15
+        gm: /hp who:Orc 1 change:-10
+        mer: /turn delay
+        mer: [Act now]
+        mer: /turn done""")
+    assert "Round 2: it is Rogue's turn" in (await table.play("gm: /turn done")).text

@@ -16,6 +16,7 @@ from bot.table.command import ButtonSpec
 from bot.table.commands.move.typed import Pad
 from bot.table.commands.turn import Done, Next
 from bot.table.events import Event
+from bot.table.store.erasure import NO_GM
 
 
 @tell.register
@@ -61,6 +62,7 @@ def _(came: h.TurnCame, told: Told) -> Iterator[Event]:
         text = f"{now}: nobody in sight can act, so it is for the GM to go on."
     if fight.order is not Order.FREE and (None in owners or not due):
         pings += fight.gms
+        text += "" if fight.gms else f" {NO_GM}"
     told.buttons += turn_buttons(Done(stamp=fight.stamp, acting=len(fight.acting) or None))
     yield Event(text=text, pings=tuple(dict.fromkeys(pings)))
 

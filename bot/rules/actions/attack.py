@@ -49,6 +49,8 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     first_choice = encounter.by_id.get(swing.target or 0)
     if intent.or_another and first_choice and first_choice.health is Health.DOWN:
         swing = swing.but(target=None)
+    if intent.after_moving and creature.turn.used:  # The move has left time for one blow only.
+        swing = swing.but(full=False)
     latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
     weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
     attacker = _armed_with(creature, weapon)

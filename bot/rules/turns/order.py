@@ -62,7 +62,14 @@ def put_with_rider(encounter: Encounter, mount: Creature, rider: Creature) -> En
 
 
 def put_before(encounter: Encounter, who: int, others: Collection[int]) -> Encounter:
-    """The encounter with a creature's place moved to just before the first of some others."""
+    """The encounter with a creature's place moved to just before the first of some others.
+
+    It is also before their allies in sight on that count, even dead ones, whose place they share.
+    """
+    seen = [creature for creature in encounter.creatures if sees(encounter, creature)]
+    leaders = [creature for creature in seen if creature.id in others]
+    allies = (c.id for c in seen if any(acts_with(encounter, first, c) for first in leaders))
+    others = {*others, *allies}
     rest = [place for place in _everyones_places(encounter) if place.who != who]
     if (at := next((n for n, place in enumerate(rest) if place.who in others), None)) is None:
         return encounter

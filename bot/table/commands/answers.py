@@ -93,7 +93,7 @@ class Answer(Ruled):
             if self.page is not None:
                 buttons.append(ButtonSpec("Answer attacks", Pending(page=self.page)))
             return outcome.but(answer=Say(f"The table does not know of {attacker.name}.", buttons))
-        if self.page is not None:
+        if self.page is not None and prompt.question is not Question.ACT_NOW:
             by_dice = any(s.prompt == prompt.id and s.by_the_dice for s in record.strikes)
             return outcome.but(answer=OpenPrompts(seen, self.page, record.id * by_dice))
         return outcome

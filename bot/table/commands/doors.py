@@ -8,7 +8,7 @@ from bot.rules.model.grid import Edge, Space
 from bot.rules.position.lookout import is_lookout
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import is_due
-from bot.table.command import ButtonSpec, Outcome, Ruled, Style
+from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.commands.act import Act
 from bot.table.context import TableContext
 from bot.table.events import Event
@@ -21,7 +21,10 @@ class Door(Ruled):
     action: Action = Action.OPEN
 
     def rule(self, table: TableContext) -> Outcome:
-        encounter = table.encounter
+        encounter, known = table.encounter, table.view.board
+        if self.action is Action.OPEN and known.edge(self.edge) is EdgeKind.TRIED_DOOR:
+            text = f"The door at {self.edge} has been tried, and is locked."
+            return Outcome(answer=Say(text, door_buttons(known, self.edge)))
         own = [
             creature
             for creature in table.own_creatures()

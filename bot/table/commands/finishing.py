@@ -156,13 +156,8 @@ def _attack(
 def attack_or_fall_back(
     table: TableContext, encounter: Encounter, intent: intents.Attack
 ) -> Result:
-    """One of a mob whose target has dropped takes the likeliest other that it can get at.
-
-    A full attack that a move has ruled out becomes a single one.
-    """
+    """One of a mob whose target has dropped takes the likeliest other that it can get at."""
     target = encounter.by_id.get(intent.swing.target or 0)
     if target and table.encounter.by_id[target.id].health is not Health.DOWN:
         intent = intent.but(or_another=target.health is Health.DOWN)
-    if intent.after_moving and intent.swing.full and encounter.by_id[intent.who].turn.used:
-        intent = intent.but(swing=intent.swing.but(full=False))
     return apply(encounter, intent, table)

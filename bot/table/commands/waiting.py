@@ -16,6 +16,7 @@ from bot.table.command import Command, Outcome, Say
 from bot.table.context import TableContext
 from bot.table.events import Event
 from bot.table.store import Fight, Store
+from bot.table.store.erasure import NO_GM
 from bot.table.store.reminders import MOST_REMINDERS, Due
 from bot.table.waits import Wait
 
@@ -34,6 +35,8 @@ class Waiting(NamedTuple):
     """What the table knows that the GMs have been called for."""
     secrets: list[Wait]
     """What else they have been called for. It changes nothing that is posted."""
+    to_take_over: tuple[int, ...] = ()
+    """The players, when play waits for a GM and has none."""
     nudger: int | None = None
     quiet_hours: int = 0
     last: bool = False
@@ -42,7 +45,7 @@ class Waiting(NamedTuple):
     @property
     def users(self) -> tuple[int, ...]:
         gms = self.view.gms if self.to_decide else ()
-        everyone = dict.fromkeys((*self.to_act, *self.to_answer, *gms))
+        everyone = dict.fromkeys((*self.to_act, *self.to_answer, *gms, *self.to_take_over))
         return tuple(user for user in everyone if user != self.nudger)
 
 
@@ -71,7 +74,12 @@ def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
                 to_answer[user].append(record.name)
     known, secrets = ([w for w in waits if w.secret is secret] for secret in (False, True))
     to_go_on: dict[int, list[str]] = {gm: [] for gm in public.gms if not known}
-    return Waiting(public, dict(to_act) or to_go_on, dict(to_answer), known, secrets)
+    waiting = Waiting(public, dict(to_act) or to_go_on, dict(to_answer), known, secrets)
+    unowned = not public.exploring and not all(creature.owner for creature in due)
+    if not public.gms and (known or unowned or not due):
+        players = dict.fromkeys(c.owner for c in public.creatures if c.owner)
+        return waiting._replace(to_take_over=tuple(players))
+    return waiting
 
 
 async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Waiting] | None:
@@ -98,6 +106,8 @@ class Nudge(Command):
             outcome = outcome.adding(Event(text=text, secret=True))
             if not waiting.users:
                 return outcome.but(answer=Say("I have reminded the GM in private."))
+        if not waiting.users and waiting.to_take_over:
+            raise Refusal(NO_GM)
         if not waiting.users:
             raise Refusal("The table is waiting for nobody but you. See /recap.")
         reminders, key, now = table.store.reminders, table.record.key, time.time()

@@ -64,13 +64,15 @@ class Erasure:
     async def holdings(self, user: int) -> Holdings:
         read = self._database.read
         own, shared, sole_gm_of = [], [], []
-        for key, seats, snapshot in await read(
+        rows = await read(
             "SELECT fight, (SELECT count(*) FROM seats AS all_ WHERE all_.fight = seats.fight),"
             " (SELECT snapshot FROM history WHERE fight = seats.fight ORDER BY revision DESC)"
             " FROM seats WHERE user = ?",
             user,
-        ):
-            if not (state := outline_of(snapshot) or await self._state(key)):
+        )
+        outlines = await asyncio.to_thread(list, (outline_of(snapshot) for *_, snapshot in rows))
+        for (key, seats, _), outline in zip(rows, outlines, strict=True):
+            if not (state := outline or await self._state(key)):
                 continue
             sole_gm = state.gms == (user,)
             if seats == 1 or (sole_gm and state.draft):
