@@ -32,7 +32,7 @@ class Turns(Cog):
         self, interaction: Interaction, kind: str | None = None, counts: str | None = None
     ) -> None:
         if kind == _EXPLORE:
-            await run(interaction, Explore(counts=counts))
+            await run(interaction, Explore(counts=counts, pressed=False))
         else:
             await run(interaction, SetOrder(order=Order(kind) if kind else None, counts=counts))
 

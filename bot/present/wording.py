@@ -230,5 +230,7 @@ def doing_in_doubt(record: ActionRecord) -> str:
     """The same for an action that was made from a square which its creature never reached."""
     if not record.made_from:
         return f"{doing(record)}, which it never reached"
+    if record.row.pushes and not record.row.chosen and record.made_from != record.start:
+        return f"{doing(record)}, but nothing stood at {place(record.made_from)} to do it"
     as_made = doing(record.but(start=record.made_from))
     return f"{as_made}, but was at {place(record.start)} by then"

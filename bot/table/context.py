@@ -182,6 +182,8 @@ class TableContext:
         """
         user, own = self.caller.user, preferably_living(own)
         due = [each for each in own if is_due(self.encounter, each)] or list(own)
+        aside = {who for who, _ in self.encounter.put_aside}  # What is owed comes first.
+        due = [each for each in due if each.id in aside] or due
         latest = self.encounter.last_moved.get(user)
         if any(creature.id == latest and creature.owner is None for creature in due):
             return due

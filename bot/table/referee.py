@@ -225,8 +225,9 @@ def _with_waits(
 ) -> Outcome:
     """With all the waits for a GM that it opens, and those of the open ones that it ends."""
     calls = (event.wait.but(secret=event.secret) for event in events if event.wait)
-    # A GM knows what their own command ran into, but may put off the question of a fight.
-    called = (wait for wait in calls if not table.is_gm or wait.matter is Matter.FOES_SIGHTED)
+    # A GM's own command has settled the rest, but they may put these off.
+    put_off = Matter.FOES_SIGHTED, Matter.MISHAP
+    called = (wait for wait in calls if not table.is_gm or wait.matter in put_off)
     opened = [*outcome.waits.opened, *called]
     ended = [*outcome.waits.ended, *(old for old in waits if any(map(old.repeats, opened)))]
     if after := outcome.encounter:

@@ -408,3 +408,31 @@ async def test_a_full_attack_after_a_move_is_made_singly_when_the_drop_is_undone
     assert (await creature(table, "Fighter")).helpless
     await table.play("gm: [No attack]")
     assert (await creature(table, "Ogre")).wounds
+
+
+MOB_ON_ONE = """
+        gm: /encounter start size:20x14 rules:pathfinder
+        gm: /creature add name:Brann at:D6 owner:ann hp:30 ac:15 weapons:greatsword +13/+8 (2d6+10)
+        gm: /creature add name:Sela at:B2 owner:bob hp:30 ac:15 weapons:longbow +9/+4 (1d8)
+        gm: /creature add name:Orc at:E6 hp:5 ac:15 weapons:axe +30 (1d8+60)
+        gm: /creature add name:Gnoll at:E7 hp:5 ac:15 weapons:axe +30 (1d8)
+        gm: /turn order kind:initiative counts:Orc 20, Gnoll 20, Sela 15, Brann 10
+        gm: /attack who:Orc, Gnoll target:Brann done:true"""
+
+
+async def test_a_mob_attacks_on_when_its_target_turns_out_not_to_have_dropped(table):
+    await table.play(MOB_ON_ONE)
+    assert (await creature(table, "Brann")).dead
+    await table.play("gm: [GM: change]\ngm: [Miss]")
+    assert 0 < (await creature(table, "Brann")).wounds <= 8
+
+
+async def test_what_is_added_to_a_full_attack_holds_for_the_rest_of_it(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Brann at:C3 owner:ann weapons:sword +40/+35 (1d1+10)
+        gm: /creature add name:Orc 1 at:D3 hp:12 ac:5
+        gm: /creature add name:Orc 2 at:D4 hp:12 ac:5
+        ann: /attack target:Orc 1 full:true hit:-2 damage:+6 d20:10""")
+    assert "-2 as given" in (await table.play("ann: [Rest of the attack]")).text
+    assert (await creature(table, "Orc 2")).wounds >= 17

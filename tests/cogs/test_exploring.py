@@ -443,3 +443,19 @@ async def test_open_it_pressed_twice_at_a_lock_calls_the_gm_once(table):
         bob: /move who:party to:F4""")
     assert (await table.play("bob: [Open it]")).pings == ["gm"]
     assert "is locked" in (await table.play("bob: again")).private.text
+
+
+async def test_one_who_makes_way_for_a_stopped_leader_goes_back_and_not_ahead(table):
+    await table.play("""
+        gm: /encounter start size:10x3
+        gm: /terrain paint kind:solid squares:A1:J1 A3:J3
+        gm: /creature add name:Fighter at:C2 owner:ann
+        gm: /creature add name:Rogue at:B2 owner:bob
+        gm: /creature add name:Cleric at:D2 owner:cat
+        gm: /area add squares:D2 effect:trap name:Dart
+        gm: [Place]
+        gm: /area add squares:E2 effect:trap name:Pit
+        gm: [Place]
+        gm: /turn order kind:explore
+        ann: /move who:party to:H2""")
+    assert str((await creature(table, "Cleric")).at) == "B2"

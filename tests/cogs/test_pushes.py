@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.scenes import at, refused
+from tests.cogs.scenes import at, creature, refused
 
 YARD = """
 gm: /encounter start size:14x8
@@ -82,3 +82,21 @@ async def test_a_push_into_fog_says_so_whatever_lies_under_it(table):
     await table.play("gm: /terrain paint kind:solid squares:E4")
     assert (await table.play("ann: /push who:Orc feet:10")).text == over_ground
     assert "into unexplored ground" in over_ground
+
+
+async def test_a_gms_push_is_in_doubt_if_the_monster_never_got_there(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Fighter at:G3 owner:fay hp:30 ac:15 weapons:axe +30 (1d1+30)
+        gm: /creature add name:Rogue at:B2 owner:rob hp:24 ac:15
+        gm: /creature add name:Orc at:H2 hp:18 ac:13
+        gm: /terrain paint kind:pit squares:A2
+        gm: /turn order kind:initiative counts:Fighter 20, Orc 18, Rogue 14
+        fay: /turn done
+        gm: /move who:Orc to:C2 action:move
+        gm: /push who:Rogue feet:5
+        gm: /act who:Orc action:standard done:true
+        fay: [Roll]""")
+    await table.play("gm: [Cancel it]")
+    rogue = await creature(table, "Rogue")
+    assert (str(rogue.at), rogue.wounds, rogue.prone) == ("B2", 0, False)

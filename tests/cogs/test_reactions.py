@@ -196,3 +196,18 @@ async def test_a_readier_keeps_its_next_turn_when_its_cause_turns_out_to_have_dr
         gm: /turn done""")
     fight = await table.encounter()
     assert (fight.round, [fight.by_id[who].name for who in fight.acting]) == (2, ["Harsk"])
+
+
+async def test_a_delayed_turn_offers_to_stop_no_move(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Rogue at:B2 owner:rob hp:24 ac:15 weapons:rapier +6 (1d1+6)
+        gm: /creature add name:Orc at:H2 hp:18 ac:13 weapons:falchion +5 (1d1+7)
+        gm: /turn order kind:initiative counts:Rogue 14, Orc 8
+        rob: /act action:ready done:true
+        gm: /move who:Orc to:C2
+        rob: [Act now]
+        rob: /attack d20:15
+        gm: /attack who:Orc target:Rogue d20:15 done:true
+        rob: /turn delay""")
+    assert "stops it" not in (await table.play("rob: [Act now]")).text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.scenes import at
+from tests.cogs.scenes import at, refused
 from tests.cogs.test_twin_tables import Twins
 
 START = """deny attach files
@@ -199,3 +199,49 @@ async def test_a_foe_that_the_gm_shows_by_opening_a_door_for_the_party_is_waited
     await table.play(f"{START}gm: /terrain edge kind:door where:E3 east\n{EXPLORE}")
     await table.play("gm: /creature add name:Orc at:K3\nann: /move who:party to:K3\ngm: [Open it]")
     assert "whether there is a fight with Orc" in (await table.play("gm: /status")).text
+
+
+async def test_the_gms_word_calls_the_players_and_starts_the_reminders_again(table):
+    await table.play("""
+        gm: /encounter start size:8x3
+        gm: /creature add name:Rogue at:A2 owner:ann
+        gm: /area add squares:C1:C3 effect:trap name:Dart
+        gm: [Place]
+        gm: /turn order kind:explore
+        gm: /encounter reminders hours:24
+        ann: /move to:E2
+        wait 4 days""")
+    assert (await table.play("gm: [GM: dealt with]")).pings == ["ann"]
+    assert not await table.play("wait 23 hours")
+    assert len(await table.play("wait 10 days")) == 3
+
+
+async def test_the_button_that_ends_one_fight_does_not_end_the_next(table):
+    await table.play("""
+        gm: /encounter start size:10x6 rules:pathfinder
+        gm: /creature add name:Fighter at:B2 owner:ann hp:20 ac:15 weapons:longsword +6 (1d8+4)
+        gm: /creature add name:Orc at:C2 hp:5
+        gm: /turn fight counts:Fighter 20, Orc 5
+        gm: /encounter sight on:true
+        ann: /hp who:Orc change:-20
+        gm: /turn order kind:explore
+        gm: /creature add name:Wolf at:B3 hp:10 ac:12
+        gm: /turn fight counts:Fighter 20, Wolf 5""")
+    assert "Wolf is on its feet" in await refused(table, "gm: [GM: explore]")
+
+
+async def test_a_trap_that_a_changed_answer_springs_again_waits_for_the_gm(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Fighter at:B2 owner:fay hp:30 ac:15
+        gm: /creature add name:Goblin at:C3 hp:8 ac:13
+        gm: /area add squares:F2 effect:trap name:Darts
+        gm: [Place]
+        gm: /turn order kind:initiative counts:Goblin 22, Fighter 20
+        gm: /turn done
+        fay: /move to:C2 D2 E2 F2 G2
+        fay: [Confirm]
+        gm: [Tripped]
+        fay: /status
+        gm: [No attack]""")
+    assert "waits for the GM" in (await table.play("fay: /status")).text

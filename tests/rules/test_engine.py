@@ -172,7 +172,7 @@ UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
 SIFTED_OF_RECORD = {
     *("start", "steps", "companions", "attacks", "checks", "blocked", "prompts"),
-    *("area", "trials", "leap", "waivers", "made_from", "strikes", "blows_left"),
+    *("area", "trials", "leap", "waivers", "made_from", "strikes", "blows_left", "adjustments"),
 }
 OF_A_STRIKE = {
     "plain": {

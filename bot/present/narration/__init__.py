@@ -37,7 +37,8 @@ def narrate(
         views = (gm_view(e) if secret and not owner else view(e, owner) for e in (before, after))
         told = Told(next(views), next(views), caller, buttons, noted)
         events += (each.but(secret=secret, owner=owner) for each in tell(item, told))
-    if after.gms and caller not in after.gms:
+    # A GM who changes an answer has not chosen to walk anybody into a trap.
+    if after.gms and (caller not in after.gms or any(isinstance(i, h.Revised) for i in items)):
         events += mishap_calls(items, before, after, buttons)
     picture = any(isinstance(item, _WORTH_A_PICTURE) for item in items)
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)

@@ -246,8 +246,12 @@ def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
     inputs.intent = intent.but(swing=intent.swing.but(target=intent.swing.target or aim.target.id))
     truth = aim.planned.encounter
 
+    swing, latest = intent.swing, _latest_action(truth, aim.attacker)
+    if latest and latest.blows_left and not (swing.hit or swing.damage):
+        swing = swing.but(hit=latest.adjustments[0], damage=latest.adjustments[1])
+
     def with_blows(record: ActionRecord) -> ActionRecord:
-        return record if record.foiled else _with_blows(truth, record, aim, intent.swing, inputs)
+        return record if record.foiled else _with_blows(truth, record, aim, swing, inputs)
 
     record = aim.planned.record.but(overruled=intent.overruled, target=aim.target.name)
     return commit(truth, aim.planned.known, record, inputs, with_blows)
@@ -277,4 +281,6 @@ def _with_blows(
         strike, prompt = exchange.strike(blow, how, record.secret)
         record = record.but(strikes=(*record.strikes, strike))
         record = record.with_prompt(prompt) if prompt else record
-    return record.but(blows_left=(*blows, *aim.blows_left))
+    if left := (*blows, *aim.blows_left):
+        return record.but(blows_left=left, adjustments=(swing.hit, swing.damage))
+    return record

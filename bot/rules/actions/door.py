@@ -101,12 +101,12 @@ def _meant(
     hands = _hands(fight, creature)
     reached = (_within_reach(board, each, some) for some in tried for each in hands)
     if not (doors := next(filter(None, reached), None)):
+        if among and EdgeKind.OPEN_DOOR not in kinds and board.edge(among[0]) in _OPEN:
+            raise Refusal(f"{among[0]} is open already.")
         if action in AGAINST_LOCKS:
             raise Refusal(
                 f"{creature.name} knows of no locked door within reach. Try to open it first."
             )
-        if among and EdgeKind.OPEN_DOOR not in kinds and board.edge(among[0]) in _OPEN:
-            raise Refusal(f"{among[0]} is open already.")
         code = Code.NO_OPEN_DOOR if action is Action.CLOSE else Code.NO_CLOSED_DOOR
         raise Forbidden(code, creature.name, here=creature.at, edge=among[0] if among else None)
     nearest = [door for door, gap in doors.items() if gap == min(doors.values())]

@@ -78,6 +78,8 @@ class Act(Intent):
     start: Space | None = None
     """Where the creature stood when it was first declared."""
     target_start: Space | None = None
+    cause: tuple[int, Space] | None = None
+    """For a GM's push: the creature of theirs that was acting, and where it stood."""
     dragger: int | None = None
     """The creature towards which it pushes. If they are side by side, that one backs away."""
 

@@ -231,6 +231,7 @@ def _standing(known: Situation, walkers: Sequence[_Walker], tick: int) -> _Stand
                 lambda at: not known.board.terrain_under(at) & _UNSAFE,
             )
             trail = walkers[0].record.spaces[leader_steps::-1]
+            trail += (at for w in walkers[1:] for at in w.record.spaces[w.steps_at(tick) :: -1])
             behind = (at for at in trail if at.w == at.h == creature.across and not at.above)
             vacant = (at for at in chain(behind, safe) if not in_the_way(placed, creature, at))
             space = spaces[creature.id] = next(vacant, way[0]) if free is None else way[free]

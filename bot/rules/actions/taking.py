@@ -16,6 +16,7 @@ from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
 from bot.rules.model.area import Area
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.work import Work
@@ -45,9 +46,18 @@ def take_act(encounter: Encounter, intent: Act, inputs: Inputs, area: Area | Non
         start=intent.start or record.start, target_start=target, door_among=record.door
     )
     record = kind_of(record.row).attempt(encounter, record, intent, inputs)
-    if intent.start not in (None, record.start):
-        record = ask_to_cancel(encounter, record.but(made_from=intent.start), inputs)
+    if made_from := _never_reached(encounter, intent, record):
+        record = ask_to_cancel(encounter, record.but(made_from=made_from), inputs)
     return commit(encounter, planned.known, record, inputs)
+
+
+def _never_reached(fight: Encounter, intent: Act, record: ActionRecord) -> Space | None:
+    """The space from which an action was declared, if its maker is not there to make it."""
+    if intent.cause:
+        who, space = intent.cause
+        maker = fight.by_id.get(who)
+        return None if maker and maker.actions and maker.footprint == space else space
+    return None if intent.start == record.start else intent.start
 
 
 def commit(

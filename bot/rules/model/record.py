@@ -12,6 +12,7 @@ from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.area import Area, Trial
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Riding
+from bot.rules.model.dice import Formula
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
 from bot.rules.model.stops import Cause, Stop
@@ -161,6 +162,8 @@ class ActionRecord(Frozen):
     """The attacks of opportunity that have been rolled against it, and then its own attacks."""
     blows_left: tuple[Blow, ...] = ()
     """The rest of a full attack."""
+    adjustments: tuple[int, Formula] = 0, ()
+    """What its player has added to hit and to damage. They hold for those blows too."""
     set_off_by: str = ""
     """The id of the record or the prompt from which it follows."""
     lost_prompt: str = ""

@@ -62,11 +62,13 @@ def _attack_behind(encounter: Encounter, intent: ChangeHp) -> ActionRecord | Non
     )
 
 
-def shelve(encounter: Encounter, intent: Intent, after: ActionRecord, dice: Dice) -> Encounter:
-    """Keep what was to follow an action in which its creature has dropped.
+def shelve(
+    encounter: Encounter, intent: Intent, round_: int, dice: Dice, rests_on: str = ""
+) -> Encounter:
+    """Keep what a post was to do in some round's turn, but for a roll in it that dropped somebody.
 
-    It is void, and is carried out if a changed answer leaves the creature on its feet.
+    It is void, and is carried out if a changed answer makes room for it.
     """
-    turns = [(who, after.before.round) for who in intent.actors]
-    entry = declaration_of(intent, dice).but(void=True, rests_on=after.id, turns=turns)
+    turns = [(who, round_) for who in intent.actors]
+    entry = declaration_of(intent, dice).but(void=True, rests_on=rests_on, turns=turns)
     return encounter.but(ledger=(*encounter.ledger, entry))

@@ -1,6 +1,7 @@
 """Taking an action back gives the fight in which it was never declared. Some only a GM may."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from bot.rules.actions.by_hand import Stay
 from bot.rules.actions.intents import TakeBack
@@ -73,6 +74,7 @@ def _without(
     index = index_of(encounter, record.id)
     assert index is not None
     gone, *later = encounter.ledger[index:]
+    later = list(dropwhile(lambda entry: entry.void and not entry.ids, later))  # Shelved with it.
     entries = [e for e in without_choices(later, gone.id) if not any(e.made(r.id) for r in endings)]
     displaced = []
     for creature, other in _blocked_starts(encounter, record):

@@ -293,6 +293,7 @@ def _record_seen(
         trials=tuple(trial_seen(t) for t in record.trials if t.step not in record.fogged),
         strikes=tuple(map(strike_seen, strikes)),
         blows_left=record.blows_left if knows(record.who) else (),
+        adjustments=record.adjustments if knows(record.who) else (0, ()),
         leap=None if record.fogged else record.leap,
         waivers=record.waivers.among(in_sight),
     )

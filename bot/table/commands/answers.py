@@ -83,6 +83,7 @@ class Answer(Ruled):
         seen = view(after, table.caller.user)
         if (
             prompt.question is Question.ACT_NOW
+            and not record.row.ends_turn  # A delayed turn interrupts nothing.
             and holder
             and (moves := interruptible(seen, holder))
         ):

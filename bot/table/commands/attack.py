@@ -154,11 +154,7 @@ class Attack(Spoken):
     ) -> Outcome:
         result = Result(table.encounter)
         for intent in attacks:
-            try:
-                result = result.then(attack_or_fall_back(table, result.encounter, intent))
-            except Refusal as refusal:
-                creature = table.encounter.by_id[intent.who]
-                result = result.then_tell(Stayed(creature, refusal, from_attacking=True))
+            result = result.then(attack_or_fall_back(table, result.encounter, intent))
         outcome = table.acted(result.then_tell(*stuck), attacks[-1].who)
         outcome = finish(table, outcome, self.closing, [intent.who for intent in attacks])
         before, after = table.encounter, outcome.encounter or table.encounter

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import is_due
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.commands.doors import Unlock
@@ -66,7 +68,15 @@ class Dismiss(Command):
         outcome, text = Outcome(waits=WaitChanges(ended=[wait])), _dismissal(wait)
         if wait.secret:
             return outcome.adding(Event(text=text, secret=True, owner=wait.asker))
-        return outcome.but(posted=Say(text, pings=(wait.asker,) if wait.asker else ()))
+        if wait.asker:
+            return outcome.but(posted=Say(text, pings=(wait.asker,)))
+        seen = view(table.encounter)
+        held_up = (
+            c for c in seen.creatures if seen.exploring or c.id in wait.who or is_due(seen, c)
+        )
+        players = dict.fromkeys(c.owner for c in held_up if c.owner and c.owner not in seen.gms)
+        told = Event(text=text, pings=tuple(players))
+        return outcome.but(encounter=table.encounter).adding(told)
 
 
 def _dismissal(wait: Wait) -> str:

@@ -22,7 +22,7 @@ class Door(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, known = table.encounter, table.view.board
-        if self.action is Action.OPEN and known.edge(self.edge) is EdgeKind.TRIED_DOOR:
+        if self.action not in AGAINST_LOCKS and known.edge(self.edge) is EdgeKind.TRIED_DOOR:
             text = f"The door at {self.edge} has been tried, and is locked."
             return Outcome(answer=Say(text, door_buttons(known, self.edge)))
         own = [

@@ -6,6 +6,7 @@ from bot.rules.actions import intents
 from bot.rules.model.creature import FOES, Creature
 from bot.rules.model.encounter import Order
 from bot.rules.play import apply
+from bot.rules.position.view import view
 from bot.rules.position.watching import is_foe
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
@@ -56,9 +57,16 @@ class Explore(Ruled):
     tag = "Explore"
 
     counts: str | None = None
+    pressed: bool = True
+    """A button must not end a fight in which a foe is on its feet."""
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("set the order of turns")
+        standing = (c for c in view(encounter).creatures if is_foe(c) and not c.helpless)
+        if self.pressed and not encounter.exploring and (foe := next(standing, None)):
+            raise Refusal(
+                f"{foe.name} is on its feet. To end the fight, use /turn order kind:explore."
+            )
         if self.counts:
             raise Refusal("Exploring has no initiative. Give counts to /turn fight.")
         if encounter.exploring:

@@ -9,7 +9,6 @@ from bot.rules.actions.attack import can_attack_on, has_an_attack_paid_for, has_
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted, Stayed
 from bot.rules.model.arms import Health
-from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
@@ -94,9 +93,10 @@ def _shelving(
         if record.steps and (closing.swing or charges):
             swing = _aimed(after, closing.swing, record)
             attack = intents.Attack(who=who, swing=swing, after_moving=True)
-            after = shelve(after, attack, record, table)
+            after = shelve(after, attack, record.before.round, table, record.id)
         if closing.done and after.by_id[who].turn.done:
-            after = shelve(after, intents.EndTurn(who=(who,)), record, table)
+            ending = intents.EndTurn(who=(who,))
+            after = shelve(after, ending, record.before.round, table, record.id)
     return outcome.but(encounter=after)
 
 
@@ -137,27 +137,25 @@ def _with_attacks(
         paid = has_an_attack_paid_for(now, creature)
         able = not move or (has_its_standard_action(creature) and not move.stop)
         if creature.actions and ((swing and (able or paid)) or (move and armed and paid)):
-            result = result.then(
-                _attack(table, now, creature, _aimed(now, swing, move), bool(move))
-            )
+            aimed = _aimed(now, swing, move)
+            intent = intents.Attack(who=creature.id, swing=aimed, after_moving=bool(move))
+            result = result.then(attack_or_fall_back(table, now, intent, move.id if move else ""))
     return outcome.but(encounter=result.encounter).adding(*result.happenings)
 
 
-def _attack(
-    table: TableContext, encounter: Encounter, creature: Creature, swing: Swing, moved: bool
-) -> Result:
-    intent = intents.Attack(who=creature.id, swing=swing, after_moving=moved)
-    try:
-        return attack_or_fall_back(table, encounter, intent)
-    except Refusal as refusal:
-        return Result(encounter, [Stayed(creature, refusal, from_attacking=True)])
-
-
 def attack_or_fall_back(
-    table: TableContext, encounter: Encounter, intent: intents.Attack
+    table: TableContext, encounter: Encounter, intent: intents.Attack, rests_on: str = ""
 ) -> Result:
-    """One of a mob whose target has dropped takes the likeliest other that it can get at."""
-    target = encounter.by_id.get(intent.swing.target or 0)
+    """One of a mob whose target has dropped takes the likeliest other that it can get at.
+
+    If there is none, it attacks after all should that result be changed.
+    """
+    target, creature = encounter.by_id.get(intent.swing.target or 0), encounter.by_id[intent.who]
     if target and table.encounter.by_id[target.id].health is not Health.DOWN:
         intent = intent.but(or_another=target.health is Health.DOWN)
-    return apply(encounter, intent, table)
+    try:
+        return apply(encounter, intent, table)
+    except Refusal as refusal:
+        if not encounter.exploring:
+            encounter = shelve(encounter, intent, creature.turn.round, table, rests_on)
+        return Result(encounter, [Stayed(creature, refusal, from_attacking=True)])

@@ -4,6 +4,7 @@ from bot.formats.creature_keys import edit_creature
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.refusal import Refusal
 from bot.table.command import Command, Form, FormField
 from bot.table.context import about
 from bot.table.events import Event
@@ -26,6 +27,8 @@ def lock_form(creature: Creature, action: Action, then: Command) -> Form:
 def put_on_file(
     encounter: Encounter, creature: Creature, action: Action, text: str
 ) -> tuple[Encounter, list[Event]]:
-    key, name, _ = _FIGURES[action]
+    key, name, example = _FIGURES[action]
+    if key == "strength" and text.strip().startswith(("+", "-")):
+        raise Refusal(f"Give the Strength score, such as {example}, and not its modifier.")
     after = encounter.with_creatures(edit_creature(creature, key, text))
     return after, [about(after, creature, f"{creature.name}'s {name} is now on file.", figure=True)]

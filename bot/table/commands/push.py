@@ -6,9 +6,9 @@ from bot.rules.actions import intents
 from bot.rules.actions.push import MAX_PUSH, is_free_to_push
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import COMPASS, FEET, Square, sign
+from bot.rules.model.grid import COMPASS, FEET, Space, Square, sign
 from bot.rules.play import apply
-from bot.rules.position.view import sees
+from bot.rules.position.view import sees, view
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.toward import Toward, read_toward
@@ -32,6 +32,7 @@ class Push(Ruled):
             target=pushed.id,
             square=self._aim(table, pushed, pusher, toward),
             feet=self.feet,
+            cause=None if pusher else self._cause(table, pushed),
             dragger=toward.id
             if isinstance(toward, Creature) and pusher in (None, toward)
             else None,
@@ -66,6 +67,15 @@ class Push(Ruled):
             raise Refusal(f"Which way does {pushed.name} go? Put a direction in toward, like ne.")
         far = self.feet // FEET
         return Square(pushed.at.x + dx * far, pushed.at.y + dy * far)
+
+    def _cause(self, table: TableContext, pushed: Creature) -> tuple[int, Space] | None:
+        """The GM's creature that has just acted. The push is in doubt if it never got so far."""
+        seen = view(table.encounter)
+        latest = next((record for record in reversed(seen.records) if record.row.chosen), None)
+        maker = seen.by_id.get(latest.who) if latest else None
+        if not maker or maker.owner or maker.id == pushed.id or not maker.actions or seen.exploring:
+            return None
+        return maker.id, maker.footprint
 
     def _gms_creature(self, table: TableContext, pushed: Creature) -> Creature:
         with suppress(Refusal):

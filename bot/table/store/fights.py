@@ -248,7 +248,10 @@ class Fights:
     async def entries(self, key: str, secrets: bool, skip: int, most: int) -> list[Entry]:
         """Changes, newest first. Without `secrets`, those that were secret are not even counted."""
         rows = await self._database.read(
-            "SELECT revision, actor, at, round, events FROM history"
+            # What ends a round belongs to that round.
+            "SELECT revision, actor, at, min(round, coalesce((SELECT round FROM history AS last"
+            " WHERE last.fight = history.fight AND last.revision = history.revision - 1), round)),"
+            " events FROM history"
             " WHERE fight = ? AND (public OR ?) ORDER BY revision DESC LIMIT ? OFFSET ?",
             *(key, secrets, most, skip),
         )

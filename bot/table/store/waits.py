@@ -39,6 +39,7 @@ def changing(
     for wait in changes.opened:
         row = fight, wait.key, wait.asker, revision, wait.model_dump_json()
         yield "INSERT INTO waits VALUES (?, ?, ?, ?, NULL, ?)", row
-        if not (revision or wait.secret):  # Like any public change, it starts the quiet afresh.
-            sql = "UPDATE reminders SET since = ?, sent = 0 WHERE fight = ?"
-            yield sql, (int(time.time()), fight)
+    # Like any public change, a request or its refusal starts the quiet afresh.
+    if not (revision or all(wait.secret for wait in (*changes.opened, *changes.ended))):
+        sql = "UPDATE reminders SET since = ?, sent = 0 WHERE fight = ?"
+        yield sql, (int(time.time()), fight)
