@@ -16,6 +16,7 @@ COGS = (
     "cogs.area",
     "cogs.attack",
     "cogs.buttons",
+    "cogs.cast",
     "cogs.creature",
     "cogs.dice",
     "cogs.encounter",

@@ -8,15 +8,14 @@ from discord.app_commands import Range
 from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
 from bot.rules.areas.spells import SPELLS, Roll
-from bot.rules.model.area import VERTICAL, AreaEffect, Shape
+from bot.rules.model.area import AreaEffect, Shape
 from bot.rules.model.creature import Affects
 from bot.rules.model.traits import Condition
 from bot.table.commands.area.add import AddArea
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change
-from bot.table.commands.toward import DIRECTIONS
 from bot.table.context import TableContext
 from cogs.labels import SEPARATOR, verbatim
-from cogs.options import CLOSING, Pairs, one_of, own_creature
+from cogs.options import CLOSING, Pairs, any_place, any_way, one_of, own_creature
 from cogs.replies import Cog, run
 from cogs.suggestions import choices, completer, matching
 
@@ -26,15 +25,6 @@ Text = Range[str, 1, 1000]
 async def _spells(table: TableContext, options: Any, typed: str) -> Pairs:
     found = (SPELLS[name] for name, _ in matching(typed, SPELLS))
     return [(f"{each.name}{SEPARATOR}{each.feet}-ft {each.shape}", each.name) for each in found]
-
-
-def _places(*words: str) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        """What has been typed comes first, so that Enter does not replace a square."""
-        names = (creature.name for creature in table.view.creatures if not creature.dead)
-        return list(dict.fromkeys([(typed, typed), *matching(typed, (*words, *names))]))
-
-    return completer(suggest, verbatim)
 
 
 async def _effects(table: TableContext, options: Any, typed: str) -> Pairs:
@@ -83,8 +73,8 @@ class Areas(Cog):
     @app_commands.choices(shape=choices(map(str, Shape)), affects=choices(map(str, Affects)))
     @app_commands.autocomplete(
         spell=completer(_spells),
-        at=_places(),
-        toward=_places(*DIRECTIONS.values(), *VERTICAL),
+        at=any_place,
+        toward=any_way,
         effect=completer(_effects),
         who=own_creature,
         save=one_of(Roll),
@@ -127,7 +117,7 @@ class Areas(Cog):
     @area.command(description="Move an area of yours, such as a cloud")
     @_name
     @app_commands.describe(at="Where it now starts: a square or a creature")
-    @app_commands.autocomplete(name=_areas(), at=_places())
+    @app_commands.autocomplete(name=_areas(), at=any_place)
     async def move(self, interaction: Interaction, name: Text, at: Text) -> None:
         await run(interaction, MoveArea(name=name, at=at))
 

@@ -9,12 +9,13 @@ from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
 from bot.rules.combat.modifiers import feet_between
 from bot.rules.combat.wounds import word_for
+from bot.rules.model.strike import Maneuver
 from bot.table.commands.attack import Attack, weapon_label
 from bot.table.context import TableContext
 from cogs.labels import SEPARATOR, verbatim
 from cogs.options import CLOSING, Pairs, own_creatures
 from cogs.replies import Cog, run
-from cogs.suggestions import completer, matching
+from cogs.suggestions import choices, completer, matching
 
 Text = Range[str, 1, 1000]
 
@@ -45,6 +46,7 @@ class Attacks(Cog):
     @app_commands.describe(
         target="Whom. Left out: the enemy within reach, or each one's nearest",
         weapon="One of its weapons, or one written out: club +5 (1d6+2). Left out: the one in hand",
+        maneuver="In place of a weapon. To grapple one whom it holds is to keep hold and hurt it",
         full="A full attack",
         hit="Add this to the attack roll: -2",
         damage="Add this to the damage: +2d6",
@@ -52,6 +54,7 @@ class Attacks(Cog):
         who="Your creature, unless you name another, or several: Goblin*",
         **CLOSING,
     )
+    @app_commands.choices(maneuver=choices(str(m) for m in Maneuver if m is not Maneuver.ESCAPE))
     @app_commands.autocomplete(
         target=completer(_targets), weapon=completer(_weapons, verbatim), who=own_creatures
     )
@@ -64,12 +67,14 @@ class Attacks(Cog):
         hit: Text = "",
         damage: Text = "",
         d20: Text = "",
+        maneuver: str = "",
         who: Text | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
         command = Attack(target=target, who=who, full=full, closing=Closing(say=say, done=done))
-        await run(interaction, command.but(weapon=weapon, hit=hit, damage=damage, d20=d20))
+        command = command.but(weapon=weapon, maneuver=maneuver)
+        await run(interaction, command.but(hit=hit, damage=damage, d20=d20))
 
 
 async def setup(bot: Fivefoot) -> None:

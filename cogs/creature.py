@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
-from bot.formats.creature_keys import EDIT_KEYS, build_creature, suggest_values
+from bot.formats.creature_keys import EDIT_KEYS, suggest_values
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
 from bot.rules.refusal import Refusal
 from bot.table.commands.creature.add import Add, Arrival, Import
@@ -23,13 +23,14 @@ from bot.table.commands.saved import SaveCreature
 from bot.table.context import TableContext
 from cogs.labels import verbatim
 from cogs.options import (
+    FIGURES,
     Pairs,
-    one_of,
     own_creature,
     own_creatures,
     own_creatures_or_corpses,
     person,
     saved_on,
+    usual,
 )
 from cogs.replies import Cog, download, run
 from cogs.suggestions import completer, matching
@@ -53,10 +54,6 @@ async def _conditions(table: TableContext, options: Any, typed: str) -> Pairs:
     return list(dict.fromkeys([*found, (typed, typed)]))
 
 
-def _usual(key: str) -> Any:
-    return one_of(suggest_values(build_creature({"name": "any"}), key))
-
-
 _terms = app_commands.describe(
     at="Its top-left square: B7. Leave out to be offered some",
     side="party for a player's creature and foes for the GM's, unless you choose",
@@ -75,19 +72,14 @@ class Creatures(Cog):
     @_terms
     @app_commands.describe(
         name="Up to 32 characters",
-        size="Medium unless you choose. Large and up are tall or long",
-        speed="In feet, before armor: 30",
-        reach="In feet, if not the usual for its size",
         saved="Start from a creature that you saved",
         race="Dwarves, gnomes and halflings have speed 20",
         armor="Medium and heavy armor slow it",
-        hp="Hit points: 30, or 12/30 if it is hurt",
-        ac="15, or 15, touch 12, flat-footed 13",
-        weapons="longsword +7/+2 (1d8+4/19-20) or longbow +5 (1d8/x3)",
+        **FIGURES,
     )
     @app_commands.autocomplete(
         saved=saved_on("creature"),
-        **{key: _usual(key) for key in ("side", "size", "race", "armor")},
+        **{key: usual(key) for key in ("side", "size", "race", "armor")},
     )
     async def add(
         self,
@@ -115,7 +107,7 @@ class Creatures(Cog):
     @creature.command(name="import", description="Add creatures from stat blocks or Hero Lab")
     @_terms
     @app_commands.describe(file="Text, CSV, or Hero Lab's .por or XML. Leave out to paste")
-    @app_commands.autocomplete(side=_usual("side"))
+    @app_commands.autocomplete(side=usual("side"))
     async def import_(
         self,
         interaction: Interaction,

@@ -116,13 +116,13 @@ class Movement(Cog):
         )
 
     @app_commands.command(
-        description="Drop prone, stand, cast, shoot, ready, mount, break free, use a door"
+        description="Drop prone, stand, cast, shoot, ready, mount, carry, break free, use a door"
     )
     @app_commands.describe(
         action="What it does",
         who="Your creature, unless you name another, or several: Goblin*",
         door="Which door, if two are as near: C3 south",
-        target="What it mounts, or the square where it gets off",
+        target="What it mounts, carries or lets go, or the square where it gets off",
         **CLOSING,
     )
     @app_commands.choices(action=choices(_actions(moves=False)))

@@ -6,8 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.formats.creature_keys import build_creature, suggest_values
+from bot.rules.model.area import VERTICAL
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.refusal import Refusal
+from bot.table.commands.toward import DIRECTIONS
 from bot.table.context import TableContext, preferably_living
 from bot.table.events import place
 from bot.table.store.library import Shelf
@@ -17,6 +20,14 @@ from cogs.suggestions import completer, matching
 Pairs = list[tuple[str, str]]
 CLOSING = {"say": "Your own words, to go in the same post", "done": "End the turn with this"}
 """The options that make a whole turn one command."""
+FIGURES = {
+    "size": "Medium unless you choose. Large and up are tall or long",
+    "speed": "In feet, before armor: 30",
+    "reach": "In feet, if not the usual for its size",
+    "hp": "Hit points: 30, or 12/30 if it is hurt",
+    "ac": "15, or 15, touch 12, flat-footed 13",
+    "weapons": "longsword +7/+2 (1d8+4/19-20) or longbow +5 (1d8/x3)",
+}
 
 
 def _creatures(
@@ -98,3 +109,21 @@ def person(user: discord.User | None) -> int | None:
     if user and user.bot:
         raise Refusal("That is a bot, which cannot press buttons. Choose a person.")
     return user.id if user else None
+
+
+def _places(*words: str) -> Any:
+    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
+        """What has been typed comes first, so that Enter does not replace a square."""
+        names = (creature.name for creature in table.view.creatures if not creature.dead)
+        return list(dict.fromkeys([(typed, typed), *matching(typed, (*words, *names))]))
+
+    return completer(suggest, verbatim)
+
+
+any_place = _places()
+any_way = _places(*DIRECTIONS.values(), *VERTICAL)
+
+
+def usual(key: str) -> Any:
+    """The usual values of one of a creature's keys."""
+    return one_of(suggest_values(build_creature({"name": "any"}), key))

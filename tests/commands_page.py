@@ -48,6 +48,12 @@ CHAPTERS = {
         "roll": "anyone; owner or GM, for a creature",
         "hp": "anyone, for a creature that they can see; GM, to heal the dead",
     },
+    "Spells and effects": {
+        "cast": OWNER,
+        "summon": OWNER,
+        "effect add": "GM; a player with a creature, on any that they can see",
+        "effect remove": "GM; a player, on the party and for what they put on a foe",
+    },
     "Asking": dict.fromkeys(("map", "status", "measure", "log", "recap", "rule", "help"), ANYONE),
     "Turns": {
         "turn done": OWNER,

@@ -49,7 +49,7 @@ _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
 _KEYS_OF_4 = ("source", "toward", "damage", "affects", "tested", "innate")
 _DEMAND_KEYS_OF_4 = ("slippery", "if_saved", "lesser", "regardless")
-_WORDS_OF_4 = {Shape.CYLINDER, AreaEffect.THICK, AreaEffect.BLINDING}
+_WORDS_OF_4 = {Shape.CYLINDER, AreaEffect.THICK, AreaEffect.BLINDING, AreaEffect.PIT}
 AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
     *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *_KEYS_OF_4),

@@ -26,6 +26,7 @@ from bot.formats.creature_values import (
     show_skills,
     usual_reach,
 )
+from bot.formats.enchantments import effect_from_keys, keys_of_effect
 from bot.formats.values import (
     is_none,
     read_flag,
@@ -35,6 +36,7 @@ from bot.formats.values import (
     read_whole,
     within_limits,
 )
+from bot.rules.combat.enchanting import enchanted
 from bot.rules.model.creature import (
     FAR_SENSES,
     FOES,
@@ -45,6 +47,7 @@ from bot.rules.model.creature import (
     SPECIAL_SIGHT,
     Creature,
 )
+from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Enchantment
 from bot.rules.model.grid import read_square
 from bot.rules.model.traits import (
     SIZES,
@@ -129,8 +132,11 @@ def canonical_key(text: str) -> str:
 def build_creature(keys: Mapping[str, object]) -> Creature:
     """A creature from scene-file keys, as parsed values or typed text. None is left out."""
     given: dict[str, object] = {}
-    words = set[str]()
+    words, effects = set[str](), list[Enchantment]()
     for text, value in keys.items():
+        if fold(text) == "effects":
+            effects += map(effect_from_keys, read_items(value, "effects")[:MOST_ENCHANTMENTS])
+            continue
         if fold(text) == fold(_WORDS):
             items = read_items(value, "conditions")[:MAX_CONDITIONS]
             words.update(read_condition(read_text(item, "condition")) for item in items)
@@ -150,7 +156,11 @@ def build_creature(keys: Mapping[str, object]) -> Creature:
             if key == "race" and "size" in given:
                 # A size that is given outranks the one that comes with a race.
                 fields |= _changes(fields, "size", given["size"])
-    return _checked(fields)
+    if not effects:
+        return _checked(fields)
+    # A squeezed shape is of the size that its effects give it.
+    changed = enchanted(_checked(fields | {"squeezed": None}), effects)
+    return _checked(dict(changed) | {"squeezed": fields["squeezed"]})
 
 
 def edit_creature(creature: Creature, key: str, value: str) -> Creature:
@@ -267,6 +277,9 @@ def _of_race(old: Mapping[str, Any], race: Race | None) -> dict[str, object]:
 
 def keys_of(creature: Creature) -> dict[str, object]:
     """The scene-file keys from which `build_creature` makes this creature again."""
+    if creature.enchantments:
+        effects = [keys_of_effect(effect) for effect in creature.enchantments]
+        return keys_of(creature.unenchanted()) | {"effects": effects}
     usual = Creature.model_validate({"name": creature.name, "size": creature.size})
     # As the keys are read: the weapons, with the first in hand, and then which is.
     usual = usual.but(weapons=creature.weapons).wielding()

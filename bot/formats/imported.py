@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.model.creature import MAX_NAME
+from bot.rules.model.names import MAX_NAME
 from bot.rules.model.scene import Scene
 from bot.rules.refusal import Refusal
 from bot.rules.words import quoted

@@ -21,7 +21,7 @@ from bot.formats.picture_limits import (
     digest_of,
     from_base64,
 )
-from bot.formats.riders import on_foot, seated
+from bot.formats.riders import in_their_holds, on_foot, seated
 from bot.formats.text import decode, straightened
 from bot.formats.values import (
     is_none,
@@ -47,19 +47,21 @@ FORMAT = 4
 """The newest that can be read. A scene is written in the oldest format that holds it."""
 MOST_IN_A_FILE = 2 * MAX_CREATURES
 """Hidden creatures do not count against a player, so a fight can hold more than the limit."""
-_PLACING = ("anywhere", "riding")
+_PLACING = ("anywhere", "riding", "holder")
 _MODES = ("sight", "exploring", "explored", "open_figures")
 _KEYS_OF_2 = {
     *("sight", "exploring", "floors", "light", "lamps", "notes"),
     *("locked_doors", "known_locked_doors", "portcullises", "open_portcullises"),
 }
 _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
-_CREATURE_KEYS_OF_4 = {*COMBAT_KEYS, *FAR_SENSES, *SPECIAL_SIGHT, "auras"}
+_CREATURE_KEYS_OF_4 = {*COMBAT_KEYS, *FAR_SENSES, *SPECIAL_SIGHT, "auras", "effects", "holder"}
 _TRAITS_OF_4 = {
     *(Feat.EVASION, Feat.IMPROVED_EVASION, Feat.POINT_BLANK_SHOT, Feat.PRECISE_SHOT),
     *(Condition.COWERING, Condition.DAZZLED, Condition.DISABLED, Condition.FRIGHTENED),
     *(Condition.SHAKEN, Condition.SICKENED, Condition.STABLE),
     *(Condition.ASLEEP, Condition.CONFUSED, Condition.FASCINATED, Condition.GLITTERING),
+    *(Feat.IMPROVED_BULL_RUSH, Feat.IMPROVED_DRAG, Feat.IMPROVED_GRAPPLE, Feat.IMPROVED_TRIP),
+    *(Condition.CARRIED, Condition.CARRYING, Condition.SWALLOWED),
     *(Condition.OUTLINED, Condition.PANICKED, Condition.PETRIFIED),
 }
 _TABLE_DICE = {"bot": False, "table": True}
@@ -209,6 +211,7 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
     creatures: dict[str, Creature] = {}
     checked: list[Creature] = []
     mounts: dict[int, object] = {}
+    holders: dict[int, object] = {}
     tables = [read_table(each, f"entry for creature {n}") for n, each in enumerate(entries, 1)]
     names = [table.get("name") for table in tables]  # A mount may even be called None.
     for number, table in enumerate(tables, 1):
@@ -221,6 +224,8 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
                 mounts[number] = mount
             elif "at" not in folded:
                 raise Refusal('It needs a square, like at = "B7".')
+            if "holder" in folded:
+                holders[number] = folded["holder"]
             if fold(creature.name) in creatures:
                 raise Refusal("Another creature has that name. Number them, like Orc 1 and Orc 2.")
             board.require(creature.footprint)
@@ -232,7 +237,7 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
             if creature.portrait is not None:
                 creature = creature.but(portrait=album.take(creature.portrait, PORTRAIT_SIDE))
         creatures[fold(creature.name)] = creature
-    return tuple(seated(list(creatures.values()), mounts))
+    return tuple(in_their_holds(seated(list(creatures.values()), mounts), holders))
 
 
 def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str | None:
@@ -280,6 +285,8 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
             keys["riding"] = scene.creatures[creature.riding.mount - 1].name
         elif _misplaced(creature, board, [it for it in scene.creatures[:index] if not it.riding]):
             keys["anywhere"] = True
+        if creature.holder:
+            keys["holder"] = scene.creatures[creature.holder - 1].name
         if not _CREATURE_KEYS_OF_2.isdisjoint(keys):
             table["format"] = 2
         traits = (*creature.feats, *creature.conditions)

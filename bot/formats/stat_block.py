@@ -14,7 +14,7 @@ from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
 from bot.formats.stat_text import split_blocks
 from bot.formats.stat_traits import read_aura_line, read_feats, read_senses, read_traits
-from bot.rules.model.creature import MAX_NAME
+from bot.rules.model.names import MAX_NAME
 from bot.rules.model.traits import Skill
 from bot.rules.words import quoted
 

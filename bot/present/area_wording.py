@@ -27,6 +27,7 @@ _EFFECTS = {
     AreaEffect.LIGHT: "light",
     AreaEffect.DARK: "darkness",
     AreaEffect.WALL: "a wall",
+    AreaEffect.PIT: "a pit",
 }
 
 

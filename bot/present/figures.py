@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from bot.formats.defense_values import reduction_text
 from bot.formats.weapons_text import weapon_text
 from bot.present.post import escape
+from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import Stat
 from bot.rules.position.view import View
 
 
@@ -37,6 +39,7 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
     if creature.weapon:
         sneak = f"sneak attack {creature.sneak_attack}d6" if creature.sneak_attack else ""
         yield from _joined(f"In hand: {weapons.pop(creature.in_hand)}", sneak)
+    yield from _joined(_named("Its effects add:", *_from_effects(creature)))
     yield from _joined(_named("Other weapons:", *weapons))
     yield from _joined(
         _named("DR", *map(reduction_text, creature.dr)),
@@ -49,6 +52,19 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
     if (rolls or creature.auto is not None) and not view.table_dice:
         how = "on: I roll" if creature.rolls_unasked else "off: I ask before I roll"
         yield f"`auto` is {how} its attacks of opportunity and saves"
+
+
+def _from_effects(creature: Creature) -> list[str]:
+    """The figures above are the sheet's own."""
+    factors = {
+        "AC": added_to_ac(creature, touch=False, off_guard=False),
+        "melee": added_to_hit(creature, ranged=False),
+        "ranged": added_to_hit(creature, ranged=True),
+    }
+    sums = {name: sum(factor.points for factor in each) for name, each in factors.items()}
+    sums["melee damage"] = added_to_damage(creature, by_hand=True)
+    sums |= {s.title(): added_to_save(creature, s) for s in (Stat.FORT, Stat.REF, Stat.WILL)}
+    return [f"{name} {points:+}" for name, points in sums.items() if points]
 
 
 def _named(title: str, *items: str) -> str:

@@ -32,7 +32,7 @@ and press **Confirm**.
 `/preview` tries a move out, and `/undo` takes yours back.""",
     "Attacks": """\
 `/attack target:Ogre` rolls with the weapon in hand, and moves you up first if need be. \
-`with` names another weapon, and `full` makes a full attack.
+`with` names another weapon, `full` makes a full attack, and `maneuver` trips or grapples.
 When a foe provokes you, you are pinged, and can answer hours later: press **Roll**, or roll it \
 yourself. **Stopped here** and **Tripped** cut that one move back.
 `/status` lists the attacks that are still open.""",
@@ -44,12 +44,11 @@ yourself. **Stopped here** and **Tripped** cut that one move back.
 
 **GM:** `/encounter rules dice:table` leaves attacks, damage and saves to your own dice.""",
     "Spells and areas": """\
-`/area add spell:fireball at:K11` shows the spell in private first. Nudge it with the arrows, and \
-press **Place**. A cone or a line takes `toward`.
-The post names whom it catches. Press **Roll**, or **Saved** or **Failed**. \
-Give `damage` to have that rolled too.
-Areas that last change routes, and end by themselves. `/area move` and `/area remove` change one.
-A GM's `hidden` area with the effect `trap` stops whoever steps on it.""",
+`/cast spell:haste target:party` puts a spell on creatures, and `/cast spell:fireball at:K11` \
+shows an area for you to **Place**. Give your caster `level`, and the `dc`.
+Those who must save press **Roll**, or **Saved** or **Failed**. Spells end by themselves.
+`/summon` brings a creature that acts with you.
+`/effect add` and `/area add` make one of your own, such as a song or a GM's trap.""",
     "Exploring": """\
 Between fights there are no turns. Anyone can walk everyone: `/move who:party to:K4`. Aim into the \
 dark if you like. `/turn march` sets who leads.

@@ -262,10 +262,10 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "higher caster level, give level."
     ),
     Code.OUT_OF_TOUCH: (
-        "{who} must cast {other} within its reach, and {there} is {feet} ft away. Cast it nearer. "
-        "If its object is then thrown, use /area move."
+        "{who} must cast {other} within its reach, and {there} is {feet} ft away. Move nearer "
+        "first. For a light on an object that is then thrown, use /area move."
     ),
-    Code.NOT_AT_CASTER: "{other} starts at {who}, and not at {there}. Leave out at.",
+    Code.NOT_AT_CASTER: "{other} starts at {who}, and not at {there}. Leave out at and target.",
     Code.NO_LINE_OF_EFFECT: (
         "{who} has no line of effect to {there}: a wall, a door or higher ground is between. "
         "Aim {other} at a place on this side."
@@ -294,6 +294,31 @@ DECLINED = {
     Why.NOBODY_TO_ATTACK: "{who} can get at no enemy on its feet. For another, give target.",
     Why.ATTACK_ON_ITSELF: "{who} is the one attacking. Name another creature in target.",
     Why.TARGET_DEAD: "{other} is dead. Name another target.",
+    Why.SWALLOWED: "{who} has been swallowed. Only what has swallowed it can be got at.",
+    Why.NO_FOOTING: ("{who} has no footing for that. Attack, or use /act action:break free."),
+    Why.NO_MANEUVER_WORKS: "No maneuver works on {other}.",
+    Why.HOLD_FIRST: "{who} must be holding {other} first. Use maneuver:grapple.",
+    Why.TOO_BIG_TO_SWALLOW: "{who} can only swallow a creature that is smaller than itself.",
+    Why.PINNED_ALREADY: "{other} is pinned already. Keep the hold with maneuver:grapple.",
+    Why.HANDS_FULL: ("{who} has its hands full. First use /act with let go, or break free."),
+    Why.HELD_BY_ANOTHER: "{other} is held by another already.",
+    Why.PRONE_ALREADY: "{other} is prone already.",
+    Why.UNTRIPPABLE: "{other} cannot be tripped.",
+    Why.TOO_BIG_TO_SHIFT: ("{other} is more than one size larger than {who}, so that cannot work."),
+    Why.HOLDING_NOBODY: "{who} is not holding {other}.",
+    Why.HAUL_NEEDS_A_STANDARD: (
+        "To move while it holds {other}, {who} needs a standard action, and has spent its own. "
+        "Wait for its next turn, or use /act action:let go."
+    ),
+    Why.WHOM_TO_CARRY: (
+        "Whom does {who} pick up? Name a willing or helpless creature beside it in target."
+    ),
+    Why.CANNOT_BE_CARRIED: (
+        "{who} cannot pick up {other}: it is larger, held, holding, mounted or bodiless."
+    ),
+    Why.UNWILLING: ("{other} is neither willing nor helpless. Try /attack maneuver:grapple."),
+    Why.TOO_FAR_TO_CARRY: "{who} is not beside {other}. Move next to it first.",
+    Why.ONLY_CARRIED: "{who} is only carried. Get down with /act action:let go.",
     Why.THERE_ALREADY: "{who} is at {place} already.",
     Why.NO_ROOM_TO_APPEAR: (
         "{who} cannot appear at {place}. Name a free square that has been seen, with room for it."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.formats.enchantments import change_text
 from bot.formats.values import some_of
 from bot.present.areas import area_line
 from bot.present.figures import arms_lines, health_text
@@ -12,6 +13,7 @@ from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
 from bot.rules.combat.modifiers import has_the_high_seat
 from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Creature
+from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Order
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
@@ -33,6 +35,12 @@ def conditions(creature: Creature) -> list[str]:
         escape(name) + (f" ({counted(n, 'round')})" if (n := creature.timers.get(name)) else "")
         for name in dict.fromkeys((*creature.conditions, *creature.effects))
     ]
+
+
+def _effect(view: View, effect: Enchantment) -> str:
+    left = effect.ends and f"{counted(max(effect.ends - view.round, 1), 'round')} left"
+    parts = [part for part in (change_text(effect), left) if part]
+    return f"{effect.name} ({', '.join(parts)})" if parts else effect.name
 
 
 def _secrecy(view: View, creature: Creature) -> list[str]:
@@ -110,6 +118,8 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"Carries a light of {creature.light} ft"
     if names := conditions(creature):
         yield f"Conditions: {', '.join(names)}"
+    if creature.enchantments:
+        yield f"Effects: {escape('; '.join(_effect(view, each) for each in creature.enchantments))}"
     if creature.note:
         yield f"Note: {escape(creature.note)}"
     if inside := [bold(area.name) for area in view.areas if area.catches(creature.footprint)]:
@@ -119,7 +129,11 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"🔒 Flat-footed against {escape(listed(ambushers))}, until that turn is over"
     if partner := view.partner_of(creature):
         yield f"{'Riding' if creature.riding else 'Ridden by'} {escape(partner.name)}"
-    if not creature.dead:
+    if holder := view.holder_of(creature):
+        yield f"Held by {escape(holder.name)}"
+    if held := view.held_by(creature):
+        yield f"Holding {escape(listed(each.name for each in held))}"
+    if not creature.dead and not creature.swallowed:
         yield from _in_the_fight(view, creature)
     for record in view.records:
         for item in items_of(view, record):
@@ -129,7 +143,7 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
 
 def _in_the_fight(view: View, creature: Creature) -> Iterator[str]:
     yield from map(stance_text, stances(view, creature))
-    enemies = (c for c in view.creatures if c.side != creature.side and not c.dead)
+    enemies = (c for c in view.creatures if c.side != creature.side and not (c.dead or c.swallowed))
     if targets := [enemy.name for enemy in enemies if threatens(view, creature, enemy.footprint)]:
         yield f"Threatens {escape(listed(targets))}"
     if below := [
@@ -151,10 +165,13 @@ def _line(view: View, creature: Creature) -> str:
     count = f"{creature.initiative} · " if ordered and creature.initiative is not None else ""
     facts = [place(creature.footprint), escape(creature.side)]
     facts += filter(None, (health_text(view, creature), *conditions(creature)))
+    facts += (escape(effect.name) for effect in creature.enchantments)
     if creature.note:
         facts.append(escape(creature.note))
     if creature.riding and (mount := view.partner_of(creature)):
         facts.append(f"riding {escape(mount.name)}")
+    if holder := view.holder_of(creature):
+        facts.append(f"held by {escape(holder.name)}")
     facts += _secrecy(view, creature)
     if creature.turn.done and not ordered:
         facts.append("done")

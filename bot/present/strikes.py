@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from bot.present.post import bold, escape, mention_gms
 from bot.rules.combat.wounds import word_for
@@ -9,11 +10,20 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import dice_text
 from bot.rules.model.prompt import Option
-from bot.rules.model.strike import Factor, Roll, Strike
+from bot.rules.model.strike import Factor, Maneuver, Roll, Strike
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 
 Stress = Callable[[str], str]
+_MANEUVERS = {
+    Maneuver.TRIP: ("trips", "trip"),
+    Maneuver.BULL_RUSH: ("bull rushes", "bull rush"),
+    Maneuver.DRAG: ("drags", "drag"),
+    Maneuver.GRAPPLE: ("grapples", "grapple"),
+    Maneuver.PIN: ("pins", "pin"),
+    Maneuver.SWALLOW: ("swallows", "swallow"),
+    Maneuver.ESCAPE: ("breaks free of", "break free of"),
+}
 _TIMES = {1: "", 2: " twice"}
 
 
@@ -37,11 +47,14 @@ def _result(strikes: Sequence[Strike], stress: Stress, plain: Stress) -> str:
     """`Mira hits Ogre twice for 19 · Ogre is bloodied`, of one creature's attacks on another."""
     first, hits = strikes[0], [strike for strike in strikes if strike.hits]
     name, victim = stress(first.name), stress(first.victim)
+    does, do = _MANEUVERS[first.maneuver] if first.maneuver else ("hits", "")
+    if first.maneuver and not hits:
+        return f"{name} {'fails' if first.verdict else 'tries'} to {do} {victim}"
     if not hits:
         missed = all(strike.verdict for strike in strikes)
         times = _TIMES.get(len(strikes), f" {len(strikes)} times")
         return f"{name} {'misses' if missed else 'attacks'} {victim}{times}"
-    verb = "critically hits" if len(hits) == 1 and hits[0].verdict is Option.CRITICAL else "hits"
+    verb = "critically hits" if len(hits) == 1 and hits[0].verdict is Option.CRITICAL else does
     text = f"{name} {verb} {victim}{_TIMES.get(len(hits), f' {len(hits)} times')}"
     if not (wounding := [strike for strike in hits if strike.damage is not None]):
         return text
@@ -76,10 +89,17 @@ def _damage(strike: Strike) -> Iterator[str]:
             yield f"it takes {taken}, after its defenses"
         if strike.harm.nonlethal:
             yield f"{strike.harm.nonlethal} nonlethal"
-    elif strike.hits and strike.damage is None and not strike.unapplied:
+    elif strike.hits and strike.maneuver is Maneuver.SWALLOW:
+        yield "the table deals its damage each round, with /hp"
+    elif strike.hits and strike.damage is None and not (strike.unapplied or strike.maneuver):
         yield "roll its damage, and use /hp"
-    if strike.hits and (left := listed((*strike.unapplied, *strike.resisted_by))):
+    wounds = strike.hits and (strike.damage is not None or not strike.maneuver)
+    if wounds and (left := listed((*strike.unapplied, *strike.resisted_by))):
         yield f"for the table to apply: {left}"
+
+
+def _defense(strike: Strike) -> str:
+    return "CMD" if strike.maneuver else "AC"
 
 
 def working(strike: Strike, several: bool = False) -> str:
@@ -88,9 +108,11 @@ def working(strike: Strike, several: bool = False) -> str:
     parts = [f"{weapon} {total}".strip()]
     against = ", ".join(_factors(strike.to_ac))
     if strike.ac is not None:
-        parts[0] += f" against AC {strike.ac}" + (f" ({against})" if against else "")
+        parts[0] += f" against {_defense(strike)} {strike.ac}" + (
+            f" ({against})" if against else ""
+        )
     elif against:
-        parts.append(f"its AC: {against}")
+        parts.append(f"its {_defense(strike)}: {against}")
     if strike.confirmation:
         parts.append(f"a threat, and {strike.confirmation.total} to confirm")
     if strike.miss_chance and (strike.concealed or strike.by_the_dice is not Option.MISS):
@@ -108,7 +130,7 @@ def working(strike: Strike, several: bool = False) -> str:
 
 
 def _exchanges(strikes: Iterable[Strike]) -> Iterator[list[Strike]]:
-    return (list(run) for _, run in groupby(strikes, lambda strike: (strike.by, strike.target)))
+    return (list(run) for _, run in groupby(strikes, attrgetter("by", "target", "maneuver")))
 
 
 def strike_lines(view: View, strikes: Iterable[Strike], before: str = "") -> Iterator[str]:
@@ -117,7 +139,9 @@ def strike_lines(view: View, strikes: Iterable[Strike], before: str = "") -> Ite
         sums = [escape(working(strike, len(exchange) > 1)) for strike in exchange]
         lines = [before + _result(exchange, bold, escape), *filter(None, sums)]
         if any(strike.prompt and not strike.verdict for strike in exchange):
-            lines[-1] += f" · I lack its AC, so the GM judges: {mention_gms(view.gms)}"
+            lack = f"I lack its {_defense(exchange[0])}" if exchange[0].roll else "Roll it"
+            joint = "so" if exchange[0].roll else "and"
+            lines[-1] += f" · {lack}, {joint} the GM judges: {mention_gms(view.gms)}"
         attacker = view.by_id.get(exchange[0].by)
         in_full = attacker and view.knows(attacker) and exchange[0].roll
         yield from lines if in_full or exchange[1:] else [" · ".join(lines)]

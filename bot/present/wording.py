@@ -50,6 +50,11 @@ VERBS = {
     "full round": "takes a full-round action",
     "cast defensively": "casts defensively",
     "cast for a round": "spends a round on a spell",
+    "cast for a round, defensively": "spends a round on a spell",
+    "maneuver": "tries a maneuver on",
+    "haul": "hauls",
+    "carry": "picks up",
+    "let go": "lets go of",
     "attack": "attacks",
     "full attack": "makes a full attack",
     "full attack at range": "makes a full attack",
@@ -76,6 +81,8 @@ PROVOKING = {
     "stand": "Standing up at",
     "cast": "Casting from",
     "cast for a round": "Casting from",
+    "maneuver": "A maneuver from",
+    "carry": "Picking somebody up at",
     "shoot": "Shooting from",
     "full attack at range": "Shooting from",
     "pick lock": "Picking a lock from",
@@ -85,6 +92,7 @@ _CONCENTRATION = "Roll concentration: DC 15 + twice the spell's level"
 _RIDE = "Roll Ride DC 20. If it fails, this takes a move action"
 REMINDERS = {
     "cast defensively": _CONCENTRATION,
+    "cast for a round, defensively": _CONCENTRATION,
     "teleport defensively": _CONCENTRATION,
     "teleport without a spell": "Not a spell, on its player's word",
     "quick mount": _RIDE,
@@ -154,14 +162,24 @@ def doing(record: ActionRecord) -> str:
         verb = "leads the party"
     if record.area:
         verb = f"{'places' if row.aside else 'casts'} {record.area.name}"
-    if record.target and (row.attacks or row.shoots) and not row.moves:
+    elif record.spell:
+        verb = f"casts {record.spell}"
+    if (
+        record.target
+        and (row.attacks or row.shoots or row.carries or row.lets_go)
+        and not row.moves
+    ):
         joint = {"shoots": " at", "makes a full attack": " on"}.get(verb, "")
         return f"{verb}{joint} {record.target} from {place(record.start)}"
     if not record.steps and (record.companions or row.teleports or row.pushes):
         return _shifting(record, verb)
     if not (row.moves or record.steps):
         # "Shoots at K6" would read as the target.
-        aimed = record.area or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
+        aimed = (
+            record.area
+            or record.spell
+            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
+        )
         return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
     if record.target and not row.attacks_in_passing:
         verb += f" into {record.target}" if row.stops_at_enemy else f" {record.target}"

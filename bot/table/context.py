@@ -184,6 +184,7 @@ class TableContext:
         due = [each for each in own if is_due(self.encounter, each)] or list(own)
         aside = {who for who, _ in self.encounter.put_aside}  # What is owed comes first.
         due = [each for each in due if each.id in aside] or due
+        due = [each for each in due if not each.summons] or due  # A caster comes before those.
         latest = self.encounter.last_moved.get(user)
         if any(creature.id == latest and creature.owner is None for creature in due):
             return due
@@ -218,6 +219,22 @@ class TableContext:
                 "Name one of your own in who, or claim one with Join under /status."
             )
         return creature
+
+    def caster(self, who: str | int | None) -> Creature:
+        """The same, but with no name it is never a summons, whose turn may outlast its caster's."""
+        creature = self.controlled(who)
+        maker = self.encounter.by_id.get(creature.summons.maker or 0) if creature.summons else None
+        return maker if maker and not who and self.controls(maker) else creature
+
+    def on_side(self, text: str) -> list[Creature]:
+        """Those whom the caller knows of, of a side such as `party` or `foes`."""
+        known = () if self.named(text) else self.view.creatures
+        return [self.encounter.by_id[c.id] for c in known if fold(c.side) == fold(text)]
+
+    def side_or_group(self, who: Group) -> list[Creature]:
+        """A side is those of it whom the table sees."""
+        side = self.on_side(who) if isinstance(who, str) else []
+        return [c for c in side if sees(self.encounter, c) and not c.dead] or self.group(who)
 
     def plannable(self, who: str | int | None) -> Creature:
         """A creature whose moves the caller may try out: theirs, or one on their side."""

@@ -335,6 +335,31 @@ DATA = [
 ]
 
 
+WRESTLERS = f"""{ARMED}
+gm: /creature edit who:* key:cmb value:+40
+gm: /creature edit who:* key:cmd value:12"""
+HOLDING = f"{WRESTLERS}\ngm: /attack who:Rogue target:Orc maneuver:grapple d20:15\ngm: /turn next"
+SONG = "ann: /effect add name:Song change:attack +1 morale, speed +10 who:party rounds:3"
+TRICKS = [
+    Row("gm: /attack who:Rogue target:Orc maneuver:trip d20:15", MADE, "trips", WRESTLERS),
+    Row("gm: /attack who:Rogue target:Orc maneuver:bull rush d20:15", MADE, "rushes", WRESTLERS),
+    Row("gm: /attack who:Rogue target:Orc maneuver:grapple d20:15", MADE, "grapples", WRESTLERS),
+    Row("ann: /move who:Rogue to:2n", PREVIEWED, "hauls", HOLDING, drawn=True),
+    Row("ann: /cast spell:enlarge person who:Fighter", MADE, "Large", drawn=True),
+    Row("ann: /cast spell:bless who:Fighter", MADE, "Bless is on"),
+    Row("ann: /cast spell:magic missile who:Fighter target:Orc level:9", MADE, "missile", ARMED),
+    Row(
+        "ann: /cast spell:slow who:Mage target:Rat 13, Rat 14, Rat 15 level:20",
+        MADE | RULED,
+        "Slow",
+        CROWD,
+    ),
+    Row("ann: /summon who:Fighter name:Wolf at:$lane count:5 rounds:3", MADE | RULED, "Wolf"),
+    Row(SONG, MADE, "Song is on"),
+    Row("ann: /effect remove name:Song", MADE, "Song", SONG),
+]
+
+
 def suggests(says, *lines, after=""):
     return [Row(f"gm: ?/{line}", SUGGESTED, says, after) for line in lines]
 
@@ -353,6 +378,12 @@ AUTOCOMPLETES = [
     *suggests("Goblin", "hp who:G", "roll who:G"),
     *suggests("Orc", "attack who:Rogue target:"),
     *suggests("longbow", "attack who:Rogue with:", after=ARMED),
+    *suggests("Goblin", *(f"cast {option}:G" for option in ("target", "at", "toward", "who"))),
+    *suggests("Goblin", "summon who:G", "effect add who:G", "effect remove who:G"),
+    *suggests("haste", "cast spell:h"),
+    *suggests("Song", "effect remove name:", after=SONG),
+    *suggests("Kept", "summon saved:K", after=KEPT),
+    *suggests("(?i)large", "summon size:l"),
     *suggests("1d20", "roll dice:"),
     *suggests("Lurker", "creature reveal who:L"),
     *suggests("(?i)flank", "rule topic:fl"),
@@ -387,7 +418,7 @@ AUTOCOMPLETES = [
 ]
 
 ROWS = MOVES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
-ROWS += ATTACKS + EXPLORING + DATA + AUTOCOMPLETES
+ROWS += ATTACKS + TRICKS + EXPLORING + DATA + AUTOCOMPLETES
 
 
 def matching(words):

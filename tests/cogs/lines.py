@@ -5,6 +5,7 @@ Each `{blank}` is filled with one of the words that the test gives for it.
 
 import re
 
+from bot.rules.areas.charms import CHARMS
 from bot.rules.model.actions import ACTIONS
 from bot.rules.model.board import TERRAIN_NAMES, EdgeKind
 from bot.rules.model.traits import Condition
@@ -15,6 +16,16 @@ ATTACKS = [
     "/attack who:{who} target:{other} with:{weapon}",
     "/attack who:{who} target:{other} with:{weapon} hit:{bonus} damage:1d6 d20:{face}",
     "/attack who:{group} done:true",
+]
+TRICKS = [
+    *["/attack who:{who} target:{other} maneuver:{maneuver}"] * 2,
+    "/attack who:{who} maneuver:{maneuver} d20:20",
+    "/cast spell:{charm} who:{who} target:{other} dc:14",
+    "/cast spell:{charm} who:{who} level:12 done:true",
+    "/cast spell:{spell} who:{who} target:{other}",
+    "/summon who:{who} name:{name} at:{square} rounds:{rounds} hp:5 weapons:bite +9 (1d4)",
+    "/effect add who:{other} name:Song change:{effect} rounds:{rounds}",
+    "/effect remove name:{charm}",
 ]
 MOVES = [
     *ATTACKS,
@@ -85,7 +96,7 @@ HOUSEKEEPING = [
     *("/creature save who:{who}", "/saved list", "/saved delete kind:scene name:{name}"),
     *("/encounter reminders hours:{several}", "/privacy show", "/privacy delete"),
 ]
-ALL = [*MOVES, *QUESTIONS, *CHANGES, *HOUSEKEEPING]
+ALL = [*MOVES, *TRICKS, *QUESTIONS, *CHANGES, *HOUSEKEEPING]
 
 WEAPONS = "longsword +7/+2 (1d8+2/19-20), longbow +5 (1d8/x3)"
 WORDS = {
@@ -94,6 +105,9 @@ WORDS = {
         action for action, row in ACTIONS.items() if row.listed and not (row.moves or row.teleports)
     ],
     "spell": ["web", "grease", "fireball"],
+    "charm": [*CHARMS, *["enlarge person", "invisibility", "fly", "hold person"] * 3],
+    "maneuver": ["trip", "bull rush", "drag", "grapple", "grapple", "grapple", "pin", "swallow"],
+    "effect": ["attack +1 morale, speed +10", "size +2", "size -1", "fly 30", "stunned"],
     "mode": ["walk", "swim", "climb", "fly", "fly", "burrow"],
     "height": [0, 5, 20],
     "floor": [-10, -5, 0, 5, 10, 20],

@@ -436,3 +436,29 @@ async def test_what_is_added_to_a_full_attack_holds_for_the_rest_of_it(table):
         ann: /attack target:Orc 1 full:true hit:-2 damage:+6 d20:10""")
     assert "-2 as given" in (await table.play("ann: [Rest of the attack]")).text
     assert (await creature(table, "Orc 2")).wounds >= 17
+
+
+async def test_the_gm_is_told_that_a_foe_has_attacks_left(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Odo at:D5 owner:cat hp:5 ac:15
+        gm: /creature add name:Brann at:D4 owner:ann hp:50 ac:15
+        gm: /creature add name:Boss at:E5 hp:50 ac:15 weapons:greataxe +15/+10 (8)
+        gm: /turn order kind:initiative counts:Boss 20, Brann 15, Odo 10""")
+    replies = await table.play("gm: /attack who:Boss target:Odo full:true d20:10, 10 done:true")
+    assert "1 attack left" in replies.private.text
+    assert "left" not in replies.public.text
+    assert "Brann's turn" in (await table.play("gm: /attack done:true")).text
+
+
+async def test_a_corpse_does_not_keep_an_attacker_from_its_best_square(table):
+    await table.play("""
+        gm: /encounter start size:12x12 rules:pathfinder
+        gm: /creature add name:Brann at:D7 owner:ann hp:50 ac:15 weapons:axe +13/+8 (2d6)
+        gm: /creature add name:Boss at:F9 size:large hp:90 ac:15 weapons:greataxe +15 (8)
+        gm: /creature add name:Mook at:E8 hp:5
+        gm: /hp who:Mook change:-10
+        ann: /attack target:Boss full:true
+        ann: [Confirm]""")
+    brann = await creature(table, "Brann")
+    assert (str(brann.at), brann.wounds) == ("E8", 0)

@@ -100,3 +100,18 @@ async def test_a_gms_push_is_in_doubt_if_the_monster_never_got_there(table):
     await table.play("gm: [Cancel it]")
     rogue = await creature(table, "Rogue")
     assert (str(rogue.at), rogue.wounds, rogue.prone) == ("B2", 0, False)
+
+
+async def test_a_push_that_had_been_forgotten_is_asked_about_in_the_open(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Fighter at:E5 owner:fay
+        gm: /creature add name:Orc at:F5
+        gm: /creature add name:Wizard at:D8 owner:wiz hp:16
+        gm: /turn order kind:initiative counts:Fighter 20, Orc 15, Wizard 10
+        fay: /turn done
+        gm: /move who:Orc to:F6 F7 E8 action:move
+        gm: /push who:Wizard feet:5 toward:w
+        gm: /turn done
+        wiz: /turn done""")
+    assert "Cancel it" in (await table.play("fay: [Tripped]")).buttons

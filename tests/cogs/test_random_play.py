@@ -56,7 +56,7 @@ def random_line(rng, encounter):
     words["square"] = lines.squares("ABCDEFGHIJKLMNOP"[:width], range(1, min(height, 14) + 1))
     if not encounter or encounter.ended:
         return rng.choice(["/undo", "/encounter start sample:ford", "/status", "/log"])
-    line = rng.choice(rng.choice([lines.MOVES, lines.CHANGES, lines.ALL]))
+    line = rng.choice(rng.choice([lines.MOVES, lines.CHANGES, lines.ALL, lines.TRICKS]))
     return lines.filled(line, rng, words)
 
 
@@ -68,6 +68,8 @@ async def test_random_play_never_breaks(table, seed):
     if seed % 3:
         for edit in (f"weapons value:{lines.WEAPONS}", "hp value:15", "ac value:13", "ref value:2"):
             await table.play(f"gm: /creature edit who:* key:{edit}")
+        await table.play("gm: /creature edit who:* key:cmb value:9")
+        await table.play("gm: /creature edit who:* key:cmd value:14")
         assert all(creature.weapons for creature in (await table.encounter()).creatures)
     for number in range(120):
         if number == 25:

@@ -211,3 +211,29 @@ async def test_a_delayed_turn_offers_to_stop_no_move(table):
         gm: /attack who:Orc target:Rogue d20:15 done:true
         rob: /turn delay""")
     assert "stops it" not in (await table.play("rob: [Act now]")).text
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "/area add spell:burning hands toward:e dc:14 damage:20\nwiz: [Defensively]\nwiz: [Place]"
+        "\ngm: [Failed]",
+        "/move to:E10 action:teleport\nwiz: [Defensively]",
+        "/push who:Orc feet:10",
+        "/cast spell:magic missile target:Orc level:9\nwiz: [Defensively]",
+    ],
+)
+async def test_any_late_readied_action_comes_before_the_blow(table, action):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Wizard at:E5 owner:wiz hp:16 ac:12
+        gm: /creature add name:Orc at:J5 hp:6 ac:13 weapons:falchion +5 (1d1+5)
+        gm: /creature add name:Ogre at:A9 hp:30
+        gm: /turn order kind:initiative counts:Wizard 20, Orc 15, Ogre 5
+        wiz: /act action:ready done:true
+        gm: /move who:Orc to:F5
+        gm: /attack who:Orc target:Wizard d20:18 done:true
+        wiz: [Act now]""")
+    assert (await creature(table, "Wizard")).wounds == 6
+    await table.play(f"wiz: {action}")
+    assert (await creature(table, "Wizard")).wounds == 0

@@ -165,6 +165,18 @@ SCENES = {
         edits("Ogre", max_hp=800, dr="10/-"),
         "ann: /attack target:Ogre damage:+500 d20:10\nbo: /hp who:Ogre change:-2000\ngm: /undo",
     ),
+    "a foe's effects": (
+        ["/effect add who:Ogre name:Stone change:ac +3 natural armor, will +4, speed +10 rounds:1"],
+        "ann: /attack target:Ogre d20:12\ngm: /turn next\nbo: ?/effect remove name:",
+    ),
+    "how easily a foe is held": (
+        edits("Ogre", cmd=12, feats="Improved Grapple"),
+        "gm: /creature condition who:Ogre condition:paralyzed\nann: /attack maneuver:grapple",
+    ),
+    "a hidden foe where a friend grows, or a summons comes": (
+        lurking("I5", "F3"),
+        "bo: /cast spell:enlarge person\nann: /summon name:Dog at:F3 rounds:1\nann: [Confirm]",
+    ),
     "a hidden foe that lets a mover pass": (
         lurking("B3", auto="yes"),
         "ann: /move to:C6 action:withdraw\ngm: /turn next\nann: /move to:C5 C4 C3 C2 action:move\n"

@@ -37,7 +37,7 @@ def manual_rows():
 
 def test_the_manual_shows_every_key_and_no_key_is_ever_dropped():
     shown = set(re.findall(r"`(\w+)`", " ".join(manual_rows())))
-    shown -= {"anywhere", "other_conditions", "riding"}
+    shown -= {"anywhere", "other_conditions", "riding", "holder", "effects"}
     skills = {"acrobatics", "escape artist", "climb skill", "swim skill", "fly skill"}
     skills.add("disable device")
     assert shown | skills == {*EDIT_KEYS, "portrait"}

@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 
 from bot.formats.auras import read_auras
 from bot.formats.board_keys import BOARD_KEYS
+from bot.formats.enchantments import read_effect
 from bot.formats.picture_limits import digest_of
 from bot.formats.riders import seated
 from bot.formats.samples import load_sample, sample_names
 from bot.formats.scene_file import read_scene, scene_from_table, write_scene
 from bot.formats.values import is_none
 from bot.formats.weapons import read_weapons
+from bot.rules.combat.enchanting import enchanted
 from bot.rules.model.arms import Reduction
 from bot.rules.model.board import Board, EdgeKind, Lamp, LightLevel, MapNote
 from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Bonus, Creature
@@ -97,12 +99,21 @@ OPTIONAL = {
 }
 
 
+EFFECTS = [
+    read_effect("Song", "attack +1 morale, all speeds -10, dazzled").but(ends=4),
+    read_effect("Wings", "size +1, fly 60, see invisibility"),
+]
+
+
 @st.composite
 def creatures(draw):
     creature = Creature(**draw(st.fixed_dictionaries({"name": names}, optional=OPTIONAL)))
     creature = creature.wielding(draw(st.integers(0, 2)))
     creature = creature.but(close_weapon=creature.close_weapon or draw(st.booleans()))
     timed = draw(st.booleans())
+    if effects := draw(st.lists(st.sampled_from(EFFECTS), max_size=2, unique=True)):
+        creature = enchanted(creature.but(space=5, conditions=()), effects)
+        timed = False
     return creature.but(
         at=Square(draw(st.integers(0, 1)), draw(st.integers(0, 1))),
         timers=dict.fromkeys(creature.conditions[:1] if timed else (), 3),
@@ -128,6 +139,8 @@ def scenes(draw):
     cast = draw(st.lists(creatures(), max_size=4, unique_by=lambda c: fold(c.name)))
     if len(cast) > 1 and cast[0].rank < cast[1].rank:
         cast = seated([cast[0].but(squeezed=None), *cast[1:]], {1: cast[1].name})
+    elif len(cast) > 1 and not cast[0].enchantments and draw(st.booleans()):
+        cast[0] = cast[0].with_condition(Condition.GRAPPLED).but(holder=2)
     switches = {k: st.sampled_from(get_args(f.annotation)) for k, f in Ruleset.model_fields.items()}
     return Scene(
         name=draw(names),
@@ -143,8 +156,9 @@ def scenes(draw):
 
 def test_the_round_trip_generates_every_field_that_a_scene_holds():
     # An area writes `held_by`, and the board `floor`. Only a view has `looks`.
-    of_the_encounter = {"id", "owner", "turn", "held_by", "floor", "looks"}
+    of_the_encounter = {"id", "owner", "turn", "held_by", "floor", "looks", "hold_kept"}
     generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding", "in_hand", "only_shoots"}
+    generated |= {"enchantments", "own_build", "lent", "holder"}
     assert Creature.model_fields.keys() - generated == of_the_encounter
 
 

@@ -41,6 +41,12 @@ WAYS = {
     "a form filled in": f"{LOCK}\ncy: /act action:force door {SAY}\ncy: {{total: 18}}",
     "an area not placed": f"cy: /area add spell:grease at:C2 {SAY}",
     "an area placed": f"cy: /area add spell:grease at:C2 {SAY}\ncy: [Place]",
+    "a spell": f"cy: /cast spell:shield {SAY}",
+    "a spell that waits": f"gm: /creature place who:Orc at:C5\ncy: /cast spell:shield {SAY}",
+    "a spell on an area": f"cy: /cast spell:grease at:C2 {SAY}\ncy: [Place]",
+    "a summons": f"cy: /summon name:Dog at:B3 {SAY}",
+    "a summons with no square": f"cy: /summon name:Dog {SAY}",
+    "a summons with no stat block yet": f"cy: /summon at:B3 {SAY}",
     "a refusal": f"cy: /move to:T1 {SAY}",
     "a request that is open": ASK,
     "a request granted": f"{ASK}\ngm: [Overrule]",
@@ -63,7 +69,7 @@ async def check_erased(table):
 async def test_these_are_all_the_commands_that_take_words(table):
     commands = commands_of(table.bot).items()
     speaking = {name for name, it in commands if any(o.name == "say" for o in it.parameters)}
-    assert speaking == {"move", "act", "attack", "area add"}
+    assert speaking == {"move", "act", "attack", "area add", "cast", "summon"}
 
 
 @pytest.mark.parametrize("way", WAYS)

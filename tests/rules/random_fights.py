@@ -17,7 +17,7 @@ from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import EdgeKind, Terrain
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Edge, Square
-from bot.rules.model.strike import Swing
+from bot.rules.model.strike import Maneuver, Swing
 from bot.rules.model.traits import Condition, Skill
 from bot.rules.movement.router import Request
 from bot.rules.play import amend, apply, settle
@@ -215,3 +215,49 @@ def the_fight(encounter):
         },
         exclude={"creatures": {"__all__": chances}},
     )
+
+
+CHARMS = ["enlarge person", "reduce person", "haste", "slow", "hold person", "invisibility", "fly"]
+GRAB = read_weapons("bite +9 (1d4 plus grab)"), read_weapons("bite +9 (1d4 plus trip)")
+
+
+def wrestlers_fight(rng):
+    """The rich fight, in which most can roll a maneuver, and the orc is big enough to swallow."""
+    encounter = rich_fight(rng, armed=True)
+    able = (
+        c.but(cmb=rng.choice([None, 9, 14]), cmd=rng.choice([None, 10, 14]), max_hp=40)
+        for c in encounter.creatures
+    )
+    able = (c.but(weapons=rng.choice(GRAB)).wielding() if c.side == "foes" else c for c in able)
+    return encounter.with_creatures(*(c.but(size="small") if c.id == 1 else c for c in able))
+
+
+def random_trick(rng, encounter):
+    """As `random_command`, but half are maneuvers, holds, spells on creatures and summons."""
+    due = [c for c in encounter.creatures if is_due(encounter, c) and c.actions]
+    if not due or rng.random() < 0.5:
+        return random_command(rng, encounter)
+    actor = rng.choice([c for c in due if encounter.held_by(c) or c.holder] or due)
+    other = rng.choice(enemies_to_attack(encounter, actor, False) or encounter.creatures)
+    near, act = _square_near(rng, actor, 2), casting(encounter, actor, Action.CAST)
+    if actor.holder and rng.random() < 0.5:
+        return intents.Act(who=actor.id, action=Action.BREAK_FREE)
+    if encounter.held_by(actor) and rng.random() < 0.4:
+        return plan(encounter, intents.Move(who=actor.id, request=Request(squares=[near]))).exact()
+    match rng.choice(["maneuver"] * 5 + ["cast", "cast", "summon", "carry"]):
+        case "maneuver":
+            holds = [Maneuver.GRAPPLE, Maneuver.PIN, Maneuver.SWALLOW, Maneuver.SWALLOW]
+            victim = encounter.victim_of(actor)
+            maneuver = rng.choice(holds if victim else [*list(Maneuver)[:4], Maneuver.GRAPPLE])
+            swing = Swing(target=(victim or other).id, maneuver=maneuver)
+            return intents.Attack(who=actor.id, swing=swing)
+        case "cast":
+            target = rng.choice([actor, other])
+            return intents.Cast(
+                act=act, spell=rng.choice(CHARMS), targets=[target.id], dc=14, rounds=2
+            )
+        case "summon":
+            beast = actor.sheet_only().but(name=f"Beast {encounter.next_id}", owner=actor.owner)
+            beast = put(encounter, beast.but(id=encounter.next_id), near)
+            return intents.Summon(act=act, creatures=[beast], rounds=2)
+    return intents.Act(who=actor.id, action=rng.choice([Action.CARRY, Action.CARRY, Action.LET_GO]))

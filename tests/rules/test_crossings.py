@@ -16,12 +16,24 @@ and then what else comes of it:
     +rule   the GM is asked whether the push goes on
 
 A check is asked only of a creature's own steps. One who mounts does not touch the trap under its
-mount. A party on the march halts before anything that it knows would test it.
+mount. A party on the march halts before anything that it knows would test it. One who is
+hauled or set down is put on a hazard only if there is no other square. The GM's own go into fog.
 """
 
 import pytest
 
-from bot.rules.actions.intents import Act, Answer, EndTurn, Explore, Move, Walk
+from bot.rules.actions.holding import holding
+from bot.rules.actions.intents import (
+    Act,
+    Answer,
+    Attack,
+    Cast,
+    EndTurn,
+    Explore,
+    Move,
+    Summon,
+    Walk,
+)
 from bot.rules.areas.aiming import covering
 from bot.rules.happenings import Bumped, Overlapped
 from bot.rules.happenings.areas import TrapMet
@@ -31,6 +43,7 @@ from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature, Riding
 from bot.rules.model.grid import FEET, Edge, Space, read_square
 from bot.rules.model.prompt import Option, Question
+from bot.rules.model.strike import Maneuver, Swing
 from bot.rules.model.traits import Condition, Feat, Mode, Skill
 from bot.rules.movement.router import Request
 from bot.rules.play import amend, apply
@@ -77,6 +90,15 @@ thrown      in   in+gm in+ask in       in       out  in+gm  out in   in        i
 fall        in   in+gm in+ask in       in       -    in+gm  -   in   in        in
 lead        in   in+gm out    out      out      no   out+gm out no   in        no
 follow      in   in+gm out    out      out      out  out+gm out no   in        no
+bull-rushed in   in+gm in+ask in       in       out  out+gm out in   in        in
+hauling     in   in+gm in+ask in+ask   in+warn  no   out+gm no  -    in        no
+hauled      in   in+gm in+ask out      out      out  in+gm  out in   in        in
+carried     in   in+gm in+ask in       in       no   out+gm no  in   in        in
+swallowed   in   in+gm in     in       in       no   out+gm in  in   in        in
+picked-up   in   in+gm in+ask in       in       no   in     -   no   in        in
+set-down    in   in+gm in+ask in       in       out  in+gm  out in   in        in
+growing     in   in+gm in+ask in       in       out  in+gm  out in   in        in
+summoned    in   in+gm in+ask in       in       no   in+gm  no  -    -         -
 """
 
 HERO, OTHER, THIRD, PLAYER = 1, 2, 3, 7
@@ -164,7 +186,61 @@ def walled_in(encounter):
     return encounter.but(board=encounter.board.with_terrain(dict.fromkeys(rock, Terrain.SOLID)))
 
 
+def held(encounter, holder, who, *how):
+    return holding(encounter, encounter.by_id[holder], encounter.by_id[who], *how, kept=None)
+
+
+def between_rocks(encounter, *free):
+    """With rock in columns C and D, but for some squares."""
+    rock = set(Space(2, 0, 2, 4).squares) - set(map(read_square, free))
+    return encounter.but(board=encounter.board.with_terrain(dict.fromkeys(rock, Terrain.SOLID)))
+
+
+def summoning():
+    """Hero's own id is given to the summons."""
+    encounter = scene("A1", hero("B2", name="Mage"))
+    beast = encounter.by_id[HERO].but(at=GOAL)
+    summon = Summon(act=Act(who=OTHER, action=Action.LONG_CAST), creatures=[beast])
+    return Way(None, encounter.without(beast), summon)
+
+
 WAYS = {
+    "bull-rushed": Way(
+        None,
+        scene("D2", orc("C2"), cmd=25),
+        Attack(who=OTHER, swing=Swing(target=HERO, maneuver=Maneuver.BULL_RUSH)),
+    ),
+    "hauling": moving(Action.HAUL, held(scene("D2", orc("C2")), HERO, OTHER, Condition.GRAPPLED)),
+    "hauled": moving(
+        Action.HAUL,
+        between_rocks(
+            held(scene("D2", orc("C2"), cmd=10), OTHER, HERO, Condition.GRAPPLED), "C2", "D2"
+        ),
+        "D2",
+        OTHER,
+    ),
+    "carried": moving(
+        Action.MOVE,
+        held(scene("C2", hero("D2", name="Porter")), OTHER, HERO, Condition.CARRIED),
+        who=OTHER,
+    ),
+    "swallowed": moving(
+        Action.MOVE,
+        held(scene("C2", orc("D2")), OTHER, HERO, Condition.GRAPPLED, Condition.SWALLOWED),
+        who=OTHER,
+    ),
+    "picked-up": acting(Action.CARRY, scene("D2", hero("E2", name="Porter")), OTHER, target=HERO),
+    "set-down": Way(
+        Action.LET_GO,
+        between_rocks(held(scene("C2", orc("D2")), OTHER, HERO, Condition.CARRIED), "D2"),
+        Act(who=OTHER, action=Action.LET_GO),
+    ),
+    "growing": Way(
+        None,
+        scene("D2", hero("A2", name="Mage")),
+        Cast(act=Act(who=OTHER, action=Action.CAST), spell="enlarge person", targets=[HERO]),
+    ),
+    "summoned": summoning(),
     "walk": moving(Action.MOVE, scene("B2")),
     "double": moving(Action.DOUBLE, scene("B2")),
     "step": moving(Action.STEP, scene("D2")),
@@ -313,7 +389,7 @@ def test_every_way_of_changing_square_meets_everything(name):
 def changes_square(action):
     row = ACTIONS[action]
     routeless = row.teleports or row.pushes or row.changes_seat or row.steps_up
-    return row.moves or routeless or action is Action.FALL
+    return row.moves or routeless or row.carries or row.lets_go or action is Action.FALL
 
 
 @pytest.mark.parametrize("action", Action)

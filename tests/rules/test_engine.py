@@ -139,7 +139,7 @@ def test_a_budget_of_three_actions_allows_exactly_90_feet():
 
 
 SECRET_OF_CREATURE = {
-    *(*FAR_SENSES, *SPECIAL_SIGHT, "auras"),
+    *(*FAR_SENSES, *SPECIAL_SIGHT, "auras", "enchantments", "own_build", "lent", "hold_kept"),
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
     *("initiative_bonus", "skills", "feats", "timers", "note"),
@@ -165,7 +165,7 @@ SECRET_OF_TURN = {
 PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
-    "held_up",
+    *("held_up", "spell", "load"),
     "lost_prompt",
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
@@ -178,7 +178,7 @@ OF_A_STRIKE = {
     "plain": {
         *("by", "name", "target", "victim", "weapon", "opportunity", "miss_chance", "own_dice"),
         *("concealed", "by_the_dice", "verdict", "prompt", "sneak_attack", "damage", "leaves"),
-        "unapplied",
+        *("unapplied", "maneuver", "free"),
     },
     "sifted": {"to_hit", "to_ac", "roll", "confirmation"},
     "secret": {"ac", "dice", "multiplier", "extra", "harm", "hp", "resisted_by"},

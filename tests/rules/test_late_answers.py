@@ -17,7 +17,15 @@ from bot.rules.model.prompt import Option, Question
 from bot.rules.play import apply
 from bot.rules.refusal import Refusal
 from bot.table.store.snapshots import keeping_board, pack_state, read_state
-from tests.rules.random_fights import SteadyDice, random_command, rich_fight, run, the_fight
+from tests.rules.random_fights import (
+    SteadyDice,
+    random_command,
+    random_trick,
+    rich_fight,
+    run,
+    the_fight,
+    wrestlers_fight,
+)
 
 SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "16")))
 OF_THE_PRESENT = (Question.ACT_NOW, Question.CUT, Question.CANCEL)
@@ -55,7 +63,7 @@ def voided(before, result):
     return bool(asks or gone or told or passed or kept_in_secret)
 
 
-def play_answering_late(rng, encounter, face):
+def play_answering_late(rng, encounter, face, draw=random_command):
     """The fight, its commands and its answers. One that would void something is not given."""
     commands, answers, lateness = {}, {}, Counter()
     for number in map(str, range(100)):
@@ -72,7 +80,7 @@ def play_answering_late(rng, encounter, face):
                     if which[0] != list(commands)[-1]:
                         lateness.update([prompt.question, (prompt.question, option)])
             else:
-                command = random_command(rng, encounter)
+                command = draw(rng, encounter)
                 after = run(encounter, command, dice).encounter
                 if after.ledger[-1:] != encounter.ledger[-1:]:  # If not, it declared nothing.
                     encounter, commands[number] = after, command
@@ -113,14 +121,29 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     assert kinds <= late_answers.keys(), "the fights must have late answers of every kind"
 
 
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
+def test_they_do_so_among_holds_spells_and_summons(seed):
+    rng = Random(seed)
+    start, face = wrestlers_fight(rng), rng.randint(4, 19)
+    late, commands, answers, _ = play_answering_late(rng, start, face, random_trick)
+    assert the_fight(late) == the_fight(play_answering_at_once(start, commands, answers, face))
+
+
+def fight_and_draw(rng, seed):
+    """A third each are unarmed, armed, and full of holds and spells."""
+    if seed % 3 == 2:
+        return wrestlers_fight(rng), random_trick
+    return rich_fight(rng, armed=seed % 2), random_command
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
     rng, taken = Random(seed), 0
-    encounter = rich_fight(rng, armed=seed % 2)
+    encounter, draw = fight_and_draw(rng, seed)
     for number in range(50):
         dice = SteadyDice(rng.randint(1, 20), number)
         try:
-            done = run(encounter, random_command(rng, encounter), dice).encounter
+            done = run(encounter, draw(rng, encounter), dice).encounter
         except Refusal:
             continue
         new = [r for r in done.records if not encounter.record(r.id) and r.row.chosen]
@@ -143,7 +166,7 @@ def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
 def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
     """Also those that void something, the GM's choices about that, and changed answers."""
     rng = Random(seed)
-    encounter = rich_fight(rng, armed=seed % 2)
+    encounter, draw = fight_and_draw(rng, seed)
     for number in range(70):
         prompts = [prompt for record in encounter.records for prompt in record.live_prompts]
         with suppress(Refusal):
@@ -154,7 +177,7 @@ def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
                 record = rng.choice(encounter.records)
                 command = intents.TakeBack(record=record.id, by_gm=rng.random() < 0.7)
             else:
-                command = random_command(rng, encounter)
+                command = draw(rng, encounter)
             after, happened = run(encounter, command, SteadyDice(rng.randint(1, 20), number))
             narrate(happened, encounter, after, caller=1)
             encounter = after

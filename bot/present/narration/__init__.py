@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.present.narration import actions, answers, surroundings, turns, wounds
+from bot.present.narration import actions, answers, holds, spells, surroundings, turns, wounds
 from bot.present.narration.mishaps import mishap_calls
 from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
+from bot.rules.happenings.holds import Released, TakenAlong
 from bot.rules.happenings.sight import DoorMoved
+from bot.rules.happenings.spells import Resized, Summoned, Vanished
 from bot.rules.happenings.wounds import HealthChanged, HitByTheUnseen
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import gm_view, view
@@ -17,8 +19,11 @@ from bot.table.events import Event
 from bot.table.referee import Narration
 
 # Importing these registers their words.
-__all__ = ["actions", "answers", "narrate", "surroundings", "turns", "wounds"]
-_WORTH_A_PICTURE = h.TurnCame, h.CameIntoSight, AreaEnded, DoorMoved
+__all__ = ["actions", "answers", "holds", "narrate", "spells", "surroundings", "turns", "wounds"]
+_WORTH_A_PICTURE = (
+    *(h.TurnCame, h.CameIntoSight, AreaEnded, DoorMoved),
+    *(Resized, Summoned, Vanished, Released, TakenAlong),
+)
 
 
 def narrate(

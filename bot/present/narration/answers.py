@@ -77,6 +77,8 @@ def _(answered: h.AnsweredInSecret, told: Told) -> Iterator[Event]:
 @tell.register
 def _(revised: h.Revised, told: Told) -> Iterator[Event]:
     old, new = (each.record(revised.record.id) for each in (told.before, told.after))
+    if new and new.open_prompts:  # It may have been forgotten until it had a question.
+        old = old or new.but(prompts=(), made_from=None)
     if not (old and new):
         return
     if cut := new.open_prompt(Question.CUT):  # Until the GM has chosen, nothing has ended for them.

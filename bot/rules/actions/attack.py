@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.rules.actions.intents import Act, Attack
+from bot.rules.actions.maneuvers import bar_to, coming_with, maneuver_blow, provoking_its_target
 from bot.rules.actions.planning import Planned, plan
 from bot.rules.actions.reprisals import battlefield, is_right_length, melee_weapon
 from bot.rules.actions.taking import commit
@@ -17,6 +18,7 @@ from bot.rules.engine.results import Result
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.arms import Health, Weapon
 from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.enchantment import Gift
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Blow, Swing
@@ -53,6 +55,7 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
         swing = swing.but(full=False)
     latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
     weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
+    weapon = melee_weapon(creature) if swing.maneuver else weapon
     attacker = _armed_with(creature, weapon)
     encounter = encounter.with_creatures(attacker)
     if rush and rush.pause is not None:
@@ -65,6 +68,19 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
         out_of_reach = not is_right_length(known, attacker, swing.weapon, target.footprint)
     ranged = shoots or bool(swing.weapon and swing.weapon.range and out_of_reach)
     feet = feet_between(known, attacker, target)
+    charged = creature.turn.charged or (rush and rush.row.stance is Stance.CHARGING)
+    if target.id == creature.holder or target.holder == creature.id:
+        out_of_reach = False
+    if maneuver := swing.maneuver:
+        if why := bar_to(known, attacker, target, maneuver):
+            raise Declined(why, attacker.name, target.name)
+        action = Action.PAID_ATTACK if rush else Action.MANEUVER
+        planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
+        if out_of_reach and not intent.overruled:
+            raise Forbidden(Code.BEYOND_REACH, attacker.name, other=target.name, feet=feet)
+        planned = provoking_its_target(planned, target, maneuver)
+        blow = maneuver_blow(attacker, target, maneuver)
+        return AttackPlan(planned, attacker, target, [blow], (), False, bool(charged))
 
     def gets_there(blow: Blow) -> bool:
         if intent.overruled or not blow.weapon:
@@ -79,7 +95,6 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
         _check_shot(known, attacker, target, weapon)
     if not blows or (out_of_reach and not (ranged or intent.overruled)):
         raise Forbidden(Code.BEYOND_REACH, attacker.name, other=target.name, feet=feet)
-    charged = creature.turn.charged or (rush and rush.row.stance is Stance.CHARGING)
     return AttackPlan(planned, attacker, target, blows, left, ranged, bool(charged) and not ranged)
 
 
@@ -150,6 +165,11 @@ def _armed_with(creature: Creature, weapon: Weapon | None) -> Creature:
     return creature.wielding(creature.weapons.index(weapon))
 
 
+def _is_shut_off(attacker: Creature, target: Creature) -> bool:
+    """One who is swallowed can get at nothing but what has swallowed it, and nothing at it."""
+    return target.swallowed or (attacker.swallowed and target.id != attacker.holder)
+
+
 def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> list[Creature]:
     """Those on their feet and within reach, or at any range, with the likeliest first."""
     enemies = [
@@ -157,6 +177,7 @@ def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> lis
         for other in known.creatures
         if other.side not in (attacker.side, NEUTRAL) and other.health is not Health.DOWN
         if ranged or reaches_space(known, attacker, other.footprint)
+        if not _is_shut_off(attacker, other)
     ]
 
     def unlikeliness(enemy: Creature) -> tuple[bool, bool, bool, int]:
@@ -168,6 +189,8 @@ def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> lis
 
 
 def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) -> Creature:
+    if swing.target is None and swing.maneuver and (victim := known.victim_of(attacker)):
+        return victim
     if swing.target is None:
         enemies = enemies_to_attack(known, attacker, ranged)
         in_line = (
@@ -181,6 +204,8 @@ def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) ->
         raise Declined(Why.ATTACK_ON_ITSELF, attacker.name)
     if target.dead:
         raise Declined(Why.TARGET_DEAD, attacker.name, target.name)
+    if _is_shut_off(attacker, target):
+        raise Declined(Why.SWALLOWED, target.name if target.swallowed else attacker.name)
     return target
 
 
@@ -215,6 +240,7 @@ def _routine(
         for bonus in (one and one.bonuses) or [None]
     ]
     blows = list(filter(gets_there, blows))
+    blows = blows[:1] * (Gift.EXTRA_ATTACK in creature.gifts) + blows
     if rush:
         return Action.PAID_ATTACK, blows[:1], ()
     if swing.full:
@@ -264,6 +290,8 @@ def _with_blows(
     attacker, target = aim.attacker, truth.by_id[aim.target.id]
     for reprisal in record.strikes:
         attacker = wounded(attacker, reprisal.harm) if reprisal.harm else attacker
+        if swing.maneuver and reprisal.harm:  # The damage comes off the roll.
+            swing = swing.but(hit=max(swing.hit - sum(reprisal.harm), -50))
     fight = battlefield(truth, attacker, target)
     exchange = Exchange(fight, attacker, fight.by_id[target.id], inputs, swing)
     blows, was_up = list(aim.blows), target.health is not Health.DOWN
@@ -277,10 +305,17 @@ def _with_blows(
             bool(weapon and weapon.touch),
             aim.charging and not record.before.extended,
             thrown=bool(weapon and (weapon.thrown or not weapon.ranged)),
+            maneuver=swing.maneuver,
         )
         strike, prompt = exchange.strike(blow, how, record.secret)
-        record = record.but(strikes=(*record.strikes, strike))
-        record = record.with_prompt(prompt) if prompt else record
+        won = {earlier.maneuver for earlier in record.strikes if earlier.hits}
+        free = dict(coming_with(fight, attacker, exchange.target, weapon) if weapon else ())
+        named = [word for word in strike.unapplied if word not in free]
+        record = record.with_strike(strike.but(unapplied=named), prompt)
+        for maneuver in (each for each in free.values() if strike.hits and each not in won):
+            blow = maneuver_blow(attacker, target, maneuver)
+            extra, prompt = exchange.strike(blow, how._replace(maneuver=maneuver), record.secret)
+            record = record.with_strike(extra.but(free=True), prompt)
     if left := (*blows, *aim.blows_left):
         return record.but(blows_left=left, adjustments=(swing.hit, swing.damage))
     return record

@@ -12,17 +12,21 @@ from bot.rules.happenings.areas import AreaLaid, CaughtUnseen
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area, When
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.position.view import area_seen, known_to, sees
 from bot.rules.refusal import Refusal
+from bot.rules.turns.timers import lasting
 
-_CASTS = (Action.CAST, Action.CAST_DEFENSIVELY, Action.LONG_CAST)
+DEFENSIVELY = {Action.CAST: Action.CAST_DEFENSIVELY, Action.LONG_CAST: Action.LONG_CAST_DEFENSIVELY}
+_CASTS = (*DEFENSIVELY, *DEFENSIVELY.values())
 
 
 def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool = False) -> Act:
     """The action that placing an area is. It is free only for a spell already cast without one."""
     done = encounter.records_this_turn(maker)
-    unplaced = sum(record.action in _CASTS for record in done) > sum(bool(r.area) for r in done)
+    unplaced = sum(record.action in _CASTS for record in done) > sum(
+        bool(r.area or r.spell) for r in done
+    )
     action = Action.PLACE if unplaced and not maker.turn.done else how
     return Act(who=maker.id, action=action, overruled=overruled)
 
@@ -35,17 +39,9 @@ def check_casting(encounter: Encounter, lay: Lay) -> None:
         check_range(board, caster, lay.area, lay.range, lay.level)
 
 
-def count_now(fight: Situation) -> int | None:
-    """The initiative count of those who are acting."""
-    counts = [fight.by_id[who].initiative or 0 for who in fight.acting]
-    return max(counts) if counts and fight.order is not Order.FREE else None
-
-
 def timed(fight: Situation, area: Area, rounds: int | None) -> Area:
     """The area, lasting so many rounds from now."""
-    if not rounds:
-        return area
-    return area.but(lasting=True, ends=fight.round + rounds, count=count_now(fight))
+    return lasting(fight, area, rounds).but(lasting=True) if rounds else area
 
 
 def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
@@ -53,7 +49,7 @@ def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
     if intent.act:
         if not inputs.again:  # From another square, whether it stands is the GM's choice.
             check_casting(encounter, intent)
-        result = take_act(encounter, intent.act, inputs, area)
+        result = take_act(encounter, intent.act, inputs, area=area)
         inputs.intent, cause = intent.but(act=inputs.intent), result.encounter.records[-1].id
         if result.encounter.records[-1].foiled:
             return result

@@ -9,7 +9,6 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings import TurnCame
 from bot.rules.happenings.sight import FightBegan
-from bot.rules.model.area import Area
 from bot.rules.model.creature import NEUTRAL, Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
 from bot.rules.model.prompt import Question
@@ -20,6 +19,7 @@ from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import sees
 from bot.rules.turns.order import in_order
 from bot.rules.turns.passing import open_the_order
+from bot.rules.turns.timers import T
 
 _REACTIONS = (Question.ATTACK, Question.STEP_UP, Question.ACT_NOW)
 
@@ -32,11 +32,16 @@ def takes_part(fight: Encounter, creature: Creature) -> bool:
 
 
 def _from_round_1(encounter: Encounter) -> Encounter:
-    """Areas and open questions last as many more rounds as they had left."""
+    """Areas, effects and open questions last as many more rounds as they had left."""
     past = encounter.round - 1
 
-    def retimed(areas: Iterable[Area]) -> list[Area]:
-        return [a.but(ends=a.ends and max(a.ends - past, 2), count=None) for a in areas]
+    def retimed(things: Iterable[T]) -> list[T]:
+        return [thing.from_round_1(encounter.round) for thing in things]
+
+    charmed = (c for c in encounter.creatures if c.enchantments)
+    encounter = encounter.with_creatures(
+        *(c.but(enchantments=retimed(c.enchantments)) for c in charmed)
+    )
 
     records = (
         record.but(

@@ -5,6 +5,7 @@ from bot.rules.engine.inputs import Intent
 from bot.rules.frozen import Frozen
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.area import Area
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import FEET, Edge, Space, Square
 from bot.rules.model.prompt import Option
@@ -126,6 +127,33 @@ class Lay(Intent):
     @property
     def actors(self) -> tuple[int, ...]:
         return self.act.actors if self.act else ()
+
+
+class Cast(Intent):
+    """A listed spell, on some creatures."""
+
+    act: Act
+    spell: str
+    targets: tuple[int, ...]
+    level: int = 1
+    dc: int | None = None
+    rounds: int | None = None
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.act.actors
+
+
+class Summon(Intent):
+    act: Act
+    creatures: tuple[Creature, ...]
+    """With their ids and their places."""
+    level: int | None = None
+    rounds: int | None = None
+
+    @property
+    def actors(self) -> tuple[int, ...]:
+        return self.act.actors
 
 
 class Shift(Intent):

@@ -5,7 +5,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from bot.rules.actions.door import plan_door, try_door, work_door
-from bot.rules.actions.escape import plan_escape
+from bot.rules.actions.escape import plan_escape, try_escape
+from bot.rules.actions.holding import carry, haul, let_go, plan_carry, plan_letting_go
 from bot.rules.actions.intents import Act
 from bot.rules.actions.mount import join_turns, plan_dismount, plan_mount
 from bot.rules.actions.push import plan_push, try_push
@@ -36,7 +37,10 @@ _KINDS: dict[Callable[[ActionRow], object], Kind] = {
     attrgetter("pushes"): Kind(plan_push, try_push),
     attrgetter("mounts"): Kind(plan_mount, effects=join_turns),
     attrgetter("dismounts"): Kind(plan_dismount),
-    attrgetter("frees"): Kind(plan_escape),
+    attrgetter("frees"): Kind(plan_escape, try_escape),
+    attrgetter("hauls"): Kind(effects=haul),
+    attrgetter("carries"): Kind(plan_carry, effects=carry),
+    attrgetter("lets_go"): Kind(plan_letting_go, effects=let_go),
     attrgetter("waits"): Kind(attempt=offer_to_act_later),
 }
 _PLAIN = Kind()

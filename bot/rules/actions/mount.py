@@ -3,17 +3,16 @@
 from itertools import islice
 
 from bot.rules.actions.fall import check_not_hanging
+from bot.rules.actions.holding import is_beside
 from bot.rules.actions.intents import Act
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import NEUTRAL, Creature, Riding
 from bot.rules.model.encounter import S, Situation
-from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Track
 from bot.rules.model.traits import Trait
 from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left, check_turn
-from bot.rules.position.lines import has_line
 from bot.rules.position.occupancy import free_spaces
 from bot.rules.refusal import Code, Forbidden
 from bot.rules.turns.order import as_on_its_turn, is_ridden
@@ -54,16 +53,11 @@ def _cannot_carry(fight: Situation, steed: Creature, rider: Creature) -> Why | N
     unwilling = steed.side not in (rider.side, NEUTRAL) or steed.owner not in (None, rider.owner)
     if unwilling or steed.riding or fight.rider_of(steed) or not _upright(steed):
         return Why.MOUNT_UNFIT
-    return None if _beside(fight, rider.footprint, steed.footprint) else Why.MOUNT_TOO_FAR
+    return None if is_beside(fight, rider.footprint, steed.footprint) else Why.MOUNT_TOO_FAR
 
 
 def _upright(steed: Creature) -> bool:
-    return not (steed.prone or steed.helpless)
-
-
-def _beside(fight: Situation, one: Space, other: Space) -> bool:
-    pairs = ((a, b) for a in one.squares for b in other.squares)
-    return one.is_adjacent(other) and any(has_line(fight.board, *pair) for pair in pairs)
+    return not (steed.prone or steed.helpless or steed.is_borne)
 
 
 def on_foot(known: Situation, rider: Creature) -> Creature:
@@ -89,7 +83,7 @@ def plan_dismount(known: Situation, record: ActionRecord, intent: Act) -> Action
         walker = wanted if nearest == wanted.footprint else rider
     space = walker.footprint
     apart = not space.overlaps(rider.footprint) and not known.fog.touches(space)
-    if not (apart and _beside(known, rider.footprint, space)):
+    if not (apart and is_beside(known, rider.footprint, space)):
         raise Declined(Why.NO_ROOM_TO_DISMOUNT, rider.name, place=intent.square or rider.at)
     steed = known.by_id.get(rider.riding.mount)
     if steed:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from bot.rules.actions.escape import escape_action
 from bot.rules.actions.fall import check_not_hanging
+from bot.rules.actions.holding import rule_on_haul
 from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.mount import as_ridden, check_rider, with_partners
@@ -69,6 +70,9 @@ def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
     if not intent.overruled:
         check_not_hanging(known, creature)
         check_rider(known, creature, request.action)
+    row, exact = creature.row_of(request.action), intent.named and intent.start
+    if row.hauls or (row.plain and not exact and known.victim_of(creature)):
+        return rule_on_haul(known, creature, intent, work)
     if known.exploring and request.action is Action.MOVE:  # The safest way, however long.
         request = request.but(action=Action.DOUBLE)
     if intent.named or intent.merges or known.exploring or creature.turn.action:

@@ -91,8 +91,7 @@ def _struck(
     how = Manner(touch=weapon.touch, on_a_mover=bool(record.steps) and not attack.shot)
     blow = Blow(weapon, next(iter(weapon.bonuses), None))
     strike, prompt = exchange.strike(blow, how, record.is_secret(attack))
-    record = record.but(strikes=(*record.strikes, strike.but(opportunity=attack.prompt)))
-    return record.with_prompt(prompt) if prompt else record, exchange.target
+    return record.with_strike(strike.but(opportunity=attack.prompt), prompt), exchange.target
 
 
 def _dropped(record: ActionRecord, cause: AttackOfOpportunity | Trial) -> ActionRecord:

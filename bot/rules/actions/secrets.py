@@ -38,7 +38,8 @@ def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionR
     # against every enemy that it knew to roll against.
     dealt_with = {attack.by for attack in record.attacks}
     dealt_with.update(check.against or 0 for check in record.checks if record.row.tumbles)
-    others = (creature for creature in truth.creatures if creature.id not in dealt_with)
+    everyone = () if record.row.only_its_target else truth.creatures
+    others = (creature for creature in everyone if creature.id not in dealt_with)
     unforeseen = Exposure(truth, creature, record.action, record.waivers).attacks(
         record.spaces, others
     )

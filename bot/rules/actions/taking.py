@@ -36,9 +36,12 @@ def take_move(
     return commit(planned.encounter, planned.known, with_totals(record, totals), inputs)
 
 
-def take_act(encounter: Encounter, intent: Act, inputs: Inputs, area: Area | None = None) -> Result:
+def take_act(
+    encounter: Encounter, intent: Act, inputs: Inputs, area: Area | None = None, spell: str = ""
+) -> Result:
     planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced))
-    encounter, record = planned.encounter, planned.record.but(overruled=intent.overruled, area=area)
+    encounter = planned.encounter
+    record = planned.record.but(overruled=intent.overruled, area=area, spell=spell)
     target = record.companions[0].spaces[0] if record.row.pushes else None
     if intent.target_start not in (None, target) and not inputs.forced:
         raise Declined(Why.ROUTE_IS_STALE, record.target or record.name)

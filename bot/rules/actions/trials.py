@@ -1,5 +1,6 @@
 """What areas ask of an action, and what the answers do to its creature."""
 
+from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.combat.saves import can_roll, harm_from, with_damage_rolled, with_save_rolled
 from bot.rules.combat.wounds import hurt
 from bot.rules.engine.inputs import Inputs
@@ -7,10 +8,12 @@ from bot.rules.model.area import Area, AreaEffect, Demand, Trial, When
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import PARTY, Creature
 from bot.rules.model.encounter import S, Situation, last_round_of
-from bot.rules.model.prompt import Option, Question
+from bot.rules.model.prompt import FAILING, Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition, Mode
+from bot.rules.position.occupancy import free_spaces
+from bot.rules.position.view import enforced, sees
 from bot.rules.turns.timers import with_new_effects
 
 SAVES = tuple(Save)
@@ -141,12 +144,16 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
         fight = fight.with_area(record.area.id, record.area)
     for trial in record.trials_met:
         creature, answer = fight.by_id[record.who], record.answer_to(trial)
-        if (aura := fight.area(trial.area)) and aura.is_aura and trial.demand == aura.save:
-            fight = fight.with_area(aura.id, aura.but(tested=(*aura.tested, record.who)))
+        if (area := fight.area(trial.area)) and area.is_aura and trial.demand == area.save:
+            fight = fight.with_area(area.id, area.but(tested=(*area.tested, record.who)))
         if trial.damage:
             fight = fight.with_creatures(
                 creature := hurt(creature, harm_from(creature, trial, answer))
             )
+        if trial.enchantment and answer in FAILING:
+            fight = fight.with_creatures(creature := with_enchantment(creature, trial.enchantment))
+        if answer is Option.SAVED and area and AreaEffect.PIT in area.effects:
+            fight = fight.with_creatures(creature := _clear_of(fight, creature, area))
         if regardless := trial.demand.regardless:
             fight = fight.with_creatures(creature := _afflicted(fight, creature, trial, regardless))
         if answer is Option.FREED:
@@ -155,6 +162,17 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             lesser = trial.but(demand=Demand(rounds=1)) if answer is Option.SAVED else trial
             fight = fight.with_creatures(_afflicted(fight, creature, lesser, condition))
     return fight
+
+
+def _clear_of(fight: Situation, creature: Creature, area: Area) -> Creature:
+    """In the nearest space that it knows to be free."""
+    known = enforced(fight.but(creatures=[c for c in fight.creatures if sees(fight, c)]))
+    spaces = free_spaces(known, creature, creature.at, lambda space: not fight.fog.touches(space))
+    return (
+        creature.moved_to(next(spaces, creature.footprint))
+        if area.catches(creature.footprint)
+        else creature
+    )
 
 
 def held_as(fight: Situation, creature: Creature) -> set[str | None]:

@@ -35,7 +35,9 @@ class ChangeHp(Intent):
 def awaiting_damage(record: ActionRecord, target: int) -> list[Strike]:
     """Its attacks on a creature that may have hit, and for which the bot has rolled no damage."""
     unrolled = (s for s in record.strikes if s.target == target and s.damage is None)
-    return [strike for strike in unrolled if strike.hits or not strike.prompt]
+    return [
+        strike for strike in unrolled if (strike.hits or not strike.prompt) and not strike.maneuver
+    ]
 
 
 def change_hp(encounter: Encounter, intent: ChangeHp, inputs: Inputs) -> Result:

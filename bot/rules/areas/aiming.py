@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.areas import shapes
+from bot.rules.areas.charms import Charm
 from bot.rules.areas.origins import Origin
 from bot.rules.areas.overlay import overlaid
 from bot.rules.areas.spells import Dc, Roll, Spell
@@ -27,7 +28,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
 
-def least_caster_level(spell: Spell) -> int:
+def least_caster_level(spell: Spell | Charm) -> int:
     return max(1, 2 * spell.level - 1)
 
 

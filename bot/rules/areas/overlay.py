@@ -5,10 +5,12 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from bot.rules.model.area import Area, AreaEffect, Run
+from bot.rules.model.area import Area, AreaEffect, Run, levels_of
 from bot.rules.model.board import ROCK, Board, Terrain
 from bot.rules.model.grid import FEET, Space, Square
 
+CONJURED_PIT_DC = 25
+"""To climb out."""
 _CACHED_SQUARES = 1_000_000
 _LAYS = {
     AreaEffect.DIFFICULT: Terrain.DIFFICULT,
@@ -18,6 +20,7 @@ _LAYS = {
     AreaEffect.HAZARD: Terrain.HAZARD,
     AreaEffect.CHECK: Terrain.HAZARD,  # Routes keep out of both alike.
     AreaEffect.WALL: Terrain.SOLID,
+    AreaEffect.PIT: Terrain.PIT,
 }
 
 Layers = tuple[tuple[int, tuple[Run, ...]], ...]
@@ -72,4 +75,6 @@ def _overlaid(board: Board, layers: Layers) -> Board:
             if low * FEET <= board.floor((x, y)) and y < board.height:
                 row = rows[y]
                 rows[y] = row[:x] + row[x : x + w].translate(marks) + row[x + w :]
-    return board.but(cells="".join(rows))
+    pits = (square for flags, runs in layers if flags & Terrain.PIT for square in levels_of(runs))
+    board = board.but(cells="".join(rows))
+    return board.with_dc(squares, CONJURED_PIT_DC) if (squares := list(pits)) else board

@@ -103,9 +103,10 @@ class Damage(NamedTuple):
     most: int = 0
     fixed: Formula = ()
     if_saved: Share = Share.HALF
+    levels_a_die: int = 1
 
     def at(self, caster_level: int) -> Formula:
-        dice, ways = min(caster_level, self.most), len(self.kinds)
+        dice, ways = min(max(1, caster_level // self.levels_a_die), self.most), len(self.kinds)
         shares = (((dice + ways - 1 - n) // ways, kind) for n, kind in enumerate(self.kinds))
         return (*(Term(n, self.sides, kind) for n, kind in shares if n), *self.fixed)
 
@@ -232,6 +233,12 @@ _ROWS = (
         "confusion", 4, Shape.BURST, 15, save=_WILL,
         affliction=Affliction(Condition.CONFUSED, _ROUND_A_LEVEL),
         note="The table rolls what each does on its turn.",
+    ),
+    Spell(
+        "create pit", 2, Shape.SQUARE, 10, (AreaEffect.PIT,), Duration(1, per_level=1),
+        save=_REFLEX, affliction=Affliction(Condition.PRONE), on_the_ground=True,
+        damage=Damage(("",), most=3, levels_a_die=2, if_saved=Share.NONE),
+        note="The table applies its sloping edge: Reflex at +2 for one who ends a turn beside it.",
     ),
     Spell(
         "darkness", 2, Shape.EMANATION, 20, (AreaEffect.DARK,), _MINUTE_A_LEVEL,

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import Stat
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET
-from bot.rules.model.strike import Factor
+from bot.rules.model.strike import Factor, Maneuver
 from bot.rules.model.traits import Condition, Effect, Feat
 from bot.rules.model.workings import Stance
 from bot.rules.position.cover import COVER_AC
@@ -22,6 +24,7 @@ POINT_BLANK = 30
 """Feet. Sneak attack goes no farther either."""
 _NO_DEXTERITY = -5
 _CRAMPED = {Stance.SQUEEZING, Stance.WRIGGLING}
+_STATS = {Save.FORTITUDE: Stat.FORT, Save.REFLEX: Stat.REF, Save.WILL: Stat.WILL}
 _WORSE = {
     Condition.SHAKEN: {Condition.FRIGHTENED, Condition.PANICKED},
     Condition.FRIGHTENED: {Condition.PANICKED},
@@ -40,6 +43,7 @@ class Manner(NamedTuple):
     on_a_mover: bool = False
     """It is provoked by its target's movement."""
     thrown: bool = False
+    maneuver: Maneuver | None = None
 
 
 class Position(NamedTuple):
@@ -74,6 +78,7 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
     to_hit = [
         *(_at_range(fight, attacker, target, how) if how.ranged else ()),
         *(() if how.ranged else _in_melee(fight, attacker, target, how, flanking)),
+        *(() if how.maneuver else added_to_hit(attacker, how.ranged)),  # A CMB has those in it.
         *([Factor("unseen", 2)] if unseen else ()),
         *([Factor("squeezing", -4)] if _CRAMPED.intersection(stances(fight, attacker)) else ()),
         *(
@@ -90,8 +95,9 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
         *([Factor("touch", 0)] if how.touch else ()),
         *([Factor(off_guard, 0)] if off_guard else ()),
         *_to_ac(fight, attacker, target, how, bool(off_guard)),
+        *(() if how.maneuver else added_to_ac(target, how.touch, bool(off_guard))),
     ]
-    base, effects = _base_ac(target, how.touch, bool(off_guard)), _effects(attacker).values()
+    base, effects = _base_ac(target, how, bool(off_guard)), _effects(attacker).values()
     miss_chance = concealment_from(fight, attacker, target)
     close = not how.ranged or feet <= POINT_BLANK
     by_hand = how.thrown or not how.ranged
@@ -100,6 +106,7 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
         to_ac,
         None if base is None else base + sum(factor.points for factor in to_ac),
         sum(effect.to_damage + effect.to_strength * by_hand for effect in effects)
+        + added_to_damage(attacker, by_hand)
         + (how.ranged and close and Feat.POINT_BLANK_SHOT in attacker.feats),
         miss_chance,
         bool(flanking or off_guard) and close and not miss_chance,
@@ -175,8 +182,8 @@ def _off_guard(fight: Situation, target: Creature, unseen: bool) -> str:
     return str(reasons[0]) if reasons else ""
 
 
-def _base_ac(target: Creature, touch: bool, off_guard: bool) -> int | None:
-    ac = target.touch_ac if touch else target.ac
+def _base_ac(target: Creature, how: Manner, off_guard: bool) -> int | None:
+    ac = target.cmd if how.maneuver else target.touch_ac if how.touch else target.ac
     if ac is None or not off_guard or target.ac is None or target.flat_ac is None:
         return ac
     return ac - (target.ac - target.flat_ac)
@@ -190,7 +197,7 @@ def _to_ac(
         # aimed at any part of a big target, and not only at what is within arm's reach.
         fight = fight.but(rules=fight.rules.but(soft_cover="yes"))
         attacker = attacker.but(reach=0)
-    if covered(fight.without_partners(attacker, target), attacker, target):
+    if not how.maneuver and covered(fight.without_partners(attacker, target), attacker, target):
         yield Factor("cover", COVER_AC)
     held = stances(fight, target)
     if target.prone:
@@ -220,4 +227,5 @@ def save_bonus(creature: Creature, save: str) -> int | None:
     agility = sum(effect.to_dexterity for effect in effects)
     if creature.helpless:
         agility = _NO_DEXTERITY - ((creature.dexterity or 10) - 10) // 2
+    bonus += added_to_save(creature, _STATS[Save(save)])
     return bonus + sum(effect.to_saves for effect in effects) + agility * (save == Save.REFLEX)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.rules.combat.enchanting import at_its_size
+from bot.rules.combat.maneuvers import foregone, maneuver_position
 from bot.rules.combat.modifiers import Manner, Position, position_of
 from bot.rules.combat.wounds import (
     CRITICAL_HITS,
@@ -41,11 +43,15 @@ class Exchange:
         self._count = 0
 
     def strike(self, blow: Blow, how: Manner, secret: bool) -> tuple[Strike, Prompt | None]:
-        """With no weapon on file, or no dice, it is only declared, and has no prompt."""
+        """With no weapon on file, or no dice, it is only declared, and has no prompt.
+
+        A maneuver that cannot be rolled is put to the GM instead, since something hangs on it.
+        """
         self._count += 1
         attacker, target, weapon = self.attacker, self.target, blow.weapon
         if how not in self._positions:
-            self._positions[how] = position_of(self.fight, attacker, target, how)
+            add_up = maneuver_position if how.maneuver else position_of
+            self._positions[how] = add_up(self.fight, attacker, target, how)
         position = self._positions[how]
         given = [Factor("as given", self._swing.hit, figure=True)] if self._swing.hit else []
         strike = Strike(
@@ -54,25 +60,30 @@ class Exchange:
             target=target.id,
             victim=target.name,
             weapon=weapon.name if weapon else "",
+            maneuver=how.maneuver,
             to_hit=(*position.to_hit, *given),
             to_ac=tuple(position.to_ac),
             miss_chance=position.miss_chance,
         )
         face = next(self._faces, None)
-        if not weapon or (self.fight.table_dice and face is None):
+        no_die = self.fight.table_dice and face is None
+        if not weapon or (no_die and not how.maneuver):
             return strike, None
-        strike = self._rolled(strike.but(ac=position.ac), weapon, blow.bonus, face)
+        if how.maneuver and (certain := foregone(target, how.maneuver)):
+            strike = strike.but(by_the_dice=certain, to_hit=(), to_ac=(), miss_chance=0)
+        elif not (how.maneuver and (no_die or blow.bonus is None)):
+            strike = self._rolled(strike.but(ac=position.ac), weapon, blow.bonus, face)
         prompt = self._inputs.ask(
             self._key(),
             Question.HIT,
-            _VERDICTS,
+            _VERDICTS[:2] if how.maneuver else _VERDICTS,
             answer=strike.by_the_dice,
             last_round=last_round_of(self.fight),
             secret=secret,
         )
         strike = strike.but(prompt=prompt.id, verdict=prompt.answer)
         if strike.hits and not self.fight.table_dice:
-            strike = self._with_damage(strike, weapon, position, how)
+            strike = self._with_damage(strike, at_its_size(attacker, weapon), position, how)
         return strike, prompt
 
     def _key(self, what: str = "") -> str:
@@ -91,7 +102,7 @@ class Exchange:
         chance = strike.miss_chance
         if chance and self._inputs.roll(self._key(" concealed"), 1, 100) <= chance:
             return strike.but(by_the_dice=Option.MISS, concealed=True)
-        if die < weapon.threat:
+        if die < weapon.threat or strike.maneuver:
             return strike.but(by_the_dice=Option.HIT if hits else None)
         die = next(self._faces, None) or self._inputs.d20(self._key(" to confirm"))
         strike = strike.but(confirmation=(again := Roll(die + bonus, die)))
@@ -104,7 +115,7 @@ class Exchange:
         self, strike: Strike, weapon: Weapon, position: Position, how: Manner
     ) -> Strike:
         strike = strike.but(unapplied=weapon.unapplied, resisted_by=unapplied_defenses(self.target))
-        if not (weapon.damage or weapon.extra or self._swing.damage):
+        if not (weapon.damage or weapon.extra or (self._swing.damage and not how.maneuver)):
             return strike
         kind = weapon.damage[0].kind if weapon.damage else ""
         # Added dice are never multiplied, and added points are.

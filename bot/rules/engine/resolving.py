@@ -11,6 +11,7 @@ from bot.rules.engine.patches import EMPTY, difference
 from bot.rules.engine.results import Event, Happening, Result
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
+from bot.rules.refusal import Refusal
 
 Handler = Callable[[Encounter, Any, Inputs], Result]
 """Carries one kind of intent out, or raises a `Refusal`."""
@@ -58,6 +59,8 @@ class Engine:
     def repeat(self, encounter: Encounter, entry: Declaration, dice: Dice) -> Result:
         """Resolve an earlier declaration on this state."""
         inputs, result = Inputs(dice, self.intent_of(entry), entry), Result(encounter)
+        if not all(who in encounter.by_id for who in inputs.intent.actors):
+            raise Refusal("That creature never came.")
         for who, round_ in entry.turns:
             result = result.then(self.reach_turn(result.encounter, who, round_, inputs))
         return _recorded(encounter, self._resolve(encounter, result, inputs), entry, inputs)

@@ -53,11 +53,16 @@ class Action(StrEnum):
     DISMOUNT = "dismount"
     QUICK_MOUNT = "quick mount"
     QUICK_DISMOUNT = "quick dismount"
+    CARRY = "carry"
+    LET_GO = "let go"
 
     DEFENSIVE_TELEPORT = "teleport defensively"
     INNATE_TELEPORT = "teleport without a spell"
     FLYBY = "flyby attack"
     LONG_CAST = "cast for a round"
+    LONG_CAST_DEFENSIVELY = "cast for a round, defensively"
+    MANEUVER = "maneuver"
+    HAUL = "haul"
     ATTACK = "attack"
     FULL_ATTACK = "full attack"
     FULL_VOLLEY = "full attack at range"
@@ -163,6 +168,8 @@ class ActionRow(NamedTuple):
 
     # Enemies
     provokes: bool = True
+    only_its_target: bool = False
+    """It provokes from nobody else."""
     safe_start: bool = False
     """The squares that it starts in do not count as threatened."""
     disengages: bool = False
@@ -181,6 +188,11 @@ class ActionRow(NamedTuple):
     pushes: bool = False
     mounts: bool = False
     dismounts: bool = False
+
+    # Holding another
+    hauls: bool = False
+    carries: bool = False
+    lets_go: bool = False
 
     # What it leaves behind
     waits: bool = False
@@ -321,6 +333,11 @@ ACTIONS = {
     Action.FULL_ROUND: ActionRow("full round", Takes.BOTH, provokes=False),
     Action.CAST_DEFENSIVELY: ActionRow("full round", Takes.STANDARD, provokes=False),
     Action.LONG_CAST: ActionRow("full round", Takes.BOTH, listed=False),
+    Action.LONG_CAST_DEFENSIVELY: ActionRow("full round", Takes.BOTH, provokes=False, listed=False),
+    Action.MANEUVER: _ATTACK._replace(rule="maneuvers", provokes=True, only_its_target=True),
+    Action.HAUL: ActionRow("grapples", Takes.STANDARD, Goes.ITS_SPEED, listed=False, hauls=True),
+    Action.CARRY: ActionRow("carrying", Takes.MOVE, carries=True),
+    Action.LET_GO: ActionRow("grapples", Takes.NOTHING, provokes=False, lets_go=True),
     Action.ATTACK: _ATTACK,
     Action.FULL_ATTACK: _ATTACK._replace(rule="full attack", takes=Takes.BOTH),
     Action.FULL_VOLLEY: ActionRow("full attack", Takes.BOTH, listed=False, shoots=True),

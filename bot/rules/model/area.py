@@ -7,9 +7,11 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
-from bot.rules.model.creature import Affects, AnyCondition, Name, Rounds
+from bot.rules.model.creature import Affects, AnyCondition, Rounds
 from bot.rules.model.dice import Formula, Term
+from bot.rules.model.enchantment import Enchantment, Timed
 from bot.rules.model.grid import Space, Square
+from bot.rules.model.names import Name
 from bot.rules.model.prompt import Option
 from bot.rules.model.strike import Roll
 
@@ -48,6 +50,7 @@ class AreaEffect(StrEnum):
     LIGHT = "light"
     DARK = "dark"
     WALL = "wall"
+    PIT = "pit"
 
 
 class When(StrEnum):
@@ -136,7 +139,7 @@ class Aim(Frozen):
         return self.source or (Space(*self.at) if self.at else None)
 
 
-class Area(Frozen):
+class Area(Timed):
     id: str = ""
     name: Name
     maker: int | None = None
@@ -161,10 +164,6 @@ class Area(Frozen):
     effects: tuple[AreaEffect, ...] = ()
     lasting: bool = True
     """If not, it is shown once and leaves nothing."""
-    ends: int | None = None
-    """The round in which it ends by itself."""
-    count: int | None = None
-    """The initiative count on which it began."""
 
     save: Demand | None = None
     when: tuple[When, ...] = (When.LANDS,)
@@ -221,6 +220,8 @@ class Trial(Frozen):
     roll: Roll | None = None
     by_the_dice: Option | None = None
     """What that roll comes to."""
+    enchantment: Enchantment | None = None
+    """What a failure puts on it."""
     drops: bool = False
     """Its damage has ended the move."""
     prompt: str = ""

@@ -1,7 +1,6 @@
 """A creature: a sheet, the effects that lie over it, and a token."""
 
 import math
-import unicodedata
 from enum import StrEnum, auto
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -11,7 +10,9 @@ from bot.rules.frozen import Frozen, derived
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.arms import MOST_WEAPONS, Health, Modifier, Reduction, Weapon, Word
 from bot.rules.model.board import MAX_LIGHT
+from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Build, Enchantment, Gift
 from bot.rules.model.grid import FEET, Level, Space, Square
+from bot.rules.model.names import Name, one_line
 from bot.rules.model.traits import (
     DOWN,
     HELPLESS,
@@ -29,7 +30,6 @@ from bot.rules.model.traits import (
 )
 from bot.rules.model.turn import Turn
 
-MAX_NAME = 32
 MAX_NOTE = 60
 MAX_CONDITIONS = 30
 MAX_ROUNDS = 1000
@@ -45,24 +45,12 @@ _CONDITIONS: dict[str, Condition] = {condition.value: condition for condition in
 _TINY = SIZES[Size.TINY].rank
 
 
-def _one_line(text: str, most: int = MAX_NAME) -> str:
-    """The text with single spaces, and without characters that would hide or reorder others."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    joiners = "\u200c\u200d"
-    kept = (c for c in text if c in joiners or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    text = " ".join("".join(kept).split()).strip(joiners + " ")
-    if not 1 <= len(text) <= most:
-        raise ValueError(f"must be 1 to {most} characters long")
-    return text
-
-
 def _condition(text: str) -> str:
     """One of the rules' conditions, or any other word in lower case."""
-    return _CONDITIONS.get(text) or _CONDITIONS.get(word := _one_line(text.lower()), word)
+    return _CONDITIONS.get(text) or _CONDITIONS.get(word := one_line(text.lower()), word)
 
 
-Name = Annotated[str, AfterValidator(_one_line)]
-Note = Annotated[str, AfterValidator(lambda text: text and _one_line(text, MAX_NOTE))]
+Note = Annotated[str, AfterValidator(lambda text: text and one_line(text, MAX_NOTE))]
 AnyCondition = Annotated[str, AfterValidator(_condition)]
 Speed = Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)]
 Points = Annotated[int, Field(ge=0, le=MOST_HP)]
@@ -246,6 +234,11 @@ class Effects(Frozen):
     """For how many more of its turns a condition lasts."""
     held_by: tuple[str, ...] = ()
     """The ids of the areas to which it owes a condition."""
+    enchantments: Annotated[tuple[Enchantment, ...], Field(max_length=MOST_ENCHANTMENTS)] = ()
+    own_build: Build | None = None
+    """Its sheet's own figures, while enchantments have put others in their place."""
+    lent: tuple[Condition, ...] = ()
+    """The conditions that it owes to enchantments."""
     wounds: Annotated[int, Field(ge=0, le=2 * MOST_HP)] = 0
     """The hit points that it has lost. They are counted even with no `max_hp`."""
     nonlethal: Points = 0
@@ -254,6 +247,20 @@ class Effects(Frozen):
     @derived
     def helpless(self) -> bool:
         return not HELPLESS.isdisjoint(self.conditions)
+
+    @derived
+    def gifts(self) -> set[Gift]:
+        return {gift for each in self.enchantments for gift in each.gifts}
+
+    @property
+    def summons(self) -> Enchantment | None:
+        """The spell by which it is here."""
+        return next((each for each in self.enchantments if Gift.SUMMONED in each.gifts), None)
+
+    @property
+    def is_free(self) -> bool:
+        """It has freedom of movement."""
+        return Gift.FREEDOM in self.gifts
 
     @derived
     def prone(self) -> bool:
@@ -297,6 +304,10 @@ class Token(_Placement):
     """The player who runs it. None leaves it to the GMs."""
     turn: Turn = Turn()
     riding: Riding | None = None
+    holder: int | None = None
+    """The creature that grapples it, carries it or has swallowed it. Its conditions say which."""
+    hold_kept: bool | None = None
+    """Its holder has made this turn's check. None is a hold that lasts with no checks."""
     floor: int = 0
     """The height of that floor in feet. A scene keeps it in step with its board."""
     looks: Health | None = None
@@ -321,14 +332,21 @@ class Token(_Placement):
 class Creature(Token, Effects, Sheet):
     """A sheet, the effects that lie over it, and a token. Here is what needs more than one."""
 
-    def off_the_table(self) -> Self:
+    def off_the_table(self, round_: int = 1) -> Self:
         """The creature as a scene holds it, with nothing of the encounter that it is in."""
         unseated = self.but(squeezed=None) if self.riding else self
-        return unseated._keep_only(Sheet, Effects, _Placement)
+        lasting = [each.from_round_1(round_).but(maker=None) for each in self.enchantments]
+        return unseated.but(enchantments=lasting)._keep_only(Sheet, Effects, _Placement)
 
     def sheet_only(self) -> Self:
         """The creature with no effects, and with a token that has never been placed."""
-        return self._keep_only(Sheet)
+        return self.unenchanted()._keep_only(Sheet)
+
+    def unenchanted(self) -> Self:
+        """With its own figures and conditions. It may no longer fit its place."""
+        conditions = [name for name in self.conditions if name not in self.lent]
+        plain = self.but(enchantments=(), own_build=None, lent=(), conditions=conditions)
+        return plain.but(**dict(self.own_build or {}))
 
     def _keep_only(self, *parts: type[Frozen]) -> Self:
         kept = {name for part in parts for name in part.model_fields}
@@ -381,6 +399,20 @@ class Creature(Token, Effects, Sheet):
     @property
     def dead(self) -> bool:
         return Condition.DEAD in self.conditions
+
+    @property
+    def swallowed(self) -> bool:
+        return Condition.SWALLOWED in self.conditions
+
+    @property
+    def is_borne(self) -> bool:
+        """It is carried or swallowed, and so has no space of its own."""
+        return bool(self.holder and (self.swallowed or Condition.CARRIED in self.conditions))
+
+    @property
+    def has_vanished(self) -> bool:
+        """It was summoned, and is only kept for the sake of its records."""
+        return self.hidden and self.dead and bool(self.summons)
 
     @derived
     def invisible(self) -> bool:

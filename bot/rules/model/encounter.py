@@ -76,6 +76,16 @@ class Situation(Scene):
         """A rider's mount, or a mount's rider."""
         return self.by_id.get(creature.riding.mount) if creature.riding else self.rider_of(creature)
 
+    def holder_of(self, creature: Creature) -> Creature | None:
+        return self.by_id.get(creature.holder or 0)
+
+    def held_by(self, holder: Creature) -> list[Creature]:
+        return [creature for creature in self.creatures if creature.holder == holder.id]
+
+    def victim_of(self, holder: Creature) -> Creature | None:
+        """The one that it is grappling."""
+        return next((held for held in self.held_by(holder) if not held.is_borne), None)
+
     def without_partners(self, *creatures: Creature) -> Self:
         """For cover: a rider and its mount fill one space, and neither hides the other."""
         gone = {partner.id for one in creatures if (partner := self.partner_of(one))}
@@ -83,7 +93,8 @@ class Situation(Scene):
 
     def spares(self, area: Area, creature: Creature) -> bool:
         """Whether an area does nothing to a creature, even inside it."""
-        if area.is_aura and area.follows == creature.id:
+        bears_it = area.is_aura and area.follows == creature.id
+        if bears_it or creature.swallowed or (area.held_as and creature.is_free):
             return True
         source = self.by_id.get(area.follows or area.maker or 0)
         if not source or area.affects is Affects.EVERYONE:
@@ -175,22 +186,23 @@ class Encounter(Situation):
 
     def scene(self) -> Scene:
         fields = {name: getattr(self, name) for name in Scene.model_fields}
-        places: dict[int | None, int] = {c.id: n for n, c in enumerate(self.creatures, 1)}
+        present = [c for c in self.creatures if not c.has_vanished]
+        places: dict[int | None, int] = {c.id: n for n, c in enumerate(present, 1)}
 
         def from_round_1(area: Area) -> Area:
-            return area.but(
+            return area.from_round_1(self.round).but(
                 maker=places.get(area.maker),
                 follows=places.get(area.follows),
                 tested=[places[who] for who in area.tested if who in places],
-                ends=area.ends and max(area.ends - self.round, 1) + 1,
-                count=None,
             )
 
-        creatures = [creature.off_the_table() for creature in self.creatures]
-        for index, each in enumerate(self.creatures):
+        creatures = [creature.off_the_table(self.round) for creature in present]
+        for index, each in enumerate(present):
             if each.riding and each.riding.mount in places:
                 seat = each.riding._replace(mount=places[each.riding.mount])
                 creatures[index] = creatures[index].but(riding=seat, squeezed=each.squeezed)
+            if each.holder in places:
+                creatures[index] = creatures[index].but(holder=places[each.holder])
         return Scene(**fields).but(
             fog=(fog := self.fog.plus(self.seen.drafted)),
             explored=self.sight and not fog,

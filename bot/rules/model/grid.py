@@ -132,6 +132,11 @@ class Space(NamedTuple):
     def tall(self) -> int:
         return max(self.w, self.h)
 
+    def heading_to(self, other: "Space") -> tuple[int, int]:
+        """The way from one space to another. Side by side is straight, at any size."""
+        dx, dy, _ = self.gaps(other)
+        return sign(dx * (other.x - self.x)), sign(dy * (other.y - self.y))
+
     def is_adjacent(self, other: "Space") -> bool:
         """Whether they touch or overlap, in height too. Walls are not counted."""
         return max(self.gaps(other)) <= 1

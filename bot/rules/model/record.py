@@ -143,6 +143,8 @@ class ActionRecord(Frozen):
     """It was a follower in the party, and not its leader, that met what stopped it."""
     target: str | None = None
     """The name of the creature that it charges, overruns or barges into."""
+    load: int | None = None
+    """The creature that it picks up or lets go."""
     leap: Leap | None = None
     pause: int | None = None
     """After how many steps it attacks, if it does so in mid-move."""
@@ -157,6 +159,8 @@ class ActionRecord(Frozen):
     """The table learnt something by it: a square, a creature or a lock."""
     area: Area | None = None
     """The one that it lays."""
+    spell: str = ""
+    """The one that it casts on creatures."""
     trials: tuple[Trial, ...] = ()
     strikes: tuple[Strike, ...] = ()
     """The attacks of opportunity that have been rolled against it, and then its own attacks."""
@@ -194,6 +198,11 @@ class ActionRecord(Frozen):
         """All whom it moves."""
         own = [Track(self.who, tuple(self.spaces))] if self.steps else []
         return [*own, *self.companions]
+
+    def involves(self, who: int) -> bool:
+        moved = (track.who for track in self.companions)
+        attackers = (attack.by for attack in self.attacks)
+        return who in (self.who, *moved, *attackers, *(strike.target for strike in self.strikes))
 
     def end_of(self, track: Track) -> int:
         """How many of a track's steps stand."""
@@ -235,6 +244,10 @@ class ActionRecord(Frozen):
 
     def with_prompt(self, prompt: Prompt) -> "ActionRecord":
         return self.but(prompts=tuple((self._prompts | {prompt.id: prompt}).values()))
+
+    def with_strike(self, strike: Strike, prompt: Prompt | None) -> "ActionRecord":
+        record = self.but(strikes=(*self.strikes, strike))
+        return record.with_prompt(prompt) if prompt else record
 
     def without_prompt(self, gone: Prompt) -> "ActionRecord":
         return self.but(prompts=tuple(prompt for prompt in self.prompts if prompt.id != gone.id))

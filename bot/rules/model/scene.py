@@ -7,9 +7,10 @@ from pydantic import ValidationInfo, field_validator
 from bot.rules.frozen import Frozen
 from bot.rules.model.area import Area
 from bot.rules.model.board import Board, Terrain
-from bot.rules.model.creature import Creature, Name
+from bot.rules.model.creature import Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET
+from bot.rules.model.names import Name
 from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.sight import Memory
 

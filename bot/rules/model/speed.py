@@ -1,11 +1,13 @@
 """How fast a creature is now, and why."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.model.creature import Bonus, Creature
+from bot.rules.model.enchantment import Gift, Stat, counting
 from bot.rules.model.grid import FEET
-from bot.rules.model.traits import SIZES, Armor, Condition, Feat, Load, Mode, Race
+from bot.rules.model.traits import SIZES, Armor, Feat, Load, Mode, Race
 from bot.rules.words import counted
 
 _HEAVY_LIMITS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
@@ -15,8 +17,8 @@ _HEAVY_LIMITS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
 class Stage(NamedTuple):
     """One line in the working of a speed."""
 
-    cause: Bonus | Armor | Load | tuple[Condition, ...] | None
-    """A bonus, a burden, the conditions that halve it, or None for the base."""
+    cause: Bonus | Armor | Load | tuple[str, ...] | None
+    """A bonus, a burden, what halves it, or None for the base."""
     feet: int
 
     @property
@@ -72,6 +74,15 @@ def _is_haste(bonus: Bonus) -> bool:
     return bonus.name.casefold() in ("haste", "hasted")
 
 
+def _bonuses(creature: Creature, mode: Mode) -> Sequence[Bonus]:
+    if not creature.enchantments:
+        return creature.bonuses
+    stats = (Stat.ALL_SPEEDS, Stat.SPEED) if mode is Mode.WALK else (Stat.ALL_SPEEDS,)
+    lent = [Bonus(name=n, feet=c.points) for n, c in counting(creature.enchantments, *stats)]
+    names = {bonus.name.casefold() for bonus in lent}
+    return [*(bonus for bonus in creature.bonuses if bonus.name.casefold() not in names), *lent]
+
+
 def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
     """Its speed after each thing that changes it: bonuses, then burden, then halving."""
     feet = _base(creature, mode)
@@ -79,7 +90,7 @@ def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
     if not feet:
         return stages
     # Haste comes last, so that what it may add does not depend on the order of the bonuses.
-    for bonus in sorted(creature.bonuses, key=_is_haste):
+    for bonus in sorted(_bonuses(creature, mode), key=_is_haste):
         if _is_haste(bonus):
             bonus = bonus.but(feet=min(bonus.feet, max(feet, 0)))
         feet += bonus.feet
@@ -89,7 +100,9 @@ def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
     if cause := burden(creature):
         feet = FEET * math.ceil(2 * feet / 15)
         stages.append(Stage(cause, feet))
-    if halvers := [name for name, effect in creature.effects.items() if effect.halves_speed]:
+    halvers: list[str] = [name for name, effect in creature.effects.items() if effect.halves_speed]
+    halvers += (each.name for each in creature.enchantments if Gift.HALF_SPEED in each.gifts)
+    if halvers:
         feet = max(FEET, feet // (2 * FEET) * FEET)
         stages.append(Stage(tuple(halvers), feet))
     return stages

@@ -67,7 +67,7 @@ def _pay_for_movement(record: "ActionRecord") -> Turn:
     elif row.takes is Takes.NOTHING:
         return _leave_leg_open(turn, turn.share)
     elif row.takes is not Takes.FEET:
-        hampered = any(step.hampered for step in record.steps)
+        hampered = row.one_square and any(step.hampered for step in record.steps)
         points = turn.open_points + cost.points * (2 if hampered else 1)
     elif _keeps_its_leg(record):
         return _leave_leg_open(turn, _legs_after(record, record.taken))

@@ -1,5 +1,6 @@
 """One attack roll and what came of it, as a record keeps it."""
 
+from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -12,6 +13,21 @@ from bot.rules.model.prompt import Option
 MOST_FACES = 40
 
 
+class Maneuver(StrEnum):
+    TRIP = "trip"
+    BULL_RUSH = "bull rush"
+    DRAG = "drag"
+    GRAPPLE = "grapple"
+    PIN = "pin"
+    SWALLOW = "swallow"
+    ESCAPE = "escape"
+    """It is reached by breaking free."""
+
+    @property
+    def is_wrestling(self) -> bool:
+        return self not in (Maneuver.TRIP, Maneuver.BULL_RUSH, Maneuver.DRAG)
+
+
 class Swing(Frozen):
     """How a creature is asked to attack."""
 
@@ -19,6 +35,7 @@ class Swing(Frozen):
     """None is the likeliest enemy within reach."""
     weapon: Weapon | None = None
     """None is the one in hand."""
+    maneuver: Maneuver | None = None
     full: bool = False
     hit: Modifier = 0
     damage: Formula = ()
@@ -64,6 +81,10 @@ class Strike(Frozen):
     target: int
     victim: str
     weapon: str = ""
+    maneuver: Maneuver | None = None
+    """With one, `ac` is a CMD."""
+    free: bool = False
+    """It is a grab or a trip that comes with a hit."""
     opportunity: str = ""
     """The id of the prompt of the attack of opportunity that this is."""
 

@@ -104,8 +104,12 @@ class Feat(StrEnum):
     EVASION = "Evasion"
     FLYBY_ATTACK = "Flyby Attack"
     GANG_UP = "Gang Up"
+    IMPROVED_BULL_RUSH = "Improved Bull Rush"
+    IMPROVED_DRAG = "Improved Drag"
     IMPROVED_EVASION = "Improved Evasion"
+    IMPROVED_GRAPPLE = "Improved Grapple"
     IMPROVED_OVERRUN = "Improved Overrun"
+    IMPROVED_TRIP = "Improved Trip"
     IMPROVED_UNCANNY_DODGE = "Improved Uncanny Dodge"
     MOBILITY = "Mobility"
     NIMBLE_MOVES = "Nimble Moves"
@@ -127,6 +131,8 @@ class Feat(StrEnum):
 class Condition(StrEnum):
     ASLEEP = "asleep"
     BLINDED = "blinded"
+    CARRIED = "carried"
+    CARRYING = "carrying"
     CONFUSED = "confused"
     COWERING = "cowering"
     DAZED = "dazed"
@@ -157,6 +163,7 @@ class Condition(StrEnum):
     STABLE = "stable"
     STAGGERED = "staggered"
     STUNNED = "stunned"
+    SWALLOWED = "swallowed"
     UNARMED = "unarmed"
     UNCONSCIOUS = "unconscious"
 
@@ -224,6 +231,8 @@ EFFECTS = {
         to_ac=-2,
         denies_dexterity=True,
     ),
+    Condition.CARRIED: Effect(Trait.MOVES | Trait.RISES, threatens=False),
+    Condition.CARRYING: Effect(Trait.RUSH, halves_speed=True),
     Condition.CONFUSED: Effect(attacks=False),
     Condition.COWERING: _REELING,
     Condition.DAZED: _NO_ACTIONS,
@@ -256,6 +265,7 @@ EFFECTS = {
     Condition.STABLE: Effect(),
     Condition.STAGGERED: Effect(actions=1),
     Condition.STUNNED: _REELING,
+    Condition.SWALLOWED: Effect(Trait.MOVES, threatens=False),
     Condition.UNARMED: Effect(threatens=False),
     Condition.UNCONSCIOUS: _HELPLESS,
 }

@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import counted
 
 FALLS = "falls"
-OVERRUN = "overrun"
+OVERRUN, GRAPPLE = _MANEUVERS = "overrun", "grapple"
 WRIGGLE_DC = 30
 _SPEED_BONUS = 8
 _BADLY = 5
@@ -23,12 +23,12 @@ _BADLY = 5
 
 
 def bonus_name(skill: str) -> str:
-    return "CMB" if skill == OVERRUN else f"{skill.title()} bonus"
+    return "CMB" if skill in _MANEUVERS else f"{skill.title()} bonus"
 
 
 def bonus_on_file(creature: Creature, skill: str) -> int | None:
     """What it rolls at. A skill's bonus is final: it already holds what the rules add."""
-    if skill == OVERRUN:
+    if skill in _MANEUVERS:
         return None if creature.cmb is None else creature.cmb + untrained_bonus(creature, skill)
     return creature.skills.get(Skill(skill))
 
@@ -43,7 +43,7 @@ def untrained_bonus(creature: Creature, skill: str) -> int:
 
 
 def with_bonus(creature: Creature, skill: str, bonus: int) -> Creature:
-    if skill == OVERRUN:
+    if skill in _MANEUVERS:
         return creature.but(cmb=bonus)
     return creature.but(skills=creature.skills | {Skill(skill): bonus})
 
@@ -60,7 +60,7 @@ def chance(check: Check, creature: Creature) -> Fraction | None:
         return None
     if _takes_ten(check, creature, bonus):
         return Fraction(1)
-    sure = check.skill == OVERRUN
+    sure = check.skill in _MANEUVERS
     return Fraction(min(20 - sure, max(sure, 21 - check.dc + bonus + check.modifier)), 20)
 
 
@@ -106,10 +106,15 @@ def overrun_check(enemy: Creature, step: int) -> Check:
     return _opposed(enemy, formula, OVERRUN, step, step)
 
 
+def grapple_check(victim: Creature, modifier: int) -> Check:
+    """To keep a hold, before the first step."""
+    return _opposed(victim, Opposed(enemy=victim.name), GRAPPLE, 0, 0).but(modifier=modifier)
+
+
 def decided(check: Check, total: int, die: int | None = None) -> Check:
     """A check with its total. Without a DC it stays undecided: that is never guessed."""
     passed = None if check.dc is None else total >= check.dc
-    if check.skill == OVERRUN and die in (1, 20):
+    if check.skill in _MANEUVERS and die in (1, 20):
         passed = die == 20
     return check.but(total=total, die=die, passed=passed)
 

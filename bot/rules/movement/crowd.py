@@ -30,8 +30,10 @@ class Crowd:
     ) -> None:
         self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.exposure = Exposure(encounter, mover, action, waivers)
-        rider = encounter.rider_of(mover)  # It goes along, and so is never in the way.
-        self.others = [c for c in encounter.creatures if c.id != mover.id and c is not rider]
+        # Those who go along with it, or with another, are never in the way.
+        along = mover, encounter.rider_of(mover), encounter.victim_of(mover)
+        ids = {creature.id for creature in along if creature}
+        self.others = [c for c in encounter.creatures if c.id not in ids and not c.is_borne]
         self.standing: dict[int, int] = {}
 
         self.everyone = (2 << len(self.others)) - 2
@@ -45,6 +47,7 @@ class Crowd:
         """Enemies whose space can be entered, but not crossed."""
         self.difficult = 0
         self.paralyzed = 0
+        self.dead = 0
         self.swarms = 0
         self.no_stop = 0
         self._threatened: dict[Space, bool] = {}
@@ -66,6 +69,7 @@ class Crowd:
         elif solid and Condition.PARALYZED in other.conditions:
             self.difficult |= bit
             self.paralyzed |= bit
+        self.dead |= bit * other.dead
         if helpless or not enemy or not solid:
             return
         self.enemies |= bit

@@ -78,7 +78,7 @@ class Exposure:
         """What would keep an enemy from attacking wherever the mover was."""
         if enemy.id not in self._unarmed:
             why: Reprieve | None = None
-            if self.encounter.exploring:
+            if self.encounter.exploring or self.mover.swallowed:
                 why = Spared.SAFE_ACTION
             elif self.waivers.spares(enemy.id):
                 target = enemy.id == self.waivers.foe
@@ -244,7 +244,8 @@ def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature
     """The enemies that had the mover within reach and have no attack on it, each with why."""
     if record.who not in encounter.by_id or record.fogged:
         return []
-    if record.row.safe_start or not record.row.provokes:  # These speak for themselves.
+    row = record.row
+    if row.safe_start or row.only_its_target or not row.provokes:  # These speak for themselves.
         return []
     exposure, spaces = Exposure.during(encounter, record), record.spaces
     dealt_with = {attack.by for attack in record.attacks}

@@ -341,7 +341,8 @@ class Router:
         if mover.row.meets_enemy:
             return self._through(target)
         around = self.within_reach_of(target)
-        apart = [space for space in around if not mover.sites[node_of(space)].occupants]
+        living = ~mover.crowd.dead
+        apart = [space for space in around if not mover.sites[node_of(space)].occupants & living]
         spaces = apart or [space for space in around if mover.can_stop(node_of(space))]
         if around and not spaces and self.start not in around:
             raise Forbidden(Code.TARGET_SURROUNDED, creature.name, other=target.name)

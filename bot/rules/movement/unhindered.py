@@ -13,12 +13,12 @@ HINDERS = int(Terrain.DIFFICULT | Terrain.HEAVY)
 
 def ease_terrain(fight: Situation, creature: Creature, waivers: Waivers) -> Situation:
     """Woodland Stride does not help against an area, which is magic as a rule."""
-    board = fight.board
-    if not (waivers.unhindered or Feat.WOODLAND_STRIDE in creature.feats):
+    board, unhindered = fight.board, waivers.unhindered or creature.is_free
+    if not (unhindered or Feat.WOODLAND_STRIDE in creature.feats):
         return fight
     eased = {ord(cell): ord(cell) & ~HINDERS for cell in set(board.cells)}
     board = board.but(cells=board.cells.translate(eased))
-    if not waivers.unhindered:
+    if not unhindered:
         return fight.but(board=overlaid(board, fight.areas))
     thin = (a.but(effects=[e for e in a.effects if e is not AreaEffect.THICK]) for a in fight.areas)
     return fight.but(board=board, areas=tuple(thin))

@@ -72,7 +72,7 @@ from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import TIMELESS
 from bot.rules.engine.results import Result
 from bot.rules.happenings import NoPlayerLeft, StepMerged
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.work import Work
 from bot.rules.play.answering import answer
@@ -114,12 +114,16 @@ def apply(
             return result.then_tell(StepMerged(step)).then(moved)
     handler = partial(take_move, work=work) if isinstance(intent, Move) else None
     result = ENGINE.declare(encounter, intent, dice, handler=handler)
-    if len(intent.actors) != 1 or result.encounter.ledger[-1:] == encounter.ledger[-1:]:
+    if result.encounter.ledger[-1:] == encounter.ledger[-1:]:
+        return result
+    if isinstance(intent, Act) and ACTIONS[intent.action].pushes and ACTIONS[intent.action].chosen:
+        return in_its_place(encounter, result, intent.who, dice)  # It spends nobody's turn.
+    if len(intent.actors) != 1:
         return result
     result = resting_on_its_grant(encounter, result, *intent.actors)
     if isinstance(intent, EndTurn | Delay):
         return result
-    return in_its_place(encounter, result, intent, dice)
+    return in_its_place(encounter, result, intent.actors[0], dice)
 
 
 def amend(before: Encounter, after: Encounter, dice: Dice) -> Result:

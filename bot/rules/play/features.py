@@ -3,11 +3,13 @@
 from bot.rules.actions.attack import attack
 from bot.rules.actions.by_hand import AskToVoid, Edit, Stay, ask_to_void, edit, stay
 from bot.rules.actions.cast import lay_area, shift_area
+from bot.rules.actions.charming import cast
 from bot.rules.actions.fights import explore, start_fight
 from bot.rules.actions.hearing import Hear, hear
 from bot.rules.actions.intents import (
     Act,
     Attack,
+    Cast,
     Delay,
     EndTurn,
     Explore,
@@ -19,10 +21,12 @@ from bot.rules.actions.intents import (
     SetOrder,
     SetSight,
     Shift,
+    Summon,
     Walk,
 )
 from bot.rules.actions.looking import set_sight, with_knowledge_of
 from bot.rules.actions.repeating import Repeat, repeat
+from bot.rules.actions.summoning import forget_the_vanished, summon
 from bot.rules.actions.taking import take_act, take_move
 from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
 from bot.rules.actions.waiting import MakeUp, StepIn, delay, make_up, step_in
@@ -31,9 +35,12 @@ from bot.rules.actions.wounding import ChangeHp, change_hp
 from bot.rules.engine.resolving import Engine
 from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import Fell
+from bot.rules.happenings.areas import AreaLaid
+from bot.rules.happenings.spells import Harmed
 from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.auras import sweep_with_auras, update_auras
 from bot.rules.triggers.discoveries import report_door, report_secrets, report_traps
+from bot.rules.triggers.enchantments import break_invisibility, update_enchantments
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
     land_hard,
@@ -42,7 +49,9 @@ from bot.rules.triggers.health import (
     try_to_stabilize,
     update_health,
 )
+from bot.rules.triggers.holds import lose_hold, update_holds
 from bot.rules.triggers.joining import join_fight, notice_victory
+from bot.rules.triggers.maneuvers import settle_maneuvers
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
@@ -61,6 +70,8 @@ ENGINE = Engine(
         Walk: walk,
         Lay: lay_area,
         Shift: shift_area,
+        Cast: cast,
+        Summon: summon,
         EndTurn: end_turn,
         NextTurn: pass_turn,
         SetOrder: set_order,
@@ -84,6 +95,8 @@ ENGINE = Engine(
             spend_riders_attack,
             share_charge,
             report_unseen_hits,
+            settle_maneuvers,
+            break_invisibility,
             land_hard,
             strain_the_disabled,
             ask_about_slip,
@@ -94,14 +107,18 @@ ENGINE = Engine(
             restore_turn,
         ],
         Entered: [report_traps, save_on_entering, sweep_with_auras],
+        Harmed: [break_invisibility],
+        AreaLaid: [break_invisibility],
         LostHold: [ask_about_lost_hold],
         Fell: [land_hard],
         TurnBegan: [stop_waiting, try_to_stabilize, save_again],
-        TurnEnded: [stop_waiting, save_again],
-        RoundBegan: [save_again],
+        TurnEnded: [stop_waiting, save_again, lose_hold],
+        RoundBegan: [save_again, forget_the_vanished],
     },
     watchers=[
         update_health,
+        update_enchantments,
+        update_holds,
         update_riders,
         update_sight,
         notice_arrivals,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules.actions.intents import Act, Attack, Lay, Move
+from bot.rules.actions.intents import Act, Attack, Cast, Lay, Move, Summon
 from bot.rules.actions.repeating import Repeat
 from bot.rules.actions.waiting import MakeUp
 from bot.rules.engine.inputs import Dice
@@ -14,7 +14,7 @@ from bot.rules.model.turn import Turn
 from bot.rules.play.features import ENGINE
 from bot.rules.turns.extra import sharing_a_turn
 
-_ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Repeat)}
+_ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Cast, Summon, Repeat)}
 
 
 def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -> Result:

@@ -1,7 +1,7 @@
 """Putting a readied action where it belongs in the past: just after what set it off."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import chain, takewhile
 
 from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import Answer, Attack, Interrupt, Move
@@ -143,13 +143,13 @@ def resting_on_its_grant(before: Encounter, taken: Result, who: int) -> Result:
     return taken.leaving(taken.encounter.but(ledger=(*earlier, entry.but(rests_on=grant.id))))
 
 
-def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -> Result:
+def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Result:
     """A readied action that has just been `taken`, moved back to what set it off.
 
-    That is the move which its creature has cut, or else the turn of the enemy whom it attacks.
-    Any other action stays where it is, and so does one that was not possible then.
+    That is the move which its creature has cut, or else the turn of the enemy whom it answers.
+    One that was not possible then stays where it is, and so does a 5-foot step.
     """
-    [who], latest = intent.actors, taken.encounter.ledger[-1:]
+    latest = taken.encounter.ledger[-1:]
     claimed = before.by_id[who].turn.owed or who in dict(before.put_aside)
     if not claimed or not (grant := _latest_grant(before, who)):
         return taken
@@ -159,12 +159,29 @@ def in_its_place(before: Encounter, taken: Result, intent: Intent, dice: Dice) -
     entry, waited = latest[0].but(undo=EMPTY, told=(), turns=()), before.prompt(grant.set_off_by)
     if index := _just_after_its_cut(before, who):
         return inserted(before, index, (), entry, dice) or taken
-    exact = ENGINE.intent_of(entry)
-    if isinstance(exact, Attack) and exact.swing.target and waited:
-        for index in _before_its_blow(before, waited[0], exact.swing.target):
+    made = [record for record in taken.encounter.records if latest[0].made(record.id)]
+    if waited and (enemy := _whom_it_answers(before, waited[0], made)):
+        for index in _before_its_blow(before, waited[0], enemy):
             if result := inserted(before, index, claims_of(before.ledger, grant), entry, dice):
                 return result
     return taken
+
+
+def _whom_it_answers(
+    fight: Encounter, waited: ActionRecord, made: Sequence[ActionRecord]
+) -> int | None:
+    """The enemy at whom an action is aimed, or else who has struck its maker, or else the last."""
+    own = (record.row for record in made if record.who == waited.who and record.row.chosen)
+    if not any(row.takes is not Takes.NOTHING or row.pushes or row.attacks for row in own):
+        return None
+    # If no enemy has done any harm, it makes no difference where it goes.
+    causes = [c for c in _causes(fight, waited)[::-1] if c.strikes or c.area or c.spell or c.load]
+    aimed = (
+        c for c in causes if any(record.involves(c.who) for record in made if not record.secret)
+    )
+    striking = (c for c in causes if any(strike.target == waited.who for strike in c.strikes))
+    struck = (s.target for record in made for s in record.strikes if s.by == waited.who)
+    return next(chain(struck, (cause.who for cause in chain(aimed, striking, causes))), None)
 
 
 def _before_its_blow(encounter: Encounter, waited: ActionRecord, enemy: int) -> Iterator[int]:

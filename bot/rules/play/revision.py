@@ -10,7 +10,7 @@ from bot.rules.actions.looking import look, with_knowledge_of
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import Replayed, moved_by, replay, rewind
+from bot.rules.engine.revising import Replayed, index_of, moved_by, replay, rewind
 from bot.rules.happenings import (
     Acted,
     CameIntoSight,
@@ -236,6 +236,11 @@ def _changed_records(
                 yield Provoked(new)
             elif (was, had, doubted[0]) != (now, has, doubted[1]) or asked:
                 yield Revised(new, None)
+    # One that had been forgotten is back if it now has a question.
+    for new in (record for record in after.records if record.id != subject.id):
+        forgotten = not present.record(new.id) and index_of(present, new.id) is not None
+        if forgotten and any(not prompt.secret for prompt in new.open_prompts):
+            yield Revised(new, None)
 
 
 def _changed_rolls(

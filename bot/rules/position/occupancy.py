@@ -86,7 +86,9 @@ def may_share(rules: Ruleset, mover: Creature, other: Creature) -> bool:
         other.riding and other.riding.mount == mover.id
     ):
         return True
-    if other.helpless or other.swarm or mover.swarm or mover.tiny:
+    if other.helpless or other.swarm or other.is_borne or mover.swarm or mover.tiny:
+        return True
+    if mover.is_borne or other.holder == mover.id:
         return True
     if other.side == mover.side:
         return other.tiny

@@ -23,7 +23,7 @@ from bot.rules.position.vision import veiling
 
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
-    *("at", "height", "floor", "underground", "clinging", "squeezed", "riding"),
+    *("at", "height", "floor", "underground", "clinging", "squeezed", "riding", "holder"),
     *("size", "space", "quadruped", "reach", "reach_weapon", "close_weapon"),
     *("swarm", "unflankable", "untrippable", "light", "only_shoots"),
 )
@@ -178,6 +178,7 @@ def view(encounter: Encounter, user: int | None = None) -> View:
 
 def gm_view(encounter: Encounter, user: int | None = None) -> View:
     fields = {name: getattr(encounter, name) for name in Situation.model_fields}
+    fields["creatures"] = tuple(c for c in encounter.creatures if not c.has_vanished)
     if unknown := encounter.memory.false_rock:
         in_sight = encounter.seen.squares.with_squares(unknown, covered=False)
         fields["fog"] = encounter.fog.with_squares(unknown)

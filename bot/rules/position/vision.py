@@ -33,7 +33,7 @@ def eyes_of(creature: Creature) -> Eyes:
     return Eyes(
         darkvision=MAX_FEET if creature.see_in_darkness else darkvision,
         low_light=creature.low_light or creature.race in _LOW_LIGHT,
-        blind=creature.helpless or Condition.BLINDED in creature.conditions,
+        blind=creature.helpless or creature.swallowed or Condition.BLINDED in creature.conditions,
     )
 
 

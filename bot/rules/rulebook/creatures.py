@@ -170,7 +170,7 @@ TOPICS = {
         Clause(P, "Staggered: one action, which can be a withdraw or a charge of up to its speed."),
         Clause(P, "Nauseated: one move action, and it threatens nothing."),
         Clause(P, "Blinded: every square costs double, with no run, charge or withdraw."),
-        Clause(P, "Grappled: it cannot move."),
+        Clause(P, "Grappled: it cannot move, except as a holder that takes its victim along."),
         Clause(R, "One that cannot move cannot mount or dismount either, but it can teleport."),
         Clause(
             P,

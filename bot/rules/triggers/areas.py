@@ -1,6 +1,5 @@
 """Keeping areas true as creatures move and time passes."""
 
-from bot.rules.actions.cast import count_now
 from bot.rules.actions.trials import held_as
 from bot.rules.areas.aiming import covering
 from bot.rules.areas.floors import follow_floors
@@ -13,16 +12,14 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import area_seen
+from bot.rules.turns.timers import has_expired
 
 
 def _is_over(fight: Situation, area: Area) -> bool:
     bearer = fight.by_id.get(area.follows or 0)
     if area.follows and (not bearer or (bearer.dead and area.is_aura)):
         return True
-    if area.ends is None or fight.round != area.ends:
-        return area.ends is not None and fight.round > area.ends
-    now = count_now(fight)
-    return now is None or area.count is None or now <= area.count
+    return has_expired(fight, area)
 
 
 def _refitted(before: Encounter, after: Encounter, area: Area) -> Area:

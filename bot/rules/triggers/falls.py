@@ -60,4 +60,5 @@ def check_falls(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 
 def _held_up(creature: Creature) -> bool:
-    return bool(creature.riding or ((creature.fly or creature.clinging) and not creature.helpless))
+    by_itself = (creature.fly or creature.clinging) and not creature.helpless
+    return bool(creature.riding or creature.holder or by_itself)

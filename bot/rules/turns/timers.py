@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Event, Happening, Result
 from bot.rules.happenings import BonusEnded, CheckedAtTurnEnd, ConditionEnded
 from bot.rules.model.creature import MAX_ROUNDS, Creature
+from bot.rules.model.enchantment import Timed
 from bot.rules.model.encounter import Encounter, Order, Situation
 from bot.rules.model.record import Check
 from bot.rules.model.traits import Skill
 from bot.rules.movement.checks import decided
 from bot.rules.movement.due_checks import checks_due
+
+T = TypeVar("T", bound=Timed)
 
 
 @dataclass(frozen=True)
@@ -77,3 +81,21 @@ def with_new_effects(encounter: Situation, old: Creature, new: Creature, own: bo
 
 def _one_more(rounds: int) -> int:
     return min(rounds + 1, MAX_ROUNDS)
+
+
+def _count_now(fight: Situation) -> int | None:
+    """The initiative count of those who are acting."""
+    counts = [fight.by_id[who].initiative or 0 for who in fight.acting]
+    return max(counts) if counts and fight.order is not Order.FREE else None
+
+
+def lasting(fight: Situation, thing: T, rounds: int | None) -> T:
+    """An area or an enchantment that lasts so many rounds from now."""
+    return thing.but(ends=fight.round + rounds, count=_count_now(fight)) if rounds else thing
+
+
+def has_expired(fight: Situation, thing: Timed) -> bool:
+    if thing.ends is None or fight.round != thing.ends:
+        return thing.ends is not None and fight.round > thing.ends
+    now = _count_now(fight)
+    return now is None or thing.count is None or now <= thing.count

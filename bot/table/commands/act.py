@@ -25,6 +25,8 @@ from bot.table.commands.locks import lock_form, put_on_file
 from bot.table.context import Group, TableContext
 from bot.table.events import Event
 
+CHANGED = "⚠️ Things have changed since that preview."
+
 AnyPlan = Planned[intents.Move | intents.Act]
 
 
@@ -132,7 +134,7 @@ class Act(Spoken):
                 overruled=self.overruled,
                 total=total,
             )
-            if self.target and row.mounts:
+            if self.target and (row.mounts or row.carries or row.lets_go):
                 intent = intent.but(target=table.creature(self.target).id)
             elif self.target and row.dismounts:
                 intent = intent.but(square=encounter.board.read_square(self.target))
@@ -150,7 +152,7 @@ class Act(Spoken):
         agreed = "".join(map(gist, plans))
         if any(plan.needs_asking for plan in plans) and not table.is_gm and self.agreed != agreed:
             confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
-            changed = ["⚠️ Things have changed since that preview."] if self.agreed else []
+            changed = [CHANGED] if self.agreed else []
             buttons = [confirm]
             if self.action is Action.CAST:
                 buttons.append(ButtonSpec("Defensively", again.but(action=Action.CAST_DEFENSIVELY)))
@@ -164,6 +166,5 @@ class Act(Spoken):
         outcome = table.acted(result.then_tell(*stuck), plans[-1].intent.who)
         outcome = outcome.but(events=[*noted, *outcome.events])
         outcome = finish(table, outcome, self.closing, [plan.intent.who for plan in plans])
-        return outcome.but(
-            picture=bool(row.door) or row.changes_seat or row.leaves_prone is not None
-        )
+        shifts = row.changes_seat or row.carries or row.leaves_prone is not None
+        return outcome.but(picture=bool(row.door) or shifts)

@@ -18,14 +18,14 @@ from bot.rules.model.actions import Action
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.strike import Swing
+from bot.rules.model.strike import Maneuver, Swing
 from bot.rules.movement.request import Request
 from bot.rules.play.planning import plan
 from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
-from bot.rules.words import fold, listed, quoted
+from bot.rules.words import fold, listed, pick_from, quoted
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
-from bot.table.commands.act import Preview, RuledOut, gist
+from bot.table.commands.act import CHANGED, Preview, RuledOut, gist
 from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
 from bot.table.commands.move.previews import Propose, attempt
 from bot.table.commands.move.typed import MOST_MOVERS
@@ -38,6 +38,7 @@ class Attack(Spoken):
 
     target: str | int | None = None
     weapon: str = ""
+    maneuver: str = ""
     full: bool = False
     hit: str = ""
     damage: str = ""
@@ -80,7 +81,7 @@ class Attack(Spoken):
         agreed = "".join(map(gist, planned))
         if any(one.needs_asking for one in planned) and not table.is_gm and self.agreed != agreed:
             confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
-            changed = ["⚠️ Things have changed since that preview."] if self.agreed else []
+            changed = [CHANGED] if self.agreed else []
             return Outcome(answer=Preview.of(table, planned, changed, [confirm]))
         return self._made(table, list(plans), stuck)
 
@@ -101,8 +102,14 @@ class Attack(Spoken):
             raise Refusal(
                 "In d20, give the faces of your dice, from 1 to 20, and no totals: 14, 9."
             )
+        maneuver = pick_from(self.maneuver, Maneuver, "maneuver") if self.maneuver else None
+        if maneuver is Maneuver.ESCAPE:
+            raise Refusal("To escape, use /act action:break free.")
+        if maneuver and (self.full or self.weapon.strip()):
+            raise Refusal("A maneuver is one roll of CMB. Leave out full and with.")
         with within_limits():
             return Swing(
+                maneuver=maneuver,
                 target=table.creature(self.target).id if named else None,
                 full=self.full,
                 hit=read_whole(self.hit, "hit") if self.hit.strip() else 0,
@@ -114,7 +121,10 @@ class Attack(Spoken):
         """A choice of targets, unless there is only one."""
         weapon = weapon_named(creature, self.weapon) or creature.weapon
         known = known_to(table.encounter, creature)
-        enemies = enemies_to_attack(known, creature, bool(weapon and weapon.ranged))
+        if self.maneuver and known.victim_of(creature):
+            return None
+        shoots = bool(weapon and weapon.ranged and not self.maneuver)
+        enemies = enemies_to_attack(known, creature, shoots)
         enemies = enemies or enemies_to_attack(known, creature, ranged=True)
         buttons = [ButtonSpec(c.name, self.but(target=c.id)) for c in enemies[:MENU_OPTIONS]]
         return Say(f"Whom does {creature.name} attack?", buttons) if buttons[1:] else None
@@ -158,7 +168,10 @@ class Attack(Spoken):
         outcome = table.acted(result.then_tell(*stuck), attacks[-1].who)
         outcome = finish(table, outcome, self.closing, [intent.who for intent in attacks])
         before, after = table.encounter, outcome.encounter or table.encounter
-        looks = ([c.health for c in view(fight).creatures] for fight in (before, after))
+        looks = (
+            [(c.health, c.at, c.conditions) for c in view(fight).creatures]
+            for fight in (before, after)
+        )
         return outcome.but(picture=next(looks) != next(looks))
 
 
@@ -169,7 +182,7 @@ def _is_too_far(refusal: Refusal) -> bool:
 
 
 def _whom_to_go_for(table: TableContext, creature: Creature, swing: Swing) -> Creature | None:
-    if creature.weapons and not melee_weapon(creature):
+    if creature.weapons and not (melee_weapon(creature) or swing.maneuver):
         return None
     known = known_to(table.encounter, creature)
     if swing.target:

@@ -70,6 +70,9 @@ class Dismiss(Command):
             return outcome.adding(Event(text=text, secret=True, owner=wait.asker))
         if wait.asker:
             return outcome.but(posted=Say(text, pings=(wait.asker,)))
+        if len(await table.waits(public=True)) > 1:  # The players still wait for the others.
+            told = Event(text=text.removesuffix(" Play goes on."))
+            return outcome.but(encounter=table.encounter).adding(told)
         seen = view(table.encounter)
         held_up = (
             c for c in seen.creatures if seen.exploring or c.id in wait.who or is_due(seen, c)

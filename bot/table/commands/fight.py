@@ -43,14 +43,8 @@ class StartFight(Ruled):
         return [item for item in items if item.strip()]
 
     def _surprised(self, table: TableContext) -> list[Creature]:
-        items = (item for item in self._items(table) if _side(table, item) or fold(item) != FOES)
-        return [c for item in items for c in _side(table, item) or table.group(item)]
-
-
-def _side(table: TableContext, text: str) -> list[Creature]:
-    """The creatures of a side, such as `party` or `foes`."""
-    creatures = () if table.named(text) else table.encounter.creatures
-    return [creature for creature in creatures if fold(creature.side) == fold(text)]
+        items = (item for item in self._items(table) if table.on_side(item) or fold(item) != FOES)
+        return [c for item in items for c in table.on_side(item) or table.group(item)]
 
 
 class Explore(Ruled):

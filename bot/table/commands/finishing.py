@@ -15,9 +15,10 @@ from bot.rules.model.strike import Swing
 from bot.rules.movement.permits import has_its_standard_action
 from bot.rules.play import apply
 from bot.rules.play.inserting import shelve
-from bot.rules.position.view import known_to
+from bot.rules.position.view import figures_open, known_to
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import turn_taker
+from bot.rules.words import counted
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say
 from bot.table.commands.creature.hide import Reveal
 from bot.table.context import TableContext
@@ -50,6 +51,18 @@ def finish(
         owner = after.by_id[ids[0]].owner if secret and ids else None
         speech = Event(text=closing.say.strip(), kind=Kind.SPEECH, secret=secret, owner=owner)
         outcome = outcome.but(events=[speech.but(author=closing.speaker), *outcome.events])
+    unfinished = [
+        r
+        for r in records
+        if has_blows_paid_for(r) and can_attack_on(known_to(after, after.by_id[r.who]), r)
+    ]
+    # How many attacks a foe has is a secret, so its post has no button for the rest.
+    for record in (r for r in unfinished if not figures_open(after, after.by_id[r.who])):
+        text = (
+            f"{record.name} has {counted(len(record.blows_left), 'attack')} left, so its turn is "
+            "not over. Go on with /attack, or end it with /turn done."
+        )
+        outcome = outcome.adding(Event(text=text, secret=True))
     if not closing.done or after.exploring:
         return outcome
     # Nobody loses the rest of a turn that did not go as they meant it to.
@@ -58,11 +71,7 @@ def finish(
     if kept := [record for record in standing if record.stop and record.who in stopped]:
         text = f"That did not go as planned, so {kept[0].name}'s turn is not over."
         outcome = outcome.adding(Event(text=text, secret=kept[0].secret or kept[0].partly_seen))
-    stopped |= {
-        r.who
-        for r in records
-        if has_blows_paid_for(r) and can_attack_on(known_to(after, after.by_id[r.who]), r)
-    }
+    stopped |= {record.who for record in unfinished}
     # Nor the turn that had begun, when what it has just done was owed from before that.
     aside = Counter(who for who, _ in table.encounter.put_aside)
     stopped |= (aside - Counter(who for who, _ in after.put_aside)).keys()

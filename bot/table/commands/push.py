@@ -6,7 +6,7 @@ from bot.rules.actions import intents
 from bot.rules.actions.push import MAX_PUSH, is_free_to_push
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import COMPASS, FEET, Space, Square, sign
+from bot.rules.model.grid import COMPASS, FEET, Space, Square
 from bot.rules.play import apply
 from bot.rules.position.view import sees, view
 from bot.rules.refusal import Refusal
@@ -60,9 +60,11 @@ class Push(Ruled):
         if isinstance(toward, str):
             dx, dy = COMPASS[toward]
         elif toward:
-            dx, dy = _between(pushed, toward)
+            dx, dy = pushed.footprint.heading_to(toward.footprint)
         else:
-            dx, dy = _between(pusher or self._gms_creature(table, pushed), pushed)
+            dx, dy = (pusher or self._gms_creature(table, pushed)).footprint.heading_to(
+                pushed.footprint
+            )
         if not (dx or dy):
             raise Refusal(f"Which way does {pushed.name} go? Put a direction in toward, like ne.")
         far = self.feet // FEET
@@ -82,10 +84,3 @@ class Push(Ruled):
             if sees(table.encounter, creature := table.own_creature()):
                 return creature
         return pushed
-
-
-def _between(origin: Creature, target: Creature) -> tuple[int, int]:
-    """The way from one creature's space to another's. Side by side is straight, at any size."""
-    one, other = origin.footprint, target.footprint
-    dx, dy, _ = one.gaps(other)
-    return dx * sign(other.x - one.x), dy * sign(other.y - one.y)

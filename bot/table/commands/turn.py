@@ -143,7 +143,8 @@ class Done(Ruled):
         if table.is_gm and (unowned := [each for each in posted if not each.owner]):
             return unowned
         if seen.order is Order.FREE or not posted:
-            raise Refusal("You have no creature whose turn it is. See /status.")
+            way = "Go on with /turn next" if table.is_gm else "See /status"
+            raise Refusal(f"You have no creature whose turn it is. {way}.")
         if not table.is_gm:
             names = listed(each.name for each in posted[:5])
             raise Refusal(f"That button ends the turn of {names}. Wait for yours, or see /status.")

@@ -18,9 +18,10 @@ from bot.table.events import Event
 from bot.table.store import Fight, Store
 from bot.table.store.erasure import NO_GM
 from bot.table.store.reminders import MOST_REMINDERS, Due
-from bot.table.waits import Wait
+from bot.table.waits import Matter, Wait
 
 MOST_HOURS = 14 * 24
+_HALTING = (Matter.MISHAP, Matter.FOES_SIGHTED)
 
 
 class Waiting(NamedTuple):
@@ -73,6 +74,8 @@ def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
             for user in public.controllers(prompt.answerer):
                 to_answer[user].append(record.name)
     known, secrets = ([w for w in waits if w.secret is secret] for secret in (False, True))
+    if public.exploring and any(wait.matter in _HALTING for wait in known):
+        to_act.clear()  # Nobody is urged on before the GM has ruled.
     to_go_on: dict[int, list[str]] = {gm: [] for gm in public.gms if not known}
     waiting = Waiting(public, dict(to_act) or to_go_on, dict(to_answer), known, secrets)
     unowned = not public.exploring and not all(creature.owner for creature in due)

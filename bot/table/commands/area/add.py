@@ -9,16 +9,17 @@ from bot.formats.creature_values import read_condition
 from bot.formats.dice import read_dice
 from bot.formats.values import within_limits
 from bot.rules.actions import intents
-from bot.rules.actions.cast import casting, check_casting, timed
+from bot.rules.actions.cast import DEFENSIVELY, casting, check_casting, timed
 from bot.rules.actions.save import caught_by
 from bot.rules.areas.aiming import area_of, least_caster_level
 from bot.rules.areas.spells import Anchor, Damage, Range, Spell, find_spell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
-from bot.rules.model.creature import MAX_NAME, Affects, Creature
+from bot.rules.model.creature import Affects, Creature
 from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
+from bot.rules.model.names import MAX_NAME
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import BONDS
 from bot.rules.play import apply
@@ -27,13 +28,16 @@ from bot.rules.position.view import View, area_seen, view
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import fold, pick_from
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Style
-from bot.table.commands.act import RuledOut, gist
+from bot.table.commands.act import CHANGED, RuledOut, gist
 from bot.table.commands.area import aims
 from bot.table.commands.finishing import Spoken, finish
 from bot.table.context import TableContext
 
-_ON_THE_GROUND = {AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.TRAP, AreaEffect.CHECK}
-_DIRECTED = (Shape.CONE, Shape.LINE)
+_ON_THE_GROUND = {
+    *(AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.PIT),
+    *(AreaEffect.TRAP, AreaEffect.CHECK),
+}
+DIRECTED = (Shape.CONE, Shape.LINE)
 
 
 class AreaShown(NamedTuple):
@@ -92,11 +96,11 @@ class Draft(Ruled):
         now = self._gist(table, known) + (gist(planned) if planned and not self.overruled else "")
         if self.agreed == now:
             return self._placed(table, lay)
-        changed = "⚠️ Things have changed since that preview." if self.agreed else ""
+        changed = CHANGED if self.agreed else ""
         seen = planned.suppose(table.view) if planned else table.view
         buttons = [ButtonSpec("Place", self.but(agreed=now), Style.MAIN)]
-        if planned and planned.record.attacks and self.cast is Action.CAST:
-            defensively = self.but(cast=Action.CAST_DEFENSIVELY, agreed=None)
+        if planned and planned.record.attacks:
+            defensively = self.but(cast=DEFENSIVELY[self.cast], agreed=None)
             buttons.append(ButtonSpec("Defensively", Redraft(draft=defensively)))
         return Outcome(
             answer=AreaShown(
@@ -286,18 +290,18 @@ class AddArea(Spoken):
 
     def _maker(self, table: TableContext, area: Area, spell: Spell | None) -> Creature | None:
         """A GM's area is nobody's, unless they name a creature or it has to start from one."""
-        if area.shape in _DIRECTED:
+        if area.shape in DIRECTED:
             needed = not (self.at and self.toward)
         else:
             needed = not self.at and _starts_at_maker(area, spell)
-        return table.controlled(self.who) if self.who or needed or not table.is_gm else None
+        return table.caster(self.who) if self.who or needed or not table.is_gm else None
 
     def _aimed(
         self, table: TableContext, area: Area, spell: Spell | None, maker: Creature | None
     ) -> Area:
         if not area.shape:
             return area
-        if area.shape in _DIRECTED:
+        if area.shape in DIRECTED:
             return area.but(aim=aims.from_source(table, area.shape, maker, self.at, self.toward))
         if self.toward:
             raise Refusal(f"Only a cone or a line takes toward. Put this {area.shape} with at.")

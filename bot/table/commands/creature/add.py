@@ -80,6 +80,15 @@ def _known_at(table: TableContext, creature: Creature, square: Square | None) ->
     return on_true_ground(known, encounter) if on_fog else known
 
 
+async def with_portrait(table: TableContext, outcome: Outcome, saved: str | None) -> Outcome:
+    if not (saved and outcome.encounter):
+        return outcome
+    library, guild = table.store.library, table.record.guild
+    pictures = (await library.load(guild, table.caller.user, "creature", saved)).pictures
+    await library.check_room(guild, sum(map(len, pictures.values())))
+    return outcome.but(pictures=pictures)
+
+
 class Admit(Command):
     """Puts creatures on the map side by side, or offers squares where they would fit."""
 
@@ -91,26 +100,25 @@ class Admit(Command):
     """The saved creature whose portrait comes with it."""
     private: bool = False
     """The command's options held figures."""
+    numbers_namesakes: bool = False
 
     async def run(self, table: TableContext) -> Outcome:
-        outcome = await asyncio.to_thread(self._rule, table)
-        if not (self.saved and outcome.encounter):
-            return outcome
-        library, guild = table.store.library, table.record.guild
-        pictures = (await library.load(guild, table.caller.user, "creature", self.saved)).pictures
-        await library.check_room(guild, sum(map(len, pictures.values())))
-        return outcome.but(pictures=pictures)
+        return await with_portrait(table, await asyncio.to_thread(self._rule, table), self.saved)
 
     def _rule(self, table: TableContext) -> Outcome:
         self.arrival.check(table)
-        coming = len(self.creatures) * self.arrival.count
+        placed = self.lined_up(table, [self.arrival.applied(table, c) for c in self.creatures])
+        return Outcome(answer=placed) if isinstance(placed, Say) else self._joined(table, placed)
+
+    def lined_up(self, table: TableContext, batch: Sequence[Creature]) -> list[Creature] | Say:
+        """Each with its name and its square, or else the squares that would do."""
+        coming = len(batch) * self.arrival.count
         if not table.is_gm and len(table.own_creatures()) + coming > MOST_FOR_A_PLAYER:
             raise Refusal(
                 f"A player can bring {MOST_FOR_A_PLAYER} creatures. A GM can add more for you."
             )
         if len(table.view.creatures) + coming > MAX_CREATURES:
             raise Refusal(f"An encounter holds {MAX_CREATURES} creatures. Remove some first.")
-        batch = [self.arrival.applied(table, creature) for creature in self.creatures]
         square = table.encounter.board.read_square(self.arrival.at) if self.arrival.at else None
         seen = _known_at(table, batch[0], square)
         allowed: Allowed = (lambda _: True) if table.is_gm else within_a_walk(seen)
@@ -119,9 +127,8 @@ class Admit(Command):
             trouble = f"Only a GM can add a creature where the party cannot walk, as at {square}"
         if trouble or not square:
             why = trouble or "You gave no square in at"
-            return Outcome(answer=self._elsewhere(seen, batch[0], square, why, allowed))
-        placed = list(self._placed(table, seen, batch, square, allowed))
-        return self._joined(table, list(self._named(table, placed)))
+            return self._elsewhere(seen, batch[0], square, why, allowed)
+        return list(self._named(table, list(self._placed(table, seen, batch, square, allowed))))
 
     def _elsewhere(
         self,
@@ -182,7 +189,9 @@ class Admit(Command):
         for creature in placed:
             if names.count(fold(creature.name)) > 1:
                 creature = creature.but(name=numbered(creature.name, taken))
-            elif fold(creature.name) in taken and not (self.report or self.saved):
+            elif fold(creature.name) in taken and not (
+                self.report or self.saved or self.numbers_namesakes
+            ):
                 raise Refusal(
                     f"There is a creature called {creature.name} already. Choose another "
                     f"name, such as {numbered(creature.name, taken)}."
@@ -228,6 +237,9 @@ class Add(Command):
 
     async def run(self, table: TableContext) -> Outcome:
         self.arrival.check(table)
+        return await (await self.admission(table)).run(table)
+
+    async def admission(self, table: TableContext) -> Admit:
         secret = ("speed", "armor", "hp", "ac", "weapons")
         options = ("name", "race", "size", "reach", *secret)
         keys = {key: value for key in options if (value := getattr(self, key))}
@@ -244,15 +256,19 @@ class Add(Command):
         else:
             creature = build_creature(keys)
         private = bool(self.saved or self.race or keys.keys() & secret)
-        admit = Admit(
-            creatures=(creature,), arrival=self.arrival, saved=self.saved, private=private
-        )
-        return await admit.run(table)
+        return Admit(creatures=(creature,), arrival=self.arrival, saved=self.saved, private=private)
 
 
 def _fills_the_form(text: str) -> bool:
     """Discord may count an emoji as two, and trim a space or a blank line at the cut."""
     return len(text.encode("utf-16-le", "replace")) // 2 >= FORM_TEXT - 2
+
+
+def paste_form(then: Command) -> Form:
+    """What is pasted goes into the command's `text`."""
+    label = f"Stat blocks, up to {FORM_TEXT:,} characters"
+    hint = "Pathfinder or 3.5 text: one block or several. For more, attach a file instead."
+    return Form("Paste a stat block", [FormField("text", label, hint, long=True)], then)
 
 
 class Import(Command):
@@ -267,21 +283,21 @@ class Import(Command):
     async def run(self, table: TableContext) -> Outcome:
         _ = table.encounter
         self.arrival.check(table)
+        if self.data is None and self.text is None:
+            return Outcome(answer=paste_form(self))
+        return await (await self.admission()).run(table)
+
+    async def admission(self) -> Admit:
         warnings = [_CUT] if _fills_the_form(self.text or "") else []
         if self.data is not None:
             blocks = await read_stat_upload(self.data)
-        elif self.text is not None:
+        else:
             try:
-                blocks = await asyncio.to_thread(read_stat_blocks, self.text)
+                blocks = await asyncio.to_thread(read_stat_blocks, self.text or "")
             except Refusal as refusal:
                 if not warnings:
                     raise
                 raise Refusal(f"{refusal}\n{_CUT}") from None
-        else:
-            label = f"Stat blocks, up to {FORM_TEXT:,} characters"
-            hint = "Pathfinder or 3.5 text: one block or several. For more, attach a file instead."
-            box = FormField("text", label, hint, long=True)
-            return Outcome(answer=Form("Paste a stat block", [box], self))
         if len(blocks) * self.arrival.count > MAX_CREATURES:
             raise Refusal(
                 f"That is {len(blocks) * self.arrival.count} creatures, and an encounter holds "
@@ -289,6 +305,4 @@ class Import(Command):
             )
         creatures = (block.creature for block in blocks)
         report = "\n".join((*warnings, *(block.report() for block in blocks)))
-        return await Admit(creatures=tuple(creatures), arrival=self.arrival, report=report).run(
-            table
-        )
+        return Admit(creatures=tuple(creatures), arrival=self.arrival, report=report)

@@ -1,13 +1,16 @@
 """Changing a creature's figures, conditions, player and portrait, and removing it."""
 
+from collections.abc import Sequence
+
 from bot.formats.creature_keys import canonical_key, edit_creature, show_value
 from bot.formats.creature_values import read_condition
 from bot.formats.pictures import prepare_portrait
+from bot.rules.actions.holding import holding, is_beside
 from bot.rules.model.creature import MAX_CONDITIONS, Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
 from bot.rules.position.placement import put, refitted
-from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to
+from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to, sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.timers import with_new_effects
 from bot.rules.words import close_names, counted, listed, quoted
@@ -88,6 +91,15 @@ def _likely_meant(word: str) -> list[str]:
     return close_names(word, map(str, Condition))[:3]
 
 
+def _could_wrestle(fight: Encounter, named: Sequence[Creature]) -> bool:
+    """Two enemies side by side who are said to be grappled are grappling each other."""
+    if len(named) != 2 or any(each.holder or fight.victim_of(each) for each in named):
+        return False
+    one, other = named
+    apart = one.side == other.side or Condition.PINNED in other.conditions or not one.actions
+    return not apart and is_beside(fight, one.footprint, other.footprint)
+
+
 class SetCondition(Ruled):
     who: Group
     condition: str
@@ -137,7 +149,13 @@ class SetCondition(Ruled):
                 on and not isinstance(condition, Condition)
             )
             changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}.{idle}"))
-        outcome = altered(encounter, encounter.with_creatures(*changed), changes)
+        after = encounter.with_creatures(*changed)
+        if on and condition is Condition.GRAPPLED and _could_wrestle(after, changed):
+            holder, held = changed
+            after = holding(after, holder, held, Condition.GRAPPLED, kept=None)
+            if sees(after, holder):
+                changes.append((held.id, f"{holder.name} is the one who holds {held.name}."))
+        outcome = altered(encounter, after, changes)
         figures = self.rounds and not all(figures_open(encounter, each) for each in changed)
         return outcome.privately(figures)
 

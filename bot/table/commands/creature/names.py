@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from bot.rules.model.creature import MAX_NAME, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.names import MAX_NAME
 from bot.rules.words import fold
 from bot.table.events import Event
 

@@ -1,0 +1,35 @@
+"""Maneuvers and holds."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import Told, tell
+from bot.rules.happenings import holds as h
+from bot.table.events import Event, place
+
+
+@tell.register
+def _(released: h.Released, told: Told) -> Iterator[Event]:
+    new = told.after.by_id.get(released.creature.id)
+    if new and not (new.holder or new.dead) and f"released {new.id}" not in told.noted:
+        told.noted.add(f"released {new.id}")
+        why = ": its holder made no check to keep it this turn" * released.neglected
+        yield Event(text=f"{new.name} is no longer held, at {place(new.footprint)}{why}.")
+
+
+@tell.register
+def _(taken: h.TakenAlong, told: Told) -> Iterator[Event]:
+    old, new = (fight.by_id.get(taken.creature.id) for fight in (told.before, told.after))
+    if old and new and new.holder and old.footprint != new.footprint:
+        if f"along {new.id}" not in told.noted:
+            yield Event(text=f"{new.name} is now held at {place(new.footprint)}.")
+        told.noted.add(f"along {new.id}")
+
+
+@tell.register
+def _(tripped: h.TrippedItself, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{tripped.creature.name} fails by 10 or more, and falls prone itself.")
+
+
+@tell.register
+def _(unmoved: h.Unmoved, told: Told) -> Iterator[Event]:
+    yield Event(text=f"There is no room to move {unmoved.creature.name}.")

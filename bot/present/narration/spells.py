@@ -1,0 +1,80 @@
+"""Spells on creatures, and summons."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import Told, tell
+from bot.rules.happenings import spells as h
+from bot.rules.model.creature import Creature
+from bot.rules.model.dice import dice_text
+from bot.rules.position.view import figures_open, sees
+from bot.rules.words import listed
+from bot.table.events import Event, place
+
+
+@tell.register
+def _(enchanted: h.Enchanted, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{enchanted.name} is on {listed(enchanted.targets)}.")
+
+
+@tell.register
+def _(ended: h.EnchantmentEnded, told: Told) -> Iterator[Event]:
+    """Once for all whom it leaves in one post, and not if a revision has only passed that way."""
+
+    def loses_it(who: int) -> bool:
+        old, new = (fight.by_id.get(who) for fight in (told.before, told.after))
+        had, has = (c and any(e.name == ended.name for e in c.enchantments) for c in (old, new))
+        return bool(had and new and not has)
+
+    def is_public(creature: Creature) -> bool:
+        return sees(told.after, creature) and figures_open(told.after, creature)
+
+    left = [c for c in told.after.creatures if loses_it(c.id)]
+    unsaid = [c for c in left if f"{ended.name} on {c.id}" not in told.noted]
+    alike = [c for c in unsaid if is_public(c) == is_public(ended.creature)]
+    if alike:
+        told.noted.update(f"{ended.name} on {c.id}" for c in alike)
+        yield Event(text=f"{ended.name} ends on {listed(c.name for c in alike)}.")
+
+
+@tell.register
+def _(resized: h.Resized, told: Told) -> Iterator[Event]:
+    old, new = (fight.by_id.get(resized.creature.id) for fight in (told.before, told.after))
+    if old and new and old.size is not new.size and f"size {new.id}" not in told.noted:
+        told.noted.add(f"size {new.id}")
+        yield Event(
+            text=f"{new.name} is {new.size.title()}, at {new.footprint}, with reach {new.reach} ft."
+        )
+
+
+@tell.register
+def _(cramped: h.TooCramped, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{cramped.creature.name} has no room to grow, and stays its size.")
+
+
+@tell.register
+def _(shielded: h.Shielded, told: Told) -> Iterator[Event]:
+    yield Event(text=f"The missiles do nothing to {shielded.creature.name}.")
+
+
+@tell.register
+def _(rolls: h.SpellRolls, told: Told) -> Iterator[Event]:
+    yield Event(text=f"Roll {dice_text(rolls.dice)} for {rolls.creature.name}, and use /hp.")
+
+
+@tell.register
+def _(summoned: h.Summoned, told: Told) -> Iterator[Event]:
+    creature = summoned.creature
+    if creature.id in told.after.by_id:
+        yield Event(
+            text=f"{creature.name} appears at {place(creature.footprint)}, and acts at once."
+        )
+
+
+@tell.register
+def _(vanished: h.Vanished, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{vanished.name} vanishes.")
+
+
+@tell.register
+def _(left: h.LeftToTheTable, told: Told) -> Iterator[Event]:
+    yield Event(text=left.note)

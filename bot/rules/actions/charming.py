@@ -1,0 +1,130 @@
+"""Casting a spell on creatures: whom it can reach, and what each then gets."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from bot.rules.actions.intents import Cast
+from bot.rules.actions.save import ask_save
+from bot.rules.actions.taking import take_act
+from bot.rules.actions.wounding import Change, ChangeHp, change_hp, damage
+from bot.rules.areas.charms import BLESS_FEET, CHARMS, SPREAD_FEET, Charm, Targets, missiles
+from bot.rules.areas.ranges import check_range, has_line_of_effect
+from bot.rules.combat.enchanting import with_enchantment
+from bot.rules.combat.modifiers import feet_between
+from bot.rules.declined import Declined, Why
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
+from bot.rules.happenings.spells import Enchanted, Harmed, LeftToTheTable, Shielded, SpellRolls
+from bot.rules.model.area import Aim, Area, Demand, Trial
+from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import Enchantment
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
+from bot.rules.position.view import figures_open, known_to, sees
+from bot.rules.refusal import Refusal
+from bot.rules.turns.timers import lasting
+from bot.rules.words import counted
+
+
+def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
+    """Those whom it will reach, by what its caster knows. It raises if one is beyond it."""
+    caster, charm = encounter.by_id[intent.act.who], CHARMS[intent.spell]
+    known = known_to(encounter, caster)
+    if charm.targets is Targets.ALLIES_AROUND:
+        return [
+            ally
+            for ally in encounter.creatures
+            if ally.side == caster.side and not ally.dead
+            if feet_between(known, caster, ally) <= BLESS_FEET
+            if has_line_of_effect(encounter.board, caster.footprint, ally.footprint)
+        ]
+    if not all(who in encounter.by_id for who in intent.targets):
+        raise Declined(Why.UNKNOWN_TARGET, caster.name)
+    targets = [encounter.by_id[who] for who in intent.targets]
+    if dead := next((target for target in targets if target.dead), None):
+        raise Declined(Why.TARGET_DEAD, caster.name, dead.name)
+    inside = (c for target in targets if target.id != caster.id for c in (caster, target))
+    if (shut := next((c for c in inside if c.swallowed), None)) and intent.targets != (
+        caster.holder,
+    ):
+        raise Declined(Why.SWALLOWED, shut.name)
+    if (most := charm.most_targets(intent.level)) and len(targets) > most:
+        at_level = "" if charm.targets is Targets.ONE else f" at caster level {intent.level}"
+        raise Refusal(f"{charm.title} takes {counted(most, 'target')}{at_level}. Name fewer.")
+    for target in () if intent.act.overruled else targets:
+        aimed = Area(name=charm.title, aim=Aim(source=target.footprint))
+        check_range(known.board, caster, aimed, charm.range, intent.level)
+    for one, other in () if intent.act.overruled else combinations(targets, 2):
+        if feet_between(known, one, other) > SPREAD_FEET:
+            raise Refusal(f"{one.name} and {other.name} are over {SPREAD_FEET} ft apart. Drop one.")
+    return targets
+
+
+def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
+    charm, forced = CHARMS[intent.spell], intent.act.overruled or inputs.forced
+    ids = [c.id for c in targets_of(encounter, intent.but(act=intent.act.but(overruled=forced)))]
+    rounds = intent.rounds or (charm.lasts and charm.lasts.rounds(intent.level))
+    effect = charm.enchantment(intent.level)
+    effect = effect and lasting(encounter, effect.but(maker=intent.act.who), rounds)
+    result = take_act(encounter, intent.act, inputs, spell=charm.title)
+    inputs.intent, after = intent.but(act=inputs.intent), result.encounter
+    if (record := after.records[-1]).foiled:
+        return result
+    if charm.hostile:
+        result = result.then_tell(Harmed(record.who))
+    if effect:
+        result = result.then(_enchant(after, record, charm, effect, ids, intent.dc, inputs))
+        return result.then_tell(
+            *[LeftToTheTable(after.by_id[record.who], charm.note)] * bool(charm.note)
+        )
+    return result.then(_wound_or_cure(after, charm, intent.level, ids, inputs))
+
+
+def _enchant(
+    encounter: Encounter,
+    record: ActionRecord,
+    charm: Charm,
+    effect: Enchantment,
+    ids: Sequence[int],
+    dc: int | None,
+    inputs: Inputs,
+) -> Result:
+    side = encounter.by_id[record.who].side
+    resisting = [
+        w for w in ids if charm.save and (charm.hostile or encounter.by_id[w].side != side)
+    ]
+    willing = [encounter.by_id[who] for who in ids if who not in resisting]
+    result = Result(encounter.with_creatures(*(with_enchantment(c, effect) for c in willing)))
+    for secret in (False, True):
+        if names := [c.name for c in willing if _is_unnoticed(encounter, record, c) is secret]:
+            result = result.then_tell(Enchanted(secret, effect.name, names))
+    demand = Demand(roll=str(charm.save), dc=dc)
+    trial = Trial(area=record.id, name=effect.name, demand=demand, enchantment=effect)
+    for who in resisting:
+        result = result.then(ask_save(result.encounter, who, trial, inputs, record.id))
+    return result
+
+
+def _is_unnoticed(encounter: Encounter, casting: ActionRecord, target: Creature) -> bool:
+    return not sees(encounter, target) or (casting.secret and not figures_open(encounter, target))
+
+
+def _wound_or_cure(
+    encounter: Encounter, charm: Charm, level: int, ids: Sequence[int], inputs: Inputs
+) -> Result:
+    """Missiles are dealt out among the targets in turn."""
+    result, count = Result(encounter), charm.most_targets(level) or 0
+    for place, target in enumerate(encounter.by_id[who] for who in ids):
+        dice = charm.healing(level) if charm.cures else missiles(len(range(place, count, len(ids))))
+        if not charm.cures and any(
+            each.name == CHARMS["shield"].title for each in target.enchantments
+        ):
+            result = result.then_tell(Shielded(target))
+        elif encounter.table_dice:
+            result = result.then_tell(SpellRolls(target, dice))
+        elif charm.cures:
+            cure = ChangeHp(who=(target.id,), dice=dice, change=Change.HEALING)
+            result = result.then(change_hp(result.encounter, cure, inputs))
+        else:
+            result = result.then(damage(result.encounter, [target.id], dice, inputs, charm.name))
+    return result

@@ -1,0 +1,73 @@
+"""Combat maneuvers: which can be tried on whom, what they provoke, and their rolls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.actions.intents import Act
+from bot.rules.actions.planning import Planned
+from bot.rules.actions.reprisals import melee_weapon
+from bot.rules.combat.maneuvers import COMES_WITH, grabbing_weapon, improved, maneuver_bonus
+from bot.rules.declined import Why
+from bot.rules.model.arms import Health, Weapon
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Situation
+from bot.rules.model.strike import Blow, Maneuver
+from bot.rules.model.traits import Condition
+from bot.rules.movement.permits import can_be_tripped
+
+_NEEDS_A_HOLD = (Maneuver.PIN, Maneuver.SWALLOW)
+
+
+def bar_to(
+    fight: Situation, attacker: Creature, target: Creature, maneuver: Maneuver
+) -> Why | None:
+    """Why a maneuver cannot be tried, by what is plain to see."""
+    victim = fight.victim_of(attacker)
+    holding, grapples = bool(victim and victim.id == target.id), maneuver is Maneuver.GRAPPLE
+    shoves, trips = maneuver in (Maneuver.BULL_RUSH, Maneuver.DRAG), maneuver is Maneuver.TRIP
+    bodiless = target.swarm or target.incorporeal != attacker.incorporeal
+    bars = {
+        Why.NO_FOOTING: attacker.is_borne,
+        Why.NO_MANEUVER_WORKS: bodiless or target.is_borne,
+        Why.HOLD_FIRST: maneuver in _NEEDS_A_HOLD and not holding,
+        Why.TOO_BIG_TO_SWALLOW: maneuver is Maneuver.SWALLOW and target.rank >= attacker.rank,
+        Why.PINNED_ALREADY: maneuver is Maneuver.PIN and Condition.PINNED in target.conditions,
+        Why.HANDS_FULL: (grapples and victim and not holding)
+        or (shoves and (victim or attacker.holder)),
+        Why.HELD_BY_ANOTHER: grapples and target.holder not in (None, attacker.id),
+        Why.PRONE_ALREADY: trips and target.prone,
+        Why.UNTRIPPABLE: trips and not can_be_tripped(fight, target),
+        Why.TOO_BIG_TO_SHIFT: (shoves or trips) and target.rank > attacker.rank + 1,
+    }
+    return next((why for why, holds in bars.items() if holds), None)
+
+
+def provoking_its_target(
+    planned: Planned[Act], target: Creature, maneuver: Maneuver
+) -> Planned[Act]:
+    """A plan without the attacks that a maneuver does not provoke."""
+    attacker, record = planned.creature, planned.record
+    safe = improved(attacker, maneuver) or (maneuver.is_wrestling and grabbing_weapon(attacker))
+    attacks = [attack for attack in record.attacks if attack.by == target.id and not safe]
+    return replace(planned, ruling=planned.ruling._replace(record=record.but(attacks=attacks)))
+
+
+def maneuver_blow(attacker: Creature, target: Creature, maneuver: Maneuver) -> Blow:
+    """To grapple one whom it holds already is to hurt it, with what grabbed or what is in hand."""
+    hurts = maneuver is Maneuver.GRAPPLE and target.holder == attacker.id
+    weapon = (grabbing_weapon(attacker) or melee_weapon(attacker)) if hurts else None
+    named = (weapon or Weapon(name=maneuver)).but(name=str(maneuver), unapplied=())
+    return Blow(named, maneuver_bonus(attacker, maneuver))
+
+
+def coming_with(
+    fight: Situation, attacker: Creature, target: Creature, weapon: Weapon
+) -> Iterator[tuple[str, Maneuver]]:
+    """The free maneuvers that a hit allows and the bot can roll, each with its printed word."""
+    if attacker.cmb is None or fight.table_dice or target.health is Health.DOWN or weapon.ranged:
+        return
+    for word in weapon.unapplied:
+        if (maneuver := COMES_WITH.get(word)) and not bar_to(fight, attacker, target, maneuver):
+            too_big = maneuver is Maneuver.GRAPPLE and target.rank > attacker.rank
+            if not (too_big or target.holder):
+                yield word, maneuver

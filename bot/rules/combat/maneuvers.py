@@ -1,0 +1,79 @@
+"""What a combat maneuver adds to an attack's sum, and when it needs no roll."""
+
+from collections.abc import Iterator
+
+from bot.rules.combat.modifiers import Manner, Position, position_of
+from bot.rules.model.arms import Weapon
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Situation
+from bot.rules.model.prompt import Option
+from bot.rules.model.strike import Factor, Maneuver
+from bot.rules.model.traits import Condition, Feat, Skill
+
+_FEATS = {
+    Maneuver.TRIP: Feat.IMPROVED_TRIP,
+    Maneuver.BULL_RUSH: Feat.IMPROVED_BULL_RUSH,
+    Maneuver.DRAG: Feat.IMPROVED_DRAG,
+}
+COMES_WITH = {"grab": Maneuver.GRAPPLE, "trip": Maneuver.TRIP}
+"""What a stat block prints after `plus`, and the maneuver that a hit then allows."""
+_FELT_IN_A_HOLD = {Condition.SHAKEN, Condition.FRIGHTENED, Condition.SICKENED}
+_FELT_IN_A_HOLD |= {Condition.FATIGUED, Condition.EXHAUSTED, Condition.ENTANGLED, Condition.PRONE}
+
+
+def improved(creature: Creature, maneuver: Maneuver) -> Feat | None:
+    feat = _FEATS.get(maneuver, Feat.IMPROVED_GRAPPLE)
+    return feat if feat in creature.feats and maneuver is not Maneuver.ESCAPE else None
+
+
+def grabbing_weapon(creature: Creature) -> Weapon | None:
+    return next((weapon for weapon in creature.weapons if "grab" in weapon.unapplied), None)
+
+
+def maneuver_bonus(creature: Creature, maneuver: Maneuver) -> int | None:
+    """None if it is not on file."""
+    wriggling = creature.skills.get(Skill.ESCAPE_ARTIST) if maneuver is Maneuver.ESCAPE else None
+    return max((bonus for bonus in (creature.cmb, wriggling) if bonus is not None), default=None)
+
+
+def maneuver_position(
+    fight: Situation, attacker: Creature, target: Creature, how: Manner
+) -> Position:
+    """Between two who are in a hold already, where they stand no longer counts."""
+    maneuver = how.maneuver
+    assert maneuver
+    position = position_of(fight, attacker, target, how)
+    to_hit, against = position.to_hit, list(_against(target, maneuver))
+    if maneuver.is_wrestling and (target.holder == attacker.id or attacker.holder == target.id):
+        to_hit = [factor for factor in to_hit if factor.name in _FELT_IN_A_HOLD]
+        position = position._replace(miss_chance=0)
+    return position._replace(
+        to_hit=[*to_hit, *_in_favour(attacker, target, maneuver)],
+        to_ac=[*position.to_ac, *against],
+        ac=None if position.ac is None else position.ac + sum(f.points for f in against),
+    )
+
+
+def _in_favour(attacker: Creature, target: Creature, maneuver: Maneuver) -> Iterator[Factor]:
+    if feat := improved(attacker, maneuver):
+        yield Factor(feat, 2, figure=True)
+    if maneuver.is_wrestling and maneuver is not Maneuver.ESCAPE:
+        if grabbing_weapon(attacker):
+            yield Factor("grab", 4, figure=True)
+        if target.holder == attacker.id:
+            yield Factor("keeping its hold", 5)
+    if Condition.STUNNED in target.conditions:
+        yield Factor("stunned target", 4)
+
+
+def _against(target: Creature, maneuver: Maneuver) -> Iterator[Factor]:
+    if feat := improved(target, Maneuver.GRAPPLE if maneuver.is_wrestling else maneuver):
+        yield Factor(feat, 2, figure=True)
+    if maneuver is Maneuver.TRIP and target.quadruped:
+        yield Factor("four legs", 4)
+
+
+def foregone(target: Creature, maneuver: Maneuver) -> Option | None:
+    if target.is_free and maneuver.is_wrestling and maneuver is not Maneuver.ESCAPE:
+        return Option.MISS
+    return Option.HIT if target.helpless else None

@@ -1,0 +1,65 @@
+"""What the engine reports of spells on creatures, and of summons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.engine.results import Event
+from bot.rules.happenings import Discreet, OfCreature, OfFigures
+from bot.rules.model.dice import Formula
+
+
+@dataclass(frozen=True)
+class Harmed(Event):
+    """A creature has cast a spell against others, which counts as an attack."""
+
+    who: int
+
+
+@dataclass(frozen=True)
+class Enchanted(Discreet):
+    name: str
+    targets: Sequence[str]
+
+
+@dataclass(frozen=True)
+class LeftToTheTable(OfCreature):
+    """What the bot does not apply of a spell that this creature has cast."""
+
+    note: str
+
+
+@dataclass(frozen=True)
+class EnchantmentEnded(OfFigures):
+    name: str
+
+
+@dataclass(frozen=True)
+class Resized(OfCreature):
+    pass
+
+
+@dataclass(frozen=True)
+class TooCramped(OfCreature):
+    """There is no room for it to grow."""
+
+
+@dataclass(frozen=True)
+class Shielded(OfCreature):
+    pass
+
+
+@dataclass(frozen=True)
+class SpellRolls(OfCreature):
+    """The table is to roll these itself."""
+
+    dice: Formula
+
+
+@dataclass(frozen=True)
+class Summoned(OfCreature):
+    pass
+
+
+@dataclass(frozen=True)
+class Vanished(Discreet):
+    name: str

@@ -1,0 +1,101 @@
+"""Keeping each creature's figures in step with its enchantments, and ending those on time."""
+
+from bot.rules.actions.summoning import is_spent, vanish
+from bot.rules.combat.enchanting import enchanted
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Entered, Happening, Performed, Result
+from bot.rules.happenings import ConditionEnded
+from bot.rules.happenings.areas import AreaLaid
+from bot.rules.happenings.spells import EnchantmentEnded, Harmed, Resized, TooCramped
+from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import Build, Enchantment, Gift, Stat
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.traits import Trait
+from bot.rules.position.placement import refitted
+from bot.rules.position.view import figures_open, known_to, sees
+from bot.rules.turns.timers import has_expired
+
+
+def update_enchantments(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """After any change. One also ends when a condition that it gave is taken off by hand."""
+    result = Result(after)
+    for creature in after.creatures:
+        old = before.by_id.get(creature.id, creature)
+        if not (creature.enchantments or old.enchantments) or creature.has_vanished:
+            continue
+        cured = set(creature.lent).difference(creature.conditions)
+        kept = [
+            each
+            for each in creature.enchantments
+            if not has_expired(after, each) and cured.isdisjoint(each.gives)
+        ]
+        if (
+            creature is not old
+            or len(kept) < len(creature.enchantments)
+            or creature.id not in before.by_id
+        ):
+            result = result.then(_with_only(result.encounter, old, creature, kept))
+    return result
+
+
+def _with_only(
+    encounter: Encounter, old: Creature, creature: Creature, kept: list[Enchantment]
+) -> Result:
+    names = {each.name for each in kept}
+    ended = [each for each in old.enchantments if each.name not in names]
+    if creature.summons and is_spent(creature):
+        return vanish(encounter, creature)
+    if old.summons and old.summons.name not in names:
+        return vanish(encounter, creature.but(enchantments=old.enchantments))
+    # A figure that was edited by hand meanwhile is the sheet's own from now on.
+    figures = ((name, getattr(creature, name)) for name in Build.model_fields)
+    edits = {name: value for name, value in figures if value != getattr(old, name)}
+    plain, told = creature.unenchanted().but(**edits), list[Happening]()
+    new = enchanted(plain, kept)
+    if new.across != creature.across and not creature.riding:
+        fitted = refitted(known_to(encounter, creature), new.but(squeezed=None), creature.footprint)
+        if not fitted:
+            told.append(TooCramped(creature))
+        new = fitted or enchanted(plain, map(_without_growth, kept))
+    if new == creature and not (ended or told):
+        return Result(encounter)
+    told += (EnchantmentEnded(new, each.name) for each in ended)
+    if not figures_open(encounter, new):  # The table sees what ends, if not why.
+        told += (ConditionEnded(new, name) for name in creature.lent if name not in new.conditions)
+    if new.size is not creature.size:
+        told += Resized(new), Entered(new.id, (creature.footprint, new.footprint))
+    return Result(encounter.with_creatures(new), told)
+
+
+def _without_growth(effect: Enchantment) -> Enchantment:
+    return effect.but(changes=[change for change in effect.changes if change.stat is not Stat.SIZE])
+
+
+def break_invisibility(
+    encounter: Encounter, event: Performed | Harmed | AreaLaid, inputs: Inputs
+) -> Result:
+    """An attack ends it, and so does a spell that a foe must save against or suffer."""
+    if isinstance(event, Performed):
+        record = event.record
+        attackers = {strike.by for strike in record.strikes}
+        attackers |= (
+            {record.who} if Trait.ATTACKS in record.row.traits and not record.steps else set()
+        )
+    elif isinstance(event, AreaLaid):
+        area, maker = event.area, encounter.by_id.get(event.area.maker or 0)
+        foes = (
+            c for c in encounter.creatures if maker and c.side != maker.side and sees(encounter, c)
+        )
+        attackers = (
+            {area.maker or 0}
+            if area.save and any(area.catches(c.footprint) for c in foes)
+            else set()
+        )
+    else:
+        attackers = {event.who}
+    shown = [
+        c.but(enchantments=[e for e in c.enchantments if Gift.UNTIL_IT_ATTACKS not in e.gifts])
+        for c in encounter.creatures
+        if c.id in attackers and Gift.UNTIL_IT_ATTACKS in c.gifts
+    ]
+    return Result(encounter.with_creatures(*shown) if shown else encounter)

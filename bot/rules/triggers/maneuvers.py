@@ -1,0 +1,101 @@
+"""What a combat maneuver does, once it is known to have succeeded or failed."""
+
+from bot.rules.actions.holding import holding, released
+from bot.rules.actions.intents import Act
+from bot.rules.actions.taking import take_act
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Performed, Result
+from bot.rules.happenings.holds import TrippedItself, Unmoved
+from bot.rules.model.actions import Action
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import FEET, Square
+from bot.rules.model.strike import Maneuver, Strike
+from bot.rules.model.traits import Condition
+from bot.rules.refusal import Refusal
+from bot.rules.turns.timers import LostHold
+
+_BACKFIRES = -10
+_HOLDS = {
+    Maneuver.GRAPPLE: (Condition.GRAPPLED,),
+    Maneuver.PIN: (Condition.GRAPPLED, Condition.PINNED),
+    Maneuver.SWALLOW: (Condition.GRAPPLED, Condition.SWALLOWED),
+}
+
+
+def settle_maneuvers(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    result = Result(encounter)
+    for strike in (strike for strike in event.record.strikes if strike.maneuver):
+        now = result.encounter
+        pair = now.by_id[strike.by], now.by_id[strike.target]
+        if strike.maneuver is Maneuver.TRIP:
+            result = result.then(_tripped(now, strike, *pair))
+        elif strike.maneuver is Maneuver.ESCAPE:
+            result = result.leaving(_escaped(now, *pair) if strike.hits else now)
+        elif strike.maneuver in _HOLDS:
+            result = result.leaving(_wrestled(now, strike, *pair))
+        elif strike.hits:
+            result = result.then(_shoved(now, strike, *pair, inputs))
+    return result
+
+
+def _margin(strike: Strike) -> int:
+    """0 if it is the GM's word, and not the dice, that has decided it."""
+    if not strike.roll or strike.ac is None or strike.verdict is not strike.by_the_dice:
+        return 0
+    return strike.roll.total - strike.ac
+
+
+def _tripped(fight: Encounter, strike: Strike, attacker: Creature, target: Creature) -> Result:
+    if not strike.hits and (strike.free or _margin(strike) > _BACKFIRES or attacker.untrippable):
+        return Result(fight)
+    fallen = (target if strike.hits else attacker).with_condition(Condition.PRONE)
+    told = [LostHold(fallen.id), *([] if strike.hits else [TrippedItself(fallen)])]
+    return Result(fight.with_creatures(fallen), told)
+
+
+def _escaped(fight: Encounter, held: Creature, holder: Creature) -> Encounter:
+    if held.swallowed:
+        return holding(fight, holder, held, Condition.GRAPPLED, kept=False)
+    return released(fight, held)
+
+
+def _wrestled(fight: Encounter, strike: Strike, attacker: Creature, target: Creature) -> Encounter:
+    """Until the GM has judged a check to keep a hold, the hold stands."""
+    assert strike.maneuver
+    holds = target.holder == attacker.id
+    if not strike.verdict:
+        return fight.with_creatures(target.but(hold_kept=True)) if holds else fight
+    if not strike.hits:
+        return released(fight, target) if holds and not strike.free else fight
+    if attacker.holder == target.id:  # It has turned the tables.
+        fight = released(fight, attacker)
+    attacker, target = fight.by_id[attacker.id], fight.by_id[target.id]
+    how = _HOLDS[strike.maneuver]
+    if strike.maneuver is Maneuver.GRAPPLE and holds and Condition.PINNED in target.conditions:
+        how = _HOLDS[Maneuver.PIN]
+    return holding(fight, attacker, target, *how, kept=not attacker.turn.extended)
+
+
+def _shoved(
+    fight: Encounter, strike: Strike, attacker: Creature, target: Creature, inputs: Inputs
+) -> Result:
+    """5 ft, and 5 more for each 5 by which the roll has beaten the CMD."""
+    drags, squares = strike.maneuver is Maneuver.DRAG, 1 + max(_margin(strike), 0) // 5
+    one, other = attacker.footprint, target.footprint
+    dx, dy = other.heading_to(one) if drags else one.heading_to(other)
+    push = Act(
+        who=target.id,
+        action=Action.PUSHED,
+        target=target.id,
+        square=Square(target.at.x + dx * squares, target.at.y + dy * squares),
+        feet=FEET * squares,
+        dragger=attacker.id if drags else None,
+    )
+    declared = inputs.intent
+    try:
+        return take_act(fight, push, inputs)
+    except Refusal:
+        return Result(fight, [Unmoved(target)])
+    finally:
+        inputs.intent = declared

@@ -1,0 +1,153 @@
+"""`/cast`: any listed spell. One that has an area goes on as `/area add` would."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from bot.rules.actions import intents
+from bot.rules.actions.cast import DEFENSIVELY, casting
+from bot.rules.actions.charming import targets_of
+from bot.rules.areas.aiming import least_caster_level
+from bot.rules.areas.charms import CHARMS, Charm, Targets
+from bot.rules.areas.spells import SPELLS, Spell
+from bot.rules.model.actions import Action
+from bot.rules.model.creature import Creature
+from bot.rules.play import apply
+from bot.rules.play.planning import plan
+from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.words import close_names, fold, listed, pick, quoted
+from bot.table.command import ButtonSpec, Outcome, Say, Style
+from bot.table.commands.act import CHANGED, Preview, RuledOut, gist
+from bot.table.commands.area.add import DIRECTED, AddArea
+from bot.table.commands.finishing import Spoken, finish
+from bot.table.context import Group, TableContext
+
+LISTED: dict[str, Spell | Charm] = dict(sorted((SPELLS | CHARMS).items()))
+_OTHERS = {
+    "summon": "To summon, use /summon with the creature's name, its square and its rounds.",
+    "dimensiondoor": "To teleport, use /move with action:teleport.",
+}
+
+
+def _listed_spell(text: str) -> Spell | Charm:
+    for start, advice in _OTHERS.items():
+        if fold(text).startswith(start):
+            raise Refusal(advice)
+    try:
+        return pick(text, LISTED, "spell")
+    except Refusal:
+        near = close_names(text, LISTED)[:3]
+        meant = f" Did you mean {listed(near, 'or')}?" if near else ""
+        raise Refusal(
+            f"I do not list {quoted(text)}.{meant} Cast any other with /act action:cast, and give "
+            "its result with /effect add, /area add or /hp."
+        ) from None
+
+
+class Casting(Spoken):
+    """What all casting has in common: it is asked first if it provokes, and can be overruled."""
+
+    who: str | int | None = None
+    defensively: bool = False
+    overruled: bool = False
+    agreed: str | None = None
+
+    def actors(self) -> Iterable[int]:
+        return [self.who] if isinstance(self.who, int) else []
+
+    def overrules(self) -> bool:
+        return self.overruled
+
+    def act(self, table: TableContext, caster: Creature, full_round: bool) -> intents.Act:
+        encounter = table.as_gm("overrule") if self.overruled else table.encounter
+        how = Action.LONG_CAST if full_round else Action.CAST
+        how = DEFENSIVELY[how] if self.defensively else how
+        return casting(encounter, caster, how, self.overruled)
+
+    def cast(
+        self,
+        table: TableContext,
+        intent: intents.Cast | intents.Summon,
+        check: Callable[[], object],
+    ) -> Outcome:
+        """`check` raises if the spell cannot go where it is aimed."""
+        act = intent.act
+        again = self.but(who=act.who)
+        try:
+            planned = plan(table.encounter, act)
+            check()
+        except Forbidden as refusal:
+            return Outcome(answer=RuledOut(refusal, (), table.view, act, again.but(overruled=True)))
+        if planned.needs_asking and not table.is_gm and self.agreed != gist(planned):
+            buttons = [
+                ButtonSpec("Confirm", again.but(agreed=gist(planned)), Style.MAIN),
+                ButtonSpec("Defensively", again.but(defensively=True)),
+            ]
+            changed = [CHANGED] if self.agreed else []
+            return Outcome(answer=Preview.of(table, [planned], changed, buttons))
+        outcome = table.acted(apply(table.encounter, intent, table), act.who)
+        return finish(table, outcome, self.closing, [act.who])
+
+
+class Cast(Casting):
+    """The options as they were typed."""
+
+    spell: str
+    target: Group = None
+    at: str = ""
+    toward: str = ""
+    level: int | None = None
+    dc: int | None = None
+    rounds: int | None = None
+
+    def rule(self, table: TableContext) -> Outcome:
+        if isinstance(spell := _listed_spell(self.spell), Spell):
+            return self._as_an_area(table, spell).rule(table)
+        caster, level = table.caster(self.who), self.level or least_caster_level(spell)
+        targets = tuple(creature.id for creature in self._targets(table, spell, caster))
+        if not self.level and spell.targets is Targets.ONE_A_LEVEL:
+            level = max(level, len(targets))
+        intent = intents.Cast(
+            act=self.act(table, caster, spell.full_round),
+            spell=spell.name,
+            targets=targets,
+            level=level,
+            dc=self.dc,
+            rounds=self.rounds,
+        )
+        check = partial(targets_of, table.encounter, intent)
+        outcome = self.but(target=targets, at="").cast(table, intent, check)
+        if self.level or outcome.answer:
+            return outcome
+        return outcome.but(
+            answer=Say(f"That was at caster level {level}. For another, give level.")
+        )
+
+    def _targets(self, table: TableContext, charm: Charm, caster: Creature) -> list[Creature]:
+        if self.toward:
+            raise Refusal(f"{charm.title} is cast on creatures. Name them in target, not toward.")
+        if named := self.target or self.at:
+            return table.side_or_group(named)
+        if charm.hostile:
+            raise Refusal(f"On whom? Name them in target, such as {_an_enemy(table, caster)}.")
+        return [caster]
+
+    def _as_an_area(self, table: TableContext, spell: Spell) -> AddArea:
+        """A target stands for its square, or for the way to it."""
+        target = self.target if isinstance(self.target, str) else ""
+        directed = spell.shape in DIRECTED
+        aim = target or (self.at if directed and not self.toward else "")
+        return AddArea(
+            closing=self.closing,
+            spell=spell.name,
+            at=("" if aim == self.at else self.at) if directed else self.at or target,
+            toward=self.toward or (aim if directed else ""),
+            who=table.caster(self.who).name,
+            level=self.level,
+            dc=self.dc,
+            rounds=self.rounds,
+        )
+
+
+def _an_enemy(table: TableContext, caster: Creature) -> str:
+    enemies = (c.name for c in table.view.creatures if c.side != caster.side and not c.dead)
+    return f"target:{next(enemies, 'Ogre')}"

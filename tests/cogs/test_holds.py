@@ -1,0 +1,204 @@
+"""Maneuvers, grapples, swallowing and carrying, through the cogs."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.cogs.scenes import at, creature, refused
+from tests.support.table import open_table
+
+RING = """
+deny attach files
+gm: /encounter start size:14x10 rules:pathfinder
+gm: /creature add name:Pike at:F5 owner:ann hp:40 ac:15 weapons:sword +30 (1d1+4)
+gm: /creature add name:Mira at:B2 owner:bo hp:40 ac:15
+gm: /creature add name:Orc at:G5 hp:40 ac:12
+gm: /creature edit who:* key:cmb value:5
+gm: /creature edit who:* key:cmd value:15
+"""
+HELD = f"{RING}ann: /attack maneuver:grapple d20:15\nann: [Confirm]\ngm: /turn next\n"
+TOAD = f"""{RING}gm: /creature remove who:Orc
+gm: /creature add name:Toad at:G5 size:large hp:40 ac:12 weapons:bite +30 (1d1+1 plus grab)
+gm: /creature edit who:Toad key:cmb value:40
+gm: /creature edit who:Toad key:cmd value:15
+gm: /attack target:Pike d20:10, 10
+gm: /turn next
+"""
+SWALLOWED = f"{TOAD}gm: /attack maneuver:swallow d20:10\ngm: /turn next\n"
+
+
+async def conditions(table, name):
+    return set((await creature(table, name)).conditions)
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "face", "pike", "orc", "prone"),
+    [
+        ("trip", 10, "F5", "G5", "Orc"),
+        ("trip", 9, "F5", "G5", None),
+        ("bull rush", 10, "F5", "H5", None),
+        ("bull rush", 19, "F5", "I5", None),
+        ("bull rush", 9, "F5", "G5", None),
+        ("drag", 15, "D5", "E5", None),
+    ],
+)
+async def test_a_maneuver_is_cmb_against_cmd(table, maneuver, face, pike, orc, prone):
+    await table.play(f"{RING}ann: /attack maneuver:{maneuver} d20:{face}\nann: [Confirm]")
+    assert (await at(table, "Pike"), await at(table, "Orc")) == (pike, orc)
+    assert [c.name for c in (await table.encounter()).creatures if c.prone] == [prone] * bool(prone)
+
+
+async def test_a_trip_that_fails_by_ten_fells_its_maker(table):
+    await table.play(f"{RING}ann: /attack maneuver:trip d20:2 hit:-2\nann: [Confirm]")
+    assert await conditions(table, "Pike") == {"prone"}
+
+
+async def test_it_provokes_only_its_target_and_not_with_the_feat(table):
+    await table.play(f"{RING}gm: /creature add name:Wolf at:F6")
+    preview = (await table.play("ann: /attack target:Orc maneuver:trip")).private.text
+    assert "provokes **Orc**" in preview
+    assert "Wolf" not in preview
+    await table.play("ann: /creature edit key:feats value:+Improved Trip")
+    assert "provokes" not in (await table.play("ann: /attack target:Orc maneuver:trip d20:8")).text
+    assert await conditions(table, "Orc") == {"prone"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "maneuver", "why"),
+    [
+        ("size value:huge", "trip", "one size larger"),
+        ("untrippable value:yes", "trip", "cannot be tripped"),
+        ("swarm value:yes", "grapple", "No maneuver works"),
+        ("note value:plain", "pin", "must be holding"),
+    ],
+)
+async def test_what_cannot_be_tried_spends_nothing(table, edit, maneuver, why):
+    await table.play(f"{RING}gm: /creature edit who:Orc key:{edit}")
+    assert why in await refused(table, f"ann: /attack target:Orc maneuver:{maneuver}")
+
+
+async def test_with_no_figures_the_gm_judges_it_however_late(table):
+    await table.play(f"{RING}gm: /creature edit who:Pike key:cmb value:none")
+    asked = await table.play("ann: /attack maneuver:grapple done:true\nann: [Confirm]")
+    assert "gm" in asked.pings
+    await table.play("bo: /move to:C2\ngm: [Hit]")
+    assert (await creature(table, "Orc")).holder == (await creature(table, "Pike")).id
+
+
+async def test_a_holder_takes_its_victim_along_at_half_speed(table):
+    await table.play(HELD)
+    assert "15 ft" in await refused(table, "ann: /move to:B5")
+    await table.play("ann: /move to:C5 rolls:30\nann: [Confirm]")
+    assert (await at(table, "Pike"), await at(table, "Orc")) == ("C5", "D5")
+    assert "standard action" in await refused(table, "ann: /move to:B5")
+    await table.play("gm: /turn next")
+    assert await conditions(table, "Orc") == {"grappled"}
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "ann: /move to:C5 rolls:1\nann: [Confirm]",
+        "ann: /attack maneuver:pin d20:1",
+        "ann: /act action:let go",
+        "ann: /turn done",
+        "gm: /act who:Orc action:break free\ngm: [GM: change]\ngm: [Miss]\ngm: [Hit]",
+        "gm: /creature place who:Orc at:L9",
+        "gm: /creature condition who:Pike condition:stunned",
+        "gm: /creature condition who:Pike condition:grappled remove:true",
+        "gm: /creature condition who:Orc condition:grappled remove:true",
+        "gm: /effect add who:Orc name:Free change:freedom of movement",
+    ],
+)
+async def test_a_hold_ends_for_both(table, ending):
+    await table.play(HELD + ending)
+    assert not any(
+        "grappled" in c.conditions or c.holder for c in (await table.encounter()).creatures
+    )
+
+
+async def test_a_holder_is_free_when_its_victim_leaves_the_fight(table):
+    await table.play(f"{HELD}gm: /creature remove who:Orc")
+    assert not await conditions(table, "Pike")
+
+
+async def test_keeping_a_hold_hurts_or_pins(table):
+    await table.play(f"{HELD}ann: /attack maneuver:grapple d20:10\ngm: /turn next")
+    assert (await creature(table, "Orc")).wounds == 5
+    await table.play("ann: /attack maneuver:pin d20:10")
+    assert await conditions(table, "Orc") == {"grappled", "pinned"}
+
+
+async def test_two_who_are_said_to_be_grappled_can_move_as_a_pair(table):
+    await table.play(f"{RING}gm: /creature condition who:Pike, Orc condition:grappled")
+    await table.play("gm: /turn next\ngm: /turn next\nann: /move to:C5 rolls:30\nann: [Confirm]")
+    assert await at(table, "Orc") == "D5"
+
+
+async def test_a_changed_hit_takes_its_grab_with_it(table):
+    await table.play(TOAD)
+    assert await conditions(table, "Pike") == await conditions(table, "Toad") == {"grappled"}
+    await table.play("gm: [GM: change]\ngm: [Miss]")
+    assert not await conditions(table, "Pike") | await conditions(table, "Toad")
+
+
+async def test_one_who_is_swallowed_travels_inside_and_comes_out_beside(table):
+    await table.play(f"{SWALLOWED}gm: /creature add name:Wolf at:J9 weapons:bite +3 (1d4)")
+    moved = await table.play("gm: /move who:Toad to:K7 action:move")
+    assert "provokes" not in moved.text
+    pike, toad = await creature(table, "Pike"), await creature(table, "Toad")
+    assert pike.footprint.overlaps(toad.footprint)
+    assert not toad.conditions
+    assert "swallowed" in await refused(table, "gm: /attack who:Wolf target:Pike")
+    await table.play("gm: /area add spell:fireball at:K7 dc:40 damage:5\ngm: [Place]")
+    assert (await creature(table, "Pike")).wounds == pike.wounds
+    await table.play("ann: /attack damage:+90 d20:10")
+    pike = await creature(table, "Pike")
+    assert not pike.conditions
+    assert pike.footprint.is_adjacent(toad.footprint)
+
+
+async def test_the_fallen_are_carried_at_half_speed_and_put_down(table):
+    await table.play(f"{RING}gm: /creature remove who:Orc\ngm: /creature place who:Mira at:E5")
+    await table.play("gm: /hp who:Mira change:-42\nann: /act action:carry\ngm: /turn next")
+    assert "**15 ft** of 15" in (await table.play("ann: /move to:I5")).text
+    assert await at(table, "Mira") == "I5"
+    await table.play("ann: /act action:let go")
+    assert await at(table, "Mira") != "I5"
+    assert not await conditions(table, "Pike")
+
+
+async def test_a_foe_on_its_feet_is_not_picked_up(table):
+    await table.play(RING)
+    assert "maneuver:grapple" in await refused(table, "ann: /act action:carry target:Orc")
+
+
+@pytest.mark.parametrize("scene", [HELD, SWALLOWED])
+async def test_a_hold_is_saved_with_its_scene(table, scene):
+    await table.play(f"{scene}gm: /encounter save name:Ring")
+    before = (await table.encounter()).scene().creatures
+    await table.play("channel other\ngm: /encounter start saved:Ring")
+    assert (await table.encounter()).scene().creatures == before
+    assert any(each.holder for each in before)
+
+
+async def test_a_conjurer_and_a_toad_leave_every_sheet_as_it_began():
+    folder = Path(__file__).with_name("toad_fight")
+    _, *lines = (folder / "fight.play").read_text(encoding="utf-8").splitlines()
+    begins = next(n for n, line in enumerate(lines) if "/turn fight" in line) + 1
+    async with open_table(seed=1, folder=folder) as table:
+        await table.play("\n".join(["deny attach files", *lines[:begins]]))
+        start = await table.encounter()
+        for line in lines[begins:]:
+            now = await table.encounter()
+            monsters_act = all(now.by_id[who].owner is None for who in now.acting)
+            assert monsters_act or not line.startswith("gm: "), line
+            assert "🚫" not in (await table.play(line)).text, line
+        end, story = await table.encounter(), "\n".join(each.text for each in table.history)
+    for words in ("is Large", "grapples", "hauls", "swallows", "Leopard flanks", "vanishes"):
+        assert words in story
+    *party, toad = start.creatures
+    assert end.by_id[toad.id].dead
+    for old in party:
+        new = end.by_id[old.id]
+        assert new.but(at=old.at, turn=old.turn, wounds=0).model_dump() == old.model_dump()
