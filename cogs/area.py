@@ -9,7 +9,7 @@ from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
 from bot.rules.areas.spells import SPELLS, Roll
 from bot.rules.model.area import AreaEffect, Shape
-from bot.rules.model.creature import Affects
+from bot.rules.model.sheet import Affects
 from bot.rules.model.traits import Condition
 from bot.table.commands.area.add import AddArea
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change

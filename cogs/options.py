@@ -8,7 +8,8 @@ import discord
 
 from bot.formats.creature_keys import build_creature, suggest_values
 from bot.rules.model.area import VERTICAL
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
+from bot.rules.model.sheet import PARTY
 from bot.rules.refusal import Refusal
 from bot.table.commands.toward import DIRECTIONS
 from bot.table.context import TableContext, preferably_living

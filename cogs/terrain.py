@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
 from bot.rules.model.board import TERRAIN_NAMES, EdgeKind, LightLevel
-from bot.rules.model.creature import LIGHT_FEET
+from bot.rules.model.sheet import LIGHT_FEET
 from bot.table.commands.sight import SetLight
 from bot.table.commands.terrain import (
     Fog,

@@ -34,10 +34,10 @@ from bot.rules.model.area import (
     runs_of,
 )
 from bot.rules.model.board import Board
-from bot.rules.model.creature import Affects
 from bot.rules.model.dice import Formula, dice_text
 from bot.rules.model.grid import COMPASS, FEET, Space, Square, is_square, read_areas
 from bot.rules.model.scene import Scene
+from bot.rules.model.sheet import Affects
 from bot.rules.position.heights import on_floor
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, pick_from
@@ -47,7 +47,7 @@ _MOST_IN_A_FILE = 3 * MAX_AREAS
 _TOP = 10_000
 _DEMANDS = ("save", "check", "escape")
 _FLAGS = ("hidden", "grounded", "quick_escape")
-_KEYS_OF_4 = ("source", "toward", "damage", "affects", "tested", "innate")
+_KEYS_OF_4 = ("source", "toward", "damage", "affects", "tested", "innate", "depth")
 _DEMAND_KEYS_OF_4 = ("slippery", "if_saved", "lesser", "regardless")
 _WORDS_OF_4 = {Shape.CYLINDER, AreaEffect.THICK, AreaEffect.BLINDING, AreaEffect.PIT}
 AREA_KEYS = (
@@ -147,7 +147,7 @@ def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
         if (save := fields.get("save", Demand())).damage:
             raise Refusal("The damage is given twice. Keep one.")
         fields["save"] = save.but(damage=damage)
-    fields |= {key: read_whole(keys[key], key) for key in ("feet", "high") if key in keys}
+    fields |= {key: read_whole(keys[key], key) for key in ("feet", "high", "depth") if key in keys}
     for key in keys.keys() & {"maker", "follows"}:
         fields[key] = pick(read_text(keys[key], key), _places(scene), "creature")
     if "shape" in keys:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.formats.creature_values import read_condition
 from bot.formats.values import within_limits
 from bot.rules.model.arms import Save
-from bot.rules.model.creature import Affects, Aura
+from bot.rules.model.sheet import Affects, Aura
 from bot.rules.model.traits import Condition
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, fold, quoted
@@ -22,7 +22,7 @@ _KNOWN: dict[str, dict[str, Any]] = {
 _SAVES = {fold(save)[:3]: save for save in Save}
 _FEET = re.compile(r"([0-9]{1,4})[ -]?(?:ft|feet|foot|')\.?(?: radius)?")
 _SAVE = re.compile(r"(?:(fort|ref|will)\w* ?)?(?:dc ?([0-9]{1,3}))?(?: negates)?")
-_LASTS = re.compile(r"(?:for )?([0-9]{1,4}) (round|minute)s?")
+_LASTS = re.compile(r"(?:for )?([0-9]{1,4})(?:d([0-9]{1,3}))?(\+[0-9]{1,3})? (round|minute)s?")
 
 
 def read_auras(text: str) -> tuple[Aura, ...]:
@@ -40,7 +40,8 @@ def read_aura(name: str, parts: str) -> Aura:
             fields |= {"save": _SAVES[found[1][:3]]} if found[1] else {}
             fields |= {"dc": int(found[2])} if found[2] else {}
         elif found := _LASTS.fullmatch(part):
-            fields["rounds"] = int(found[1]) * (10 if found[2] == "minute" else 1)
+            average = int(found[1]) * (int(found[2] or 1) + 1) / 2 + int(found[3] or 0)
+            fields["rounds"] = int(average * (10 if found[4] == "minute" else 1))
         elif part in set(Affects):
             fields["affects"] = part
         elif isinstance(condition := read_condition(part), Condition):

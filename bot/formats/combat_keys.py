@@ -27,8 +27,9 @@ from bot.formats.weapons import read_weapons
 from bot.formats.weapons_text import weapons_text
 from bot.rules.combat.wounds import CRITICAL_HITS, WEAPON_DAMAGE
 from bot.rules.model.arms import Weapon
-from bot.rules.model.creature import MOST_HP, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import BLOWS, ENERGIES, PRECISION
+from bot.rules.model.sheet import MOST_HP
 from bot.rules.refusal import Refusal
 from bot.rules.words import close_names, fold, pick
 

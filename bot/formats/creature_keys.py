@@ -37,7 +37,10 @@ from bot.formats.values import (
     within_limits,
 )
 from bot.rules.combat.enchanting import enchanted
-from bot.rules.model.creature import (
+from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Enchantment
+from bot.rules.model.grid import read_square
+from bot.rules.model.sheet import (
     FAR_SENSES,
     FOES,
     LIGHT_FEET,
@@ -45,10 +48,7 @@ from bot.rules.model.creature import (
     NEUTRAL,
     PARTY,
     SPECIAL_SIGHT,
-    Creature,
 )
-from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Enchantment
-from bot.rules.model.grid import read_square
 from bot.rules.model.traits import (
     SIZES,
     Armor,

@@ -18,9 +18,10 @@ from bot.formats.values import (
     shown,
     within_limits,
 )
-from bot.rules.model.creature import FOES, LIGHT_FEET, NEUTRAL, PARTY, AnyCondition, Bonus
+from bot.rules.model.creature import Bonus
 from bot.rules.model.grid import plain
 from bot.rules.model.names import MAX_NAME
+from bot.rules.model.sheet import FOES, LIGHT_FEET, NEUTRAL, PARTY, AnyCondition
 from bot.rules.model.traits import SIZES, Condition, Size, Skill
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, fold, pick, pick_from, quoted

@@ -11,11 +11,12 @@ from bot.formats.snapping import Portal, snap
 from bot.formats.values import some_of
 from bot.formats.wall_lines import Point, around_middle
 from bot.rules.model.board import Board, EdgeKind, Terrain
-from bot.rules.model.creature import FOES, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.grid import Space, read_areas, read_square
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.scene import MAX_CREATURES, Scene
+from bot.rules.model.sheet import FOES, PARTY
 from bot.rules.model.traits import Size
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, fold, quoted

@@ -34,10 +34,11 @@ from bot.formats.values import (
     within_limits,
 )
 from bot.rules.model.board import ROCK, Board
-from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
+from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal

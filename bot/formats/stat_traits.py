@@ -6,7 +6,7 @@ from bot.formats.auras import AURA, aura_text, read_aura
 from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
-from bot.rules.model.creature import FAR_SENSES, MOST_AURAS, Aura
+from bot.rules.model.sheet import FAR_SENSES, MOST_AURAS, Aura
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.refusal import Refusal
 

@@ -6,10 +6,10 @@ from bot.rules.actions.trials import suffered
 from bot.rules.areas.spells import Roll
 from bot.rules.happenings import areas as h
 from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Share, Trial, When
-from bot.rules.model.creature import Affects
 from bot.rules.model.dice import dice_text
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import FAILING, Option
+from bot.rules.model.sheet import Affects
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 from bot.table.commands.toward import DIRECTIONS
@@ -154,6 +154,8 @@ def _asked(asked: h.SaveAsked, after: View) -> Event:
 
 
 def _verdict(trial: Trial, answer: Option) -> str:
+    if trial.spoils:
+        return "loses its spell" if answer in FAILING else "keeps its concentration"
     if trial.frees:
         of = f" of {trial.name}" if trial.name else ""
         return f"breaks free{of}" if answer is Option.FREED else f"does not break free{of}"
@@ -191,5 +193,6 @@ def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     text += f", and is {listed(news)}." if news else "."
     if answered.secret:
         return Event(text=text)
-    quiet = not (news or trial.again or trial.frees or trial.roll)
+    lost = trial.spoils and answered.answer in FAILING
+    quiet = not (news or lost or trial.again or trial.frees or trial.roll)
     return Event(text=text, kind=Kind.MARK if quiet else Kind.CUT, record=record.id)

@@ -63,6 +63,7 @@ def _from_effects(creature: Creature) -> list[str]:
     }
     sums = {name: sum(factor.points for factor in each) for name, each in factors.items()}
     sums["melee damage"] = added_to_damage(creature, by_hand=True)
+    sums["ranged damage"] = added_to_damage(creature, by_hand=False)
     sums |= {s.title(): added_to_save(creature, s) for s in (Stat.FORT, Stat.REF, Stat.WILL)}
     return [f"{name} {points:+}" for name, points in sums.items() if points]
 

@@ -12,8 +12,9 @@ from bot.present.records import footer, what_is_left
 from bot.present.sketch import Shade, Sketch
 from bot.present.workings import note_text
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space, Square
+from bot.rules.model.sheet import PARTY
 from bot.rules.movement.range import Reach, has_long_reach, spaces_around
 from bot.rules.position.flanking import flanking_spaces, flanks_by
 from bot.rules.position.threats import can_attack, threatened_squares

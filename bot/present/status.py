@@ -12,9 +12,10 @@ from bot.present.records import footer, what_is_left
 from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
 from bot.rules.combat.modifiers import has_the_high_seat
-from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Order
+from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
 from bot.rules.movement.permits import cannot_run

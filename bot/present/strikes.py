@@ -15,7 +15,7 @@ from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 
 Stress = Callable[[str], str]
-_MANEUVERS = {
+MANEUVER_VERBS = {
     Maneuver.TRIP: ("trips", "trip"),
     Maneuver.BULL_RUSH: ("bull rushes", "bull rush"),
     Maneuver.DRAG: ("drags", "drag"),
@@ -47,7 +47,7 @@ def _result(strikes: Sequence[Strike], stress: Stress, plain: Stress) -> str:
     """`Mira hits Ogre twice for 19 · Ogre is bloodied`, of one creature's attacks on another."""
     first, hits = strikes[0], [strike for strike in strikes if strike.hits]
     name, victim = stress(first.name), stress(first.victim)
-    does, do = _MANEUVERS[first.maneuver] if first.maneuver else ("hits", "")
+    does, do = MANEUVER_VERBS[first.maneuver] if first.maneuver else ("hits", "")
     if first.maneuver and not hits:
         return f"{name} {'fails' if first.verdict else 'tries'} to {do} {victim}"
     if not hits:

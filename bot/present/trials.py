@@ -13,6 +13,8 @@ from bot.rules.words import listed
 
 
 def trial_line(record: ActionRecord, trial: Trial) -> str:
+    if trial.spoils:
+        return "🎲 Concentration: the spell stands, unless that fails"
     if trial.frees:
         bond = f" of {bold(trial.name)}" if trial.name else ""
         return f"🎲 Breaking free{bond}: {escape(roll_text(trial.demand))}"

@@ -218,7 +218,8 @@ def _shifting(record: ActionRecord, verb: str) -> str:
         end += ", mount and rider together"
     if backing := next((way for way in others if way != track.spaces), None):
         verb = f"drags {record.target}" if record.row.chosen else "is dragged"
-        end += f", backing away to {place(backing[record.end_of(track)])}"
+        how = "backing" if record.row.chosen else "as the other backs"
+        end += f", {how} away to {place(backing[record.end_of(track)])}"
     return f"{verb} {start} → {end}"
 
 

@@ -81,7 +81,7 @@ class Why(StrEnum):
 
 @dataclass(eq=False)
 class Declined(Refusal):
-    """Nobody can overrule it. `bot.present.refusals` has its words."""
+    """Nobody can overrule it. `bot.present.declined` has its words."""
 
     why: Why
     who: str = ""

@@ -143,6 +143,7 @@ class Code(StrEnum):
     BEYOND_REACH = auto(), Reason.TOO_FAR, "reach"
     BEYOND_RANGE = auto(), Reason.TOO_FAR, "ranged attacks"
     NO_LINE_OF_FIRE = auto(), Reason.BLOCKED, "ranged attacks"
+    TWO_HANDS_IN_A_GRAPPLE = auto(), Reason.CONDITION, "grapples"
     SHOT_WHILE_PRONE = auto(), Reason.CONDITION, "ranged attacks"
 
     # A spell

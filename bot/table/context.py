@@ -6,9 +6,10 @@ from random import Random
 
 from bot.rules.engine.results import Result
 from bot.rules.frozen import derived
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, Ruleset
+from bot.rules.model.sheet import PARTY
 from bot.rules.movement.work import Work
 from bot.rules.position.view import View, figures_open, player_sides, sees, view
 from bot.rules.refusal import Refusal
@@ -221,8 +222,13 @@ class TableContext:
         return creature
 
     def caster(self, who: str | int | None) -> Creature:
-        """The same, but with no name it is never a summons, whose turn may outlast its caster's."""
+        """The same, but a player who names nobody means their first creature, and not its beasts.
+
+        Only one that is in the middle of its turn comes before that, unless it is a summons.
+        """
         creature = self.controlled(who)
+        if not (who or self.is_gm or creature.turn.begun):
+            creature = min(self.likely(self.own_creatures()), key=lambda each: each.id)
         maker = self.encounter.by_id.get(creature.summons.maker or 0) if creature.summons else None
         return maker if maker and not who and self.controls(maker) else creature
 

@@ -462,3 +462,15 @@ async def test_a_corpse_does_not_keep_an_attacker_from_its_best_square(table):
         ann: [Confirm]""")
     brann = await creature(table, "Brann")
     assert (str(brann.at), brann.wounds) == ("E8", 0)
+
+
+async def test_a_full_attack_steps_where_a_longer_move_would_lose_it(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Brann at:D6 owner:ann hp:50 ac:15
+        gm: /creature add name:Odo at:C6 owner:cat hp:50 ac:15
+        gm: /creature add name:Ogre at:F6 size:large hp:80 weapons:axe +9/+4 (1d8)
+        gm: /log page:1
+        gm: /attack who:Ogre target:Odo full:true done:true
+        gm: [Confirm]""")
+    assert (await creature(table, "Ogre")).turn.stepped

@@ -176,3 +176,77 @@ async def test_effects_are_saved_with_their_scene(table):
 def test_the_manual_lists_every_spell():
     page = (Path(__file__).parents[2] / "docs/spells.md").read_text(encoding="utf-8")
     assert all(", ".join(sorted(spells)) in page for spells in (CHARMS, SPELLS))
+
+
+async def test_a_spell_is_not_credited_to_the_beast_that_moved_last_round(table):
+    await table.play(f"""{PARTY}gm: /turn order kind:free
+        ann: /creature add name:Dog at:C7
+        ann: /move who:Dog to:E7
+        gm: /turn next
+        ann: /cast spell:shield""")
+    assert await effects(table, "Mage") == ["Shield"]
+
+
+async def test_a_spell_whose_dice_are_rolled_is_not_its_players_to_take_back(table):
+    await table.play(f"{PARTY}ann: /cast spell:magic missile target:Orc")
+    assert "die has been rolled" in await refused(table, "ann: [Take back]")
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        "/cast spell:fireball at:K6\nann: [Place]",
+        "/cast spell:haste\nann: [Confirm]",
+        "/summon name:Dog at:C2\nann: [Confirm]",
+        "/move to:K2 action:teleport\nann: [Confirm]",
+    ],
+)
+async def test_a_lost_spell_does_nothing_and_leaves_the_hit_and_the_spent_action(table, spell):
+    await table.play(f"""{PARTY}gm: /creature edit who:Orc key:will value:0
+        gm: /creature add name:Imp at:B5 weapons:claw +40 (3)
+        gm: /turn order kind:free
+        gm: /turn next""")
+    before = await table.encounter()
+    await table.play(f"ann: {spell}")
+    assert "loses its spell" in (await table.play("ann: [Failed]")).public.text
+    after = await table.encounter()
+    mage, *others = after.creatures
+    assert (str(mage.at), mage.enchantments, mage.turn.standard) == ("C5", (), True)
+    assert mage.wounds
+    assert (others, after.areas) == (list(before.creatures[1:]), ())
+
+
+async def test_a_conjured_pit_is_as_deep_as_its_fall_until_it_ends(table):
+    await table.play(f"""{PARTY}gm: /creature place who:Pike at:G5
+        ann: /cast spell:create pit at:H5 level:7 dc:20 rounds:2 done:true
+        ann: [Place]
+        gm: [Failed]""")
+    orc = await creature(table, "Orc")
+    assert (orc.floor, orc.prone) == (-30, True)
+    assert 3 <= orc.wounds <= 18
+    assert "hits" not in (await table.play("gm: /attack target:Pike d20:20")).text
+    await table.play("gm: /encounter save name:Pit\nchannel other\ngm: /encounter start saved:Pit")
+    await table.play("gm: /area remove name:Create pit")
+    assert not (await table.encounter()).board.floors
+    assert (await creature(table, "Orc")).floor == 0
+
+
+async def test_one_who_is_held_saves_again_on_each_turn(table):
+    await table.play(f"{PARTY}ann: /cast spell:hold person target:Orc dc:15 level:9\ngm: [Failed]")
+    assert "Hold person" in (await table.play("ann: /turn done")).text
+    await table.play("gm: [Saved]")
+    assert not (await creature(table, "Orc")).conditions
+
+
+async def test_a_flier_floats_down_when_its_spell_ends(table):
+    await table.play(f"{PARTY}ann: /cast spell:fly rounds:1\nann: /move to:C2 height:5")
+    assert (await creature(table, "Mage")).height
+    assert "floats down" in (await table.play(ROUND)).text
+    assert not (await creature(table, "Mage")).height
+
+
+async def test_lost_dexterity_is_not_taken_twice_from_the_flat_footed(table):
+    await table.play(f"""{PARTY}gm: /creature edit who:Pike key:ac value:19, flat-footed 17
+        ann: /cast spell:enlarge person target:Pike done:true
+        gm: /creature place who:Orc at:F5""")
+    assert "against AC 16" in (await table.play("gm: /attack target:Pike")).text

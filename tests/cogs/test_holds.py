@@ -202,3 +202,36 @@ async def test_a_conjurer_and_a_toad_leave_every_sheet_as_it_began():
     for old in party:
         new = end.by_id[old.id]
         assert new.but(at=old.at, turn=old.turn, wounds=0).model_dump() == old.model_dump()
+
+
+@pytest.mark.parametrize("unseen", ["hide who:Orc", "condition who:Orc condition:invisible"])
+async def test_one_who_is_held_by_the_unseen_is_told_and_can_fight_back(table, unseen):
+    await table.play(f"{RING}gm: /creature {unseen}")
+    told = await table.play("gm: /attack who:Orc target:Pike maneuver:grapple d20:20")
+    assert "Something unseen grapples Pike" in told.public.text
+    assert "ann" in told.pings
+    assert "Orc" in (await table.play("ann: /attack")).public.text
+
+
+async def test_a_grapple_leaves_one_hand(table):
+    await table.play(f"{TOAD}gm: /creature edit who:Pike key:weapons value:greatsword +9 (2d6)")
+    assert "two hands" in await refused(table, "ann: /attack")
+    await table.play("ann: /creature edit key:weapons value:+dagger +8 (1d4)")
+    assert "Dagger" in (await table.play("ann: /attack full:true")).text
+
+
+async def test_a_wolf_trips_one_whom_another_holds(table):
+    await table.play(f"""{TOAD}gm: /creature add name:Wolf at:E5 weapons:bite +30 (1 plus trip)
+        gm: /creature edit who:Wolf key:cmb value:40
+        gm: /attack who:Wolf d20:10, 10""")
+    assert await conditions(table, "Pike") == {"grappled", "prone"}
+
+
+async def test_a_rider_that_is_grabbed_from_afar_is_pulled_from_the_saddle(table):
+    await table.play(f"""{RING}gm: /creature add name:Horse at:D5 size:large owner:ann
+        ann: /act who:Pike action:mount
+        gm: /creature edit who:Orc key:reach value:15
+        gm: /attack who:Orc target:Pike maneuver:grapple d20:20""")
+    pike, orc = await creature(table, "Pike"), await creature(table, "Orc")
+    assert not pike.riding
+    assert pike.footprint.is_adjacent(orc.footprint)

@@ -217,7 +217,7 @@ async def test_a_delayed_turn_offers_to_stop_no_move(table):
     "action",
     [
         "/area add spell:burning hands toward:e dc:14 damage:20\nwiz: [Defensively]\nwiz: [Place]"
-        "\ngm: [Failed]",
+        "\ngm: [Saved]",
         "/move to:E10 action:teleport\nwiz: [Defensively]",
         "/push who:Orc feet:10",
         "/cast spell:magic missile target:Orc level:9\nwiz: [Defensively]",
@@ -237,3 +237,35 @@ async def test_any_late_readied_action_comes_before_the_blow(table, action):
     assert (await creature(table, "Wizard")).wounds == 6
     await table.play(f"wiz: {action}")
     assert (await creature(table, "Wizard")).wounds == 0
+
+
+async def test_a_readied_attack_comes_before_its_targets_teleport(table):
+    await table.play("""
+        gm: /encounter start size:16x10 rules:pathfinder
+        gm: /creature add name:Rogue at:C7 owner:rob hp:25 ac:15 weapons:rapier +9 (1d1+7)
+        gm: /creature add name:Shaman at:D7 hp:4 ac:13
+        gm: /creature add name:Orc at:A1 hp:9 ac:13
+        gm: /turn order kind:initiative counts:Rogue 20, Shaman 15, Orc 5
+        rob: /act action:ready done:true
+        gm: /move who:Shaman to:N2 action:teleport done:true
+        rob: [No attack]
+        rob: [Act now]
+        rob: /attack target:Shaman d20:15""")
+    await table.play("gm: [Put it back there]")
+    shaman = await creature(table, "Shaman")
+    assert (str(shaman.at), shaman.dead) == ("D7", True)
+
+
+async def test_a_teleport_that_a_changed_hit_prevents_is_said_to_be_lost(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        gm: /creature add name:Mage at:C7 owner:mia hp:4/20 ac:12
+        gm: /creature add name:Rogue at:F2 owner:rob hp:25 ac:15
+        gm: /creature add name:Orc at:D7 hp:20 ac:13 weapons:axe -20 (1d1+5)
+        gm: /turn order kind:initiative counts:Orc 20, Mage 15, Rogue 10
+        gm: /turn done
+        mia: /move to:K6 action:teleport done:true
+        mia: [Confirm]
+        rob: /move to:G2 done:true
+        gm: [GM: change]""")
+    assert "stays at C7" in (await table.play("gm: [Hit]")).text

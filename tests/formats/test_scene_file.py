@@ -17,11 +17,12 @@ from bot.formats.weapons import read_weapons
 from bot.rules.combat.enchanting import enchanted
 from bot.rules.model.arms import Reduction
 from bot.rules.model.board import Board, EdgeKind, Lamp, LightLevel, MapNote
-from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Bonus, Creature
+from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import SIDES, Edge, Square
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.scene import Scene
+from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.traits import Armor, Condition, Feat, Load, Maneuverability, Race, Size, Skill
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold

@@ -17,11 +17,12 @@ from bot.rules.actions.intents import Act, Answer, Attack, EndTurn, Move, SetOrd
 from bot.rules.engine.results import Event, Happening
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.board import EdgeKind
-from bot.rules.model.creature import FAR_SENSES, SPECIAL_SIGHT, Bonus, Creature
+from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Edge, read_square
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.strike import Strike, Swing
 from bot.rules.model.traits import Condition, Feat, Skill
 from bot.rules.model.turn import Turn
@@ -165,7 +166,7 @@ SECRET_OF_TURN = {
 PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
-    *("held_up", "spell", "load"),
+    *("held_up", "spell", "rolled", "load"),
     "lost_prompt",
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}

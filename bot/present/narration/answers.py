@@ -120,6 +120,10 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     was, now = told.before.by_id.get(who), told.after.by_id.get(who)
     name = now.name if now and who != new.who and not new.open_prompt(Question.CANCEL) else new.name
     end = "a square out of sight" if new.partly_seen and new.end in new.fogged else place(space)
+    if new.foiled and not old.foiled:
+        yield f"{new.name}'s action is lost, and it stays at {place(new.start)}."
+    elif old.foiled and not new.foiled and not new.strikes[len(old.strikes) :]:
+        yield f"{new.name} {doing(new)} after all."
     if cut := new.open_prompt(Question.CUT):
         why = (
             f"{listed(_movers(cut, told)) or name} {'have' if cut.about[1:] else 'has'} moved since"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
+from bot.present.strikes import MANEUVER_VERBS
 from bot.rules.happenings import holds as h
 from bot.table.events import Event, place
 
@@ -33,3 +34,10 @@ def _(tripped: h.TrippedItself, told: Told) -> Iterator[Event]:
 @tell.register
 def _(unmoved: h.Unmoved, told: Told) -> Iterator[Event]:
     yield Event(text=f"There is no room to move {unmoved.creature.name}.")
+
+
+@tell.register
+def _(seized: h.SeizedByTheUnseen, told: Told) -> Iterator[Event]:
+    victim, (does, _) = seized.creature, MANEUVER_VERBS[seized.maneuver]
+    pings = told.pings(*filter(None, [victim.owner]))
+    yield Event(text=f"Something unseen {does} {victim.name}.", pings=pings)

@@ -78,3 +78,8 @@ def _(vanished: h.Vanished, told: Told) -> Iterator[Event]:
 @tell.register
 def _(left: h.LeftToTheTable, told: Told) -> Iterator[Event]:
     yield Event(text=left.note)
+
+
+@tell.register
+def _(floated: h.FloatedDown, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{floated.creature.name} floats down to {floated.creature.at}.")

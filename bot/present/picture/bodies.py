@@ -10,7 +10,7 @@ from bot.present.picture.cache import SPRITES, kept_in
 from bot.present.picture.colours import Colour, faded
 from bot.present.picture.pen import Pen, Point, ring
 from bot.present.picture.photos import decoded
-from bot.rules.model.creature import FOES, NEUTRAL, PARTY
+from bot.rules.model.sheet import FOES, NEUTRAL, PARTY
 
 Size = tuple[int, int]
 

@@ -22,7 +22,7 @@ from bot.present.picture.sight import Known, draw_memories, known_shown, name_la
 from bot.present.picture.tokens import Token, draw_tokens, tokens_of
 from bot.present.sketch import Picture, Sketch
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import FOES, PARTY
+from bot.rules.model.sheet import FOES, PARTY
 
 _MOST_SIDES_IN_KEY = 6
 _BIG_MAP, _BIG_PHOTO = 60 * 60, 40 * 40

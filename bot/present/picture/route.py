@@ -18,8 +18,8 @@ from bot.present.picture.pen import Pen, Point, stamp
 from bot.present.picture.pinboard import Pinboard
 from bot.present.picture.tokens import Token
 from bot.present.sketch import Sketch
-from bot.rules.model.creature import FOES
 from bot.rules.model.grid import Level, Space, Square
+from bot.rules.model.sheet import FOES
 
 
 @kept_in(SPRITES)

@@ -17,7 +17,7 @@ from bot.present.picture.pinboard import Pinboard
 from bot.present.picture.terrain import tile
 from bot.present.sketch import Sketch
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import FOES
+from bot.rules.model.sheet import FOES
 from bot.rules.model.sight import LastSeen
 from bot.rules.pauses import with_pauses
 

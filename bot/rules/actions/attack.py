@@ -17,17 +17,20 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.arms import Health, Weapon
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Gift
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.strike import Blow, Swing
+from bot.rules.model.traits import Condition
 from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left
 from bot.rules.position.flanking import flank
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Code, Forbidden
+from bot.rules.turns.order import check_its_turn
 
 _INCREMENTS, _INCREMENTS_THROWN = 10, 5
 _SHOT_LYING_DOWN = ("crossbow", "shuriken")
@@ -48,6 +51,8 @@ class AttackPlan(NamedTuple):
 def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     """By what is known. It raises a `Refusal` for what cannot be done."""
     creature, swing = encounter.by_id[intent.who], intent.swing
+    if not intent.overruled:
+        check_its_turn(encounter, creature)
     first_choice = encounter.by_id.get(swing.target or 0)
     if intent.or_another and first_choice and first_choice.health is Health.DOWN:
         swing = swing.but(target=None)
@@ -56,6 +61,9 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
     weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
     weapon = melee_weapon(creature) if swing.maneuver else weapon
+    one_handed = Condition.GRAPPLED in creature.conditions and not intent.overruled
+    if one_handed and not swing.maneuver:
+        weapon = _for_one_hand(creature, weapon, named=bool(swing.weapon))
     attacker = _armed_with(creature, weapon)
     encounter = encounter.with_creatures(attacker)
     if rush and rush.pause is not None:
@@ -85,6 +93,8 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     def gets_there(blow: Blow) -> bool:
         if intent.overruled or not blow.weapon:
             return True
+        if one_handed and blow.weapon.two_handed:
+            return False
         if ranged:
             return feet <= (_longest_range(blow.weapon) or feet)
         return is_right_length(known, attacker, blow.weapon, target.footprint)
@@ -153,6 +163,15 @@ def _usual_weapon(
         return latest.blows_left[0].weapon
     thrown = creature.weapon and creature.weapon.ranged and not creature.only_shoots
     return (thrown and creature.in_hand and melee_weapon(creature)) or creature.weapon
+
+
+def _for_one_hand(creature: Creature, weapon: Weapon | None, named: bool) -> Weapon | None:
+    if not (weapon and weapon.two_handed):
+        return weapon
+    others = (w for w in creature.weapons if not (named or w.two_handed or w.ranged))
+    if other := next(others, None):
+        return other
+    raise Forbidden(Code.TWO_HANDS_IN_A_GRAPPLE, creature.name, other=weapon.name)
 
 
 def _armed_with(creature: Creature, weapon: Weapon | None) -> Creature:

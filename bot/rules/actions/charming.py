@@ -77,6 +77,7 @@ def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
         return result.then_tell(
             *[LeftToTheTable(after.by_id[record.who], charm.note)] * bool(charm.note)
         )
+    after = after.with_record(record.but(rolled=not after.table_dice))
     return result.then(_wound_or_cure(after, charm, intent.level, ids, inputs))
 
 
@@ -99,6 +100,7 @@ def _enchant(
         if names := [c.name for c in willing if _is_unnoticed(encounter, record, c) is secret]:
             result = result.then_tell(Enchanted(secret, effect.name, names))
     demand = Demand(roll=str(charm.save), dc=dc)
+    effect = effect.but(ended_by=(demand.roll, dc)) if charm.saves_each_turn else effect
     trial = Trial(area=record.id, name=effect.name, demand=demand, enchantment=effect)
     for who in resisting:
         result = result.then(ask_save(result.encounter, who, trial, inputs, record.id))

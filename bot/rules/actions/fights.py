@@ -9,10 +9,11 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings import TurnCame
 from bot.rules.happenings.sight import FightBegan
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.position.lookout import is_lookout

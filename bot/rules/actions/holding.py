@@ -9,10 +9,11 @@ from bot.rules.combat.modifiers import Manner
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import S, Situation
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.strike import Maneuver
 from bot.rules.model.traits import Condition
 from bot.rules.movement.checks import GRAPPLE, grapple_check
@@ -34,8 +35,10 @@ def holding(fight: S, holder: Creature, held: Creature, *how: Condition, kept: b
     held = held.but(holder=holder.id, hold_kept=kept)
     if held.is_borne:
         held = borne_by(held.but(riding=None), holder)
-    elif not (is_beside(fight, held.footprint, holder.footprint) or fight.partner_of(held)):
-        held = beside(fight, held, holder)
+    elif not is_beside(fight, held.footprint, holder.footprint):
+        held = beside(fight, held.but(riding=None, squeezed=None) if held.riding else held, holder)
+    if holder.hidden and sees(fight, held):
+        fight = fight.with_creatures(holder.but(hidden=False))
     return with_its_hands_as_they_are(fight.with_creatures(held), holder.id)
 
 

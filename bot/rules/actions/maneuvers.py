@@ -49,7 +49,10 @@ def provoking_its_target(
     attacker, record = planned.creature, planned.record
     safe = improved(attacker, maneuver) or (maneuver.is_wrestling and grabbing_weapon(attacker))
     attacks = [attack for attack in record.attacks if attack.by == target.id and not safe]
-    return replace(planned, ruling=planned.ruling._replace(record=record.but(attacks=attacks)))
+    return replace(
+        planned,
+        ruling=planned.ruling._replace(record=record.but(attacks=attacks, target=target.name)),
+    )
 
 
 def maneuver_blow(attacker: Creature, target: Creature, maneuver: Maneuver) -> Blow:
@@ -68,6 +71,6 @@ def coming_with(
         return
     for word in weapon.unapplied:
         if (maneuver := COMES_WITH.get(word)) and not bar_to(fight, attacker, target, maneuver):
-            too_big = maneuver is Maneuver.GRAPPLE and target.rank > attacker.rank
-            if not (too_big or target.holder):
+            ungrabbable = target.rank > attacker.rank or target.holder
+            if not (maneuver is Maneuver.GRAPPLE and ungrabbable):
                 yield word, maneuver

@@ -16,10 +16,11 @@ from bot.rules.happenings import Stayed
 from bot.rules.happenings.sight import HeldUp
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.movement.legality import begin
 from bot.rules.movement.permits import check_conditions

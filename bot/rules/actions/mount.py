@@ -7,9 +7,10 @@ from bot.rules.actions.holding import is_beside
 from bot.rules.actions.intents import Act
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action, Takes
-from bot.rules.model.creature import NEUTRAL, Creature, Riding
+from bot.rules.model.creature import Creature, Riding
 from bot.rules.model.encounter import S, Situation
 from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Trait
 from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left, check_turn

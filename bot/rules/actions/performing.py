@@ -35,7 +35,8 @@ def perform(fight: S, record: ActionRecord) -> S:
 def carry_out(encounter: Encounter, record: ActionRecord) -> Result:
     """Perform a record that has its prompts, with the events that the triggers listen for."""
     tracks = ((track.who, track.spaces[: record.end_of(track) + 1]) for track in record.tracks)
-    entered = (Entered(who, spaces, record) for who, spaces in tracks if len(set(spaces)) > 1)
+    moved = () if record.foiled else tracks
+    entered = (Entered(who, spaces, record) for who, spaces in moved if len(set(spaces)) > 1)
     return Result(perform(encounter, record), [Performed(record), *entered])
 
 

@@ -9,6 +9,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.happenings import AttacksLapsed
 from bot.rules.model.actions import Takes
+from bot.rules.model.area import Demand, Trial
 from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
@@ -61,6 +62,20 @@ def with_prompts(
         checks.append(check)
     record = with_interruptions(encounter, record.but(attacks=attacks, checks=checks), inputs)
     return with_trials_asked(encounter, record, inputs)
+
+
+def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
+    """A spell stands until its player says that the check which it needs has failed."""
+    casts = record.area or record.spell or record.row.teleports
+    seen = (attack for attack in record.standing_attacks if not record.is_secret(attack))
+    struck = any(strike.hits for strike in record.strikes if strike.opportunity) or any(
+        record.answer_to(attack) is Option.ATTACK_MADE for attack in seen
+    )
+    if not casts or record.foiled or not (struck or record.row.defensive):
+        return record
+    trial = Trial(area="", name="Concentration", demand=Demand(roll="a check"), spoils=True)
+    asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs)
+    return asked.but(trials=(*record.trials, *asked.trials))
 
 
 def is_groping(truth: Encounter, record: ActionRecord, attack: AttackOfOpportunity) -> bool:

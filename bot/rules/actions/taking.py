@@ -7,7 +7,7 @@ from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.performing import carry_out
 from bot.rules.actions.planning import plan
-from bot.rules.actions.prompts import ask_to_cancel, with_prompts
+from bot.rules.actions.prompts import ask_to_cancel, with_concentration, with_prompts
 from bot.rules.actions.reprisals import with_reprisals
 from bot.rules.actions.secrets import meet_secrets, with_secrecy
 from bot.rules.declined import Declined, Why
@@ -18,6 +18,7 @@ from bot.rules.model.area import Area
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import TO_BE_ALLOWED
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.work import Work
 from bot.rules.position.view import View
@@ -49,7 +50,8 @@ def take_act(
         start=intent.start or record.start, target_start=target, door_among=record.door
     )
     record = kind_of(record.row).attempt(encounter, record, intent, inputs)
-    if made_from := _never_reached(encounter, intent, record):
+    asks_anyway = record.blocked and record.blocked.cause in TO_BE_ALLOWED
+    if not asks_anyway and (made_from := _never_reached(encounter, intent, record)):
         record = ask_to_cancel(encounter, record.but(made_from=made_from), inputs)
     return commit(encounter, planned.known, record, inputs)
 
@@ -78,5 +80,6 @@ def commit(
     record = meet_secrets(encounter, known, record).but(id=inputs.new_id(f"action {actor.id}"))
     record = with_secrecy(encounter, roll(record, actor, partial(inputs.d20, f"check {actor.id}")))
     record = with_prompts(encounter, record, foreseen, inputs)
-    record = complete(with_reprisals(encounter, record, inputs))
+    record = with_reprisals(encounter, record, inputs)
+    record = complete(with_concentration(encounter, record, inputs))
     return Result(encounter, [Acted(record)]).then(carry_out(encounter, record))

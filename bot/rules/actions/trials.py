@@ -6,10 +6,11 @@ from bot.rules.combat.wounds import hurt
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.area import Area, AreaEffect, Demand, Trial, When
 from bot.rules.model.arms import Save
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import S, Situation, last_round_of
 from bot.rules.model.prompt import FAILING, Option, Question
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition, Mode
 from bot.rules.position.occupancy import free_spaces
@@ -96,7 +97,11 @@ def stopped_by_traps(truth: Situation, record: ActionRecord) -> ActionRecord:
 def _options(trial: Trial) -> tuple[Option, ...]:
     if trial.frees:
         return Option.STILL_HELD, Option.FREED
-    passed = Option.SAVED if trial.demand.roll in SAVES or not trial.stops else Option.PASSED
+    passed = (
+        Option.SAVED
+        if trial.demand.roll in SAVES or not (trial.stops or trial.spoils)
+        else Option.PASSED
+    )
     if trial.demand.gives_by_5:
         return passed, Option.FAILED, Option.FAILED_BADLY
     return passed, Option.FAILED
@@ -150,7 +155,11 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             fight = fight.with_creatures(
                 creature := hurt(creature, harm_from(creature, trial, answer))
             )
-        if trial.enchantment and answer in FAILING:
+        if trial.enchantment and trial.again:
+            ended = trial.name if answer is Option.SAVED else None
+            kept = [each for each in creature.enchantments if each.name != ended]
+            fight = fight.with_creatures(creature := creature.but(enchantments=kept))
+        elif trial.enchantment and answer in FAILING:
             fight = fight.with_creatures(creature := with_enchantment(creature, trial.enchantment))
         if answer is Option.SAVED and area and AreaEffect.PIT in area.effects:
             fight = fight.with_creatures(creature := _clear_of(fight, creature, area))

@@ -17,10 +17,11 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Happening, Result
 from bot.rules.happenings import Acted, ConditionEnded
 from bot.rules.happenings.sight import AtDoor, FellShort, LeftBehind
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET, Edge, Space, distance
 from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Stop
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import check_conditions

@@ -8,10 +8,10 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
 from bot.rules.engine.results import Result
 from bot.rules.happenings.wounds import Damaged, Healed
-from bot.rules.model.creature import MOST_HP
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import MOST_HP
 from bot.rules.model.strike import Strike
 
 

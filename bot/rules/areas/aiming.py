@@ -19,11 +19,11 @@ from bot.rules.model.area import (
     runs_of,
 )
 from bot.rules.model.board import Board, Terrain
-from bot.rules.model.creature import MAX_ROUNDS
 from bot.rules.model.fog import as_explored
 from bot.rules.model.grid import FEET, Space, Square, sign
 from bot.rules.model.scene import Scene
-from bot.rules.position.heights import on_floor
+from bot.rules.model.sheet import MAX_ROUNDS
+from bot.rules.position.heights import FEET_A_DIE, on_floor
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
@@ -55,6 +55,8 @@ def area_of(spell: Spell, level: int, dc: int | None) -> Area:
         save=save,
         when=spell.save.when if spell.save else (When.LANDS,),
     )
+    if AreaEffect.PIT in spell.effects and spell.damage:
+        area = area.but(depth=FEET_A_DIE * sum(term.times for term in spell.damage.at(level)))
     if check := spell.check:
         area = area.but(
             check=asking(check.rolls, check.dc).but(

@@ -38,6 +38,7 @@ class Charm:
     """For an unwilling target."""
     hostile: bool = False
     """Every target is unwilling."""
+    saves_each_turn: bool = False
     cures: int = 0
     """In d8s. Each allows up to 5 more points for the caster's level."""
     full_round: bool = False
@@ -95,7 +96,7 @@ _ROWS = (
     Charm("expeditious retreat", 1, Range.SELF, _MINUTES, (Change(Stat.SPEED, 30, _FASTER),)),
     Charm(
         "fly", 3, Range.TOUCH, _MINUTES, (Change(Stat.FLY, 60),), save=Roll.WILL,
-        note="The table adds half the caster's level to Fly checks, and floats it down at the end.",
+        note="The table adds half the caster's level to Fly checks.",
     ),
     Charm("freedom of movement", 4, Range.TOUCH, _TENS_OF_MINUTES, gifts=(Gift.FREEDOM,)),
     Charm(
@@ -108,8 +109,7 @@ _ROWS = (
     ),
     Charm(
         "hold person", 2, Range.MEDIUM, _ROUNDS, gives=(Condition.PARALYZED,), save=Roll.WILL,
-        hostile=True,
-        note="The table checks that it is a humanoid, and rolls its new save each turn.",
+        hostile=True, saves_each_turn=True, note="The table checks that it is a humanoid.",
     ),
     Charm(
         "invisibility", 2, Range.TOUCH, _MINUTES, gives=(Condition.INVISIBLE,),
@@ -138,7 +138,7 @@ _ROWS = (
         "slow", 3, Range.CLOSE, _ROUNDS,
         (Change(Stat.ATTACK, -1), Change(Stat.AC, -1), Change(Stat.REF, -1)),
         (Condition.STAGGERED,), (Gift.HALF_SPEED,), targets=Targets.ONE_A_LEVEL, save=Roll.WILL,
-        hostile=True, note="The table has it and haste end each other.",
+        hostile=True, note="On one who is hasted, the table ends both spells.",
     ),
     Charm("spider climb", 2, Range.TOUCH, _TENS_OF_MINUTES, (Change(Stat.CLIMB, 20),)),
 )

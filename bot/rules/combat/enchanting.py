@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.rules.model.arms import Weapon
-from bot.rules.model.creature import MAX_FEET, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import (
     DODGE,
     MOST_ENCHANTMENTS,
@@ -14,6 +14,7 @@ from bot.rules.model.enchantment import (
     counting,
     total,
 )
+from bot.rules.model.sheet import MAX_FEET
 from bot.rules.model.strike import Factor
 from bot.rules.model.traits import BONDS, SIZES, Armor, Condition, Maneuverability, Size
 
@@ -112,8 +113,11 @@ def added_to_ac(creature: Creature, touch: bool, off_guard: bool) -> Iterator[Fa
         if points and not (touch and kind in _WORN) and not (off_guard and kind == DODGE):
             yield Factor(name, points, figure=True)
     yield from _for_its_size(creature)
-    agility = _for_a_score(creature, Stat.DEXTERITY)
-    yield from (factor for factor in agility if not (off_guard and factor.points > 0))
+    for factor in () if creature.helpless else _for_a_score(creature, Stat.DEXTERITY):
+        if off_guard:  # Its bonus is gone already, so only what goes below that is lost.
+            bonus = (creature.ac or 0) - (creature.flat_ac or creature.ac or 0)
+            factor = factor._replace(points=min(0, bonus + factor.points))
+        yield from [factor] * bool(factor.points)
 
 
 def added_to_save(creature: Creature, stat: Stat) -> int:

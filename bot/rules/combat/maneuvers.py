@@ -8,7 +8,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.prompt import Option
 from bot.rules.model.strike import Factor, Maneuver
-from bot.rules.model.traits import Condition, Feat, Skill
+from bot.rules.model.traits import EFFECTS, Condition, Feat, Skill
 
 _FEATS = {
     Maneuver.TRIP: Feat.IMPROVED_TRIP,
@@ -33,19 +33,22 @@ def grabbing_weapon(creature: Creature) -> Weapon | None:
 def maneuver_bonus(creature: Creature, maneuver: Maneuver) -> int | None:
     """None if it is not on file."""
     wriggling = creature.skills.get(Skill.ESCAPE_ARTIST) if maneuver is Maneuver.ESCAPE else None
+    if wriggling is not None:
+        wriggling += EFFECTS[Condition.GRAPPLED].to_dexterity
     return max((bonus for bonus in (creature.cmb, wriggling) if bonus is not None), default=None)
 
 
 def maneuver_position(
     fight: Situation, attacker: Creature, target: Creature, how: Manner
 ) -> Position:
-    """Between two who are in a hold already, where they stand no longer counts."""
+    """Between two who are in a hold already, little else counts."""
     maneuver = how.maneuver
     assert maneuver
     position = position_of(fight, attacker, target, how)
     to_hit, against = position.to_hit, list(_against(target, maneuver))
     if maneuver.is_wrestling and (target.holder == attacker.id or attacker.holder == target.id):
-        to_hit = [factor for factor in to_hit if factor.name in _FELT_IN_A_HOLD]
+        flanks = () if maneuver is Maneuver.ESCAPE else ("flanking", Feat.OUTFLANK)
+        to_hit = [factor for factor in to_hit if factor.name in (*_FELT_IN_A_HOLD, *flanks)]
         position = position._replace(miss_chance=0)
     return position._replace(
         to_hit=[*to_hit, *_in_favour(attacker, target, maneuver)],

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.arms import Health
-from bot.rules.model.creature import MOST_HP, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import BLOWS, NONLETHAL, PRECISION, Term
+from bot.rules.model.sheet import MOST_HP, PARTY
 from bot.rules.model.strike import Harm
 from bot.rules.model.traits import Condition
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.happenings import OfCreature
+from bot.rules.model.strike import Maneuver
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,8 @@ class TrippedItself(OfCreature):
 @dataclass(frozen=True)
 class Unmoved(OfCreature):
     """A bull rush or a drag has succeeded, but there is no room for it."""
+
+
+@dataclass(frozen=True)
+class SeizedByTheUnseen(OfCreature):
+    maneuver: Maneuver

@@ -39,6 +39,11 @@ class Resized(OfCreature):
 
 
 @dataclass(frozen=True)
+class FloatedDown(OfCreature):
+    """The spell by which it flew has ended."""
+
+
+@dataclass(frozen=True)
 class TooCramped(OfCreature):
     """There is no room for it to grow."""
 

@@ -168,6 +168,8 @@ class ActionRow(NamedTuple):
 
     # Enemies
     provokes: bool = True
+    defensive: bool = False
+    """It needs a concentration check, in place of provoking."""
     only_its_target: bool = False
     """It provokes from nobody else."""
     safe_start: bool = False
@@ -331,9 +333,13 @@ ACTIONS = {
     Action.PLACE: ActionRow("areas", Takes.NOTHING, provokes=False, listed=False, aside=True),
     Action.SAVE: _UNLISTED._replace(rule="saves"),
     Action.FULL_ROUND: ActionRow("full round", Takes.BOTH, provokes=False),
-    Action.CAST_DEFENSIVELY: ActionRow("full round", Takes.STANDARD, provokes=False),
+    Action.CAST_DEFENSIVELY: ActionRow(
+        "full round", Takes.STANDARD, provokes=False, defensive=True
+    ),
     Action.LONG_CAST: ActionRow("full round", Takes.BOTH, listed=False),
-    Action.LONG_CAST_DEFENSIVELY: ActionRow("full round", Takes.BOTH, provokes=False, listed=False),
+    Action.LONG_CAST_DEFENSIVELY: ActionRow(
+        "full round", Takes.BOTH, provokes=False, listed=False, defensive=True
+    ),
     Action.MANEUVER: _ATTACK._replace(rule="maneuvers", provokes=True, only_its_target=True),
     Action.HAUL: ActionRow("grapples", Takes.STANDARD, Goes.ITS_SPEED, listed=False, hauls=True),
     Action.CARRY: ActionRow("carrying", Takes.MOVE, carries=True),
@@ -349,7 +355,7 @@ ACTIONS = {
     Action.QUICK_MOUNT: ActionRow("mounts", Takes.NOTHING, provokes=False, mounts=True),
     Action.QUICK_DISMOUNT: ActionRow("mounts", Takes.NOTHING, provokes=False, dismounts=True),
     Action.TELEPORT: _TELEPORT,
-    Action.DEFENSIVE_TELEPORT: _TELEPORT._replace(provokes=False, listed=False),
+    Action.DEFENSIVE_TELEPORT: _TELEPORT._replace(provokes=False, listed=False, defensive=True),
     Action.INNATE_TELEPORT: _TELEPORT._replace(takes=Takes.NOTHING, provokes=False, listed=False),
     Action.RIDERS_ATTACK: _UNLISTED._replace(rule="ride-by attack", takes=Takes.STANDARD),
     Action.PUSH: _UNLISTED._replace(rule="push", chosen=True, pushes=True),

@@ -7,12 +7,12 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
-from bot.rules.model.creature import Affects, AnyCondition, Rounds
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.enchantment import Enchantment, Timed
-from bot.rules.model.grid import Space, Square
+from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.names import Name
 from bot.rules.model.prompt import Option
+from bot.rules.model.sheet import Affects, AnyCondition, Rounds
 from bot.rules.model.strike import Roll
 
 VERTICAL = {"up": 1, "down": -1}
@@ -162,6 +162,8 @@ class Area(Timed):
     runs: tuple[Run, ...] = ()
 
     effects: tuple[AreaEffect, ...] = ()
+    depth: Annotated[int, Field(ge=0, le=100, multiple_of=FEET)] = 0
+    """The floor is this much lower while it lasts."""
     lasting: bool = True
     """If not, it is shown once and leaves nothing."""
 
@@ -213,6 +215,8 @@ class Trial(Frozen):
     """A failure ends the move."""
     frees: bool = False
     """It is a try at breaking free of what the demand gives."""
+    spoils: bool = False
+    """It is a concentration check, and a failure loses the record's spell."""
     again: bool = False
     """The area was there already, and a turn's start or end has asked it."""
     damage: tuple[Term, ...] = ()

@@ -1,5 +1,6 @@
 """What a creature fights with, and what protects it, as a stat block gives them."""
 
+import re
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
@@ -9,6 +10,10 @@ from bot.rules.frozen import Frozen
 from bot.rules.model.dice import Formula
 
 MOST_WEAPONS = 24
+_TWO_HANDED = re.compile(
+    r"great(?:sword|axe|club)|falchion|glaive|guisarme|halberd|ranseur|scythe|longspear|"
+    r"quarterstaff|heavy flail|curve blade|spiked chain|earth breaker|(?:long|short)bow"
+)
 Word = Annotated[str, Field(min_length=1, max_length=60)]
 Modifier = Annotated[int, Field(ge=-50, le=200)]
 
@@ -40,6 +45,11 @@ class Weapon(Frozen):
     """All that it counts as against damage reduction: `slashing`, `magic`, `cold iron`, `good`."""
     unapplied: Annotated[tuple[Word, ...], Field(max_length=8)] = ()
     """What a hit also does, and the bot does not: `poison`, `grab`."""
+
+    @property
+    def two_handed(self) -> bool:
+        """By its name."""
+        return not self.natural and bool(_TWO_HANDED.search(self.name.lower()))
 
 
 class Reduction(NamedTuple):

@@ -79,6 +79,8 @@ class Enchantment(Timed):
     changes: Annotated[tuple[Change, ...], Field(max_length=12)] = ()
     gives: Annotated[tuple[Condition, ...], Field(max_length=6)] = ()
     gifts: tuple[Gift, ...] = ()
+    ended_by: tuple[str, int | None] | None = None
+    """The save, with its DC, that its creature gets again as each of its turns comes."""
 
 
 class Build(Frozen):

@@ -6,12 +6,13 @@ from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.frozen import derived
 from bot.rules.model.area import Area
-from bot.rules.model.creature import Affects, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
+from bot.rules.model.sheet import Affects
 from bot.rules.model.sight import Seen
 from bot.rules.model.turn import Turn
 
@@ -79,6 +80,11 @@ class Situation(Scene):
     def holder_of(self, creature: Creature) -> Creature | None:
         return self.by_id.get(creature.holder or 0)
 
+    @derived
+    def felt(self) -> set[int]:
+        """Those who hold a player's creature, which needs no eyes to know where they are."""
+        return {c.holder for c in self.creatures if c.holder and c.owner and not c.hidden}
+
     def held_by(self, holder: Creature) -> list[Creature]:
         return [creature for creature in self.creatures if creature.holder == holder.id]
 
@@ -96,6 +102,8 @@ class Situation(Scene):
         bears_it = area.is_aura and area.follows == creature.id
         if bears_it or creature.swallowed or (area.held_as and creature.is_free):
             return True
+        if area.depth and not set(area.squares).issuperset(creature.footprint.squares):
+            return True  # It stands on the rim.
         source = self.by_id.get(area.follows or area.maker or 0)
         if not source or area.affects is Affects.EVERYONE:
             return False

@@ -161,6 +161,8 @@ class ActionRecord(Frozen):
     """The one that it lays."""
     spell: str = ""
     """The one that it casts on creatures."""
+    rolled: bool = False
+    """Dice have been rolled for what that spell does."""
     trials: tuple[Trial, ...] = ()
     strikes: tuple[Strike, ...] = ()
     """The attacks of opportunity that have been rolled against it, and then its own attacks."""
@@ -324,8 +326,9 @@ class ActionRecord(Frozen):
 
     @property
     def foiled(self) -> bool:
-        """Its creature has dropped before it could do what it does on the spot."""
-        return not self.steps and any(attack.drops for attack in self.attacks)
+        """Its creature has dropped, or lost its spell, before it could do what it does."""
+        lost = any(trial.spoils and self.answer_to(trial) in FAILING for trial in self.trials)
+        return lost or (not self.steps and any(attack.drops for attack in self.attacks))
 
     @property
     def is_felled(self) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from bot.rules.model.actions import Action
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Feat, Mode
 from bot.rules.movement.legality import validate
 from bot.rules.movement.permits import check_conditions, check_turn

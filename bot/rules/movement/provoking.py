@@ -253,7 +253,7 @@ def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature
         dealt_with.update(check.against for check in record.checks if check.against is not None)
     found = []
     for enemy in exposure.near(spaces, encounter.creatures):
-        if enemy.id not in dealt_with:
+        if enemy.id not in dealt_with and not enemy.is_borne:
             steps = range(record.end if record.steps else 1)
             reasons = (exposure.at_step(enemy, spaces, step) for step in steps)
             unremarkable = (None, Spared.OUT_OF_REACH, Spared.SAFE_ACTION)

@@ -6,9 +6,10 @@ from itertools import chain
 
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Level, Space, Square, sign
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Stance
 from bot.rules.movement.ledges import fit_route_to_floors

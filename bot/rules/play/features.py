@@ -40,7 +40,7 @@ from bot.rules.happenings.spells import Harmed
 from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.auras import sweep_with_auras, update_auras
 from bot.rules.triggers.discoveries import report_door, report_secrets, report_traps
-from bot.rules.triggers.enchantments import break_invisibility, update_enchantments
+from bot.rules.triggers.enchantments import break_invisibility, shake_off, update_enchantments
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
     land_hard,
@@ -52,6 +52,7 @@ from bot.rules.triggers.health import (
 from bot.rules.triggers.holds import lose_hold, update_holds
 from bot.rules.triggers.joining import join_fight, notice_victory
 from bot.rules.triggers.maneuvers import settle_maneuvers
+from bot.rules.triggers.pits import dig_pits
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
@@ -111,7 +112,7 @@ ENGINE = Engine(
         AreaLaid: [break_invisibility],
         LostHold: [ask_about_lost_hold],
         Fell: [land_hard],
-        TurnBegan: [stop_waiting, try_to_stabilize, save_again],
+        TurnBegan: [stop_waiting, try_to_stabilize, save_again, shake_off],
         TurnEnded: [stop_waiting, save_again, lose_hold],
         RoundBegan: [save_again, forget_the_vanished],
     },
@@ -126,6 +127,7 @@ ENGINE = Engine(
         join_fight,
         notice_victory,
         advance_turn,
+        dig_pits,
         update_areas,
         update_auras,
         refresh_explorers,

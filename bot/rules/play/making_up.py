@@ -11,6 +11,7 @@ from bot.rules.engine.results import Result
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.turn import Turn
+from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.play.features import ENGINE
 from bot.rules.turns.extra import sharing_a_turn
 
@@ -30,9 +31,15 @@ def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -
     for intent in _turns_cut_short(encounter, lapsed):
         who, turn = next(iter(intent.turns.items()))
         creature = result.encounter.by_id.get(who)
+        pair = (
+            c.but(turn=intent.turns[c.id])
+            for c in result.encounter.creatures
+            if c.id in intent.turns
+        )
         if (
             creature
             and creature.actions
+            and any(actions_left(one) or moves_left(one) for one in pair)
             and (who, turn.number) not in repaid
             and not encounter.exploring
         ):

@@ -167,6 +167,24 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     return taken
 
 
+def attack_before_it_left(encounter: Encounter, intent: Attack, dice: Dice) -> Result | None:
+    """A readied attack on an enemy that was within reach when it acted, and has got away since."""
+    grant, turn = _latest_grant(encounter, intent.who), encounter.by_id[intent.who].turn
+    if not (
+        grant and turn.extended and not turn.done and (waited := encounter.prompt(grant.set_off_by))
+    ):
+        return None
+    for cause in _causes(encounter, waited[0], intent.swing.target)[-1:]:
+        aimed = intent.but(swing=intent.swing.but(target=intent.swing.target or cause.who))
+        entry = declaration_of(aimed, dice).but(rests_on=grant.id)
+        for index in _before_its_blow(encounter, waited[0], cause.who):
+            if result := inserted(
+                encounter, index, claims_of(encounter.ledger, grant), entry, dice
+            ):
+                return result
+    return None
+
+
 def _whom_it_answers(
     fight: Encounter, waited: ActionRecord, made: Sequence[ActionRecord]
 ) -> int | None:

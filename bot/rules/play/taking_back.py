@@ -120,7 +120,7 @@ def locks_on(encounter: Encounter, record: ActionRecord) -> Iterator[Declined]:
         taken = own_actions(encounter, turn_taker(encounter, creature))
         if not any(latest.row.ends_turn for latest in taken[-1:]):
             yield Declined(Why.TURN_PASSED, name)
-    tried = any(record.answer_to(trial) for trial in record.trials)
+    tried = record.rolled or any(record.answer_to(trial) for trial in record.trials)
     tried |= any(s.prompt and not record.is_secret(s) for s in record.strikes)
     if tried or any(check.total is not None for check in record.checks):
         yield Declined(Why.DIE_ROLLED, name)

@@ -5,11 +5,12 @@ from functools import reduce
 from operator import or_
 
 from bot.rules.model.board import MAX_LIGHT, Lamp, LightLevel
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET, Space
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import PARTY
 from bot.rules.position.field_of_view import field_of_view, head_of, in_sight, with_faces
 from bot.rules.position.light import Eyes, Light, Lighting, seen_by
 from bot.rules.position.masks import Frame, Mask

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.rules.model.creature import NEUTRAL, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Measure, Space, Square
 from bot.rules.model.scene import Scene
+from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import give_way
 from bot.rules.position.heights import floor_covers, floor_cuts, on_floor

@@ -6,11 +6,12 @@ from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
 from bot.rules.model.area import Aim, Area, Trial
 from bot.rules.model.board import EDGE_CODES, Board, EdgeKind
-from bot.rules.model.creature import MAX_FEET, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Check
+from bot.rules.model.sheet import MAX_FEET, PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.strike import Roll, Strike
 from bot.rules.model.stunts import NO_WAIVERS
@@ -69,16 +70,15 @@ def sees(fight: Situation, creature: Creature, user: int | None = None) -> bool:
     if user is not None and creature.owner == user:
         return True
     looks = creature.owner is not None or (fight.sight and creature.side == PARTY)
-    return (looks or not fight.veil.covers(creature.footprint)) and would_be_seen(
-        fight, creature, user
-    )
+    placed = looks or creature.id in fight.felt or not fight.veil.covers(creature.footprint)
+    return placed and would_be_seen(fight, creature, user)
 
 
 def would_be_seen(fight: Situation, creature: Creature, user: int | None = None) -> bool:
     """The same, on ground that is in sight."""
     if creature.hidden:
         return False
-    if not creature.invisible or is_found(fight, creature):
+    if not creature.invisible or creature.id in fight.felt or is_found(fight, creature):
         return True
     if user is not None and creature.side in player_sides(fight, user):
         return True

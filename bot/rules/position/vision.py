@@ -10,9 +10,10 @@ from cachetools import LRUCache, cached
 from bot.rules.areas.overlay import overlaid
 from bot.rules.model.area import Area, AreaEffect, levels_of
 from bot.rules.model.board import Board, LightLevel, Terrain
-from bot.rules.model.creature import LIGHT_FEET, MAX_FEET, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import S, Situation
 from bot.rules.model.grid import FEET, Space, Square
+from bot.rules.model.sheet import LIGHT_FEET, MAX_FEET, PARTY
 from bot.rules.model.speed import run_multiple, speed_of
 from bot.rules.model.traits import Condition, Mode, Race
 from bot.rules.position.field_of_view import Opaque

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.model.creature import NEUTRAL, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import NEUTRAL, PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of

@@ -17,6 +17,7 @@ TOPICS = {
             "One that grows keeps some of its squares. With no room it stays its size, and has "
             "the rest of the effect.",
         ),
+        Clause(R, "One whose spell of flight ends is put on the ground at once, unhurt."),
         Clause(R, "A spell that takes a round to cast takes the whole turn, and works at once."),
         aliases="effect, bonus types, stacking, enlarge person",
     ),

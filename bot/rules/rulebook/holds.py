@@ -41,6 +41,7 @@ TOPICS = {
         Clause(
             P, "A grapple leaves both creatures grappled, and pulls the one held to its holder."
         ),
+        Clause(P, "Nobody who is grappled can use a bow or another weapon that takes two hands."),
         Clause(
             P,
             "In each later turn the holder makes a check at +5, as a standard action, or lets go. "
@@ -59,8 +60,10 @@ TOPICS = {
         Clause(
             R,
             "One who is swallowed goes where its holder goes, sees and threatens nothing, and can "
-            "attack only that. No attack or area reaches it. The table deals the stomach's damage.",
+            "attack only that. No attack or area reaches it. The table deals the stomach's damage, "
+            "and checks that a weapon used from inside is light.",
         ),
+        Clause(R, "Whoever holds a player's creature is known to be there, even if invisible."),
         Clause(
             R,
             "A hold ends when the two are parted, or the holder drops. Whoever comes out, or is "

@@ -7,9 +7,10 @@ from bot.rules.areas.aiming import covering
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Result
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
-from bot.rules.model.creature import Affects, Aura, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import FEET
+from bot.rules.model.sheet import Affects, Aura
 from bot.rules.position.view import sees
 
 

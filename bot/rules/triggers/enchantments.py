@@ -1,17 +1,19 @@
 """Keeping each creature's figures in step with its enchantments, and ending those on time."""
 
+from bot.rules.actions.save import ask_save
 from bot.rules.actions.summoning import is_spent, vanish
 from bot.rules.combat.enchanting import enchanted
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Entered, Happening, Performed, Result
+from bot.rules.engine.results import Entered, Happening, Performed, Result, TurnBegan
 from bot.rules.happenings import ConditionEnded
 from bot.rules.happenings.areas import AreaLaid
-from bot.rules.happenings.spells import EnchantmentEnded, Harmed, Resized, TooCramped
+from bot.rules.happenings.spells import EnchantmentEnded, FloatedDown, Harmed, Resized, TooCramped
+from bot.rules.model.area import Demand, Trial
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Build, Enchantment, Gift, Stat
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Trait
-from bot.rules.position.placement import refitted
+from bot.rules.position.placement import nearest_free, refitted
 from bot.rules.position.view import figures_open, known_to, sees
 from bot.rules.turns.timers import has_expired
 
@@ -57,6 +59,14 @@ def _with_only(
         if not fitted:
             told.append(TooCramped(creature))
         new = fitted or enchanted(plain, map(_without_growth, kept))
+    if (
+        creature.fly
+        and not new.fly
+        and new.height
+        and not (new.clinging or new.riding or new.holder)
+    ):
+        new = nearest_free(known_to(encounter, creature), new.but(height=0))
+        told += FloatedDown(new), Entered(new.id, (creature.footprint, new.footprint))
     if new == creature and not (ended or told):
         return Result(encounter)
     told += (EnchantmentEnded(new, each.name) for each in ended)
@@ -99,3 +109,16 @@ def break_invisibility(
         if c.id in attackers and Gift.UNTIL_IT_ATTACKS in c.gifts
     ]
     return Result(encounter.with_creatures(*shown) if shown else encounter)
+
+
+def shake_off(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
+    """The new save takes the turn, so one who makes it acts again in its next."""
+    result, creature = Result(encounter), encounter.by_id[event.who]
+    for effect in () if creature.dead else creature.enchantments:
+        if effect.ended_by:
+            demand = Demand(roll=effect.ended_by[0], dc=effect.ended_by[1])
+            trial = Trial(
+                area=effect.name, name=effect.name, demand=demand, again=True, enchantment=effect
+            )
+            result = result.then(ask_save(result.encounter, creature.id, trial, inputs))
+    return result

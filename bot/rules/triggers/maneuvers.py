@@ -5,7 +5,7 @@ from bot.rules.actions.intents import Act
 from bot.rules.actions.taking import take_act
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result
-from bot.rules.happenings.holds import TrippedItself, Unmoved
+from bot.rules.happenings.holds import SeizedByTheUnseen, TrippedItself, Unmoved
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
@@ -28,6 +28,8 @@ def settle_maneuvers(encounter: Encounter, event: Performed, inputs: Inputs) -> 
     for strike in (strike for strike in event.record.strikes if strike.maneuver):
         now = result.encounter
         pair = now.by_id[strike.by], now.by_id[strike.target]
+        if strike.maneuver and strike.hits and event.record.secret and not pair[0].owner:
+            result = result.then_tell(SeizedByTheUnseen(pair[1], strike.maneuver))
         if strike.maneuver is Maneuver.TRIP:
             result = result.then(_tripped(now, strike, *pair))
         elif strike.maneuver is Maneuver.ESCAPE:

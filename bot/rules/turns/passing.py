@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import TurnCame, TurnLost, UnseenTurnCame
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.prompt import Question
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.position.view import sees

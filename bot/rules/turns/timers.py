@@ -7,10 +7,11 @@ from typing import TypeVar
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Event, Happening, Result
 from bot.rules.happenings import BonusEnded, CheckedAtTurnEnd, ConditionEnded
-from bot.rules.model.creature import MAX_ROUNDS, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Timed
 from bot.rules.model.encounter import Encounter, Order, Situation
 from bot.rules.model.record import Check
+from bot.rules.model.sheet import MAX_ROUNDS
 from bot.rules.model.traits import Skill
 from bot.rules.movement.checks import decided
 from bot.rules.movement.due_checks import checks_due

@@ -21,6 +21,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.strike import Maneuver, Swing
 from bot.rules.movement.request import Request
 from bot.rules.play.planning import plan
+from bot.rules.play.readied import attack_before_it_left
 from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import fold, listed, pick_from, quoted
@@ -71,6 +72,13 @@ class Attack(Spoken):
             except Refusal as refusal:
                 stuck.append(Stayed(creature, refusal, from_attacking=True))
                 far += [creature] if _is_too_far(refusal) else []
+        if (
+            far
+            and not attackers[1:]
+            and (earlier := attack_before_it_left(encounter, intent, table))
+        ):
+            outcome = table.acted(earlier, intent.who)
+            return finish(table, outcome, self.closing, [intent.who]).but(picture=True)
         if far and (approach := again._approach(table, attackers, far, swing)):
             return approach
         if not plans:
@@ -202,6 +210,11 @@ def _ways_in(
     move = intents.Move(who=who, request=Request(target=enemy.id), closing=closing)
     charge = move.asking(action=Action.CHARGE).but(named=True)
     ways, too_long = list[Planned[intents.Move]](), list[Planned[intents.Move]]()
+    if closing.swing and closing.swing.full and not creature.riding:
+        with suppress(Refusal), table.work.only_trying():  # Any more would cost the full attack.
+            return [
+                plan(encounter, move.asking(action=Action.STEP).but(named=True), work=table.work)
+            ]
     for way in (move, charge):
         with suppress(Refusal), table.work.only_trying():
             planned = plan(encounter, way, work=table.work)

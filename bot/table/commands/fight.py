@@ -3,8 +3,9 @@
 import re
 
 from bot.rules.actions import intents
-from bot.rules.model.creature import FOES, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
+from bot.rules.model.sheet import FOES
 from bot.rules.play import apply
 from bot.rules.position.view import view
 from bot.rules.position.watching import is_foe

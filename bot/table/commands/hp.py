@@ -55,7 +55,7 @@ class Hp(Ruled):
     """The answer to a change that could be read either way."""
 
     def rule(self, table: TableContext) -> Outcome:
-        encounter, creatures = table.encounter, table.group(self.who)
+        encounter, creatures = table.encounter, table.side_or_group(self.who)
         ids, (dice, change) = tuple(creature.id for creature in creatures), read_change(self.change)
         unseen = not any(sees(encounter, creature) for creature in creatures)
         if not (change := self.chosen or change):

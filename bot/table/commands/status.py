@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
+from bot.rules.model.sheet import PARTY
 from bot.rules.position.view import View
 from bot.table.command import ButtonSpec, Outcome
 from bot.table.commands.creature.join import Join

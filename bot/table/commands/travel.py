@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.formats import legs as typed
 from bot.formats.distances import mentions_km, read_distance, read_span
-from bot.rules.model.creature import PARTY
 from bot.rules.model.ruleset import RULESETS, Ruleset
+from bot.rules.model.sheet import PARTY
 from bot.rules.overland.ground import Ground
 from bot.rules.overland.itinerary import Leg, Plans, Route
 from bot.rules.overland.pace import DAY, Pace

@@ -16,11 +16,12 @@ from bot.rules.areas.spells import Anchor, Damage, Range, Spell, find_spell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
-from bot.rules.model.creature import Affects, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.sheet import Affects
 from bot.rules.model.traits import BONDS
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
@@ -143,7 +144,8 @@ class Draft(Ruled):
         outcome = table.acted(result, lay.act.who) if lay.act else Outcome.of(result)
         outcome = finish(table, outcome, self.closing, [lay.act.who] if lay.act else [])
         for laid in (told for told in result.happenings if isinstance(told, AreaLaid)):
-            return shown(table, outcome, laid.area, [self.note] if self.note else [])
+            now = outcome.encounter and outcome.encounter.area(laid.area.id)  # A pit has sunk.
+            return shown(table, outcome, now or laid.area, [self.note] if self.note else [])
         return outcome.but(picture=True)  # Its caster has dropped first.
 
 

@@ -10,10 +10,11 @@ from bot.formats.stat_block import read_stat_blocks
 from bot.formats.uploads import read_stat_upload
 from bot.rules.frozen import Frozen
 from bot.rules.model.board import Terrain
-from bot.rules.model.creature import FOES, PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.scene import MAX_CREATURES
+from bot.rules.model.sheet import FOES, PARTY
 from bot.rules.position.occupancy import free_spaces
 from bot.rules.position.placement import put, why_not
 from bot.rules.position.view import View, figures_open, gm_view, on_true_ground, sees, view

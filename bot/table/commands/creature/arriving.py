@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from bot.rules.model.board import EDGE_CODES, ROCK, WALLS, EdgeKind, Terrain
-from bot.rules.model.creature import PARTY
 from bot.rules.model.grid import FEET, Space, Square
+from bot.rules.model.sheet import PARTY
 from bot.rules.pauses import with_pauses
 from bot.rules.position.view import View
 

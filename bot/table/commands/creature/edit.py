@@ -6,8 +6,9 @@ from bot.formats.creature_keys import canonical_key, edit_creature, show_value
 from bot.formats.creature_values import read_condition
 from bot.formats.pictures import prepare_portrait
 from bot.rules.actions.holding import holding, is_beside
-from bot.rules.model.creature import MAX_CONDITIONS, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
+from bot.rules.model.sheet import MAX_CONDITIONS
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
 from bot.rules.position.placement import put, refitted
 from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to, sees

@@ -1,7 +1,8 @@
 """The Join button: a player claims a party creature, or makes one."""
 
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Armor, Race, Size
 from bot.rules.refusal import Refusal
 from bot.table.command import (

@@ -6,8 +6,9 @@ from bot.rules.actions import intents
 from bot.rules.actions.door import door_ahead
 from bot.rules.happenings.sight import AtDoor
 from bot.rules.model.actions import ACTIONS, Action
-from bot.rules.model.creature import MAX_FEET, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Level, sign
+from bot.rules.model.sheet import MAX_FEET
 from bot.rules.model.traits import Mode
 from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.router import Request

@@ -4,7 +4,8 @@ from bot.rules.actions import intents
 from bot.rules.actions.walk import course_for, marching_order
 from bot.rules.happenings import Acted
 from bot.rules.happenings.sight import AtDoor, HeldUp
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
+from bot.rules.model.sheet import PARTY
 from bot.rules.movement.router import Request
 from bot.rules.play import apply
 from bot.rules.position.view import view

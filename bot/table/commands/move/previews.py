@@ -156,6 +156,8 @@ def preview_of(
         )
         if late := listed(spent):
             notes[-1] = f"That takes both actions, so there is no attack for {late}."
+        elif swing.full and any(move.record.turn_after().used for move in moves):
+            notes.append("After such a move that is one blow, and no full attack.")
     if first.replaces:
         notes.append("This takes back the 5-foot step, and makes it all one move.")
     if rolls := [str(total) for move in moves for total in move.intent.rolls]:

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from bot.rules.actions import intents
 from bot.rules.actions.walk import is_cut_off
 from bot.rules.model.actions import ACTIONS, Action
-from bot.rules.model.creature import PARTY, Creature
+from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Space, is_square, read_square
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Mode
 from bot.rules.movement.notation import SquaresOrFeet, Unreadable, read_route, read_totals
 from bot.rules.movement.router import Request
