@@ -17,6 +17,7 @@ from tests.hosting.stored import columns_holding, query
 from tests.support.table import open_table
 
 FIXTURES = Path(__file__).parent / "fixtures"
+SPELLS = "database-4-spells.sqlite"
 SCENE_1 = FIXTURES / "scene-1.toml"
 RICH = "database-1-rich.sqlite"
 """Made by `database-1-rich.play`, which also posted the `BUTTONS`."""
@@ -33,6 +34,7 @@ CHANNELS = {
     THIRD: ["barrow", "field"],
     OPEN_PROMPTS: ["mount", "web", "ready", "step-up", "remembered", "cut", "push", "done"],
     FOURTH: ["late", "made-up", "ready", "waits"],
+    SPELLS: ["spells"],
 }
 USERS = {
     "database-1.sqlite": ["player", "gm"],
@@ -40,6 +42,7 @@ USERS = {
     THIRD: ["ann", "bo", "cy", "gm"],
     OPEN_PROMPTS: ["ann", "bo", "gm"],
     FOURTH: ["ann", "bo", "gm"],
+    SPELLS: ["ann", "bo", "gm"],
 }
 TAGS = {
     *("Decide", "Done", "Join", "Log", "Next", "Pad", "Pending", "Settle", "Strike"),
@@ -357,3 +360,16 @@ async def test_database_4_keeps_its_waits(tmp_path):
         shown = (await table.play("channel waits\ngm: /status")).text
         assert "what Mira ran into" in shown
         assert "a request for Tor" in shown
+
+
+async def test_stored_spells_and_holds_are_played_on(tmp_path):
+    async with opened(SPELLS, tmp_path) as table:
+        await table.play("channel spells")
+        stored = read_scene((FIXTURES / "scene-4-spells.toml").read_bytes()).scene
+        assert (await table.encounter()).scene().creatures == stored.creatures
+        assert "held by Toad" in await status(table, "Tor")
+        await table.play("gm: /hp who:Toad change:-99\nann: /effect remove name:enlarge person")
+        await table.play("ann: /area remove name:Create pit\nann: /effect remove name:Summons")
+        seen = (await table.play("ann: /status")).text
+        assert not any(word in seen for word in ("swallowed", "Enlarge", "Dog"))
+        assert not (await table.encounter()).board.floors

@@ -10,7 +10,7 @@ from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reading import StatBlock
 from bot.formats.stat_tables import Fields
 from bot.formats.values import some_of
-from bot.rules.combat.maneuvers import COMES_WITH
+from bot.rules.combat.maneuvers import maneuver_in
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import dice_text
@@ -69,7 +69,7 @@ def _account(block: StatBlock, unread: list[str], lines: dict[str, str]) -> None
         block.read = [words for words in block.read if words != Feat.SNEAK_ATTACK]
         block.weapons.append(f"sneak attack +{creature.sneak_attack}d6")
     effects = [effect for weapon in creature.weapons for effect in weapon.unapplied]
-    rolled = [word for word in effects if word in COMES_WITH and creature.cmb is not None]
+    rolled = [word for word in effects if maneuver_in(word) and creature.cmb is not None]
     block.weapons += dict.fromkeys(rolled)
     effects = [word for word in effects if word not in rolled]
     block.unapplied = list(dict.fromkeys((*effects, *creature.unapplied)))
@@ -115,7 +115,7 @@ def _weapon(weapon: Weapon) -> str:
 
 def _name_the_rest(block: StatBlock, fields: Fields, attacks: list[str], others: list[str]) -> None:
     """Its special attacks and qualities, by their names alone."""
-    said = " ".join((*block.unapplied, *COMES_WITH.keys() & set(block.weapons))).lower()
+    said = " ".join((*block.unapplied, *filter(maneuver_in, block.weapons))).lower()
     names, qualities = _names(attacks), _names(others)
     # Pathfinder's SQ is long and seldom bears on a fight, but 3.5 has its defenses there.
     names += ["its special qualities"] if qualities and "cmd" in fields else qualities

@@ -53,8 +53,9 @@ def _caught(view: View, area: Area, creature: Creature) -> str:
 def _lines(shown: AreaShown) -> Iterator[str]:
     view, area = shown.view, shown.area
     yield headline(view, area)
-    killed = (creature for creature in view.creatures if creature.id in shown.killed)
-    caught = [_caught(view, area, creature) for creature in (*caught_by(view, area), *killed)]
+    gone = (c for c in view.creatures if c.id in shown.killed or c.id in shown.asked)
+    everyone = {creature.id: creature for creature in (*caught_by(view, area), *gone)}
+    caught = [_caught(view, area, creature) for creature in everyone.values()]
     yield f"Catches {listed(caught) or 'nobody'}"
     if does := " · ".join(traits(view, area)):
         yield escape(does[0].upper() + does[1:])

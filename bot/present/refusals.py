@@ -258,8 +258,8 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{who} has no line to {other}: a wall, a door or the ground is between. Move first."
     ),
     Code.TWO_HANDS_IN_A_GRAPPLE: (
-        "{who} is grappled, and its {other} takes two hands. Break free, or put another weapon in "
-        "with, such as dagger +5 (1d4+3)."
+        "{who} is grappled, and its {other} takes two hands. Break free, or name a one-handed "
+        "weapon in with. You can write one out: dagger +5 (1d4+3)."
     ),
     Code.SHOT_WHILE_PRONE: "{who} is prone, and so can shoot only a crossbow. Stand up first.",
     Code.OUT_OF_RANGE: (
@@ -269,6 +269,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.OUT_OF_TOUCH: (
         "{who} must cast {other} within its reach, and {there} is {feet} ft away. Move nearer."
     ),
+    Code.TARGET_UNSEEN: "{who} can neither see nor touch {other}. Try a spell with an area.",
     Code.NOT_AT_CASTER: "{other} starts at {who}, and not at {there}. Leave out at and target.",
     Code.NO_LINE_OF_EFFECT: (
         "{who} has no line of effect to {there}: a wall, a door or higher ground is between. "

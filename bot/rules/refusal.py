@@ -147,6 +147,7 @@ class Code(StrEnum):
     SHOT_WHILE_PRONE = auto(), Reason.CONDITION, "ranged attacks"
 
     # A spell
+    TARGET_UNSEEN = auto(), Reason.BLOCKED, "effects"
     OUT_OF_RANGE = auto(), Reason.TOO_FAR, "areas"
     OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "areas"
     NOT_AT_CASTER = auto(), Reason.TOO_FAR, "areas"

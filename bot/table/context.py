@@ -171,7 +171,7 @@ class TableContext:
         """Those that are the caller's to run, with whoever's turn it is first."""
         encounter = self.encounter
         owners = (self.caller.user, None) if self.is_gm else (self.caller.user,)
-        own = [creature for creature in encounter.creatures if creature.owner in owners]
+        own = [c for c in encounter.creatures if c.owner in owners and not c.has_vanished]
         own = [each for each in own if not is_ridden(encounter, each)]  # Its rider speaks for it.
         latest = encounter.last_moved.get(self.caller.user)
         return sorted(own, key=lambda each: (not is_due(encounter, each), each.id != latest))

@@ -286,6 +286,7 @@ async def test_every_spell_is_exported_and_leaves_the_board_as_it_was(table):
     board = (await table.encounter()).board
     for name, spell in SPELLS.items():
         aim = "at:B7 toward:e" if spell.shape in ("cone", "line") else "at:Wolf"
+        aim = "at:A1" if name == "create pit" else aim  # Or the wolf would jump away.
         await table.play(placed(f"spell:{name} {aim} dc:12"))
         if name == "web":
             await table.play("gm: [All mine failed]")

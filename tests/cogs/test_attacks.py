@@ -1,5 +1,6 @@
 """`/attack` and the rolls that a move or an area sets off, as players meet them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -474,3 +475,48 @@ async def test_a_full_attack_steps_where_a_longer_move_would_lose_it(table):
         gm: /attack who:Ogre target:Odo full:true done:true
         gm: [Confirm]""")
     assert (await creature(table, "Ogre")).turn.stepped
+
+
+async def test_one_who_turns_out_to_have_dropped_keeps_its_step_but_not_its_blow(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Bran at:D6 owner:ann hp:5/55 ac:21 weapons:axe +12 (2d6+9)
+        gm: /creature add name:Boss at:F6 size:large hp:10 ac:15 weapons:bite +15 (8)
+        gm: /creature add name:Odo at:A1 owner:cat hp:40 ac:18
+        gm: /turn order kind:initiative counts:Boss 20, Bran 16, Odo 12
+        gm: /attack who:Boss target:Bran d20:2 done:true
+        gm: [GM: change]
+        ann: /move to:E6
+        ann: /attack target:Boss d20:15 done:true
+        gm: [Hit]
+        gm: [Leave it where it is]""")
+    assert str((await creature(table, "Bran")).at) == "E6"
+    assert not (await creature(table, "Boss")).wounds
+
+
+async def test_the_rest_of_an_attack_ends_the_turn_if_that_was_asked(table):
+    await table.play("""
+        gm: /encounter start size:8x8
+        gm: /creature add name:Brann at:C3 owner:ann weapons:sword +40/+35 (20)
+        gm: /creature add name:Orc 1 at:D3 hp:12 ac:5
+        gm: /creature add name:Orc 2 at:D4 hp:99 ac:5
+        ann: /attack target:Orc 1 full:true d20:10 done:true
+        ann: [Rest of the attack]""")
+    assert (await creature(table, "Brann")).turn.done
+
+
+async def test_taking_back_the_end_of_a_turn_rolls_nothing_again(table):
+    await table.play("""
+        deny attach files
+        gm: /encounter start size:8x8
+        gm: /creature add name:Tam at:B2 owner:ann
+        gm: /creature add name:Vex at:B5 owner:bo hp:-2/20
+        gm: /creature add name:Orc at:H8
+        gm: /turn order kind:initiative counts:Tam 20, Vex 15, Orc 10""")
+    rolls = set()
+    for _ in range(4):
+        rolls.update(
+            re.findall(r"rolls -?\d+", (await table.play("ann: /move to:D2 done:true")).text)
+        )
+        await table.play("ann: [Take back]")
+    assert len(rolls) == 1

@@ -145,8 +145,8 @@ async def test_a_summons_acts_at_once_and_with_its_caster_until_it_vanishes(tabl
     assert not any(message.to for message in ended)
     for user in ("ann", "gm"):
         assert "Leopard" not in (await table.play(f"{user}: /status")).text
-    await table.play(ROUND * 4)
-    assert len((await table.encounter()).creatures) == 3
+    await table.play(f"{ROUND * 4}gm: ?/move who:\n{LEOPARD}")
+    assert len((await table.encounter()).creatures) == 4
 
 
 async def test_a_summons_that_drops_is_gone_unless_that_hit_is_changed(table):
@@ -250,3 +250,28 @@ async def test_lost_dexterity_is_not_taken_twice_from_the_flat_footed(table):
         ann: /cast spell:enlarge person target:Pike done:true
         gm: /creature place who:Orc at:F5""")
     assert "against AC 16" in (await table.play("gm: /attack target:Pike")).text
+
+
+async def test_a_summons_can_end_as_the_round_turns(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Mage at:B2 owner:ann
+        gm: /creature add name:Orc at:J8
+        gm: /turn order kind:initiative counts:Mage 20, Orc 10
+        ann: /summon name:Dog at:C3 level:1
+        ann: /turn done who:Mage, Dog""")
+    assert "Dog vanishes" in (await table.play("gm: /turn done")).text
+    assert "Orc's turn" in (await table.play("ann: /turn done")).text
+
+
+async def test_one_who_has_yet_to_save_against_a_pit_is_at_its_rim(table):
+    placed = await table.play(
+        f"{PARTY}ann: /cast spell:create pit at:H5 level:7 dc:20\nann: [Place]"
+    )
+    assert "Catches **Orc**" in placed[-1].text
+    assert not (await creature(table, "Orc")).floor
+
+
+async def test_a_spell_needs_a_target_that_its_caster_can_see(table):
+    await table.play(f"{PARTY}ann: /cast spell:invisibility done:true")
+    assert "neither see" in await refused(table, "gm: /cast spell:magic missile target:Mage")

@@ -235,3 +235,18 @@ async def test_a_rider_that_is_grabbed_from_afar_is_pulled_from_the_saddle(table
     pike, orc = await creature(table, "Pike"), await creature(table, "Orc")
     assert not pike.riding
     assert pike.footprint.is_adjacent(orc.footprint)
+
+
+@pytest.mark.parametrize(("rider", "grabs"), [("Grab", False), ("grab (Large) and poison", True)])
+async def test_a_grab_works_up_to_its_makers_size_or_the_one_that_it_names(table, rider, grabs):
+    await table.play(f"""{RING}gm: /creature edit who:Pike key:size value:large
+        gm: /creature edit who:Orc key:weapons value:bite +30 (1 plus {rider})
+        gm: /attack who:Orc target:Pike d20:10, 19""")
+    assert bool((await creature(table, "Pike")).holder) is grabs
+
+
+async def test_what_has_swallowed_a_player_cannot_be_hidden_from_them(table):
+    await table.play(SWALLOWED)
+    assert "knows where it is" in await refused(table, "gm: /creature hide who:Toad")
+    await table.play("gm: /creature edit who:Toad key:hidden value:yes")
+    assert "Toad" in (await table.play("ann: /attack")).public.text

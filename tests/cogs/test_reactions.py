@@ -251,7 +251,6 @@ async def test_a_readied_attack_comes_before_its_targets_teleport(table):
         rob: [No attack]
         rob: [Act now]
         rob: /attack target:Shaman d20:15""")
-    await table.play("gm: [Put it back there]")
     shaman = await creature(table, "Shaman")
     assert (str(shaman.at), shaman.dead) == ("D7", True)
 
@@ -269,3 +268,66 @@ async def test_a_teleport_that_a_changed_hit_prevents_is_said_to_be_lost(table):
         rob: /move to:G2 done:true
         gm: [GM: change]""")
     assert "stays at C7" in (await table.play("gm: [Hit]")).text
+
+
+async def test_a_readied_area_comes_before_the_first_of_those_whom_it_catches(table):
+    await table.play("""
+        gm: /encounter start size:20x10 rules:pathfinder
+        gm: /creature add name:Wren at:B5 owner:dan hp:30 ac:12
+        gm: /creature add name:Goblin at:K5 count:3 hp:5 ac:13 weapons:shortbow +20 (5)
+        gm: /creature edit who:Goblin* key:ref value:+0
+        gm: /turn order kind:initiative counts:Wren 20, Goblin* 10
+        dan: /act action:ready done:true
+        gm: /attack who:Goblin* target:Wren done:true
+        dan: [Act now]
+        dan: /cast spell:fireball at:L5 level:10 dc:25
+        dan: [Place]""")
+    assert not (await creature(table, "Wren")).wounds
+
+
+@pytest.mark.parametrize("damage", [6, 13])
+async def test_a_readied_cure_comes_before_the_blow_that_dropped_its_target(table, damage):
+    await table.play(f"""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Bran at:D6 owner:ann hp:2/55 ac:15
+        gm: /creature add name:Odo at:C6 owner:cat hp:40 ac:15
+        gm: /creature add name:Orc at:E6 hp:10 ac:13 weapons:axe +5 ({damage})
+        gm: /creature add name:Archer at:C1 hp:10 ac:13 weapons:shortbow +5 (1)
+        gm: /turn order kind:initiative counts:Odo 20, Orc 15, Archer 10, Bran 5
+        cat: /act action:ready done:true
+        gm: /attack who:Orc target:Bran d20:15 done:true
+        gm: /attack who:Archer target:Odo d20:2 done:true
+        cat: [Act now]
+        cat: /cast spell:cure critical wounds target:Bran level:20""")
+    assert not (await creature(table, "Bran")).conditions
+    assert (await creature(table, "Odo")).initiative == 15
+
+
+HELD_LATE = """
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Fighter at:E5 owner:fay
+        gm: /creature add name:Priest at:J8
+        gm: /creature add name:Orc at:H2
+        gm: /turn order kind:initiative counts:Priest 20, Fighter 15, Orc 10
+        gm: /cast who:Priest spell:hold person target:Fighter dc:15 level:5 done:true"""
+
+
+async def test_a_readied_action_that_lapses_no_longer_cuts_a_move(table):
+    await table.play(f"""{HELD_LATE}
+        fay: /act action:ready done:true
+        gm: /move who:Orc to:G2 F2 E2 D2 C2
+        fay: [Act now]
+        fay: [Stop at F2]
+        fay: [Failed]""")
+    assert str((await creature(table, "Orc")).at) == "C2"
+
+
+async def test_a_delayed_turn_that_lapses_calls_nobody_early(table):
+    await table.play(f"""{HELD_LATE}
+        fay: /turn delay
+        gm: /move who:Orc to:G2 F2 done:true
+        fay: [Act now]
+        fay: /move to:E8 done:true
+        fay: [Failed]
+        gm: [Leave it where it is]""")
+    assert (await table.encounter()).acting == ((await creature(table, "Priest")).id,)

@@ -90,7 +90,7 @@ def test_applying_any_action_and_taking_it_back_restores_the_state(seed):
                 answer = Answer(prompt=prompt.id, option=rng.choice(prompt.options))
                 done = apply(done, answer, dice).encounter
             back = apply(done, TakeBack(record=record.id, by_gm=True), dice).encounter
-            assert back.model_dump() == before.model_dump(), intent
+            assert back.but(kept_dice={}).model_dump() == before.model_dump(), intent
             taken += 1
         before = after
     assert taken >= 3
@@ -166,7 +166,7 @@ SECRET_OF_TURN = {
 PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
-    *("held_up", "spell", "rolled", "load"),
+    *("held_up", "spell", "rolled", "load", "last_of_its_turn"),
     "lost_prompt",
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
@@ -197,7 +197,8 @@ OF_A_STRIKE = {
             Encounter,
             PLAIN_OF_FIGHT,
             {"board", "creatures", "acting", "records", "march", "lineup", "areas"},
-            {"last_moved", "next_id", "memory", "explored", "ledger", "paused", "put_aside"},
+            {"last_moved", "next_id", "memory", "explored", "ledger", "paused", "put_aside"}
+            | {"kept_dice"},
         ),
     ],
 )

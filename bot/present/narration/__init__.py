@@ -10,7 +10,7 @@ from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
 from bot.rules.happenings.holds import Released, TakenAlong
 from bot.rules.happenings.sight import DoorMoved
-from bot.rules.happenings.spells import Resized, Summoned, Vanished
+from bot.rules.happenings.spells import JumpedClear, Resized, Summoned, Vanished
 from bot.rules.happenings.wounds import HealthChanged, HitByTheUnseen
 from bot.rules.model.encounter import Encounter
 from bot.rules.position.view import gm_view, view
@@ -22,7 +22,7 @@ from bot.table.referee import Narration
 __all__ = ["actions", "answers", "holds", "narrate", "spells", "surroundings", "turns", "wounds"]
 _WORTH_A_PICTURE = (
     *(h.TurnCame, h.CameIntoSight, AreaEnded, DoorMoved),
-    *(Resized, Summoned, Vanished, Released, TakenAlong),
+    *(JumpedClear, Resized, Summoned, Vanished, Released, TakenAlong),
 )
 
 

@@ -83,3 +83,9 @@ def _(left: h.LeftToTheTable, told: Told) -> Iterator[Event]:
 @tell.register
 def _(floated: h.FloatedDown, told: Told) -> Iterator[Event]:
     yield Event(text=f"{floated.creature.name} floats down to {floated.creature.at}.")
+
+
+@tell.register
+def _(jumped: h.JumpedClear, told: Told) -> Iterator[Event]:
+    creature = jumped.creature
+    yield Event(text=f"{creature.name} is clear at {creature.at}, unless its save fails.")

@@ -195,7 +195,7 @@ def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> lis
         other
         for other in known.creatures
         if other.side not in (attacker.side, NEUTRAL) and other.health is not Health.DOWN
-        if ranged or reaches_space(known, attacker, other.footprint)
+        if ranged or other.id == attacker.holder or reaches_space(known, attacker, other.footprint)
         if not _is_shut_off(attacker, other)
     ]
 
@@ -213,7 +213,10 @@ def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) ->
     if swing.target is None:
         enemies = enemies_to_attack(known, attacker, ranged)
         in_line = (
-            c for c in enemies if has_line_of_effect(known.board, attacker.footprint, c.footprint)
+            c
+            for c in enemies
+            if c.id == attacker.holder
+            or has_line_of_effect(known.board, attacker.footprint, c.footprint)
         )
         if not (target := next(in_line, None)):
             raise Declined(Why.NOBODY_TO_ATTACK, attacker.name)
@@ -287,7 +290,8 @@ def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: 
 
 
 def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
-    aim = plan_attack(encounter, intent.but(overruled=intent.overruled or inputs.forced))
+    forced = inputs.forced and bool(encounter.by_id[intent.who].actions)
+    aim = plan_attack(encounter, intent.but(overruled=intent.overruled or forced))
     inputs.intent = intent.but(swing=intent.swing.but(target=intent.swing.target or aim.target.id))
     truth = aim.planned.encounter
 
@@ -299,6 +303,7 @@ def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
         return record if record.foiled else _with_blows(truth, record, aim, swing, inputs)
 
     record = aim.planned.record.but(overruled=intent.overruled, target=aim.target.name)
+    record = record.but(last_of_its_turn=intent.last_of_its_turn)
     return commit(truth, aim.planned.known, record, inputs, with_blows)
 
 

@@ -20,8 +20,10 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
+from bot.rules.position.light import Concealment
 from bot.rules.position.view import figures_open, known_to, sees
-from bot.rules.refusal import Refusal
+from bot.rules.position.vision import concealment_from
+from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.turns.timers import lasting
 from bot.rules.words import counted
 
@@ -54,6 +56,9 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
     for target in () if intent.act.overruled else targets:
         aimed = Area(name=charm.title, aim=Aim(source=target.footprint))
         check_range(known.board, caster, aimed, charm.range, intent.level)
+        by_eye = target.side != caster.side and feet_between(known, caster, target) > caster.reach
+        if by_eye and concealment_from(known, caster, target) is Concealment.TOTAL:
+            raise Forbidden(Code.TARGET_UNSEEN, caster.name, other=target.name)
     for one, other in () if intent.act.overruled else combinations(targets, 2):
         if feet_between(known, one, other) > SPREAD_FEET:
             raise Refusal(f"{one.name} and {other.name} are over {SPREAD_FEET} ft apart. Drop one.")

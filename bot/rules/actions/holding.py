@@ -37,8 +37,6 @@ def holding(fight: S, holder: Creature, held: Creature, *how: Condition, kept: b
         held = borne_by(held.but(riding=None), holder)
     elif not is_beside(fight, held.footprint, holder.footprint):
         held = beside(fight, held.but(riding=None, squeezed=None) if held.riding else held, holder)
-    if holder.hidden and sees(fight, held):
-        fight = fight.with_creatures(holder.but(hidden=False))
     return with_its_hands_as_they_are(fight.with_creatures(held), holder.id)
 
 

@@ -94,6 +94,7 @@ class Attack(Intent):
     swing: Swing = Swing()
     after_moving: bool = False
     """It has closed in for this, so it takes a melee weapon unless one is named."""
+    last_of_its_turn: bool = False
     or_another: bool = False
     """If its target is down, it attacks the likeliest enemy instead."""
     overruled: bool = False
@@ -110,6 +111,10 @@ class Walk(Intent):
     request: Request
     walked: ActionRecord | None = None
     """The way that it went, once it has been made."""
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        return self.who
 
 
 class Lay(Intent):

@@ -6,7 +6,13 @@ from dataclasses import replace
 from bot.rules.actions.intents import Act
 from bot.rules.actions.planning import Planned
 from bot.rules.actions.reprisals import melee_weapon
-from bot.rules.combat.maneuvers import COMES_WITH, grabbing_weapon, improved, maneuver_bonus
+from bot.rules.combat.maneuvers import (
+    grabbing_weapon,
+    improved,
+    largest_grabbed,
+    maneuver_bonus,
+    maneuver_in,
+)
 from bot.rules.declined import Why
 from bot.rules.model.arms import Health, Weapon
 from bot.rules.model.creature import Creature
@@ -70,7 +76,7 @@ def coming_with(
     if attacker.cmb is None or fight.table_dice or target.health is Health.DOWN or weapon.ranged:
         return
     for word in weapon.unapplied:
-        if (maneuver := COMES_WITH.get(word)) and not bar_to(fight, attacker, target, maneuver):
-            ungrabbable = target.rank > attacker.rank or target.holder
+        if (maneuver := maneuver_in(word)) and not bar_to(fight, attacker, target, maneuver):
+            ungrabbable = target.rank > largest_grabbed(attacker, word) or target.holder
             if not (maneuver is Maneuver.GRAPPLE and ungrabbable):
                 yield word, maneuver

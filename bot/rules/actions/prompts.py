@@ -10,6 +10,7 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.happenings import AttacksLapsed
 from bot.rules.model.actions import Takes
 from bot.rules.model.area import Demand, Trial
+from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
@@ -17,6 +18,7 @@ from bot.rules.model.traits import Feat
 from bot.rules.movement.permits import can_be_tripped
 from bot.rules.position.view import sees
 from bot.rules.position.vision import lost_in_the_murk
+from bot.rules.turns.order import turn_taker
 
 INTERRUPTED_BY = "interrupted by "
 """With a creature's id, the key of the note that has the step before which it cut a move."""
@@ -101,11 +103,21 @@ def _ways_to_hit(
         yield Option.STAND_STILL
 
 
+def _is_ready(encounter: Encounter, creature: Creature) -> bool:
+    """Whether it, or its rider, has a readied action to take. A revision may have voided that."""
+    pair = creature.id, turn_taker(encounter, creature).id
+    waits = (r for r in encounter.records if r.who in pair and r.row.waits and not r.row.ends_turn)
+    return bool(creature.actions) and any(
+        r.lost_prompt or r.open_prompt(Question.ACT_NOW) for r in waits
+    )
+
+
 def with_interruptions(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """A readied action cuts a move as an attack does, and its answer can be changed too."""
     for creature in encounter.creatures if inputs.notes else ():
         step = inputs.notes.get(f"{INTERRUPTED_BY}{creature.id}")
-        if step is not None and step < len(record.steps) and record.row.chosen:
+        cuts = step is not None and record.row.chosen and _is_ready(encounter, creature)
+        if step is not None and cuts and step < len(record.steps):
             attack = AttackOfOpportunity(
                 by=creature.id, name=creature.name, steps=(step,), renewal=_READIED, readied=True
             )

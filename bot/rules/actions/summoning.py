@@ -5,7 +5,7 @@ from bot.rules.actions.taking import take_act
 from bot.rules.areas.ranges import check_range
 from bot.rules.areas.spells import Range
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Entered, Result, RoundBegan
+from bot.rules.engine.results import Entered, Result
 from bot.rules.happenings.spells import Summoned, Vanished
 from bot.rules.model.area import Aim, Area
 from bot.rules.model.creature import Creature
@@ -50,7 +50,8 @@ def summon(encounter: Encounter, intent: Summon, inputs: Inputs) -> Result:
         creature.but(enchantments=(spell,), turn=turn, initiative=caster.initiative)
         for creature in intent.creatures
     ]
-    after = after.with_creatures(*come).but(next_id=max(after.next_id, come[-1].id + 1))
+    after = _without_the_vanished(after).with_creatures(*come)
+    after = after.but(next_id=max(after.next_id, come[-1].id + 1))
     for creature in reversed(come) if after.order is not Order.FREE else ():
         after = put_with_rider(after, creature, caster)
     if caster.id in after.acting:
@@ -65,15 +66,18 @@ def is_spent(summoned: Creature) -> bool:
 
 def vanish(encounter: Encounter, summoned: Creature) -> Result:
     """It is kept, dead and hidden, for as long as what it did can still be changed."""
-    gone = summoned.with_condition(Condition.DEAD).but(hidden=True, owner=None, height=0)
+    gone = summoned.with_condition(Condition.DEAD).but(
+        hidden=True, owner=None, height=0, initiative=None
+    )
     told = Vanished(not sees(encounter, summoned), summoned.name)
     return Result(
         encounter.with_creatures(gone.but(riding=None, turn=gone.turn.but(done=True))), [told]
     )
 
 
-def forget_the_vanished(encounter: Encounter, event: RoundBegan, inputs: Inputs) -> Result:
+def _without_the_vanished(encounter: Encounter) -> Encounter:
+    """Those whom no record names any longer make room for the new."""
     for creature in (each for each in encounter.creatures if each.has_vanished):
         if not any(record.involves(creature.id) for record in encounter.records):
             encounter = encounter.without(creature)
-    return Result(encounter)
+    return encounter

@@ -40,7 +40,9 @@ def take_move(
 def take_act(
     encounter: Encounter, intent: Act, inputs: Inputs, area: Area | None = None, spell: str = ""
 ) -> Result:
-    planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced))
+    # A GM who lets a creature's moves stand has not given it back the power to act.
+    forced = inputs.forced and all(encounter.by_id[who].actions for who in intent.actors)
+    planned = plan(encounter, intent.but(overruled=intent.overruled or forced))
     encounter = planned.encounter
     record = planned.record.but(overruled=intent.overruled, area=area, spell=spell)
     target = record.companions[0].spaces[0] if record.row.pushes else None

@@ -13,8 +13,6 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition, Mode
-from bot.rules.position.occupancy import free_spaces
-from bot.rules.position.view import enforced, sees
 from bot.rules.turns.timers import with_new_effects
 
 SAVES = tuple(Save)
@@ -161,8 +159,6 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             fight = fight.with_creatures(creature := creature.but(enchantments=kept))
         elif trial.enchantment and answer in FAILING:
             fight = fight.with_creatures(creature := with_enchantment(creature, trial.enchantment))
-        if answer is Option.SAVED and area and AreaEffect.PIT in area.effects:
-            fight = fight.with_creatures(creature := _clear_of(fight, creature, area))
         if regardless := trial.demand.regardless:
             fight = fight.with_creatures(creature := _afflicted(fight, creature, trial, regardless))
         if answer is Option.FREED:
@@ -171,17 +167,6 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             lesser = trial.but(demand=Demand(rounds=1)) if answer is Option.SAVED else trial
             fight = fight.with_creatures(_afflicted(fight, creature, lesser, condition))
     return fight
-
-
-def _clear_of(fight: Situation, creature: Creature, area: Area) -> Creature:
-    """In the nearest space that it knows to be free."""
-    known = enforced(fight.but(creatures=[c for c in fight.creatures if sees(fight, c)]))
-    spaces = free_spaces(known, creature, creature.at, lambda space: not fight.fog.touches(space))
-    return (
-        creature.moved_to(next(spaces, creature.footprint))
-        if area.catches(creature.footprint)
-        else creature
-    )
 
 
 def held_as(fight: Situation, creature: Creature) -> set[str | None]:

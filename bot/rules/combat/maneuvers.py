@@ -1,5 +1,6 @@
 """What a combat maneuver adds to an attack's sum, and when it needs no roll."""
 
+import re
 from collections.abc import Iterator
 
 from bot.rules.combat.modifiers import Manner, Position, position_of
@@ -8,15 +9,14 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.prompt import Option
 from bot.rules.model.strike import Factor, Maneuver
-from bot.rules.model.traits import EFFECTS, Condition, Feat, Skill
+from bot.rules.model.traits import EFFECTS, SIZES, Condition, Feat, Size, Skill
 
 _FEATS = {
     Maneuver.TRIP: Feat.IMPROVED_TRIP,
     Maneuver.BULL_RUSH: Feat.IMPROVED_BULL_RUSH,
     Maneuver.DRAG: Feat.IMPROVED_DRAG,
 }
-COMES_WITH = {"grab": Maneuver.GRAPPLE, "trip": Maneuver.TRIP}
-"""What a stat block prints after `plus`, and the maneuver that a hit then allows."""
+_COMES_WITH = re.compile(rf"(?:improved )?(?:(grab)(?: ({'|'.join(Size)}))?|trip)", re.I)
 _FELT_IN_A_HOLD = {Condition.SHAKEN, Condition.FRIGHTENED, Condition.SICKENED}
 _FELT_IN_A_HOLD |= {Condition.FATIGUED, Condition.EXHAUSTED, Condition.ENTANGLED, Condition.PRONE}
 
@@ -26,8 +26,21 @@ def improved(creature: Creature, maneuver: Maneuver) -> Feat | None:
     return feat if feat in creature.feats and maneuver is not Maneuver.ESCAPE else None
 
 
+def maneuver_in(rider: str) -> Maneuver | None:
+    """The one that a hit allows, if this is what a stat block prints after `plus`."""
+    found = _COMES_WITH.fullmatch(rider)
+    return (Maneuver.GRAPPLE if found[1] else Maneuver.TRIP) if found else None
+
+
+def largest_grabbed(creature: Creature, rider: str) -> int:
+    """As a rank: its own size, unless the rider names another."""
+    found = _COMES_WITH.fullmatch(rider)
+    return SIZES[Size(found[2].lower())].rank if found and found[2] else creature.rank
+
+
 def grabbing_weapon(creature: Creature) -> Weapon | None:
-    return next((weapon for weapon in creature.weapons if "grab" in weapon.unapplied), None)
+    grabbing = (w for w in creature.weapons if Maneuver.GRAPPLE in map(maneuver_in, w.unapplied))
+    return next(grabbing, None)
 
 
 def maneuver_bonus(creature: Creature, maneuver: Maneuver) -> int | None:

@@ -1,7 +1,7 @@
 """All that a declaration depends on besides the fight: its dice, its ids and its answers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Protocol
 
 from bot.rules.frozen import Frozen
@@ -28,6 +28,12 @@ class Intent(Frozen):
         """The creatures whose turns it uses."""
         return ()
 
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        """The creatures without which it makes no sense."""
+        who = getattr(self, "who", ())
+        return (*self.actors, who) if isinstance(who, int) else self.actors
+
 
 class Inputs:
     """Each value is drawn once, under a key, and is the same whenever the key is asked again.
@@ -43,6 +49,7 @@ class Inputs:
         """It is to stand as it was made, even if it is no longer possible."""
         self.notes = earlier.notes if earlier else {}
         self.dice = dict(earlier.dice) if earlier else {}
+        self.kept_dice: Mapping[str, int] = {}
         self.ids: dict[str, str] = {}
         self._source, self._uses = dice, Counter[str]()
         self._old_ids = earlier.ids if earlier else {}
@@ -58,7 +65,8 @@ class Inputs:
     def roll(self, key: str, times: int, sides: int) -> int:
         """The sum of some dice. One key must always be for the same dice."""
         if (key := self._numbered(key)) not in self.dice:
-            self.dice[key] = sum(self._source.roll(sides) for _ in range(times))
+            kept = self.kept_dice.get(key)
+            self.dice[key] = kept or sum(self._source.roll(sides) for _ in range(times))
         return self.dice[key]
 
     def new_id(self, key: str) -> str:

@@ -21,7 +21,7 @@ Watcher = Callable[[Encounter, Encounter, Inputs], Result]
 """Keeps something true of the state. It is given the state as it last left it, and as it is now.
 With nothing to do, it returns the second."""
 
-TIMELESS = frozenset({"ledger", "gms", "last_moved", "name", "ended", "next_id"})
+TIMELESS = frozenset({"ledger", "gms", "last_moved", "name", "ended", "next_id", "kept_dice"})
 """The fields of an encounter that are no part of the fight, and so are never rolled back."""
 
 
@@ -52,14 +52,17 @@ class Engine:
         turns = ((who, encounter.by_id[who].turn) for who in intent.actors)
         open_turns = () if encounter.exploring else [(w, t.round) for w, t in turns if not t.done]
         inputs = Inputs(dice, intent)
+        inputs.kept_dice = encounter.kept_dice
         result = self._resolve(encounter, Result(encounter), inputs, handler)
+        if encounter.kept_dice and result.encounter.stamp != encounter.stamp:
+            result = result.leaving(result.encounter.but(kept_dice={}))
         entry = declaration_of(inputs.intent, dice).but(turns=open_turns, kept_by=kept_by)
         return _recorded(encounter, result, entry, inputs)
 
     def repeat(self, encounter: Encounter, entry: Declaration, dice: Dice) -> Result:
         """Resolve an earlier declaration on this state."""
         inputs, result = Inputs(dice, self.intent_of(entry), entry), Result(encounter)
-        if not all(who in encounter.by_id for who in inputs.intent.actors):
+        if not all(who in encounter.by_id for who in inputs.intent.subjects):
             raise Refusal("That creature never came.")
         for who, round_ in entry.turns:
             result = result.then(self.reach_turn(result.encounter, who, round_, inputs))

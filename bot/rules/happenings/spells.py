@@ -44,6 +44,11 @@ class FloatedDown(OfCreature):
 
 
 @dataclass(frozen=True)
+class JumpedClear(OfCreature):
+    """Of a pit that has opened under it."""
+
+
+@dataclass(frozen=True)
 class TooCramped(OfCreature):
     """There is no room for it to grow."""
 

@@ -169,6 +169,8 @@ class Encounter(Situation):
     next_id: int = 1
     ledger: tuple[Declaration, ...] = ()
     """What has been declared and is not yet settled, oldest first."""
+    kept_dice: dict[str, int] = {}
+    """Those rolled as a turn passed that has been taken back. They serve when it passes again."""
     paused: tuple[tuple[int, ...], ...] = ()
     """Those whose open turns the table comes back to once the acting are done, the last first."""
     put_aside: tuple[tuple[int, Turn], ...] = ()

@@ -170,6 +170,8 @@ class ActionRecord(Frozen):
     """The rest of a full attack."""
     adjustments: tuple[int, Formula] = 0, ()
     """What its player has added to hit and to damage. They hold for those blows too."""
+    last_of_its_turn: bool = False
+    """Its player means to be done after those."""
     set_off_by: str = ""
     """The id of the record or the prompt from which it follows."""
     lost_prompt: str = ""

@@ -26,7 +26,7 @@ from bot.rules.actions.intents import (
 )
 from bot.rules.actions.looking import set_sight, with_knowledge_of
 from bot.rules.actions.repeating import Repeat, repeat
-from bot.rules.actions.summoning import forget_the_vanished, summon
+from bot.rules.actions.summoning import summon
 from bot.rules.actions.taking import take_act, take_move
 from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
 from bot.rules.actions.waiting import MakeUp, StepIn, delay, make_up, step_in
@@ -52,7 +52,7 @@ from bot.rules.triggers.health import (
 from bot.rules.triggers.holds import lose_hold, update_holds
 from bot.rules.triggers.joining import join_fight, notice_victory
 from bot.rules.triggers.maneuvers import settle_maneuvers
-from bot.rules.triggers.pits import dig_pits
+from bot.rules.triggers.pits import dig_pits, jump_clear
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
@@ -97,6 +97,7 @@ ENGINE = Engine(
             share_charge,
             report_unseen_hits,
             settle_maneuvers,
+            jump_clear,
             break_invisibility,
             land_hard,
             strain_the_disabled,
@@ -114,7 +115,7 @@ ENGINE = Engine(
         Fell: [land_hard],
         TurnBegan: [stop_waiting, try_to_stabilize, save_again, shake_off],
         TurnEnded: [stop_waiting, save_again, lose_hold],
-        RoundBegan: [save_again, forget_the_vanished],
+        RoundBegan: [save_again],
     },
     watchers=[
         update_health,

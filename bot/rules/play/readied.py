@@ -1,10 +1,10 @@
 """Putting a readied action where it belongs in the past: just after what set it off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from bot.rules.actions.hearing import Hear
-from bot.rules.actions.intents import Answer, Attack, Interrupt, Move
+from bot.rules.actions.intents import Answer, Attack, Cast, Interrupt, Move
 from bot.rules.actions.prompts import INTERRUPTED_BY
 from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
 from bot.rules.declined import Declined, Why
@@ -160,46 +160,51 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     if index := _just_after_its_cut(before, who):
         return inserted(before, index, (), entry, dice) or taken
     made = [record for record in taken.encounter.records if latest[0].made(record.id)]
-    if waited and (enemy := _whom_it_answers(before, waited[0], made)):
+    own = [record.row for record in made if record.who == who and record.row.chosen]
+    if not (waited and any(r.takes is not Takes.NOTHING or r.pushes or r.attacks for r in own)):
+        return taken
+    exact, seen = ENGINE.intent_of(entry), [record for record in made if not record.secret]
+    targets = {
+        c.id for c in before.creatures if c.id != who and any(r.involves(c.id) for r in seen)
+    }
+    targets |= set(exact.targets) if isinstance(exact, Cast) else set()
+    attacked = exact.swing.target if isinstance(exact, Attack) else None
+    if enemy := attacked or _whom_it_answers(before, waited[0], targets):
         for index in _before_its_blow(before, waited[0], enemy):
             if result := inserted(before, index, claims_of(before.ledger, grant), entry, dice):
                 return result
     return taken
 
 
-def attack_before_it_left(encounter: Encounter, intent: Attack, dice: Dice) -> Result | None:
-    """A readied attack on an enemy that was within reach when it acted, and has got away since."""
-    grant, turn = _latest_grant(encounter, intent.who), encounter.by_id[intent.who].turn
-    if not (
-        grant and turn.extended and not turn.done and (waited := encounter.prompt(grant.set_off_by))
-    ):
+def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dice) -> Result | None:
+    """A readied action whose target has got away, or died, since it was set off."""
+    [who], turn = intent.actors, encounter.by_id[intent.actors[0]].turn
+    grant = _latest_grant(encounter, who)
+    waited = encounter.prompt(grant.set_off_by) if grant else None
+    if not (grant and waited and turn.extended) or turn.done:
         return None
-    for cause in _causes(encounter, waited[0], intent.swing.target)[-1:]:
-        aimed = intent.but(swing=intent.swing.but(target=intent.swing.target or cause.who))
-        entry = declaration_of(aimed, dice).but(rests_on=grant.id)
-        for index in _before_its_blow(encounter, waited[0], cause.who):
-            if result := inserted(
-                encounter, index, claims_of(encounter.ledger, grant), entry, dice
-            ):
-                return result
+    if isinstance(intent, Attack):
+        last = _causes(encounter, waited[0])[-1:]
+        enemy = intent.swing.target or next((cause.who for cause in last), None)
+        intent = intent.but(swing=intent.swing.but(target=enemy))
+    else:
+        enemy = _whom_it_answers(encounter, waited[0], set(intent.targets))
+    entry = declaration_of(intent, dice).but(rests_on=grant.id)
+    for index in _before_its_blow(encounter, waited[0], enemy) if enemy else ():
+        if result := inserted(encounter, index, claims_of(encounter.ledger, grant), entry, dice):
+            return result
     return None
 
 
-def _whom_it_answers(
-    fight: Encounter, waited: ActionRecord, made: Sequence[ActionRecord]
-) -> int | None:
-    """The enemy at whom an action is aimed, or else who has struck its maker, or else the last."""
-    own = (record.row for record in made if record.who == waited.who and record.row.chosen)
-    if not any(row.takes is not Takes.NOTHING or row.pushes or row.attacks for row in own):
-        return None
-    # If no enemy has done any harm, it makes no difference where it goes.
-    causes = [c for c in _causes(fight, waited)[::-1] if c.strikes or c.area or c.spell or c.load]
-    aimed = (
-        c for c in causes if any(record.involves(c.who) for record in made if not record.secret)
-    )
-    striking = (c for c in causes if any(strike.target == waited.who for strike in c.strikes))
-    struck = (s.target for record in made for s in record.strikes if s.by == waited.who)
-    return next(chain(struck, (cause.who for cause in chain(aimed, striking, causes))), None)
+def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) -> int | None:
+    """The first enemy to do harm that is a target, or has struck one or the maker; else the last.
+
+    If none has done any harm, it makes no difference where the action goes.
+    """
+    causes = [c for c in _causes(fight, waited) if c.strikes or c.area or c.spell or c.load]
+    aimed = (cause for cause in causes if cause.who in targets)
+    striking = (c for hurt in (targets, {waited.who}) for c in causes if any(map(c.involves, hurt)))
+    return next((cause.who for cause in chain(aimed, striking, reversed(causes))), None)
 
 
 def _before_its_blow(encounter: Encounter, waited: ActionRecord, enemy: int) -> Iterator[int]:

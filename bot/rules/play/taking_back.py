@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 
 from bot.rules.actions.by_hand import Stay
-from bot.rules.actions.intents import TakeBack
+from bot.rules.actions.intents import EndTurn, TakeBack
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.patches import paths_in
@@ -83,7 +83,12 @@ def _without(
     result, void = revise(encounter, index, [*first, *entries], dice, record)
     gone_too = {entry.id for entry in void}  # Nothing can bring back what they followed from.
     ledger = [e for e in result.encounter.ledger if not (e.void and e.id in gone_too)]
-    return Revision(result.leaving(result.encounter.but(ledger=ledger)), void)
+    passings = (e for e in (gone, *later) if e.kind == EndTurn.__name__ and e not in entries)
+    kept = {key: face for entry in passings for key, face in entry.dice.items()}
+    return Revision(
+        result.leaving(result.encounter.but(ledger=ledger, kept_dice=kept or encounter.kept_dice)),
+        void,
+    )
 
 
 def _blocked_starts(

@@ -6,6 +6,7 @@ TOPICS = {
     "effects": Topic(
         "Effects on creatures",
         Clause(P, "A spell needs range and a line of effect. An unwilling target has its save."),
+        Clause(P, "Its caster must see a foe that it is cast on, or be able to touch it."),
         Clause(
             P,
             "Of bonuses of one type, only the best counts. Penalties, and dodge, circumstance and "

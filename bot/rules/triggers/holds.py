@@ -9,6 +9,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET
 from bot.rules.model.traits import Condition
+from bot.rules.position.view import sees
 
 
 def update_holds(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
@@ -36,6 +37,8 @@ def update_holds(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 def _kept_or_ended(before: Encounter, now: Encounter, old: Creature, held: Creature) -> Encounter:
     if not (holder := now.holder_of(held)) or holder.health is Health.DOWN:
         return released(now, held)
+    if holder.hidden and sees(now, held):
+        now = now.with_creatures(holder := holder.but(hidden=False))
     if held.is_borne:
         stood_still = before.by_id.get(holder.id, holder).footprint == holder.footprint
         left = old.is_borne and stood_still and old.footprint != held.footprint

@@ -3,11 +3,15 @@
 from collections import Counter
 
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Result
+from bot.rules.engine.results import Entered, Performed, Result
+from bot.rules.happenings.spells import JumpedClear
 from bot.rules.model.board import MAX_FLOOR
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space, Square
+from bot.rules.model.prompt import FAILING
 from bot.rules.model.sheet import MAX_FEET
+from bot.rules.position.occupancy import free_spaces
+from bot.rules.position.view import enforced, sees
 
 
 def _depths(fight: Encounter) -> Counter[Square]:
@@ -35,3 +39,19 @@ def dig_pits(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
         height = min(max(old.height + old.floor - new.floor, 0), MAX_FEET)
         aloft.append(new.but(height=height, clinging=new.clinging and bool(height)))
     return Result(dug.with_creatures(*aloft))
+
+
+def jump_clear(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """One who has not failed its save against a pit is at the rim, as far as it knows of one."""
+    record, creature = event.record, encounter.by_id[event.record.who]
+    trial = next(iter(record.trials), None) if record.is_save else None
+    pit = trial and encounter.area(trial.area)
+    if not (trial and pit and pit.depth) or record.answer_to(trial) in FAILING:
+        return Result(encounter)
+    known = enforced(
+        encounter.but(creatures=[c for c in encounter.creatures if sees(encounter, c)])
+    )
+    spaces = free_spaces(known, creature, creature.at, lambda at: not encounter.fog.touches(at))
+    clear = creature.moved_to(next(spaces, creature.footprint))
+    told = JumpedClear(clear), Entered(clear.id, (creature.footprint, clear.footprint))
+    return Result(encounter.with_creatures(clear), told)

@@ -139,7 +139,9 @@ def reach_turn(encounter: Encounter, who: int, round_: int, inputs: Inputs) -> R
         result = result.then(end(now, spent, inputs))
         now = result.encounter.but(acting=[one for one in now.acting if one not in spent])
         result = announced(result.then(_go_round(pause(now), inputs)))
-    return result
+    # If it has lost that turn, as to a spell, nobody is called early on its account.
+    taker = turn_taker(now, now.by_id[who]) if who in now.by_id else None
+    return Result(encounter) if taker and not taker.actions and taker.turn.done else result
 
 
 def _has_nothing_left(encounter: Encounter, who: int) -> bool:

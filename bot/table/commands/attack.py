@@ -21,7 +21,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.strike import Maneuver, Swing
 from bot.rules.movement.request import Request
 from bot.rules.play.planning import plan
-from bot.rules.play.readied import attack_before_it_left
+from bot.rules.play.readied import while_it_was_possible
 from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import fold, listed, pick_from, quoted
@@ -67,6 +67,7 @@ class Attack(Spoken):
         for creature in attackers:
             own = swing.but(weapon=weapon_named(creature, self.weapon))
             intent = intents.Attack(who=creature.id, swing=own, overruled=self.overruled)
+            intent = intent.but(last_of_its_turn=self.closing.done)
             try:
                 plans[intent] = plan_attack(encounter, intent)
             except Refusal as refusal:
@@ -75,7 +76,7 @@ class Attack(Spoken):
         if (
             far
             and not attackers[1:]
-            and (earlier := attack_before_it_left(encounter, intent, table))
+            and (earlier := while_it_was_possible(encounter, intent, table))
         ):
             outcome = table.acted(earlier, intent.who)
             return finish(table, outcome, self.closing, [intent.who]).but(picture=True)
@@ -251,9 +252,11 @@ def weapon_named(creature: Creature, text: str) -> Weapon | None:
 
 
 def weapon_label(creature: Creature, weapon: Weapon) -> str:
-    """Its name, which for a dagger that is listed both ways says which is meant."""
+    """Its name, with what tells it from another of that name: `dagger thrown`, `longbow 2`."""
     twin = any(w.name == weapon.name and not w.ranged for w in creature.weapons)
-    return f"{weapon.name} thrown" if weapon.ranged and twin else weapon.name
+    alike = [w for w in creature.weapons if (w.name, w.ranged) == (weapon.name, weapon.ranged)]
+    number = f" {alike.index(weapon) + 1}" if weapon in alike[1:] and weapon != alike[0] else ""
+    return weapon.name + " thrown" * (weapon.ranged and twin) + number
 
 
 class AttackOn(Ruled):
@@ -271,4 +274,5 @@ class AttackOn(Ruled):
             raise Refusal(f"{creature.name} has no more of that attack to make. See /status.")
         last = table.view.by_id.get(record.strikes[-1].target)
         target = last.id if last and not last.helpless else None
-        return Attack(who=(creature.id,), target=target, full=True).rule(table)
+        closing = intents.Closing(done=record.last_of_its_turn)
+        return Attack(who=(creature.id,), target=target, full=True, closing=closing).rule(table)

@@ -13,6 +13,7 @@ from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
+from bot.rules.play.readied import while_it_was_possible
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import close_names, fold, listed, pick, quoted
 from bot.table.command import ButtonSpec, Outcome, Say, Style
@@ -72,11 +73,13 @@ class Casting(Spoken):
         """`check` raises if the spell cannot go where it is aimed."""
         act = intent.act
         again = self.but(who=act.who)
+        readied = table.encounter.by_id[act.who].turn.extended
         try:
             planned = plan(table.encounter, act)
-            check()
+            if not readied:  # That is judged where it belongs, in the past.
+                check()
         except Forbidden as refusal:
-            return Outcome(answer=RuledOut(refusal, (), table.view, act, again.but(overruled=True)))
+            return again._ruled_out(table, refusal, act)
         if planned.needs_asking and not table.is_gm and self.agreed != gist(planned):
             buttons = [
                 ButtonSpec("Confirm", again.but(agreed=gist(planned)), Style.MAIN),
@@ -84,8 +87,21 @@ class Casting(Spoken):
             ]
             changed = [CHANGED] if self.agreed else []
             return Outcome(answer=Preview.of(table, [planned], changed, buttons))
-        outcome = table.acted(apply(table.encounter, intent, table), act.who)
-        return finish(table, outcome, self.closing, [act.who])
+        try:
+            result = apply(table.encounter, intent, table)
+        except Refusal as refusal:
+            earlier = isinstance(intent, intents.Cast) and while_it_was_possible(
+                table.encounter, intent, table
+            )
+            if not earlier:
+                return again._ruled_out(table, refusal, act)
+            result = earlier
+        return finish(table, table.acted(result, act.who), self.closing, [act.who])
+
+    def _ruled_out(self, table: TableContext, refusal: Refusal, act: intents.Act) -> Outcome:
+        if not isinstance(refusal, Forbidden):
+            raise refusal
+        return Outcome(answer=RuledOut(refusal, (), table.view, act, self.but(overruled=True)))
 
 
 class Cast(Casting):

@@ -81,7 +81,7 @@ class RemoveEffect(Ruled):
             table.own_creature()
         open_ = all(figures_open(encounter, creature) for creature in changed)
         after = encounter.with_creatures(*changed)
-        events = [
-            about(encounter, c, f"{name} is taken off {c.name}.", table.is_gm) for c in changed
-        ]
+        # The engine tells of the rest, as when an effect runs out.
+        foes = (c for c in changed if not (table.is_gm or figures_open(encounter, c)))
+        events = [about(encounter, c, f"{name} is taken off {c.name}.") for c in foes]
         return Outcome(after, events).privately(table.is_gm and not open_)

@@ -41,7 +41,7 @@ def finish(
 ) -> Outcome:
     """The outcome of an action by these creatures, with what its command said to add."""
     ids = closing.attackers or ids
-    outcome = _shelving(table, _with_attacks(table, outcome, closing.swing, ids), closing, ids)
+    outcome = _shelving(table, _with_attacks(table, outcome, closing, ids), closing, ids)
     outcome = _offering_to_reveal(table, outcome)
     after = outcome.encounter
     assert after
@@ -131,11 +131,11 @@ def _aimed(fight: Encounter, swing: Swing | None, move: ActionRecord | None) -> 
 
 
 def _with_attacks(
-    table: TableContext, outcome: Outcome, swing: Swing | None, ids: Sequence[int]
+    table: TableContext, outcome: Outcome, closing: intents.Closing, ids: Sequence[int]
 ) -> Outcome:
     """The attack that was to follow each move. A charge has one even unasked, given a weapon."""
     assert outcome.encounter
-    result = Result(outcome.encounter)
+    result, swing = Result(outcome.encounter), closing.swing
     moves = {
         e.record.who: e.record for e in outcome.events if isinstance(e, Acted) and e.record.steps
     }
@@ -148,6 +148,7 @@ def _with_attacks(
         if creature.actions and ((swing and (able or paid)) or (move and armed and paid)):
             aimed = _aimed(now, swing, move)
             intent = intents.Attack(who=creature.id, swing=aimed, after_moving=bool(move))
+            intent = intent.but(last_of_its_turn=closing.done)
             result = result.then(attack_or_fall_back(table, now, intent, move.id if move else ""))
     return outcome.but(encounter=result.encounter).adding(*result.happenings)
 

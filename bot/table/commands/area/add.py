@@ -52,6 +52,8 @@ class AreaShown(NamedTuple):
     arrows: dict[str, Command] | None = None
     """What each direction of the compass does."""
     killed: Collection[int] = ()
+    asked: Collection[int] = ()
+    """Those who must save, even if they have jumped clear."""
 
 
 class Draft(Ruled):
@@ -168,14 +170,19 @@ def shown(
     """An outcome with its area's post: for the table if that can see it, or else for the caller."""
     after = outcome.encounter
     assert after
-    killed = {c.id for c in after.creatures if c.dead and not table.encounter.by_id[c.id].dead}
+    before = table.encounter
+    killed = {c.id for c in after.creatures if c.dead and not before.by_id[c.id].dead}
+    saves = (r for r in after.records if r.is_save and not before.record(r.id))
+    asked = {record.who for record in saves if record.trials[0].area == area.id}
     if noticed and not after.draft and (public := area_seen(after, area)):
-        return outcome.but(posted=AreaShown(view(after), public, remarks, killed=killed))
+        return outcome.but(
+            posted=AreaShown(view(after), public, remarks, killed=killed, asked=asked)
+        )
     own = view(after, table.caller.user)
     known = area if own.gm else area_seen(after, area, own.user)
     unseen = "It is on the map, and the table does not see it."
     remarks = [*remarks, unseen if noticed else "The table has not seen that."]
-    return outcome.but(answer=known and AreaShown(own, known, remarks, killed=killed))
+    return outcome.but(answer=known and AreaShown(own, known, remarks, killed=killed, asked=asked))
 
 
 def unused_name(name: str, areas: Sequence[Area]) -> str:

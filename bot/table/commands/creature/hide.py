@@ -75,6 +75,8 @@ class Hide(Ruled):
             ]
         ):
             raise Refusal("That is hidden already. Use /creature reveal to show it.")
+        if holder := next((each for each in shown if each.id in encounter.felt), None):
+            raise Refusal(f"{holder.name} is holding a player's creature, which knows where it is.")
         after = encounter.with_creatures(*(each.but(hidden=True) for each in shown))
         return altered(encounter, after, [(each.id, f"{each.name} is hidden.") for each in shown])
 
