@@ -89,7 +89,7 @@ def _lacks_feat(no: Forbidden) -> str:
 WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.CANNOT_MOVE: _barred("move"),
     Code.CANNOT_ACT: _barred("act"),
-    Code.ACTION_BARRED: _barred("take action:{action}"),
+    Code.ACTION_BARRED: _barred("do that"),
     Code.PRONE: "{who} is prone at {here}. Use /act action:stand, or action:crawl.",
     Code.PRONE_ALREADY: "{who} is prone already.",
     Code.NOT_PRONE: "{who} is not prone. Use a plain move.",

@@ -275,3 +275,55 @@ async def test_one_who_has_yet_to_save_against_a_pit_is_at_its_rim(table):
 async def test_a_spell_needs_a_target_that_its_caster_can_see(table):
     await table.play(f"{PARTY}ann: /cast spell:invisibility done:true")
     assert "neither see" in await refused(table, "gm: /cast spell:magic missile target:Mage")
+
+
+async def test_a_readied_hit_on_a_caster_asks_for_its_concentration(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        bob: /creature add name:Ila at:B5 hp:43 ac:18 weapons:longbow +12 (1d8+3)
+        gm: /creature add name:Mage at:J5 hp:40 ac:12
+        gm: /turn order kind:initiative counts:Ila 20, Mage 14
+        bob: /act action:ready
+        bob: /turn done
+        gm: /cast spell:magic missile target:Ila level:5
+        bob: [Act now]""")
+    asked = await table.play("bob: /attack target:Mage d20:15")
+    assert ("concentration" in asked.text, asked.pings) == (True, ["gm"])
+    await table.play("gm: [Failed]")
+    assert not (await creature(table, "Ila")).wounds
+
+
+async def test_a_late_hit_on_a_caster_calls_for_its_concentration(table):
+    await table.play("""
+        gm: /encounter start size:14x10 rules:pathfinder
+        bob: /creature add name:Ila at:B5 hp:43 ac:18 weapons:sword +30 (1d8+3)
+        gm: /creature add name:Mage at:C5 hp:40 ac:12
+        gm: /turn order kind:initiative counts:Ila 20, Mage 14
+        bob: /turn done
+        gm: /cast spell:magic missile target:Ila level:5 done:true
+        gm: [Confirm]""")
+    asked = await table.play("bob: [Roll]")
+    assert "concentration" in asked.text
+    assert "gm" in asked.pings
+
+
+async def test_a_cure_harms_the_undead(table):
+    await table.play(f"""{PARTY}gm: /creature edit who:Orc key:immune value:undead traits
+        gm: /creature edit who:Orc key:will value:-20
+        gm: /creature place who:Orc at:B5
+        ann: /cast spell:cure light wounds target:Orc dc:30 level:5""")
+    assert 6 <= (await creature(table, "Orc")).wounds <= 13
+
+
+async def test_a_pit_under_a_foe_ends_invisibility(table):
+    await table.play(f"{PARTY}ann: /cast spell:invisibility\n{ROUND}")
+    await table.play("ann: /cast spell:create pit at:H5 level:6\nann: [Place]")
+    assert not (await creature(table, "Mage")).invisible
+
+
+async def test_a_fall_that_is_answered_after_floating_down_still_happened(table):
+    await table.play(f"""{PARTY}ann: /cast spell:fly rounds:2
+        ann: /creature edit key:fly skill value:-40
+        gm: /creature place who:Mage at:C5 height:20""")
+    await table.play(f"{ROUND}{ROUND}gm: [Falls]")
+    assert (await creature(table, "Mage")).wounds

@@ -250,3 +250,33 @@ async def test_what_has_swallowed_a_player_cannot_be_hidden_from_them(table):
     assert "knows where it is" in await refused(table, "gm: /creature hide who:Toad")
     await table.play("gm: /creature edit who:Toad key:hidden value:yes")
     assert "Toad" in (await table.play("ann: /attack")).public.text
+
+
+async def test_an_unseen_creature_can_drag(table):
+    await table.play(f"{RING}gm: /creature hide who:Orc")
+    dragged = await table.play("gm: /attack who:Orc target:Pike maneuver:drag d20:10")
+    assert (await at(table, "Pike"), await at(table, "Orc")) == ("G5", "H5")
+    assert "Orc" not in dragged.public.text
+
+
+async def test_one_who_is_swallowed_drops_whom_it_carries(table):
+    await table.play(f"""{RING}gm: /creature edit who:Orc key:size value:large
+        gm: /creature place who:Mira at:E5
+        ann: /act action:carry target:Mira
+        ann: [Confirm]
+        gm: /attack target:Pike maneuver:grapple d20:20
+        gm: /turn next
+        gm: /attack maneuver:swallow d20:20""")
+    assert (await at(table, "Mira"), await conditions(table, "Mira")) == ("F5", set())
+
+
+async def test_a_gm_can_let_a_haul_stand_whose_grab_has_missed(table):
+    await table.play(f"{TOAD}gm: [GM: change]\ngm: /move who:Toad to:J5\ngm: [Confirm]\ngm: [Miss]")
+    await table.play("gm: [Leave it where it is]")
+    assert (await at(table, "Toad"), await at(table, "Pike")) == ("J5", "F5")
+
+
+async def test_one_who_gets_back_to_the_mouth_is_held_until_its_holders_next_turn(table):
+    await table.play(f"{SWALLOWED}gm: /creature edit who:Pike key:cmb value:60")
+    await table.play("ann: /act action:break free\ngm: /turn next")
+    assert await conditions(table, "Pike") == {"grappled"}

@@ -331,3 +331,20 @@ async def test_a_delayed_turn_that_lapses_calls_nobody_early(table):
         fay: [Failed]
         gm: [Leave it where it is]""")
     assert (await table.encounter()).acting == ((await creature(table, "Priest")).id,)
+
+
+async def test_a_late_readied_attack_comes_before_a_friend_killed_its_target(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Rob at:E5 owner:rob weapons:rapier +9 (8)
+        gm: /creature add name:Wiz at:B9 owner:wiz weapons:crossbow +30 (8)
+        gm: /creature add name:Orc at:J5 hp:5 ac:13
+        gm: /creature add name:Ogre at:L1
+        gm: /turn order kind:initiative counts:Rob 20, Orc 15, Wiz 10, Ogre 5
+        rob: /act action:ready done:true
+        gm: /move who:Orc to:F5 done:true
+        wiz: /attack target:Orc d20:15 done:true
+        rob: [Act now]
+        rob: /attack target:Orc d20:15""")
+    assert (await creature(table, "Orc")).wounds == 8
+    assert (await creature(table, "Wiz")).turn.owed

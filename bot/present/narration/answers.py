@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
+from bot.present.records import WHY_A_PUSH_WAITS
 from bot.present.strikes import strike_sentences
 from bot.present.stunts import pushed_falls
 from bot.present.wording import doing, doing_in_doubt, skill_name
@@ -30,7 +31,8 @@ def _answer(record: ActionRecord, prompt: Prompt, overruled: bool = False) -> st
     name, answer = record.name, prompt.answer
     if prompt.question is Question.CANCEL:
         cancelled = answer is Option.CANCEL
-        return f"The GM cancels {name}'s action." if cancelled else f"{name}'s action stands."
+        what = f"{name}'s action" if record.row.chosen else f"the push on {name}"
+        return f"The GM cancels {what}." if cancelled else f"{what[0].upper()}{what[1:]} stands."
     if prompt.question is Question.STEP_UP:
         return f"{name}'s step is {'' if answer is Option.STEP_UP else 'not '}followed."
     if prompt.question is Question.PUSH:
@@ -145,7 +147,10 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     areas = {trial.area for trial in old.trials}
     if met := listed(t.name for t in new.trials_met if t.step and t.area not in areas):
         yield f"{name}'s move now goes through {met}."
-    if new.row.pushes and not new.open_prompt(Question.CUT):
+    waits = new.blocked and new.open_prompt(Question.PUSH) and not old.open_prompt(Question.PUSH)
+    if waits and new.blocked and (cause := WHY_A_PUSH_WAITS.get(new.blocked.cause)):
+        yield f"{new.name}'s push is now {cause}, so {name} is back at {end} until it is allowed."
+    elif new.row.pushes and not new.open_prompt(Question.CUT):
         yield from (f"{each}." for each in pushed_falls(told.after, new, str))
     elif (
         now

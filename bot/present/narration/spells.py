@@ -8,7 +8,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.dice import dice_text
 from bot.rules.position.view import figures_open, sees
 from bot.rules.words import listed
-from bot.table.events import Event, place
+from bot.table.events import Event, Kind, place
 
 
 @tell.register
@@ -52,8 +52,8 @@ def _(cramped: h.TooCramped, told: Told) -> Iterator[Event]:
 
 
 @tell.register
-def _(shielded: h.Shielded, told: Told) -> Iterator[Event]:
-    yield Event(text=f"The missiles do nothing to {shielded.creature.name}.")
+def _(unaffected: h.Unaffected, told: Told) -> Iterator[Event]:
+    yield Event(text=f"It does nothing to {unaffected.creature.name}.")
 
 
 @tell.register
@@ -87,5 +87,17 @@ def _(floated: h.FloatedDown, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(jumped: h.JumpedClear, told: Told) -> Iterator[Event]:
-    creature = jumped.creature
-    yield Event(text=f"{creature.name} is clear at {creature.at}, unless its save fails.")
+    creature, unless = jumped.creature, "" if jumped.saved else ", unless its save fails"
+    yield Event(text=f"{creature.name} is clear at {creature.at}{unless}.")
+
+
+@tell.register
+def _(due: h.MustConcentrate, told: Told) -> Iterator[Event]:
+    record = due.record
+    text = (
+        f"{record.name} was hit as it cast, so it rolls concentration: DC 10 + the damage + the "
+        "spell's level. The spell stands, unless that fails."
+    )
+    yield Event(
+        text=text, kind=Kind.ASK, record=record.id, pings=told.after.controllers(record.who)
+    )

@@ -57,7 +57,8 @@ def _(bumped: h.Bumped, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(left: h.LeftSightOnItsTurn, told: Told) -> Iterator[Event]:
-    yield Event(text=f"It is still {left.creature.name}'s turn. End that with /turn done.")
+    if left.creature.id in told.after.acting:
+        yield Event(text=f"It is still {left.creature.name}'s turn. End that with /turn done.")
 
 
 @tell.register

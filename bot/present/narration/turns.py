@@ -127,7 +127,9 @@ def _(own: h.OwnTurnGoesOn, told: Told) -> Iterator[Event]:
 @tell.register
 def _(ended: h.ConditionEnded, told: Told) -> Iterator[Event]:
     who = ended.creature.id
-    if told.noted.isdisjoint((f"{who} {ended.condition}", f"undecided {who}")):
+    # A revision can give a condition and end it, both in the past.
+    had_it = who not in told.before.by_id or ended.condition in told.before.by_id[who].conditions
+    if had_it and told.noted.isdisjoint((f"{who} {ended.condition}", f"undecided {who}")):
         yield Event(text=f"{ended.creature.name} is no longer {ended.condition}.")
 
 

@@ -9,6 +9,7 @@ from bot.rules.actions.planning import Planned, plan
 from bot.rules.actions.reprisals import battlefield, is_right_length, melee_weapon
 from bot.rules.actions.taking import commit
 from bot.rules.areas.ranges import has_line_of_effect
+from bot.rules.combat.maneuvers import maneuver_in
 from bot.rules.combat.modifiers import Manner, feet_between
 from bot.rules.combat.striking import Exchange
 from bot.rules.combat.wounds import wounded
@@ -22,7 +23,7 @@ from bot.rules.model.enchantment import Gift
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL
-from bot.rules.model.strike import Blow, Swing
+from bot.rules.model.strike import Blow, Maneuver, Swing
 from bot.rules.model.traits import Condition
 from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left
@@ -334,7 +335,8 @@ def _with_blows(
         strike, prompt = exchange.strike(blow, how, record.secret)
         won = {earlier.maneuver for earlier in record.strikes if earlier.hits}
         free = dict(coming_with(fight, attacker, exchange.target, weapon) if weapon else ())
-        named = [word for word in strike.unapplied if word not in free]
+        moot = [w for w in strike.unapplied if target.prone and maneuver_in(w) is Maneuver.TRIP]
+        named = [word for word in strike.unapplied if word not in (*free, *moot)]
         record = record.with_strike(strike.but(unapplied=named), prompt)
         for maneuver in (each for each in free.values() if strike.hits and each not in won):
             blow = maneuver_blow(attacker, target, maneuver)

@@ -14,8 +14,9 @@ from bot.rules.combat.modifiers import feet_between
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
-from bot.rules.happenings.spells import Enchanted, Harmed, LeftToTheTable, Shielded, SpellRolls
+from bot.rules.happenings.spells import Enchanted, Harmed, LeftToTheTable, SpellRolls, Unaffected
 from bot.rules.model.area import Aim, Area, Demand, Trial
+from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Encounter
@@ -83,7 +84,7 @@ def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
             *[LeftToTheTable(after.by_id[record.who], charm.note)] * bool(charm.note)
         )
     after = after.with_record(record.but(rolled=not after.table_dice))
-    return result.then(_wound_or_cure(after, charm, intent.level, ids, inputs))
+    return result.then(_wound_or_cure(after, record, intent, ids, inputs))
 
 
 def _enchant(
@@ -117,16 +118,23 @@ def _is_unnoticed(encounter: Encounter, casting: ActionRecord, target: Creature)
 
 
 def _wound_or_cure(
-    encounter: Encounter, charm: Charm, level: int, ids: Sequence[int], inputs: Inputs
+    encounter: Encounter, casting: ActionRecord, intent: Cast, ids: Sequence[int], inputs: Inputs
 ) -> Result:
-    """Missiles are dealt out among the targets in turn."""
+    """Missiles are dealt out among the targets in turn. A cure harms the undead."""
+    charm, level = CHARMS[intent.spell], intent.level
     result, count = Result(encounter), charm.most_targets(level) or 0
     for place, target in enumerate(encounter.by_id[who] for who in ids):
         dice = charm.healing(level) if charm.cures else missiles(len(range(place, count, len(ids))))
         if not charm.cures and any(
             each.name == CHARMS["shield"].title for each in target.enchantments
         ):
-            result = result.then_tell(Shielded(target))
+            result = result.then_tell(Unaffected(target))
+        elif charm.cures and target.undead:
+            demand = Demand(roll=Save.WILL, dc=intent.dc, damage=dice)
+            trial = Trial(area=casting.id, name=charm.title, demand=demand)
+            result = result.then(ask_save(result.encounter, target.id, trial, inputs, casting.id))
+        elif charm.cures and target.constitution == 0:
+            result = result.then_tell(Unaffected(target))
         elif encounter.table_dice:
             result = result.then_tell(SpellRolls(target, dice))
         elif charm.cures:

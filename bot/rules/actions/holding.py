@@ -100,6 +100,8 @@ def beside(fight: Situation, held: Creature, holder: Creature) -> Creature:
 def rule_on_haul(known: View, holder: Creature, intent: Move, work: Work) -> Ruling:
     """A holder's move is the check that keeps its hold, and takes both at half speed."""
     if not (victim := known.victim_of(holder)):
+        if intent.overruled:  # A GM lets the move stand, though its hold never was.
+            return rule_on(known, holder, intent.request, overruled=True, work=work)
         raise Declined(Why.HOLDING_NOBODY, holder.name, "anybody")
     if not (has_its_standard_action(holder) or intent.overruled or holder.turn.done):
         raise Declined(Why.HAUL_NEEDS_A_STANDARD, holder.name, victim.name)

@@ -73,11 +73,23 @@ def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Input
     struck = any(strike.hits for strike in record.strikes if strike.opportunity) or any(
         record.answer_to(attack) is Option.ATTACK_MADE for attack in seen
     )
-    if not casts or record.foiled or not (struck or record.row.defensive):
+    if not casts or record.foiled:
+        return record
+    if not (struck or record.row.defensive or _was_forestalled(encounter, record)):
         return record
     trial = Trial(area="", name="Concentration", demand=Demand(roll="a check"), spoils=True)
     asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs)
     return asked.but(trials=(*record.trials, *asked.trials))
+
+
+def _was_forestalled(encounter: Encounter, casting: ActionRecord) -> bool:
+    """Whether a readied attack has just hit a caster, other than one that was for its move."""
+    actions = [record for record in encounter.records if record.row.chosen]
+    if not (actions and (last := actions[-1]).before.extended and last.round == casting.round):
+        return False
+    own = encounter.records_this_turn(encounter.by_id[casting.who])
+    cut = any(attack.readied and attack.by == last.who for r in own for attack in r.attacks)
+    return not cut and any(strike.hits and strike.target == casting.who for strike in last.strikes)
 
 
 def is_groping(truth: Encounter, record: ActionRecord, attack: AttackOfOpportunity) -> bool:

@@ -258,7 +258,7 @@ _ROWS = (
         affliction=Affliction(Condition.ENTANGLED, only_inside=True),
         check=MoveCheck((Roll.REFLEX,), failure=Condition.ENTANGLED),
         escape=Escape(False, (Roll.STRENGTH, Roll.ESCAPE_ARTIST)), on_the_ground=True,
-        range=Range.LONG, note="The table sees that there are plants.",
+        range=Range.LONG, note="The table checks that there are plants.",
     ),
     Spell(
         "faerie fire", 1, Shape.BURST, 5,
@@ -358,7 +358,7 @@ _ROWS = (
         _TEN_MINUTES_A_LEVEL, save=_REFLEX, affliction=_HELD,
         check=MoveCheck(_GRAPPLE_ROLLS, failure=Condition.GRAPPLED),
         escape=Escape(True, _GRAPPLE_ROLLS),
-        note="The table sees that it has anchors on two opposite sides, and burns it.",
+        note="The table checks that it has anchors on two opposite sides, and burns it.",
     ),
 )
 # fmt: on

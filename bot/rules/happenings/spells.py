@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.rules.engine.results import Event
-from bot.rules.happenings import Discreet, OfCreature, OfFigures
+from bot.rules.happenings import Discreet, OfAction, OfCreature, OfFigures
 from bot.rules.model.dice import Formula
 
 
@@ -47,6 +47,8 @@ class FloatedDown(OfCreature):
 class JumpedClear(OfCreature):
     """Of a pit that has opened under it."""
 
+    saved: bool
+
 
 @dataclass(frozen=True)
 class TooCramped(OfCreature):
@@ -54,7 +56,7 @@ class TooCramped(OfCreature):
 
 
 @dataclass(frozen=True)
-class Shielded(OfCreature):
+class Unaffected(OfCreature):
     pass
 
 
@@ -73,3 +75,8 @@ class Summoned(OfCreature):
 @dataclass(frozen=True)
 class Vanished(Discreet):
     name: str
+
+
+@dataclass(frozen=True)
+class MustConcentrate(OfAction):
+    """A revision has brought a hit on a caster whose spell was posted long ago."""

@@ -333,6 +333,11 @@ class ActionRecord(Frozen):
         return lost or (not self.steps and any(attack.drops for attack in self.attacks))
 
     @property
+    def open_concentration(self) -> Prompt | None:
+        checks = {trial.prompt for trial in self.trials if trial.spoils}
+        return next((prompt for prompt in self.open_prompts if prompt.id in checks), None)
+
+    @property
     def is_felled(self) -> bool:
         """Its creature has dropped in the course of it."""
         return any(danger.drops for danger in self.attacks) or any(t.drops for t in self.trials)

@@ -171,6 +171,10 @@ class Sheet(Frozen):
         return self.rank <= _TINY
 
     @property
+    def undead(self) -> bool:
+        return any("undead" in word for word in self.immune)
+
+    @property
     def uncanny_dodge(self) -> bool:
         return Feat.UNCANNY_DODGE in self.feats or Feat.IMPROVED_UNCANNY_DODGE in self.feats
 

@@ -27,6 +27,7 @@ from bot.rules.happenings import (
     Voided,
     WouldVoid,
 )
+from bot.rules.happenings.spells import MustConcentrate
 from bot.rules.happenings.wounds import HealthChanged, RollsChanged
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
@@ -172,6 +173,9 @@ def _finished(
     after = result.encounter
     result = result.then_tell(*_changed_records(present, after, subject))
     result = result.then_tell(*traps_unsprung(present, after))
+    for record in (r for r in after.records if r.open_concentration):
+        if (old := present.record(record.id)) and not old.open_concentration:
+            result = result.then_tell(MustConcentrate(record))
     for entry in replayed.void:
         if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
             actors = (after.by_id.get(who) for who in moved_by(entry))
@@ -231,7 +235,7 @@ def _changed_records(
             *now, has = new.outcome
             doubted = [bool(record.open_prompt(Question.CANCEL)) for record in (old, new)]
             asked = {p.id for p in new.open_prompts if not (p.secret or p.question is Question.CUT)}
-            asked -= {prompt.id for prompt in old.prompts}
+            asked -= {prompt.id for prompt in (*old.prompts, new.open_concentration) if prompt}
             if was == now and set(has) > set(had) and not doubted[1]:
                 yield Provoked(new)
             elif (was, had, doubted[0]) != (now, has, doubted[1]) or asked:

@@ -12,6 +12,11 @@ TOPICS = {
             "Of bonuses of one type, only the best counts. Penalties, and dodge, circumstance and "
             "untyped bonuses, add up. The same effect twice counts once.",
         ),
+        Clause(
+            P,
+            "A cure harms one that is immune as undead are, with a Will save for half. It does "
+            "nothing to any other that has no Constitution.",
+        ),
         Clause(P, "An effect ends just before the initiative count on which it began."),
         Clause(
             R,

@@ -96,6 +96,11 @@ TOPICS = {
             "Casting defensively provokes nothing. It needs a concentration check, at DC 15 + "
             "twice the spell's level, which its player rolls.",
         ),
+        Clause(
+            P,
+            "A caster who is hit as it casts, by an attack of opportunity or a readied attack, "
+            "needs one at DC 10 + the damage + the spell's level. A failure loses the spell.",
+        ),
         aliases="full-round action, cast defensively, concentration",
     ),
     "stand still": Topic(

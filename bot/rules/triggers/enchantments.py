@@ -69,8 +69,8 @@ def _with_only(
         told += FloatedDown(new), Entered(new.id, (creature.footprint, new.footprint))
     if new == creature and not (ended or told):
         return Result(encounter)
-    told += (EnchantmentEnded(new, each.name) for each in ended)
-    if not figures_open(encounter, new):  # The table sees what ends, if not why.
+    told += (EnchantmentEnded(new, each.name) for each in ended if not new.dead)
+    if not (new.dead or figures_open(encounter, new)):  # The table sees what ends, if not why.
         told += (ConditionEnded(new, name) for name in creature.lent if name not in new.conditions)
     if new.size is not creature.size:
         told += Resized(new), Entered(new.id, (creature.footprint, new.footprint))
@@ -96,11 +96,9 @@ def break_invisibility(
         foes = (
             c for c in encounter.creatures if maker and c.side != maker.side and sees(encounter, c)
         )
-        attackers = (
-            {area.maker or 0}
-            if area.save and any(area.catches(c.footprint) for c in foes)
-            else set()
-        )
+        saving = {r.who for r in encounter.records if any(t.area == area.id for t in r.trials)}
+        caught = (c for c in foes if c.id in saving or (area.save and area.catches(c.footprint)))
+        attackers = {area.maker or 0} if any(caught) else set()
     else:
         attackers = {event.who}
     shown = [

@@ -52,7 +52,8 @@ def check_falls(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
             continue
         if fall_feet(before.board, old) and not fall_feet(after.board, new):
             record = open_fall(result.encounter, new)
-            if record and (prompt := record.open_prompt(Question.FALL)):
+            floated = old.fly and not new.fly  # It may yet turn out to have fallen before that.
+            if record and not floated and (prompt := record.open_prompt(Question.FALL)):
                 result = result.leaving(result.encounter.with_record(record.without_prompt(prompt)))
         elif new.height and _held_up(old) and not _held_up(new):
             result = result.then_tell(LostHold(new.id))

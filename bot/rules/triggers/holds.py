@@ -37,6 +37,8 @@ def update_holds(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 def _kept_or_ended(before: Encounter, now: Encounter, old: Creature, held: Creature) -> Encounter:
     if not (holder := now.holder_of(held)) or holder.health is Health.DOWN:
         return released(now, held)
+    if holder.is_borne and not held.swallowed:
+        return released(now, held)
     if holder.hidden and sees(now, held):
         now = now.with_creatures(holder := holder.but(hidden=False))
     if held.is_borne:
@@ -49,7 +51,7 @@ def _kept_or_ended(before: Encounter, now: Encounter, old: Creature, held: Creat
             now if along == held else now.with_creatures(along), holder.id
         )
     if old.swallowed and Condition.GRAPPLED in held.conditions:  # It is back in the mouth.
-        return holding(now, holder, held, Condition.GRAPPLED, kept=False)
+        return holding(now, holder, held, Condition.GRAPPLED, kept=not holder.turn.done)
     both = (
         Condition.GRAPPLED in one.conditions or (one is holder and one.is_free)
         for one in (holder, held)

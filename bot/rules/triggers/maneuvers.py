@@ -12,6 +12,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Square
 from bot.rules.model.strike import Maneuver, Strike
 from bot.rules.model.traits import Condition
+from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.timers import LostHold
 
@@ -58,7 +59,7 @@ def _tripped(fight: Encounter, strike: Strike, attacker: Creature, target: Creat
 
 def _escaped(fight: Encounter, held: Creature, holder: Creature) -> Encounter:
     if held.swallowed:
-        return holding(fight, holder, held, Condition.GRAPPLED, kept=False)
+        return holding(fight, holder, held, Condition.GRAPPLED, kept=not holder.turn.done)
     return released(fight, held)
 
 
@@ -86,18 +87,35 @@ def _shoved(
     drags, squares = strike.maneuver is Maneuver.DRAG, 1 + max(_margin(strike), 0) // 5
     one, other = attacker.footprint, target.footprint
     dx, dy = other.heading_to(one) if drags else one.heading_to(other)
+    result, dragger = Result(fight), attacker.id if drags else None
+    if drags and not sees(fight, attacker):
+        # The table cannot be told of the one who backs away, so that goes first, by itself.
+        result, dragger = _pushed(fight, attacker, (dx, dy), squares, None, inputs), None
+        x, y = result.encounter.by_id[attacker.id].at
+        squares = max(abs(x - attacker.at.x), abs(y - attacker.at.y))
+    return result.then(_pushed(result.encounter, target, (dx, dy), squares, dragger, inputs))
+
+
+def _pushed(
+    fight: Encounter,
+    creature: Creature,
+    way: tuple[int, int],
+    squares: int,
+    dragger: int | None,
+    inputs: Inputs,
+) -> Result:
     push = Act(
-        who=target.id,
+        who=creature.id,
         action=Action.PUSHED,
-        target=target.id,
-        square=Square(target.at.x + dx * squares, target.at.y + dy * squares),
+        target=creature.id,
+        square=Square(creature.at.x + way[0] * squares, creature.at.y + way[1] * squares),
         feet=FEET * squares,
-        dragger=attacker.id if drags else None,
+        dragger=dragger,
     )
     declared = inputs.intent
     try:
         return take_act(fight, push, inputs)
     except Refusal:
-        return Result(fight, [Unmoved(target)])
+        return Result(fight, [Unmoved(creature)])
     finally:
         inputs.intent = declared

@@ -53,5 +53,8 @@ def jump_clear(encounter: Encounter, event: Performed, inputs: Inputs) -> Result
     )
     spaces = free_spaces(known, creature, creature.at, lambda at: not encounter.fog.touches(at))
     clear = creature.moved_to(next(spaces, creature.footprint))
-    told = JumpedClear(clear), Entered(clear.id, (creature.footprint, clear.footprint))
+    told = (
+        JumpedClear(clear, bool(record.answer_to(trial))),
+        Entered(clear.id, (creature.footprint, clear.footprint)),
+    )
     return Result(encounter.with_creatures(clear), told)

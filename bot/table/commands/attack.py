@@ -74,7 +74,7 @@ class Attack(Spoken):
                 stuck.append(Stayed(creature, refusal, from_attacking=True))
                 far += [creature] if _is_too_far(refusal) else []
         if (
-            far
+            stuck
             and not attackers[1:]
             and (earlier := while_it_was_possible(encounter, intent, table))
         ):

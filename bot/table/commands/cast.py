@@ -80,7 +80,7 @@ class Casting(Spoken):
                 check()
         except Forbidden as refusal:
             return again._ruled_out(table, refusal, act)
-        if planned.needs_asking and not table.is_gm and self.agreed != gist(planned):
+        if planned.needs_asking and not self.overruled and self.agreed != gist(planned):
             buttons = [
                 ButtonSpec("Confirm", again.but(agreed=gist(planned)), Style.MAIN),
                 ButtonSpec("Defensively", again.but(defensively=True)),
