@@ -9,6 +9,7 @@ from bot.rules.happenings import sight as h
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND
 from bot.rules.position.view import View
+from bot.rules.position.watching import is_still_a_foe
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec
 from bot.table.commands.deciding import EXPLORE, START_THE_FIGHT
@@ -61,7 +62,7 @@ def sight_events(
             yield Event(text=_began(happening, after))
         case h.JoinedTheFight(creature):
             yield Event(text=f"{creature.name} joins the fight, on {creature.initiative}.")
-        case h.FoesDown():
+        case h.FoesDown() if not any(map(is_still_a_foe, after.creatures)):
             buttons.append(EXPLORE)
             wait = Wait(matter=Matter.FOES_DOWN)
             yield Event(text="No foe in sight is left standing.", pings=after.gms, wait=wait)

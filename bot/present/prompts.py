@@ -153,7 +153,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             return record.name, f"✋ {name} {escape(doing_in_doubt(record))}"
         case Question.SAVE:
             [trial] = (trial for trial in record.trials if trial.prompt == prompt.id)
-            parts = [name, trial_line(record, trial)]
+            parts = [name, trial_line(record, trial), *[f"round {record.round}"] * trial.again]
             if prompt.secret:
                 parts.append("🔒 secret")
             if prompt.answer:

@@ -54,6 +54,8 @@ def _result(strikes: Sequence[Strike], stress: Stress, plain: Stress) -> str:
         missed = all(strike.verdict for strike in strikes)
         times = _TIMES.get(len(strikes), f" {len(strikes)} times")
         return f"{name} {'misses' if missed else 'attacks'} {victim}{times}"
+    if first.maneuver is Maneuver.GRAPPLE and first.damage is not None:
+        does = "keeps hold of, and hurts,"
     verb = "critically hits" if len(hits) == 1 and hits[0].verdict is Option.CRITICAL else does
     text = f"{name} {verb} {victim}{_TIMES.get(len(hits), f' {len(hits)} times')}"
     if not (wounding := [strike for strike in hits if strike.damage is not None]):

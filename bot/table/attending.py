@@ -8,7 +8,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
 from bot.rules.position.view import View, gm_view, view
-from bot.rules.position.watching import is_foe
+from bot.rules.position.watching import is_foe, is_still_a_foe
 from bot.table.command import Command
 from bot.table.waits import Matter, Wait, is_mishap
 
@@ -51,7 +51,7 @@ def _is_over(wait: Wait, before: View, after: View, by_gm: bool) -> bool:
         foes = {*(c.id for c in after.creatures if is_foe(c)), *(m.who for m in after.seen.marks)}
         return not after.exploring or foes.isdisjoint(wait.who)
     if wait.matter is Matter.FOES_DOWN:
-        return after.exploring or any(is_foe(c) and not c.helpless for c in after.creatures)
+        return after.exploring or any(is_still_a_foe(c) for c in after.creatures)
     played_on = by_gm and (before.stamp, before.exploring) != (after.stamp, after.exploring)
     never_happened = is_mishap(before.record(wait.record)) and not is_mishap(
         after.record(wait.record)

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from bot.rules.engine.results import Happening
 from bot.rules.model.encounter import Encounter
-from bot.rules.play import amend, settle
+from bot.rules.play import amend, answer_overdue_saves, settle
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.table.attending import ended_by
@@ -137,6 +137,9 @@ class Referee:
         elif before and outcome.encounter and not (outcome.by_the_rules or outcome.restores):
             amended, happenings = amend(before, outcome.encounter, table)
             outcome = outcome.but(encounter=amended).adding(*happenings)
+        if before and outcome.encounter and not outcome.restores:
+            answered, happenings = answer_overdue_saves(outcome.encounter, table)
+            outcome = outcome.but(encounter=answered).adding(*happenings)
         events: Sequence[Event] = ()
         if before:
             after = outcome.encounter or before

@@ -413,3 +413,19 @@ async def test_a_fliers_cone_tilts_down_to_its_target(table):
         gm: /creature place who:Dragon at:H4 height:30""")
     aimed = await table.play("gm: /area add shape:cone feet:60 who:Dragon toward:Fighter")
     assert "Catches **Fighter**" in aimed.text
+
+
+@pytest.mark.parametrize(("ref", "wounds"), [("-30", 20), ("none", 10)])
+async def test_a_save_that_is_never_answered_is_not_forgiven(table, ref, wounds):
+    await table.play(f"""
+        deny attach files
+        gm: /encounter start size:8x8
+        gm: /creature add name:Bram at:B2 owner:ann hp:30
+        gm: /creature edit who:Bram key:will value:+1
+        gm: /creature edit who:Bram key:ref value:{ref}
+        gm: /area add spell:fireball at:B2 dc:15 damage:20 fire
+        gm: [Place]
+        gm: /turn next
+        gm: /turn next""")
+    assert "overdue" in (await table.play("gm: /turn next")).text
+    assert (await creature(table, "Bram")).wounds == wounds

@@ -327,3 +327,14 @@ async def test_a_fall_that_is_answered_after_floating_down_still_happened(table)
         gm: /creature place who:Mage at:C5 height:20""")
     await table.play(f"{ROUND}{ROUND}gm: [Falls]")
     assert (await creature(table, "Mage")).wounds
+
+
+async def test_a_foe_that_is_only_held_is_still_in_the_fight(table):
+    await table.play(f"{PARTY}ann: /cast spell:hold person target:Orc dc:15")
+    assert "left standing" not in (await table.play("gm: [Failed]")).text
+    assert "left standing" in (await table.play("gm: /hp who:Orc change:-99")).text
+
+
+async def test_hold_person_does_nothing_to_one_that_is_immune(table):
+    await table.play(f"{PARTY}gm: /creature edit who:Orc key:immune value:paralysis")
+    assert "does nothing" in (await table.play("ann: /cast spell:hold person target:Orc")).text

@@ -280,3 +280,13 @@ async def test_one_who_gets_back_to_the_mouth_is_held_until_its_holders_next_tur
     await table.play(f"{SWALLOWED}gm: /creature edit who:Pike key:cmb value:60")
     await table.play("ann: /act action:break free\ngm: /turn next")
     assert await conditions(table, "Pike") == {"grappled"}
+
+
+@pytest.mark.parametrize("undoing", ["gm: [GM: change]\ngm: [Miss]", "gm: [Take back]"])
+async def test_the_table_is_told_when_an_unseen_grapple_is_undone(table, undoing):
+    await table.play(f"{RING}gm: /creature hide who:Orc")
+    await table.play("gm: /attack who:Orc target:Pike maneuver:grapple d20:19")
+    told = await table.play(undoing)
+    assert "Orc is out of sight again. " in told.public.text
+    assert "no longer held" in told.public.text
+    assert "ann" in told.pings

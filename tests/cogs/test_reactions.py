@@ -348,3 +348,22 @@ async def test_a_late_readied_attack_comes_before_a_friend_killed_its_target(tab
         rob: /attack target:Orc d20:15""")
     assert (await creature(table, "Orc")).wounds == 8
     assert (await creature(table, "Wiz")).turn.owed
+
+
+async def test_a_delayed_turn_that_was_lost_to_an_undone_death_is_made_up(table):
+    await table.play("""
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Wizard at:B2 owner:wiz hp:5 ac:12
+        gm: /creature add name:Fighter at:E6 owner:fay hp:30 ac:17 weapons:sword +20 (1d1+9)
+        gm: /creature add name:Orc at:F6 hp:5 ac:10 weapons:axe +5 (6) or bow +15 (21)
+        gm: /creature add name:Ogre at:K9 hp:30 ac:15
+        gm: /turn order kind:initiative counts:Wizard 20, Fighter 16, Orc 12, Ogre 10
+        wiz: /turn delay
+        fay: /turn done
+        gm: /move who:Orc to:I6 action:move
+        gm: /attack who:Orc with:bow target:Wizard d20:10 done:true
+        wiz: [Act now]
+        gm: /turn done""")
+    await table.play("fay: [Roll]")
+    await table.play("wiz: /move to:B8 done:true\nwiz: /move to:G8 done:true")
+    assert str((await creature(table, "Wizard")).at) == "G8"

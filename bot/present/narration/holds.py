@@ -22,7 +22,8 @@ def _(taken: h.TakenAlong, told: Told) -> Iterator[Event]:
     old, new = (fight.by_id.get(taken.creature.id) for fight in (told.before, told.after))
     if old and new and new.holder and old.footprint != new.footprint:
         if f"along {new.id}" not in told.noted:
-            yield Event(text=f"{new.name} is now held at {place(new.footprint)}.")
+            how = "is borne along to" if new.is_borne else "is now held at"
+            yield Event(text=f"{new.name} {how} {place(new.footprint)}.")
         told.noted.add(f"along {new.id}")
 
 
@@ -41,3 +42,16 @@ def _(seized: h.SeizedByTheUnseen, told: Told) -> Iterator[Event]:
     victim, (does, _) = seized.creature, MANEUVER_VERBS[seized.maneuver]
     pings = told.pings(*filter(None, [victim.owner]))
     yield Event(text=f"Something unseen {does} {victim.name}.", pings=pings)
+
+
+@tell.register
+def _(held: h.HeldAfterAll, told: Told) -> Iterator[Event]:
+    holder = told.after.holder_of(held.creature)
+    yield Event(text=f"{held.creature.name} is held by {holder.name if holder else 'something'}.")
+
+
+@tell.register
+def _(undone: h.SeizureUndone, told: Told) -> Iterator[Event]:
+    victim, gone = undone.creature, f" {undone.gone} is out of sight again." * bool(undone.gone)
+    text = f"What something unseen did to {victim.name} is undone.{gone}"
+    yield Event(text=text, pings=told.pings(*filter(None, [victim.owner])))

@@ -101,3 +101,10 @@ def _(due: h.MustConcentrate, told: Told) -> Iterator[Event]:
     yield Event(
         text=text, kind=Kind.ASK, record=record.id, pings=told.after.controllers(record.who)
     )
+
+
+@tell.register
+def _(overdue: h.SaveOverdue, told: Told) -> Iterator[Event]:
+    so = "I roll it" if overdue.rolled else "it counts as made"
+    name, pings = overdue.creature.name, told.after.controllers(overdue.creature.id)
+    yield Event(text=f"{name}'s save against {overdue.against} is overdue, so {so}.", pings=pings)

@@ -109,6 +109,10 @@ def _enchant(
     effect = effect.but(ended_by=(demand.roll, dc)) if charm.saves_each_turn else effect
     trial = Trial(area=record.id, name=effect.name, demand=demand, enchantment=effect)
     for who in resisting:
+        target = encounter.by_id[who]
+        if any(word in immunity for word in charm.immunities for immunity in target.immune):
+            result = result.then_tell(Unaffected(target))
+            continue
         result = result.then(ask_save(result.encounter, who, trial, inputs, record.id))
     return result
 

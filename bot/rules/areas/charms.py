@@ -38,6 +38,8 @@ class Charm:
     """For an unwilling target."""
     hostile: bool = False
     """Every target is unwilling."""
+    immunities: tuple[str, ...] = ()
+    """As stat blocks print them. Any one keeps it off a creature."""
     saves_each_turn: bool = False
     cures: int = 0
     """In d8s. Each allows up to 5 more points for the caster's level."""
@@ -110,6 +112,7 @@ _ROWS = (
     Charm(
         "hold person", 2, Range.MEDIUM, _ROUNDS, gives=(Condition.PARALYZED,), save=Roll.WILL,
         hostile=True, saves_each_turn=True, note="The table checks that it is a humanoid.",
+        immunities=("paralysis", "mind-affecting", "undead traits", "construct traits"),
     ),
     Charm(
         "invisibility", 2, Range.TOUCH, _MINUTES, gives=(Condition.INVISIBLE,),

@@ -30,3 +30,16 @@ class Unmoved(OfCreature):
 @dataclass(frozen=True)
 class SeizedByTheUnseen(OfCreature):
     maneuver: Maneuver
+
+
+@dataclass(frozen=True)
+class HeldAfterAll(OfCreature):
+    pass
+
+
+@dataclass(frozen=True)
+class SeizureUndone(OfCreature):
+    """A maneuver by something unseen, of which the table was told, has turned out not to be."""
+
+    gone: str
+    """The name of its maker, if that is now out of sight again."""

@@ -80,3 +80,9 @@ class Vanished(Discreet):
 @dataclass(frozen=True)
 class MustConcentrate(OfAction):
     """A revision has brought a hit on a caster whose spell was posted long ago."""
+
+
+@dataclass(frozen=True)
+class SaveOverdue(OfCreature):
+    against: str
+    rolled: bool

@@ -176,6 +176,8 @@ class ActionRecord(Frozen):
     """The id of the record or the prompt from which it follows."""
     lost_prompt: str = ""
     """The id that a readied action's prompt had, once its creature's next turn has come."""
+    barred: bool = False
+    """Its creature has been unable to act while this delay was waiting to be taken."""
     overruled: bool = False
     secret: bool = False
     """Nobody but the GMs and its owner saw any of it."""

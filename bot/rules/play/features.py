@@ -57,7 +57,7 @@ from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
-from bot.rules.triggers.waiting import restore_turn, stop_waiting, wait_again
+from bot.rules.triggers.waiting import bar_delays, restore_turn, stop_waiting, wait_again
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
 from bot.rules.turns.timers import LostHold
@@ -121,6 +121,7 @@ ENGINE = Engine(
         update_health,
         update_enchantments,
         update_holds,
+        bar_delays,
         update_riders,
         update_sight,
         notice_arrivals,

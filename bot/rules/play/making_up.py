@@ -50,6 +50,17 @@ def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -
     return result
 
 
+def make_up_delays(present: Encounter, revised: Encounter, dice: Dice) -> Result:
+    """For delayed turns that were lost while their creatures wrongly could not act."""
+    result = Result(revised)
+    for old in (record for record in present.records if record.barred):
+        new = revised.record(old.id)
+        if new and new.lost_prompt and not new.barred and revised.by_id[new.who].actions:
+            intent = MakeUp(lapsed=new.id, turns={new.who: new.before})
+            result = result.then(ENGINE.declare(result.encounter, intent, dice))
+    return result
+
+
 def reopen_turn(encounter: Encounter, who: int, taken_back: str, dice: Dice) -> Result:
     """For an action that a GM has taken back, when the order is too far on to go back too."""
     creature = encounter.by_id[who]

@@ -36,11 +36,12 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.claims import idle_claims
 from bot.rules.play.features import ENGINE
-from bot.rules.play.making_up import make_up_for
+from bot.rules.play.making_up import make_up_delays, make_up_for
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
 from bot.rules.triggers.discoveries import traps_unsprung
 from bot.rules.triggers.health import notice_wounds
+from bot.rules.triggers.holds import notice_holds
 from bot.rules.triggers.sight import notice_arrivals
 from bot.rules.turns.passing import under_way
 
@@ -172,7 +173,7 @@ def _finished(
     result = Result(revised, news).then(_with_what_was_seen(present, revised, dice))
     after = result.encounter
     result = result.then_tell(*_changed_records(present, after, subject))
-    result = result.then_tell(*traps_unsprung(present, after))
+    result = result.then_tell(*traps_unsprung(present, after), *notice_holds(present, after))
     for record in (r for r in after.records if r.open_concentration):
         if (old := present.record(record.id)) and not old.open_concentration:
             result = result.then_tell(MustConcentrate(record))
@@ -182,6 +183,7 @@ def _finished(
             result = result.then_tell(*(Voided(actor) for actor in actors if actor))
     result = result.then(notice_arrivals(present, after)).then_tell(*notice_wounds(present, after))
     result = result.then(_turn_news(present, after))
+    result = result.then(make_up_delays(present, result.encounter, dice))
     return Revision(result.then(make_up_for(result.encounter, replayed.void, dice)), replayed.void)
 
 

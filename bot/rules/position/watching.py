@@ -7,11 +7,13 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL, PARTY
 from bot.rules.model.stops import Cause, Stop
-from bot.rules.model.traits import Condition
+from bot.rules.model.traits import HELPLESS, Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.senses import has_far_senses
 from bot.rules.position.view import is_found, sees
 from bot.rules.position.vision import carried_by
+
+_BEATEN = HELPLESS - {Condition.ASLEEP, Condition.PARALYZED}
 
 
 def is_foe(creature: Creature) -> bool:
@@ -69,3 +71,12 @@ def stopped_by_sight(truth: Encounter, record: ActionRecord) -> ActionRecord:
     # It falls back from an ally's square, so it goes on to where it can stand and still see.
     free = (n for n in range(step, record.end) if record.steps[n].can_stop)
     return record.but(blocked=Stop(next(free) + 1, Cause.SIGHTED))
+
+
+def is_beaten(creature: Creature) -> bool:
+    """One who is only asleep or held may be up again at any moment."""
+    return creature.helpless and not _BEATEN.isdisjoint(creature.conditions)
+
+
+def is_still_a_foe(creature: Creature) -> bool:
+    return is_foe(creature) and not is_beaten(creature)

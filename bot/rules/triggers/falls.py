@@ -6,7 +6,7 @@ from bot.rules.engine.results import Performed, Result
 from bot.rules.happenings import MayFall
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.prompt import Question
 from bot.rules.movement.checks import FALLS, mishap
 from bot.rules.movement.leaps import hangs
@@ -52,9 +52,11 @@ def check_falls(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
             continue
         if fall_feet(before.board, old) and not fall_feet(after.board, new):
             record = open_fall(result.encounter, new)
-            floated = old.fly and not new.fly  # It may yet turn out to have fallen before that.
-            if record and not floated and (prompt := record.open_prompt(Question.FALL)):
-                result = result.leaving(result.encounter.with_record(record.without_prompt(prompt)))
+            if record and (prompt := record.open_prompt(Question.FALL)):
+                record = record.without_prompt(prompt)
+                if old.fly and not new.fly:  # It has floated down, unless it fell before that.
+                    record = record.with_prompt(prompt.but(last_round=last_round_of(after)))
+                result = result.leaving(result.encounter.with_record(record))
         elif new.height and _held_up(old) and not _held_up(new):
             result = result.then_tell(LostHold(new.id))
     return result

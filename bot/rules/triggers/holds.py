@@ -1,9 +1,11 @@
 """Keeping the held with their holders, and ending a hold that no longer is one."""
 
+from collections.abc import Iterator
+
 from bot.rules.actions.holding import borne_by, holding, released, with_its_hands_as_they_are
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Happening, Result, TurnEnded
-from bot.rules.happenings.holds import Released, TakenAlong
+from bot.rules.happenings.holds import HeldAfterAll, Released, SeizureUndone, TakenAlong
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
@@ -28,7 +30,7 @@ def update_holds(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
         if old.holder and not new.holder:
             told.append(Released(new))
         if new.footprint != old.footprint:
-            told += [TakenAlong(new)] * bool(new.holder and not new.is_borne)
+            told += [TakenAlong(new)] * bool(new.holder and (old.is_borne or not new.is_borne))
             told.append(Entered(who, (old.footprint, new.footprint)))
         result = result.then(Result(now, told))
     return result
@@ -69,3 +71,20 @@ def lose_hold(encounter: Encounter, event: TurnEnded, inputs: Inputs) -> Result:
     if victim.hold_kept:
         return Result(encounter.with_creatures(victim.but(hold_kept=False)))
     return Result(released(encounter, victim), [Released(victim, neglected=True)])
+
+
+def notice_holds(before: Encounter, after: Encounter) -> Iterator[Happening]:
+    """What a revision has changed of holds, and of maneuvers that the table only felt."""
+
+    def seizures(fight: Encounter) -> set[tuple[int, int]]:
+        unseen = (s for record in fight.records if record.secret for s in record.strikes)
+        return {(s.by, s.target) for s in unseen if s.maneuver and s.hits}
+
+    for by, target in sorted(seizures(before) - seizures(after)):
+        was, now = before.by_id[by], after.by_id.get(by)
+        gone = sees(before, was) and not (now and sees(after, now))
+        if target in after.by_id and not was.owner:
+            yield SeizureUndone(after.by_id[target], was.name * gone)
+    for new in after.creatures:
+        if bool(before.by_id.get(new.id, new).holder) != bool(new.holder):
+            yield HeldAfterAll(new) if new.holder else Released(new)

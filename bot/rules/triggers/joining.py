@@ -6,7 +6,7 @@ from bot.rules.engine.results import Result
 from bot.rules.happenings.sight import FoesDown, JoinedTheFight
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.position.view import sees
-from bot.rules.position.watching import is_foe
+from bot.rules.position.watching import is_beaten, is_foe
 
 
 def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
@@ -30,7 +30,7 @@ def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Resul
     """Where the bot keeps sight or hit points, it may well know of that before the GM does."""
     now = after.by_id
     if not any(
-        c.id not in now or (now[c.id].helpless and not c.helpless) for c in before.creatures
+        c.id not in now or (is_beaten(now[c.id]) and not is_beaten(c)) for c in before.creatures
     ):
         return Result(after)
     keeps_count = any(c.max_hp and is_foe(c) for c in before.creatures)
@@ -46,8 +46,8 @@ def _last_foe_fell(before: Encounter, after: Encounter) -> bool:
         seen = (
             creature for creature in fight.creatures if is_foe(creature) and sees(fight, creature)
         )
-        return [each.id for each in seen if not each.helpless]
+        return [each.id for each in seen if not is_beaten(each)]
 
     now = (after.by_id.get(who) for who in standing(before))
-    fell = any(not each or (each.helpless and sees(after, each)) for each in now)
+    fell = any(not each or (is_beaten(each) and sees(after, each)) for each in now)
     return fell and not standing(after)

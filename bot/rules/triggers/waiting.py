@@ -74,3 +74,12 @@ def restore_turn(encounter: Encounter, event: Performed, inputs: Inputs) -> Resu
     if who not in dict(encounter.put_aside) or actions_left(encounter.by_id[who]):
         return Result(encounter)
     return back_to_own_turn(encounter, who)
+
+
+def bar_delays(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
+    """After any change. If a revision takes the mark away, the turn was wrongly lost."""
+    for record in () if before.creatures is after.creatures else after.records:
+        waiting = record.prompts and record.row.ends_turn and record.open_prompt(Question.ACT_NOW)
+        if waiting and not (record.barred or after.by_id[record.who].actions):
+            after = after.with_record(record.but(barred=True))
+    return Result(after)

@@ -8,7 +8,7 @@ from bot.rules.model.encounter import Order
 from bot.rules.model.sheet import FOES
 from bot.rules.play import apply
 from bot.rules.position.view import view
-from bot.rules.position.watching import is_foe
+from bot.rules.position.watching import is_still_a_foe
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
 from bot.table.command import Outcome, Ruled
@@ -30,7 +30,7 @@ class StartFight(Ruled):
         encounter = table.as_gm("start a fight")
         if self.pressed and not encounter.exploring:
             raise Refusal("A fight is on already. To start afresh, use /turn fight.")
-        if self.pressed and not any(is_foe(c) and not c.helpless for c in encounter.creatures):
+        if self.pressed and not any(is_still_a_foe(c) for c in encounter.creatures):
             raise Refusal("No foe is left standing. To start a fight anyway, use /turn fight.")
         surprised = tuple(each.id for each in self._surprised(table))
         intent = intents.Fight(
@@ -57,7 +57,7 @@ class Explore(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("set the order of turns")
-        standing = (c for c in view(encounter).creatures if is_foe(c) and not c.helpless)
+        standing = (c for c in view(encounter).creatures if is_still_a_foe(c))
         if self.pressed and not encounter.exploring and (foe := next(standing, None)):
             raise Refusal(
                 f"{foe.name} is on its feet. To end the fight, use /turn order kind:explore."

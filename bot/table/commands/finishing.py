@@ -66,7 +66,8 @@ def finish(
     if not closing.done or after.exploring:
         return outcome
     # Nobody loses the rest of a turn that did not go as they meant it to.
-    stopped = {track.who for record in records if record.stop for track in record.tracks}
+    cut_short = (record for record in records if record.stop and record.row.chosen)
+    stopped = {track.who for record in cut_short for track in record.tracks}
     standing = (record for record in records if after.by_id[record.who].actions)
     if kept := [record for record in standing if record.stop and record.who in stopped]:
         text = f"That did not go as planned, so {kept[0].name}'s turn is not over."
