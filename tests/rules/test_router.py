@@ -107,6 +107,23 @@ def test_the_range_overlay_agrees_with_the_router(seed):
         assert not reach.safe or creature.swim or reach.feet == feet
 
 
+@pytest.mark.parametrize("kind", ["walking", "flying", "rising", "tumbling"])
+def test_naming_the_last_step_of_a_route_adds_no_step(kind):
+    keys, options = MOVERS[kind]
+    named = 0
+    for seed in range(6):
+        encounter = with_random_floors(Random(seed), random_fight(Random(seed), 7, 6, 2, **keys))
+        for record in rulings(encounter, **options).values():
+            squares = [space.square for space in record.spaces]
+            routed = max(record.start.gaps(record.spaces[-2])[:2]) > 1
+            if routed and len(set(squares)) == len(squares):
+                request = Request(squares=tuple(squares[-2:]), **options)
+                again = rule_on(encounter, encounter.creatures[0], request).record
+                assert (rank_of(again), again.spaces[-1]) == (rank_of(record), record.spaces[-1])
+                named += 1
+    assert named >= 10
+
+
 def walls_between(board, squares):
     sides = (
         Edge.between(a, b)

@@ -196,7 +196,7 @@ class Router:
         goals = [Goal.among([b], None, near) for b, near in zip(squares, neighbours, strict=True)]
         if goals and not goals[-1].literal:
             goals[-1] = goals[-1]._replace(level=self.level)
-        elif not goals or self.level != self.start.level:
+        elif not goals or self.level != self.start.level or mover.mode is Mode.FLY:
             goals.append(Goal.among([asked[-1]], self.level))
         if mover.row.stops_at_enemy or (mover.row.straight and not mover.row.needs_target):
             return self._straight(goals, squares)

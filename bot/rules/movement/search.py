@@ -268,15 +268,17 @@ def _search(
                 place = met[target]
             else:
                 place = met[target] = estimate(target, leg)
-            ahead = leg
-            if place[4]:
-                unfinished = (must_stop and not mover.can_stop(target)) or (
-                    must_cross and not after & CROSSED
-                )
-                ahead += leg < last - 1 or not unfinished
-                place = places[ahead].setdefault(target, estimate(target, ahead))
-            elif literal:
+            if literal and not place[4]:
                 continue
+            ahead = leg
+            while place[4]:  # One step can end two legs: onto a square, and to its height.
+                if ahead == last - 1 and (
+                    (must_stop and not mover.can_stop(target))
+                    or (must_cross and not after & CROSSED)
+                ):
+                    break
+                ahead += 1
+                place = places[ahead].setdefault(target, estimate(target, ahead))
             odd = after & 1
             to_go = place[1] if odd else place[0]
             cost += ticks
