@@ -286,3 +286,19 @@ async def test_the_turn_comes_back_when_everybody_was_stunned(table):
     replies = await table.play("gm: /creature condition who:Rogue condition:stunned rounds:2")
     assert replies.pings == ["player"]
     assert await acting(table) == (3, ["Rogue"])
+
+
+@pytest.mark.parametrize("order", ["initiative", "blocks"])
+@pytest.mark.parametrize("fallen", ["Orc 1", "Orc 2"])
+async def test_one_who_is_healed_while_its_allies_act_has_its_turn(table, order, fallen):
+    await table.play(
+        f"""gm: /encounter start size:12x10
+        gm: /creature add name:Orc at:E4 count:2 hp:6
+        val: /creature add name:Val at:A1
+        gm: /turn order kind:{order} counts:Val 20, Orc* 12
+        val: /hp who:{fallen} change:-8
+        val: /turn done
+        gm: /hp who:{fallen} change:+5
+        gm: /turn done"""
+    )
+    assert await acting(table) == (1, [fallen])

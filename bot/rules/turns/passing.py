@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import TurnCame, TurnLost, UnseenTurnCame
+from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.prompt import Question
@@ -179,6 +180,8 @@ def _go_down_the_order(encounter: Encounter, inputs: Inputs) -> Result:
     """Begin this round's turns, as far as the first that the table must wait for."""
     result = Result(put_allies_together(encounter))
     for who in [creature.id for creature in _without_a_turn(result.encounter)]:
+        if _may_be_helped_up(result.encounter, result.encounter.by_id[who]):
+            continue
         result = result.then(_end_open_turns(result.encounter, [who], inputs))
         now, creature = result.encounter, result.encounter.by_id[who]
         if is_waited_for(now, creature):
@@ -186,6 +189,22 @@ def _go_down_the_order(encounter: Encounter, inputs: Inputs) -> Result:
         if has_own_turns(now, creature):  # If not, its rider has just come to its senses.
             result = result.then(_pass_by(now, creature, inputs))
     return result
+
+
+def _may_be_helped_up(encounter: Encounter, creature: Creature) -> bool:
+    """Those who act together choose their order, so one who is down comes after the others."""
+    if creature.health is not Health.DOWN or creature.actions:
+        return False
+    return any(is_waited_for(encounter, ally) for ally in _acting_together(encounter, creature))
+
+
+def _acting_together(encounter: Encounter, first: Creature) -> list[Creature]:
+    """One side on one count, or in blocks on neighbouring counts."""
+    waiting, in_blocks = _without_a_turn(encounter), encounter.order is Order.BLOCKS
+    rivals = (c for c in waiting if c.side != first.side and is_waited_for(encounter, c))
+    neighbours = waiting[: waiting.index(rival)] if (rival := next(rivals, None)) else waiting
+    allies = {c.id for c in neighbours if c.side == first.side and in_blocks}
+    return [c for c in waiting if c.id in allies or acts_with(encounter, first, c)]
 
 
 def _end_open_turns(encounter: Encounter, ids: Sequence[int], inputs: Inputs) -> Result:
@@ -198,12 +217,7 @@ def _end_open_turns(encounter: Encounter, ids: Sequence[int], inputs: Inputs) ->
 
 
 def _begin_block(encounter: Encounter, first: Creature, inputs: Inputs) -> Result:
-    """Those who act together: one side on one count, or in blocks on neighbouring counts."""
-    waiting, in_blocks = _without_a_turn(encounter), encounter.order is Order.BLOCKS
-    rivals = (c for c in waiting if c.side != first.side and is_waited_for(encounter, c))
-    neighbours = waiting[: waiting.index(rival)] if (rival := next(rivals, None)) else waiting
-    allies = {c.id for c in neighbours if c.side == first.side and in_blocks}
-    together = [c for c in waiting if c.id in allies or acts_with(encounter, first, c)]
+    together = _acting_together(encounter, first)
     block = [creature.id for creature in together if is_waited_for(encounter, creature)]
     unseen = [c.id for c in together if c.actions and c.id not in block]
     result = _end_open_turns(encounter, [*block, *unseen], inputs)
