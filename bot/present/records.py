@@ -20,11 +20,11 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Check, LockTry
 from bot.rules.model.speed import speed_of
 from bot.rules.model.stops import TO_BE_ALLOWED, Cause
-from bot.rules.model.traits import Mode
+from bot.rules.model.traits import Condition, Mode
 from bot.rules.movement.checks import bonus_on_file, chance, knocks_down, mishap
 from bot.rules.movement.leaps import hangs
 from bot.rules.movement.permits import actions_left, allowance, moves_left
-from bot.rules.movement.provoking import reprieves
+from bot.rules.movement.provoking import Spared, may_provoke_again, reprieves
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.position.flanking import ac_while_moving
 from bot.rules.position.view import View
@@ -258,13 +258,14 @@ def record_lines(
 
 def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[str]:
     if planned and not (record.standing_attacks or record.checks or record.trials):
-        yield "Provokes nothing"
+        yield "May provoke" if may_provoke_again(view, record) else "Provokes nothing"
     if view.exploring:
         return
     mover = view.by_id.get(record.who)
     if mover and not mover.turn.done and not record.foiled:
         if record.row.takes is Takes.BOTH and not (record.row.moves or record.before.action):
-            yield from () if record.strikes else ["It can still take a 5-foot step"]
+            can_step = not (record.strikes or Condition.GRAPPLED in mover.conditions)
+            yield from ["It can still take a 5-foot step"] * can_step
         if has_blows_paid_for(record):
             yield rest_of_the_attack(len(record.blows_left))
     hurt = sum(sum(s.harm) for s in record.strikes if s.opportunity and s.harm)
@@ -280,13 +281,14 @@ def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[s
 
 
 def _reprieves(view: View, record: ActionRecord) -> list[str]:
-    spared: dict[str, list[str]] = {}
+    spared: dict[tuple[str, str], list[str]] = {}
     for enemy, reprieve in reprieves(view, record):
         if why := reprieve_text(reprieve, record.name):
-            spared.setdefault(why, []).append(enemy.name)
+            no = "Likely no" if reprieve is Spared.LIKELY_NONE_LEFT else "No"
+            spared.setdefault((no, why), []).append(enemy.name)
     return [
-        f"No attack from {listed(names)}: {re.sub('^it ', 'each ', why) if names[1:] else why}"
-        for why, names in spared.items()
+        f"{no} attack from {listed(names)}: {re.sub('^it ', 'each ', why) if names[1:] else why}"
+        for (no, why), names in spared.items()
     ]
 
 

@@ -120,7 +120,7 @@ def working(strike: Strike, several: bool = False) -> str:
     if strike.miss_chance and (strike.concealed or strike.by_the_dice is not Option.MISS):
         outcome = ": it misses by that" if strike.concealed else ", passed" * bool(strike.roll)
         parts.append(f"{strike.miss_chance}% miss chance{outcome}")
-    if strike.verdict and strike.verdict is not strike.by_the_dice:
+    if strike.prompt and strike.verdict and strike.verdict is not strike.by_the_dice:
         parts.append(
             f"the GM rules a {strike.verdict}{' hit' * (strike.verdict is Option.CRITICAL)}"
         )

@@ -8,13 +8,16 @@ from bot.present.strikes import state_text
 from bot.rules.model.area import Trial
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.traits import Condition
 from bot.rules.position.view import View
 from bot.rules.words import listed
 
 
 def trial_line(record: ActionRecord, trial: Trial) -> str:
     if trial.spoils:
-        return "🎲 Concentration: the spell stands, unless that fails"
+        dc = "15" if trial.despite == Condition.ENTANGLED else "10 + the grappler's CMB"
+        why = f" while {trial.despite}, at DC {dc} + the spell's level" if trial.despite else ""
+        return f"🎲 Concentration{why}: the spell stands, unless that fails"
     if trial.frees:
         bond = f" of {bold(trial.name)}" if trial.name else ""
         return f"🎲 Breaking free{bond}: {escape(roll_text(trial.demand))}"

@@ -50,6 +50,7 @@ _SPARED = {
     Spared.PROVOKED_ALREADY: "this turn's movement has provoked it already",
     Spared.TUMBLED_PAST: "tumbled past already",
     Spared.NONE_LEFT: "none left this round",
+    Spared.LIKELY_NONE_LEFT: "it has made one this round, and few can make more",
     Spared.COVER: "cover",
     Spared.ALLYS_SQUARE: "leaving an ally's square is safe",
     Spared.ATTACKED_IN_PASSING: "it is the target",

@@ -520,3 +520,18 @@ async def test_taking_back_the_end_of_a_turn_rolls_nothing_again(table):
         )
         await table.play("ann: [Take back]")
     assert len(rolls) == 1
+
+
+@pytest.mark.parametrize("attacks", [1, 4])
+async def test_a_foe_that_may_have_a_second_attack_of_opportunity_is_asked_about(table, attacks):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Brute at:P9 hp:80 weapons:club +14 (1d2)
+        gm: /creature edit who:Brute key:attacks value:{attacks}
+        a: /creature add name:First at:O9 hp:40 ac:15
+        b: /creature add name:Second at:Q9 hp:40 ac:15
+        a: /move to:L9
+        a: [Confirm]"""
+    )
+    preview = (await table.play("b: /move to:T9")).private.text
+    assert "May provoke · Likely no attack from Brute" in preview
+    assert await at(table, "Second") == "Q9"

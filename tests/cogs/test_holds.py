@@ -21,6 +21,7 @@ TOAD = f"""{RING}gm: /creature remove who:Orc
 gm: /creature add name:Toad at:G5 size:large hp:40 ac:12 weapons:bite +30 (1d1+1 plus grab)
 gm: /creature edit who:Toad key:cmb value:40
 gm: /creature edit who:Toad key:cmd value:15
+gm: /creature edit who:Toad key:touch_ac value:10
 gm: /attack target:Pike d20:10, 10
 gm: /turn next
 """
@@ -290,3 +291,19 @@ async def test_the_table_is_told_when_an_unseen_grapple_is_undone(table, undoing
     assert "Orc is out of sight again. " in told.public.text
     assert "no longer held" in told.public.text
     assert "ann" in told.pings
+
+
+@pytest.mark.parametrize(("rider", "hits"), [("trip", 3), ("grab", 1)])
+async def test_a_trip_or_a_grab_bears_on_the_rest_of_a_full_attack(table, rider, hits):
+    await table.play(
+        f"""deny attach files
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Cat at:C3 weapons:bite +2 (1d6 plus {rider}), 2 claws +2 (1d4)
+        gm: /creature edit who:Cat key:cmb value:+2
+        mo: /creature add name:Mage at:D3 hp:40 ac:13
+        mo: /creature edit key:cmd value:15
+        gm: /attack who:Cat target:Mage full:true d20:15,18,8,8"""
+    )
+    strikes = [s for s in (await table.encounter()).records[-1].strikes if not s.maneuver]
+    assert sum(strike.hits for strike in strikes) == hits
+    assert strikes[-1].ac == {"trip": 9, "grab": 11}[rider]

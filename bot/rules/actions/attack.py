@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.rules.actions.holding import holding
 from bot.rules.actions.intents import Act, Attack
 from bot.rules.actions.maneuvers import bar_to, coming_with, maneuver_blow, provoking_its_target
 from bot.rules.actions.planning import Planned, plan
 from bot.rules.actions.reprisals import battlefield, is_right_length, melee_weapon
 from bot.rules.actions.taking import commit
-from bot.rules.areas.ranges import has_line_of_effect
+from bot.rules.areas.ranges import check_not_shut_off, has_line_of_effect, is_shut_off
 from bot.rules.combat.maneuvers import maneuver_in
 from bot.rules.combat.modifiers import Manner, feet_between
 from bot.rules.combat.striking import Exchange
@@ -185,11 +186,6 @@ def _armed_with(creature: Creature, weapon: Weapon | None) -> Creature:
     return creature.wielding(creature.weapons.index(weapon))
 
 
-def _is_shut_off(attacker: Creature, target: Creature) -> bool:
-    """One who is swallowed can get at nothing but what has swallowed it, and nothing at it."""
-    return target.swallowed or (attacker.swallowed and target.id != attacker.holder)
-
-
 def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> list[Creature]:
     """Those on their feet and within reach, or at any range, with the likeliest first."""
     enemies = [
@@ -197,7 +193,7 @@ def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> lis
         for other in known.creatures
         if other.side not in (attacker.side, NEUTRAL) and other.health is not Health.DOWN
         if ranged or other.id == attacker.holder or reaches_space(known, attacker, other.footprint)
-        if not _is_shut_off(attacker, other)
+        if not is_shut_off(attacker, other)
     ]
 
     def unlikeliness(enemy: Creature) -> tuple[bool, bool, bool, int]:
@@ -227,8 +223,7 @@ def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) ->
         raise Declined(Why.ATTACK_ON_ITSELF, attacker.name)
     if target.dead:
         raise Declined(Why.TARGET_DEAD, attacker.name, target.name)
-    if _is_shut_off(attacker, target):
-        raise Declined(Why.SWALLOWED, target.name if target.swallowed else attacker.name)
+    check_not_shut_off(attacker, target)
     return target
 
 
@@ -335,13 +330,23 @@ def _with_blows(
         strike, prompt = exchange.strike(blow, how, record.secret)
         won = {earlier.maneuver for earlier in record.strikes if earlier.hits}
         free = dict(coming_with(fight, attacker, exchange.target, weapon) if weapon else ())
-        moot = [w for w in strike.unapplied if target.prone and maneuver_in(w) is Maneuver.TRIP]
+        lying = exchange.target.prone
+        moot = [word for word in strike.unapplied if lying and maneuver_in(word) is Maneuver.TRIP]
         named = [word for word in strike.unapplied if word not in (*free, *moot)]
         record = record.with_strike(strike.but(unapplied=named), prompt)
         for maneuver in (each for each in free.values() if strike.hits and each not in won):
             blow = maneuver_blow(attacker, target, maneuver)
             extra, prompt = exchange.strike(blow, how._replace(maneuver=maneuver), record.secret)
             record = record.with_strike(extra.but(free=True), prompt)
+            if extra.hits:
+                exchange.go_on_in(_tripped_or_grabbed(exchange, maneuver))
     if left := (*blows, *aim.blows_left):
         return record.but(blows_left=left, adjustments=(swing.hit, swing.damage))
     return record
+
+
+def _tripped_or_grabbed(exchange: Exchange, maneuver: Maneuver) -> Situation:
+    fight, attacker, target = exchange.fight, exchange.attacker, exchange.target
+    if maneuver is Maneuver.TRIP:
+        return fight.with_creatures(target.with_condition(Condition.PRONE))
+    return holding(fight, attacker, target, Condition.GRAPPLED, kept=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.actions.intents import Act, Lay, Shift
 from bot.rules.actions.save import ask_saves, caught_by
 from bot.rules.actions.taking import take_act
-from bot.rules.areas.ranges import check_range
+from bot.rules.areas.ranges import check_not_shut_off, check_range
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.areas import AreaLaid, CaughtUnseen
@@ -35,6 +35,7 @@ def check_casting(encounter: Encounter, lay: Lay) -> None:
     """Raise if, by what is known, its caster cannot put a spell there."""
     if lay.act and lay.range and not lay.act.overruled:
         caster, start = encounter.by_id[lay.act.who], lay.area.aim.start
+        check_not_shut_off(caster)
         board = known_to(encounter, caster, [start] if start else []).board
         check_range(board, caster, lay.area, lay.range, lay.level)
 

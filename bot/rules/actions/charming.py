@@ -8,7 +8,7 @@ from bot.rules.actions.save import ask_save
 from bot.rules.actions.taking import take_act
 from bot.rules.actions.wounding import Change, ChangeHp, change_hp, damage
 from bot.rules.areas.charms import BLESS_FEET, CHARMS, SPREAD_FEET, Charm, Targets, missiles
-from bot.rules.areas.ranges import check_range, has_line_of_effect
+from bot.rules.areas.ranges import check_not_shut_off, check_range, has_line_of_effect, is_shut_off
 from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.combat.modifiers import feet_between
 from bot.rules.declined import Declined, Why
@@ -37,7 +37,7 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         return [
             ally
             for ally in encounter.creatures
-            if ally.side == caster.side and not ally.dead
+            if ally.side == caster.side and not (ally.dead or is_shut_off(caster, ally))
             if feet_between(known, caster, ally) <= BLESS_FEET
             if has_line_of_effect(encounter.board, caster.footprint, ally.footprint)
         ]
@@ -46,11 +46,8 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
     targets = [encounter.by_id[who] for who in intent.targets]
     if dead := next((target for target in targets if target.dead), None):
         raise Declined(Why.TARGET_DEAD, caster.name, dead.name)
-    inside = (c for target in targets if target.id != caster.id for c in (caster, target))
-    if (shut := next((c for c in inside if c.swallowed), None)) and intent.targets != (
-        caster.holder,
-    ):
-        raise Declined(Why.SWALLOWED, shut.name)
+    for target in targets:
+        check_not_shut_off(caster, target)
     if (most := charm.most_targets(intent.level)) and len(targets) > most:
         at_level = "" if charm.targets is Targets.ONE else f" at caster level {intent.level}"
         raise Refusal(f"{charm.title} takes {counted(most, 'target')}{at_level}. Name fewer.")

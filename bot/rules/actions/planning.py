@@ -22,7 +22,7 @@ from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import with_dcs
 from bot.rules.movement.legality import begin
 from bot.rules.movement.permits import check_conditions, check_turn
-from bot.rules.movement.provoking import Exposure
+from bot.rules.movement.provoking import Exposure, may_provoke_again
 from bot.rules.movement.router import Request, Ruling, rule_on
 from bot.rules.movement.work import Work
 from bot.rules.position.lookout import is_lookout
@@ -123,7 +123,8 @@ class Planned(Generic[A_co]):
     @property
     def risky(self) -> bool:
         record = self.record
-        return bool(record.attacks or record.checks or (record.steps and record.trials))
+        certain = record.attacks or record.checks or (record.steps and record.trials)
+        return bool(certain) or may_provoke_again(self.known, record)
 
     @property
     def roundabout(self) -> bool:

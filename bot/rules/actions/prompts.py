@@ -14,7 +14,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.prompt import Option, Question
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
-from bot.rules.model.traits import Feat
+from bot.rules.model.traits import Condition, Feat
 from bot.rules.movement.permits import can_be_tripped
 from bot.rules.position.view import sees
 from bot.rules.position.vision import lost_in_the_murk
@@ -22,6 +22,7 @@ from bot.rules.turns.order import turn_taker
 
 INTERRUPTED_BY = "interrupted by "
 """With a creature's id, the key of the note that has the step before which it cut a move."""
+_DISTRACTING = (Condition.PINNED, Condition.GRAPPLED, Condition.ENTANGLED)
 _READIED = -1
 """In place of the turn against whose attacks of opportunity an attack counts."""
 
@@ -75,9 +76,13 @@ def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Input
     )
     if not casts or record.foiled:
         return record
-    if not (struck or record.row.defensive or _was_forestalled(encounter, record)):
+    is_a_spell = record.row.provokes or record.row.defensive  # A breath needs no concentration.
+    conditions = encounter.by_id[record.who].conditions if is_a_spell else ()
+    bond = next((bond for bond in _DISTRACTING if bond in conditions), None)
+    if not (struck or bond or record.row.defensive or _was_forestalled(encounter, record)):
         return record
-    trial = Trial(area="", name="Concentration", demand=Demand(roll="a check"), spoils=True)
+    check = Demand(roll="a check")
+    trial = Trial(area="", name="Concentration", demand=check, spoils=True, despite=bond)
     asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs)
     return asked.but(trials=(*record.trials, *asked.trials))
 

@@ -1,8 +1,10 @@
 """What is rolled against a creature as it acts. One that drops gets no farther."""
 
+from collections.abc import Mapping
+
 from bot.rules.combat.modifiers import Manner
 from bot.rules.combat.saves import harm_from
-from bot.rules.combat.striking import Exchange, has_rolled
+from bot.rules.combat.striking import Exchange, dealing, has_rolled
 from bot.rules.combat.wounds import wounded
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.area import Trial
@@ -12,10 +14,12 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
-from bot.rules.model.strike import Blow
+from bot.rules.model.strike import Blow, Strike
 from bot.rules.model.traits import Mode
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to, with_the_unready
+
+_DEALS = " deals "
 
 
 def melee_weapon(creature: Creature) -> Weapon | None:
@@ -44,17 +48,20 @@ def battlefield(truth: Encounter, attacker: Creature, target: Creature) -> Situa
 def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """The record with each attack of opportunity that is to be rolled, in the order of the move."""
     rolled = [attack for attack in record.attacks if _is_rolled(record, attack, inputs)]
+    dealt = [a for a in record.attacks if awaits_damage(record, a) and _noted_damage(a, inputs)]
     dangers: list[tuple[int, int, AttackOfOpportunity | Trial]] = [
         *((trial.step, 0, trial) for trial in record.trials if trial.damage and trial.step),
-        *((attack.steps[0], 1, attack) for attack in rolled),
+        *((attack.steps[0], 1, attack) for attack in record.attacks if attack in rolled + dealt),
     ]
     mover = truth.by_id[record.who]
     for *_, danger in sorted(dangers, key=lambda danger: danger[:2]):
         if isinstance(danger, Trial):
             if danger in record.trials_met:
                 mover = wounded(mover, harm_from(mover, danger, record.answer_to(danger)))
-        elif record.stands(danger):
+        elif record.stands(danger) and danger in rolled:
             record, mover = _struck(truth, record, danger, mover, inputs)
+        elif record.stands(danger):
+            record, mover = _struck_at_the_table(record, danger, mover, inputs)
         if mover.health is Health.DOWN:
             return _dropped(record, danger)
     return record
@@ -92,6 +99,32 @@ def _struck(
     blow = Blow(weapon, next(iter(weapon.bonuses), None))
     strike, prompt = exchange.strike(blow, how, record.is_secret(attack))
     return record.with_strike(strike.but(opportunity=attack.prompt), prompt), exchange.target
+
+
+def awaits_damage(record: ActionRecord, attack: AttackOfOpportunity) -> bool:
+    """Whether the table has made an attack with its own dice, and has given no damage for it."""
+    made = record.answer_to(attack) in (Option.ATTACK_MADE, Option.STOPPED) and not attack.readied
+    return made and all(strike.opportunity != attack.prompt for strike in record.strikes)
+
+
+def damage_notes(attack: AttackOfOpportunity, points: Mapping[str, int]) -> dict[str, int]:
+    """The table's points of each kind, as notes for the declaration that provoked an attack."""
+    return {f"{attack.by}{_DEALS}{kind}": n for kind, n in points.items()}
+
+
+def _noted_damage(attack: AttackOfOpportunity, inputs: Inputs) -> dict[str, int]:
+    notes = ((*key.partition(_DEALS), points) for key, points in inputs.notes.items())
+    return {kind: points for by, _, kind, points in notes if by == str(attack.by)}
+
+
+def _struck_at_the_table(
+    record: ActionRecord, attack: AttackOfOpportunity, mover: Creature, inputs: Inputs
+) -> tuple[ActionRecord, Creature]:
+    points = _noted_damage(attack, inputs)
+    strike = Strike(by=attack.by, name=attack.name, target=mover.id, victim=mover.name)
+    strike = strike.but(opportunity=attack.prompt, verdict=Option.HIT)
+    strike, mover = dealing(strike, mover, points)
+    return record.with_strike(strike, None), mover
 
 
 def _dropped(record: ActionRecord, cause: AttackOfOpportunity | Trial) -> ActionRecord:

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.intents import Summon
 from bot.rules.actions.taking import take_act
-from bot.rules.areas.ranges import check_range
+from bot.rules.areas.ranges import check_not_shut_off, check_range
 from bot.rules.areas.spells import Range
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Result
@@ -29,6 +29,7 @@ def check_summons(encounter: Encounter, intent: Summon) -> None:
     caster = encounter.by_id[intent.act.who]
     known = known_to(encounter, caster, [creature.footprint for creature in intent.creatures])
     for creature in () if intent.act.overruled else intent.creatures:
+        check_not_shut_off(caster)
         if trouble := why_not(known, creature, creature.at):
             raise trouble
         aimed = Area(name=SUMMONS, aim=Aim(source=creature.footprint))

@@ -5,6 +5,7 @@ from itertools import product
 
 from bot.rules.areas.origins import Origin, first_squares
 from bot.rules.areas.spells import Range
+from bot.rules.declined import Declined, Why
 from bot.rules.model.area import Area, Shape
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
@@ -27,6 +28,22 @@ def check_range(board: Board, caster: Creature, area: Area, reach: Range, level:
             raise Forbidden(code, caster.name, other=spell, there=there, feet=feet, most=most)
         if not any(has_line_of_effect(board, caster.footprint, space) for space in spaces):
             raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)
+
+
+def is_shut_off(actor: Creature, target: Creature | None) -> bool:
+    """One who is swallowed can get at nothing but what has swallowed it, and nothing at it.
+
+    With no target, it is whether the actor is shut off from the map.
+    """
+    if not target:
+        return actor.swallowed
+    inside = target.swallowed or (actor.swallowed and target.id != actor.holder)
+    return inside and target.id != actor.id
+
+
+def check_not_shut_off(actor: Creature, target: Creature | None = None) -> None:
+    if is_shut_off(actor, target):
+        raise Declined(Why.SWALLOWED, (target if target and target.swallowed else actor).name)
 
 
 def _places(

@@ -99,6 +99,8 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
     ]
     base, effects = _base_ac(target, how, bool(off_guard)), _effects(attacker).values()
     miss_chance = concealment_from(fight, attacker, target)
+    if attacker.swallowed and not how.maneuver:
+        base, to_ac = _ac_inside(target, how), [Factor("from inside", 0)]
     close = not how.ranged or feet <= POINT_BLANK
     by_hand = how.thrown or not how.ranged
     return Position(
@@ -187,6 +189,15 @@ def _base_ac(target: Creature, how: Manner, off_guard: bool) -> int | None:
     if ac is None or not off_guard or target.ac is None or target.flat_ac is None:
         return ac
     return ac - (target.ac - target.flat_ac)
+
+
+def _ac_inside(swallower: Creature, how: Manner) -> int | None:
+    """10 + half its natural armor, which is taken to be all that a touch ignores."""
+    if how.touch:
+        return 10
+    if swallower.ac is None or swallower.touch_ac is None:
+        return None
+    return 10 + (swallower.ac - swallower.touch_ac) // 2
 
 
 def _to_ac(

@@ -1,7 +1,7 @@
 """Rolling one attack: to hit, to confirm, the miss chance and the damage."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.rules.combat.enchanting import at_its_size
 from bot.rules.combat.maneuvers import foregone, maneuver_position
@@ -86,6 +86,11 @@ class Exchange:
             strike = self._with_damage(strike, at_its_size(attacker, weapon), position, how)
         return strike, prompt
 
+    def go_on_in(self, fight: Situation) -> None:
+        """The later attacks are made in a fight that an earlier one has changed, as by a trip."""
+        self.fight, self._positions = fight, {}
+        self.attacker, self.target = fight.by_id[self.attacker.id], fight.by_id[self.target.id]
+
     def _key(self, what: str = "") -> str:
         return _key(self.attacker.id, self.target.id, self._count, what)
 
@@ -136,17 +141,9 @@ class Exchange:
         if dice and points[kind] < 1:  # A hit does something, whatever the penalties.
             del points[kind]
             points[NONLETHAL] += 1
-        harm = harm_to(self.target, points, weapon.qualities)
-        target = self.target = wounded(self.target, harm)
+        strike, self.target = dealing(strike, self.target, points, weapon.qualities)
         return strike.but(
-            dice=dice,
-            multiplier=multiplier,
-            extra=extra,
-            sneak_attack=bool(precision),
-            damage=max(0, points.total()),
-            harm=harm,
-            leaves=word_for(target),
-            hp=(target.max_hp - target.wounds, target.max_hp) if target.max_hp else None,
+            dice=dice, multiplier=multiplier, extra=extra, sneak_attack=bool(precision)
         )
 
     def _precision(self, position: Position, kind: str) -> Iterator[Term]:
@@ -155,6 +152,20 @@ class Exchange:
         shared = bool(position.flank and position.flank.precise_strike)
         if dice := self.attacker.sneak_attack + shared:
             yield Term(dice, 6, kind)
+
+
+def dealing(
+    strike: Strike,
+    target: Creature,
+    points: dict[str, int],
+    qualities: Collection[str] | None = None,
+) -> tuple[Strike, Creature]:
+    """A hit with its damage, and its target as that leaves it."""
+    harm = harm_to(target, points, qualities)
+    target = wounded(target, harm)
+    hp = (target.max_hp - target.wounds, target.max_hp) if target.max_hp else None
+    damage = max(0, sum(points.values()))
+    return strike.but(damage=damage, harm=harm, leaves=word_for(target), hp=hp), target
 
 
 def _key(attacker: int, target: int, count: int, what: str) -> str:

@@ -217,6 +217,8 @@ class Trial(Frozen):
     """It is a try at breaking free of what the demand gives."""
     spoils: bool = False
     """It is a concentration check, and a failure loses the record's spell."""
+    despite: AnyCondition | None = None
+    """The condition for which that is asked, if any."""
     again: bool = False
     """The area was there already, and a turn's start or end has asked it."""
     damage: tuple[Term, ...] = ()

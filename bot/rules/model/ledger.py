@@ -16,6 +16,8 @@ class Declaration(Frozen):
     """The patch that turns the state after it into the state before it."""
     turns: tuple[tuple[int, int], ...] = ()
     """Each creature in whose turn it was declared, with the round of that turn."""
+    declared_after: str = ""
+    """For one that was put into the past, the entry that was the last when it was declared."""
 
     dice: dict[str, int] = {}
     ids: dict[str, str] = {}

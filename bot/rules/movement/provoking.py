@@ -33,6 +33,8 @@ class Spared(StrEnum):
     PROVOKED_ALREADY = auto()
     TUMBLED_PAST = auto()
     NONE_LEFT = auto()
+    LIKELY_NONE_LEFT = auto()
+    """It has made one, and whether it has more is a secret."""
     COVER = auto()
     ALLYS_SQUARE = auto()
     IMPROVED_OVERRUN = auto()
@@ -251,12 +253,25 @@ def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature
     dealt_with = {attack.by for attack in record.attacks}
     if exposure.row.tumbles:
         dealt_with.update(check.against for check in record.checks if check.against is not None)
-    found = []
+    found, rolled_for = [], _rolled_for(encounter)
     for enemy in exposure.near(spaces, encounter.creatures):
         if enemy.id not in dealt_with and not enemy.is_borne:
             steps = range(record.end if record.steps else 1)
             reasons = (exposure.at_step(enemy, spaces, step) for step in steps)
             unremarkable = (None, Spared.OUT_OF_REACH, Spared.SAFE_ACTION)
             if why := next((reason for reason in reasons if reason not in unremarkable), None):
-                found.append((enemy, why))
+                in_doubt = why is Spared.NONE_LEFT and enemy.id in rolled_for
+                found.append((enemy, Spared.LIKELY_NONE_LEFT if in_doubt else why))
     return found
+
+
+def _rolled_for(known: Situation) -> set[int]:
+    """Those whose attacks of opportunity the bot has rolled, with their figures kept secret."""
+    strikes = (strike for record in known.records for strike in record.strikes)
+    return {s.by for s in strikes if s.opportunity and s.roll and s.roll.die is None}
+
+
+def may_provoke_again(known: Situation, record: ActionRecord) -> bool:
+    """Whether the bot would roll a second attack for some foe, if that has Combat Reflexes."""
+    spared = reprieves(known, record) if _rolled_for(known) else ()
+    return any(why is Spared.LIKELY_NONE_LEFT for _, why in spared)

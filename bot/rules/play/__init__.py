@@ -77,10 +77,10 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.movement.work import Work
 from bot.rules.play.answering import answer
 from bot.rules.play.features import ENGINE
-from bot.rules.play.inserting import change_hit_points
 from bot.rules.play.lapsing import answer_overdue_saves
 from bot.rules.play.readied import in_its_place, interrupt, resting_on_its_grant
 from bot.rules.play.settling import settle
+from bot.rules.play.table_damage import change_hit_points
 from bot.rules.play.taking_back import take_back, without_loose_step
 from bot.rules.position.view import known_to
 from bot.rules.turns.order import players_due

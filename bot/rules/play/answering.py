@@ -17,7 +17,7 @@ from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.features import ENGINE
 from bot.rules.play.readied import act_now
-from bot.rules.play.revision import revise, staying, without_choices
+from bot.rules.play.revision import newly_cut, revise, revise_roll, staying, without_choices
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.placement import nearest_free
 from bot.rules.position.view import View, known_to, sees
@@ -90,15 +90,11 @@ def _told(old: ActionRecord, result: Result, intent: Answer) -> Result:
     if prompt.secret:
         told.append(AnsweredInSecret(prompt.answerer, record, prompt))
     checked = prompt.question is Question.CHECK and record.outcome != old.outcome
-    if record.outcome[:3] != old.outcome[:3] or checked or _newly_cut(old, record):
+    if record.outcome[:3] != old.outcome[:3] or checked or newly_cut(old, record):
         told.append(Revised(record, prompt, intent.overruled))
     elif not prompt.secret:
         told.append(Answered(record, prompt, intent.overruled))
     return Result(result.encounter, told).then(result)
-
-
-def _newly_cut(old: ActionRecord, new: ActionRecord) -> bool:
-    return new.open_prompt(Question.CUT) not in (None, *old.prompts)
 
 
 def _plain(
@@ -132,11 +128,8 @@ def _attack(
 def _hit(
     encounter: Encounter, old: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
 ) -> Result:
-    result = _answered_then(encounter, old, intent, dice)
-    record = result.encounter.record(old.id) or old
-    if record.outcome == old.outcome and not _newly_cut(old, record):
-        return result
-    return result.then_tell(Revised(record, None))
+    encounter, index = _noted(encounter, intent), index_of(encounter, intent.prompt) or 0
+    return revise_roll(encounter, index, encounter.ledger[index], old, dice)
 
 
 def _save(
@@ -150,7 +143,7 @@ def _save(
     trial = next((new for new in record.trials if new.prompt == prompt.id), trial)
     verdict = record.answer_to(trial) or intent.option
     told: list[Happening] = [SaveAnswered(secret, record, trial, verdict)]
-    if (record.end, record.outcome[3]) != (old.end, old.outcome[3]) or _newly_cut(old, record):
+    if (record.end, record.outcome[3]) != (old.end, old.outcome[3]) or newly_cut(old, record):
         told.append(Revised(record, None))
     return Result(result.encounter, told).then(result)
 
@@ -162,7 +155,7 @@ def _fall(
         return ENGINE.declare(encounter, Hear(prompt=prompt.id, option=intent.option), dice)
     result = _answered_then(encounter, old, intent, dice)
     record = result.encounter.record(old.id) or old
-    return result.then_tell(Revised(record, None)) if _newly_cut(old, record) else result
+    return result.then_tell(Revised(record, None)) if newly_cut(old, record) else result
 
 
 def _cancel(

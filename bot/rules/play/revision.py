@@ -103,6 +103,22 @@ def revise(
     return _finished(present, index, replayed, subject, dice)
 
 
+def revise_roll(
+    present: Encounter, index: int, entry: Declaration, old: ActionRecord, dice: Dice
+) -> Result:
+    """With an entry in which an attack has come out differently, and word of what that cuts."""
+    later = without_choices(present.ledger[index + 1 :], entry.id)
+    result = revise(present, index, [entry, *later], dice, old).result
+    record = result.encounter.record(old.id) or old
+    if record.outcome == old.outcome and not newly_cut(old, record):
+        return result
+    return result.then_tell(Revised(record, None))
+
+
+def newly_cut(old: ActionRecord, new: ActionRecord) -> bool:
+    return new.open_prompt(Question.CUT) not in (None, *old.prompts)
+
+
 def _replay(
     present: Encounter,
     start: Encounter,

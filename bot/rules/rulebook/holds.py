@@ -57,6 +57,7 @@ TOPICS = {
             "A holder with swallow whole can swallow a smaller creature with its check, and is "
             "then no longer grappled. One who breaks free from inside is back in the mouth.",
         ),
+        Clause(P, "The AC of a stomach is 10 + half its owner's natural armor."),
         Clause(
             R,
             "One who is swallowed goes where its holder goes, sees and threatens nothing, and can "

@@ -101,6 +101,11 @@ TOPICS = {
             "A caster who is hit as it casts, by an attack of opportunity or a readied attack, "
             "needs one at DC 10 + the damage + the spell's level. A failure loses the spell.",
         ),
+        Clause(
+            P,
+            "So does one who is grappled or pinned, at DC 10 + the grappler's CMB + the spell's "
+            "level, and one who is entangled, at DC 15 + the spell's level.",
+        ),
         aliases="full-round action, cast defensively, concentration",
     ),
     "stand still": Topic(

@@ -1,5 +1,6 @@
 """Keeping each creature's figures in step with its enchantments, and ending those on time."""
 
+from bot.rules.actions.holding import borne_by
 from bot.rules.actions.save import ask_save
 from bot.rules.actions.summoning import is_spent, vanish
 from bot.rules.combat.enchanting import enchanted
@@ -55,7 +56,7 @@ def _with_only(
     plain, told = creature.unenchanted().but(**edits), list[Happening]()
     new = enchanted(plain, kept)
     if new.across != creature.across and not creature.riding:
-        fitted = refitted(known_to(encounter, creature), new.but(squeezed=None), creature.footprint)
+        fitted = _with_room(encounter, creature, new.but(squeezed=None))
         if not fitted:
             told.append(TooCramped(creature))
         new = fitted or enchanted(plain, map(_without_growth, kept))
@@ -75,6 +76,13 @@ def _with_only(
     if new.size is not creature.size:
         told += Resized(new), Entered(new.id, (creature.footprint, new.footprint))
     return Result(encounter.with_creatures(new), told)
+
+
+def _with_room(encounter: Encounter, old: Creature, resized: Creature) -> Creature | None:
+    """A stomach holds whatever is smaller than its owner."""
+    if old.swallowed and (holder := encounter.holder_of(old)):
+        return borne_by(resized, holder) if resized.rank < holder.rank else None
+    return refitted(known_to(encounter, old), resized, old.footprint)
 
 
 def _without_growth(effect: Enchantment) -> Enchantment:

@@ -45,7 +45,8 @@ def _kept_or_ended(before: Encounter, now: Encounter, old: Creature, held: Creat
         now = now.with_creatures(holder := holder.but(hidden=False))
     if held.is_borne:
         stood_still = before.by_id.get(holder.id, holder).footprint == holder.footprint
-        left = old.is_borne and stood_still and old.footprint != held.footprint
+        resized = held.swallowed and old.size is not held.size
+        left = old.is_borne and stood_still and old.footprint != held.footprint and not resized
         if left or (holder.helpless and not held.swallowed):
             return released(now, held)
         along = borne_by(held, holder)

@@ -1,0 +1,81 @@
+"""Damage that the table has rolled for an attack is a late answer, and goes where that was made."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.actions.hearing import Hear
+from bot.rules.actions.reprisals import awaits_damage, damage_notes
+from bot.rules.actions.wounding import Change, ChangeHp, awaiting_damage
+from bot.rules.combat.wounds import roll_damage
+from bot.rules.engine.inputs import Dice, Inputs
+from bot.rules.engine.resolving import declaration_of
+from bot.rules.engine.results import Result
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord, AttackOfOpportunity
+from bot.rules.play.features import ENGINE
+from bot.rules.play.inserting import inserted
+from bot.rules.play.revision import revise_roll
+
+
+class _Attack(NamedTuple):
+    record: ActionRecord
+    """The attack, or the action that provoked it."""
+    place: int
+    """The record's, in the ledger."""
+    heard: int
+    """The place that was last in the ledger when the table heard of the attack."""
+    provoked: AttackOfOpportunity | None = None
+
+
+def change_hit_points(encounter: Encounter, intent: ChangeHp, dice: Dice) -> Result:
+    if not (attack := _attack_behind(encounter, intent)):
+        return ENGINE.declare(encounter, intent, dice)
+    if attack.provoked:  # It is dealt in the middle of an action, which it may cut short.
+        points = roll_damage(intent.dice, Inputs(dice, intent), "")
+        entry = encounter.ledger[attack.place]
+        entry = entry.but(notes=entry.notes | damage_notes(attack.provoked, points))
+        return revise_roll(encounter, attack.place, entry, attack.record, dice)
+    intent = intent.but(attack=attack.record.id)
+    if attack.place + 1 < len(encounter.ledger):
+        entry = declaration_of(intent, dice)
+        if result := inserted(encounter, attack.place + 1, (), entry, dice):
+            return result
+    return ENGINE.declare(encounter, intent, dice)
+
+
+def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
+    """The latest attack on its one creature, if that is a known hit or nobody has acted since."""
+    if intent.change is not Change.DAMAGE or len(intent.who) != 1:
+        return None
+    [who], entries = intent.who, enumerate(encounter.ledger)
+    places = {made: n for n, e in entries if not e.void for made in (e.id, *e.ids.values())}
+    actions = [r for r in encounter.records if r.row.chosen and r.id in places]
+    attacks = _attacks_on(encounter, who, actions, places)
+    attack = max(attacks, key=lambda each: (each.heard, -each.place), default=None)
+    if not attack:
+        return None
+    record, fresh = attack.record, all(places[action.id] <= attack.heard for action in actions)
+    if attack.provoked:
+        return attack if fresh else None
+    strikes = awaiting_damage(record, who)
+    earlier = (e for e in encounter.ledger if e.kind == ChangeHp.__name__ and not e.void)
+    paid = sum(ChangeHp.model_validate_json(entry.intent).attack == record.id for entry in earlier)
+    certain = fresh or (any(s.hits for s in strikes) and encounter.round - record.round <= 1)
+    return attack if certain and paid < len(strikes) else None
+
+
+def _attacks_on(
+    encounter: Encounter, who: int, actions: list[ActionRecord], places: dict[str, int]
+) -> Iterator[_Attack]:
+    """None that is secret is provoked: what `/hp` does must not betray one."""
+    answers = (e for e in encounter.ledger if e.kind == Hear.__name__ and not e.void)
+    answered = {Hear.model_validate_json(e.intent).prompt: places[e.id] for e in answers}
+    for record in actions:
+        index = places[record.id]
+        if any(strike.target == who for strike in record.strikes):
+            after = encounter.ledger[index].declared_after
+            yield _Attack(record, index, max(index, places.get(after, 0)))
+        for attack in record.standing_attacks if record.who == who else ():
+            public = attack.prompt in answered and not record.is_secret(attack)
+            if public and awaits_damage(record, attack):
+                yield _Attack(record, index, answered[attack.prompt], attack)

@@ -1,0 +1,65 @@
+"""Damage from the table's own dice belongs to the attack that dealt it, however late it comes."""
+
+from tests.cogs.scenes import at, creature
+
+FIGHT = """
+deny attach files
+gm: /encounter start size:12x10 rules:pathfinder
+gm: /encounter rules dice:table
+gm: /creature add name:Knight at:C3 owner:ann hp:10 ac:15 weapons:sword +7 (1d8+4)
+gm: /creature add name:Wizard at:G3 owner:cat hp:10 ac:12
+gm: /creature add name:Orc at:D3 hp:10 ac:13 weapons:axe +5 (1d12+4) or longbow +3 (1d6)
+gm: /turn order kind:initiative counts:Knight 20, Orc 15, Wizard 10
+"""
+WALKS_OFF = f"{FIGHT}ann: /turn done\ngm: /move who:Orc to:F3 action:move\n"
+FELLS_THE_WIZARD = """
+gm: /attack who:Orc target:Wizard d20:15
+gm: /hp who:Wizard change:-12
+gm: /turn done
+"""
+KILLS_THE_ORC = "ann: [Attack made]\nann: /hp who:Orc change:-11\n"
+
+
+async def hp(table, *names):
+    return [(await creature(table, name)).hp for name in names]
+
+
+async def test_a_late_attack_of_opportunity_drops_a_mover_where_it_provoked(table):
+    await table.play(WALKS_OFF + FELLS_THE_WIZARD + KILLS_THE_ORC)
+    fight = await table.encounter()
+    assert (await hp(table, "Orc", "Wizard"), await at(table, "Orc")) == ([-1, 10], "D3")
+    assert (fight.round, [fight.by_id[who].name for who in fight.acting]) == (1, ["Wizard"])
+
+
+async def test_its_damage_goes_if_the_attack_was_not_made_after_all(table):
+    await table.play(f"{WALKS_OFF}{FELLS_THE_WIZARD}{KILLS_THE_ORC}gm: [No attack]")
+    assert (await hp(table, "Orc", "Wizard"), await at(table, "Orc")) == ([10, -2], "F3")
+
+
+async def test_its_damage_goes_with_the_move_and_later_damage_stays(table):
+    await table.play(f"{WALKS_OFF}ann: [Attack made]\nann: /hp who:Orc change:-4")
+    await table.play("gm: /hp who:Orc change:-1\ngm: [Take back]")
+    assert (await hp(table, "Orc"), await at(table, "Orc")) == ([9], "D3")
+
+
+async def test_an_archer_whom_it_kills_never_shoots(table):
+    await table.play(f"{FIGHT}ann: /turn done")
+    await table.play("gm: /attack who:Orc target:Wizard with:longbow d20:19")
+    await table.play(f"gm: /hp who:Wizard change:-12\n{KILLS_THE_ORC}")
+    assert await hp(table, "Orc", "Wizard") == [-1, 10]
+
+
+async def test_damage_after_another_action_is_not_its_own(table):
+    await table.play(f"{WALKS_OFF}ann: [Attack made]{FELLS_THE_WIZARD}ann: /hp who:Orc change:-11")
+    assert (await hp(table, "Orc", "Wizard"), await at(table, "Orc")) == ([-1, -2], "F3")
+
+
+async def test_a_readied_attack_with_no_roll_given_still_comes_first(table):
+    await table.play(
+        f"""{FIGHT}ann: /act action:ready done:true
+        gm: /attack who:Orc target:Knight d20:15
+        gm: /hp who:Knight change:-12
+        ann: [Act now]
+        ann: /hp who:Orc change:-11"""
+    )
+    assert await hp(table, "Orc", "Knight") == [-1, 10]
