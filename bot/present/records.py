@@ -264,7 +264,7 @@ def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[s
     mover = view.by_id.get(record.who)
     if mover and not mover.turn.done and not record.foiled:
         if record.row.takes is Takes.BOTH and not (record.row.moves or record.before.action):
-            can_step = not (record.strikes or Condition.GRAPPLED in mover.conditions)
+            can_step = not (record.strikes or mover.prone or Condition.GRAPPLED in mover.conditions)
             yield from ["It can still take a 5-foot step"] * can_step
         if has_blows_paid_for(record):
             yield rest_of_the_attack(len(record.blows_left))

@@ -307,3 +307,13 @@ async def test_a_trip_or_a_grab_bears_on_the_rest_of_a_full_attack(table, rider,
     strikes = [s for s in (await table.encounter()).records[-1].strikes if not s.maneuver]
     assert sum(strike.hits for strike in strikes) == hits
     assert strikes[-1].ac == {"trip": 9, "grab": 11}[rider]
+
+
+@pytest.mark.parametrize("feet", [10, 15, 30])
+async def test_a_holders_aura_does_not_decide_where_its_victim_lands(table, feet):
+    await table.play(
+        f"""{TOAD}gm: /creature edit who:Toad key:auras value:stench ({feet} ft, Fortitude DC 15)
+        gm: /move who:Toad to:J5
+        gm: [Confirm]"""
+    )
+    assert (await at(table, "Toad"), await at(table, "Pike")) == ("J5", "I5")

@@ -8,7 +8,7 @@ from bot.rules.combat.maneuvers import maneuver_position
 from bot.rules.combat.modifiers import Manner
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action
-from bot.rules.model.board import Terrain
+from bot.rules.model.area import AreaEffect
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import S, Situation
 from bot.rules.model.grid import Space
@@ -90,8 +90,12 @@ def beside(fight: Situation, held: Creature, holder: Creature) -> Creature:
     if not fight.fog.touches(holder.footprint):
         spaces = [space for space in spaces if not fight.fog.touches(space)]
 
+    # The holder's own aura is all round it, even if it is still drawn where the holder was.
+    areas = (area for area in fight.areas if not area.hidden and area.follows != holder.id)
+    hazards = [area for area in areas if {AreaEffect.HAZARD, AreaEffect.CHECK} & {*area.effects}]
+
     def unfitness(space: Space) -> tuple[bool, int]:
-        hazard = bool(known.board.terrain_under(space) & Terrain.HAZARD)
+        hazard = any(area.catches(space) for area in hazards)
         return hazard, sum(space.gaps(held.footprint))
 
     return held.moved_to(min(spaces, key=unfitness)) if spaces else held
