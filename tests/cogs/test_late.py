@@ -666,3 +666,36 @@ async def test_a_readier_whose_foe_never_came_keeps_its_own_turn(table, done):
     fight, knight = await table.encounter(), await creature(table, "Knight")
     assert (fight.round, fight.acting, knight.initiative) == (2, (knight.id,), 10)
     assert (knight.actions, knight.turn.used) == (2, 0)
+
+
+@pytest.mark.parametrize("route", ["C5 L5 action:double", "C5 C8 action:move"])
+async def test_a_late_trip_gives_back_the_action_that_a_finished_turn_had_left(table, route):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Orc at:D4
+        gm: /creature add name:Rogue at:C4 owner:bob
+        gm: /turn order kind:initiative counts:Orc 20, Rogue 10
+        gm: /turn done
+        bob: /move to:{route}
+        bob: [Confirm]
+        bob: /turn done"""
+    )
+    assert "can make that turn up" in (await table.play("gm: [Tripped]")).public.text
+    await table.play("bob: /act action:stand\nbob: [Confirm]")
+    assert not (await creature(table, "Rogue")).prone
+    fight = await table.encounter()
+    assert [fight.by_id[who].name for who in fight.acting] == ["Orc"]
+
+
+async def test_a_trip_that_is_withdrawn_takes_that_action_away_again(table):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Orc at:D4
+        gm: /creature add name:Rogue at:C4 owner:bob
+        gm: /turn order kind:initiative counts:Orc 20, Rogue 10
+        gm: /turn done
+        bob: /move to:C5 L5 action:double done:true
+        bob: [Confirm]
+        gm: [Tripped]
+        gm: [No attack]"""
+    )
+    assert await at(table, "Rogue") == "L5"
+    assert "not Rogue's turn" in await refused(table, "bob: /move to:M5")

@@ -1,5 +1,7 @@
 """Damage from the table's own dice belongs to the attack that dealt it, however late it comes."""
 
+import pytest
+
 from tests.cogs.scenes import at, creature
 
 FIGHT = """
@@ -63,3 +65,23 @@ async def test_a_readied_attack_with_no_roll_given_still_comes_first(table):
         ann: /hp who:Orc change:-11"""
     )
     assert await hp(table, "Orc", "Knight") == [-1, 10]
+
+
+@pytest.mark.parametrize(
+    ("spell", "who", "change"),
+    [
+        ("magic missile target:Orc", "Orc", -4),
+        ("burning hands at:D3\nann: [Place]", "Orc", -4),
+        ("cure light wounds target:Knight", "Knight", +3),
+    ],
+)
+async def test_a_spell_that_is_lost_takes_its_dice_with_it(table, spell, who, change):
+    await table.play(FIGHT.replace("Knight 20, Orc 15", "Knight 15, Orc 20") + "gm: /turn done")
+    await table.play("gm: /hp who:Knight change:-5")
+    [before] = await hp(table, who)
+    if "Confirm" in (await table.play(f"ann: /cast spell:{spell}"))[-1].buttons:
+        await table.play("ann: [Confirm]")
+    await table.play(f"ann: /hp who:{who} change:{change:+}")
+    assert await hp(table, who) == [before + change]
+    await table.play("gm: [Attack made]\ngm: /hp who:Knight change:-2\nann: [Failed]")
+    assert await hp(table, "Orc", "Knight") == [10, 3]

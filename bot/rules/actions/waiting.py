@@ -31,7 +31,7 @@ class MakeUp(Intent):
     """A creature is given back what is left of a turn, now that an action in it has lapsed."""
 
     lapsed: str
-    """The id of that action's declaration, or of the record of a delay that was wrongly lost."""
+    """The id of that action's declaration, or of the record of a cut move or a lost delay."""
     turns: dict[int, Turn]
     """As they ended: its own, and that of any rider or mount."""
 
@@ -160,8 +160,10 @@ def _had_an_action_left(fight: Situation, mount: int, readied: ActionRecord) -> 
 def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:
     if any(entry.id == intent.lapsed and not entry.void for entry in encounter.ledger):
         raise Declined(Why.RECORD_GONE)  # The action stands again.
-    if (delayed := encounter.record(intent.lapsed)) and delayed.barred:
+    if (record := encounter.record(intent.lapsed)) and record.barred:
         raise Declined(Why.RECORD_GONE)  # It could not have taken that turn after all.
+    if record and record.steps and not record.stop:
+        raise Declined(Why.RECORD_GONE)  # The move is whole again.
     pair = [encounter.by_id[who] for who in intent.turns if who in encounter.by_id]
     for creature in pair:
         turn = intent.turns[creature.id]

@@ -8,6 +8,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
 from bot.rules.engine.results import Result
 from bot.rules.happenings.wounds import Damaged, Healed
+from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
@@ -30,6 +31,8 @@ class ChangeHp(Intent):
     change: Change = Change.DAMAGE
     attack: str = ""
     """The record of the attack whose damage this is, and with which it stands or lapses."""
+    spell: str = ""
+    """The same for a casting."""
 
 
 def awaiting_damage(record: ActionRecord, target: int) -> list[Strike]:
@@ -40,8 +43,18 @@ def awaiting_damage(record: ActionRecord, target: int) -> list[Strike]:
     ]
 
 
+def is_reached(casting: ActionRecord, target: Creature) -> bool:
+    """Whether a spell that was meant for a creature gets to it."""
+    return not casting.foiled and (not casting.area or casting.area.catches(target.footprint))
+
+
 def change_hp(encounter: Encounter, intent: ChangeHp, inputs: Inputs) -> Result:
     present = [who for who in intent.who if who in encounter.by_id]
+    if intent.spell:
+        casting = encounter.record(intent.spell)
+        present = [w for w in present if casting and is_reached(casting, encounter.by_id[w])]
+        if not present:
+            raise Declined(Why.RECORD_GONE)
     if intent.attack:
         record = encounter.record(intent.attack)
         if not (record and (strikes := awaiting_damage(record, intent.who[0]))):

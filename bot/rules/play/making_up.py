@@ -1,4 +1,4 @@
-"""Giving back the turns in which a revision has made an action lapse."""
+"""Giving back the turns in which a revision has made an action lapse, or has cut a move."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,8 +8,10 @@ from bot.rules.actions.waiting import MakeUp
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.patches import patched
 from bot.rules.engine.results import Result
+from bot.rules.engine.revising import index_of
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
+from bot.rules.model.prompt import Question
 from bot.rules.model.turn import Turn
 from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.play.features import ENGINE
@@ -18,17 +20,22 @@ from bot.rules.turns.extra import sharing_a_turn
 _ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Cast, Summon, Repeat)}
 
 
-def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -> Result:
+def make_up_for(
+    present: Encounter, encounter: Encounter, void: Sequence[Declaration], dice: Dice
+) -> Result:
     """Each creature gets what is left of its latest turn, and of one more before that."""
     result, given = Result(encounter), set[tuple[int, bool]]()
     lapsed = {entry.id for entry in void if entry.kind in _ACTIONS and not entry.rests_on}
+    cut = dict(_newly_stopped(present, encounter))
+    lapsed |= {*cut, *cut.values()}
     # One that lapses for a second time has brought back the turn that it was given the first.
     standing = (e for e in encounter.ledger if lapsed and e.kind == MakeUp.__name__ and not e.void)
     again = [MakeUp.model_validate_json(entry.intent) for entry in standing]
     repaid = {
         (who, t.number) for old in again if old.lapsed in lapsed for who, t in old.turns.items()
     }
-    for intent in _turns_cut_short(encounter, lapsed):
+    for intent in _turns_cut_short(encounter, lapsed.difference(cut.values())):
+        intent = intent.but(lapsed=cut.get(intent.lapsed, intent.lapsed))
         who, turn = next(iter(intent.turns.items()))
         creature = result.encounter.by_id.get(who)
         pair = (
@@ -48,6 +55,16 @@ def make_up_for(encounter: Encounter, void: Sequence[Declaration], dice: Dice) -
                 given.add((who, latest))
                 result = result.then(ENGINE.declare(result.encounter, intent, dice))
     return result
+
+
+def _newly_stopped(present: Encounter, revised: Encounter) -> Iterator[tuple[str, str]]:
+    """The declaration and the record of each move that now ends sooner than its maker knew."""
+    for new in (record for record in revised.records if record.row.chosen and record.stop):
+        old, index = present.record(new.id), index_of(revised, new.id)
+        sooner = old and (new.end < old.end or (new.tripped and not old.tripped))
+        if sooner and index is not None and not new.open_prompt(Question.CUT):
+            entry = revised.ledger[index]
+            yield from () if entry.rests_on else [(entry.id, new.id)]
 
 
 def make_up_delays(present: Encounter, revised: Encounter, dice: Dice) -> Result:

@@ -200,7 +200,8 @@ def _finished(
     result = result.then(notice_arrivals(present, after)).then_tell(*notice_wounds(present, after))
     result = result.then(_turn_news(present, after))
     result = result.then(make_up_delays(present, result.encounter, dice))
-    return Revision(result.then(make_up_for(result.encounter, replayed.void, dice)), replayed.void)
+    result = result.then(make_up_for(present, result.encounter, replayed.void, dice))
+    return Revision(result, replayed.void)
 
 
 def _with_todays_records(

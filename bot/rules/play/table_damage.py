@@ -1,15 +1,18 @@
-"""Damage that the table has rolled for an attack is a late answer, and goes where that was made."""
+"""What the table has rolled for an attack or a spell is a late answer, and goes with that."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions.hearing import Hear
+from bot.rules.actions.intents import Cast
 from bot.rules.actions.reprisals import awaits_damage, damage_notes
-from bot.rules.actions.wounding import Change, ChangeHp, awaiting_damage
+from bot.rules.actions.wounding import Change, ChangeHp, awaiting_damage, is_reached
+from bot.rules.areas.charms import CHARMS
 from bot.rules.combat.wounds import roll_damage
 from bot.rules.engine.inputs import Dice, Inputs
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
+from bot.rules.engine.revising import index_of
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.play.features import ENGINE
@@ -29,7 +32,7 @@ class _Attack(NamedTuple):
 
 def change_hit_points(encounter: Encounter, intent: ChangeHp, dice: Dice) -> Result:
     if not (attack := _attack_behind(encounter, intent)):
-        return ENGINE.declare(encounter, intent, dice)
+        return ENGINE.declare(encounter, intent.but(spell=_spell_behind(encounter, intent)), dice)
     if attack.provoked:  # It is dealt in the middle of an action, which it may cut short.
         points = roll_damage(intent.dice, Inputs(dice, intent), "")
         entry = encounter.ledger[attack.place]
@@ -41,6 +44,32 @@ def change_hit_points(encounter: Encounter, intent: ChangeHp, dice: Dice) -> Res
         if result := inserted(encounter, attack.place + 1, (), entry, dice):
             return result
     return ENGINE.declare(encounter, intent, dice)
+
+
+def _spell_behind(encounter: Encounter, intent: ChangeHp) -> str:
+    """The last action, if it is a spell that has left these creatures' hit points to the table."""
+    actions = (record for record in reversed(encounter.records) if record.row.chosen)
+    casting = next(actions, None) if encounter.table_dice else None
+    if not casting or casting.secret or (index := index_of(encounter, casting.id)) is None:
+        return ""
+    declared, targets = ENGINE.intent_of(encounter.ledger[index]), set[int]()
+    if isinstance(declared, Cast):
+        charm = CHARMS[declared.spell]
+        rolls = not charm.enchantment(declared.level) and intent.change is not Change.TEMPORARY
+        if rolls and (charm.cures or intent.change is Change.DAMAGE):
+            targets = set(declared.targets)
+    elif (
+        (area := casting.area) and area.save and area.save.damage and intent.change is Change.DAMAGE
+    ):
+        targets = set(encounter.by_id)
+    targets -= {w for old in _changes(encounter) if old.spell == casting.id for w in old.who}
+    reached = (w in targets and is_reached(casting, encounter.by_id[w]) for w in intent.who)
+    return casting.id if all(reached) else ""
+
+
+def _changes(encounter: Encounter) -> Iterator[ChangeHp]:
+    standing = (e for e in encounter.ledger if e.kind == ChangeHp.__name__ and not e.void)
+    return (ChangeHp.model_validate_json(entry.intent) for entry in standing)
 
 
 def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
@@ -58,8 +87,7 @@ def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
     if attack.provoked:
         return attack if fresh else None
     strikes = awaiting_damage(record, who)
-    earlier = (e for e in encounter.ledger if e.kind == ChangeHp.__name__ and not e.void)
-    paid = sum(ChangeHp.model_validate_json(entry.intent).attack == record.id for entry in earlier)
+    paid = sum(change.attack == record.id for change in _changes(encounter))
     certain = fresh or (any(s.hits for s in strikes) and encounter.round - record.round <= 1)
     return attack if certain and paid < len(strikes) else None
 
