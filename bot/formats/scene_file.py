@@ -58,6 +58,7 @@ _CREATURE_KEYS_OF_2 = {"note", "other_conditions", "light", "riding"}
 _CREATURE_KEYS_OF_4 = {*COMBAT_KEYS, *FAR_SENSES, *SPECIAL_SIGHT, "auras", "effects", "holder"}
 _TRAITS_OF_4 = {
     *(Feat.EVASION, Feat.IMPROVED_EVASION, Feat.POINT_BLANK_SHOT, Feat.PRECISE_SHOT),
+    Feat.WEAPON_FINESSE,
     *(Condition.COWERING, Condition.DAZZLED, Condition.DISABLED, Condition.FRIGHTENED),
     *(Condition.SHAKEN, Condition.SICKENED, Condition.STABLE),
     *(Condition.ASLEEP, Condition.CONFUSED, Condition.FASCINATED, Condition.GLITTERING),

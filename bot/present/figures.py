@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from bot.formats.defense_values import reduction_text
 from bot.formats.weapons_text import weapon_text
 from bot.present.post import escape
+from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
+from bot.rules.combat.modifiers import has_finesse
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Stat
@@ -58,8 +60,8 @@ def _from_effects(creature: Creature) -> list[str]:
     """The figures above are the sheet's own."""
     factors = {
         "AC": added_to_ac(creature, touch=False, off_guard=False),
-        "melee": added_to_hit(creature, ranged=False),
-        "ranged": added_to_hit(creature, ranged=True),
+        "melee": added_to_hit(creature, by_dexterity=has_finesse(creature, melee_weapon(creature))),
+        "ranged": added_to_hit(creature, by_dexterity=True),
     }
     sums = {name: sum(factor.points for factor in each) for name, each in factors.items()}
     sums["melee damage"] = added_to_damage(creature, by_hand=True)

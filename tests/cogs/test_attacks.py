@@ -535,3 +535,15 @@ async def test_a_foe_that_may_have_a_second_attack_of_opportunity_is_asked_about
     preview = (await table.play("b: /move to:T9")).private.text
     assert "May provoke · Likely no attack from Brute" in preview
     assert await at(table, "Second") == "Q9"
+
+
+@pytest.mark.parametrize(("weapon", "total"), [("rapier", 12), ("longsword", 14)])
+async def test_weapon_finesse_goes_by_dexterity(table, weapon, total):
+    await table.play(
+        f"""{FIELD}gm: /creature add name:Brute at:P9 hp:80 ac:16
+        bo: /creature add name:Deft at:O9 weapons:{weapon} +9 (1d6+2)
+        bo: /creature edit who:Deft key:feats value:+Weapon Finesse
+        gm: /creature condition who:Brute, Deft condition:grappled
+        bo: /attack who:Deft target:Brute d20:7"""
+    )
+    assert (await table.encounter()).records[-1].strikes[0].roll.total == total

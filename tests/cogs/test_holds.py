@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.model.prompt import Option
+from bot.rules.play import Answer, apply
 from tests.cogs.scenes import at, creature, refused
+from tests.rules.random_fights import SteadyDice
 from tests.support.table import open_table
 
 RING = """
@@ -317,3 +320,19 @@ async def test_a_holders_aura_does_not_decide_where_its_victim_lands(table, feet
         gm: [Confirm]"""
     )
     assert (await at(table, "Toad"), await at(table, "Pike")) == ("J5", "I5")
+
+
+async def test_later_blows_keep_their_dice_when_a_hit_that_tripped_is_changed(table):
+    await table.play(
+        """deny attach files
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Cat at:C3 weapons:bite +2 (1d6 plus trip), 2 claws +2 (1d4)
+        gm: /creature edit who:Cat key:cmb value:+2
+        mo: /creature add name:Mage at:D3 hp:40 ac:13
+        mo: /creature edit key:cmd value:15
+        gm: /attack who:Cat target:Mage full:true d20:15,18,8,7"""
+    )
+    fight = await table.encounter()
+    miss = Answer(prompt=fight.records[-1].strikes[0].prompt, option=Option.MISS)
+    strikes = apply(fight, miss, SteadyDice(10, "x")).encounter.records[-1].strikes
+    assert [(s.roll.die, s.hits) for s in strikes] == [(15, False), (8, False), (7, False)]

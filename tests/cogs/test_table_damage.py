@@ -52,8 +52,19 @@ async def test_an_archer_whom_it_kills_never_shoots(table):
 
 
 async def test_damage_after_another_action_is_not_its_own(table):
-    await table.play(f"{WALKS_OFF}ann: [Attack made]{FELLS_THE_WIZARD}ann: /hp who:Orc change:-11")
+    await table.play(f"{WALKS_OFF}ann: [Attack made]{FELLS_THE_WIZARD}gm: /hp who:Orc change:-11")
     assert (await hp(table, "Orc", "Wizard"), await at(table, "Orc")) == ([-1, -2], "F3")
+
+
+async def test_a_players_damage_is_their_own_whoever_posts_between(table):
+    await table.play(f"{WALKS_OFF}ann: [Attack made]{FELLS_THE_WIZARD}ann: /hp who:Orc change:-11")
+    assert (await hp(table, "Orc", "Wizard"), await at(table, "Orc")) == ([-1, 10], "D3")
+
+
+async def test_a_players_damage_never_goes_to_anothers_attack(table):
+    await table.play(f"{WALKS_OFF}gm: /turn done\ncat: /attack target:Orc\nann: [Attack made]")
+    assert "from Wizard's attack" in (await table.play("cat: /hp who:Orc change:-11")).public.text
+    assert await at(table, "Orc") == "F3"
 
 
 async def test_a_readied_attack_with_no_roll_given_still_comes_first(table):

@@ -336,8 +336,9 @@ def _with_blows(
         record = record.with_strike(strike.but(unapplied=named), prompt)
         for maneuver in (each for each in free.values() if strike.hits and each not in won):
             blow = maneuver_blow(attacker, target, maneuver)
-            extra, prompt = exchange.strike(blow, how._replace(maneuver=maneuver), record.secret)
-            record = record.with_strike(extra.but(free=True), prompt)
+            way = how._replace(maneuver=maneuver)
+            extra, prompt = exchange.strike(blow, way, record.secret, free=True)
+            record = record.with_strike(extra, prompt)
             if extra.hits:
                 exchange.go_on_in(_tripped_or_grabbed(exchange, maneuver))
     if left := (*blows, *aim.blows_left):

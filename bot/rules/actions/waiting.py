@@ -165,6 +165,8 @@ def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:
     if record and record.steps and not record.stop:
         raise Declined(Why.RECORD_GONE)  # The move is whole again.
     pair = [encounter.by_id[who] for who in intent.turns if who in encounter.by_id]
+    if pair and pair[0].dead:
+        raise Declined(Why.CANNOT_ACT_NOW, pair[0].name)
     for creature in pair:
         turn = intent.turns[creature.id]
         if turn.number != creature.turn.number:

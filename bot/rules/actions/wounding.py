@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from bot.rules.combat.wounds import harm_to, healed, hurt, roll_damage
 from bot.rules.declined import Declined, Why
@@ -26,9 +27,13 @@ class Change(StrEnum):
 class ChangeHp(Intent):
     """The dice are rolled once for all."""
 
+    UNSTORED: ClassVar[set[str]] = {"player"}
+
     who: tuple[int, ...]
     dice: Formula
     change: Change = Change.DAMAGE
+    player: int | None = None
+    """The user who gives it, unless that is a GM. It tells whose attack or spell it is for."""
     attack: str = ""
     """The record of the attack whose damage this is, and with which it stands or lapses."""
     spell: str = ""

@@ -92,11 +92,11 @@ def _for_a_score(creature: Creature, stat: Stat) -> Iterator[Factor]:
         yield Factor(stat.capitalize(), points, figure=True)
 
 
-def added_to_hit(creature: Creature, ranged: bool) -> Iterator[Factor]:
+def added_to_hit(creature: Creature, by_dexterity: bool) -> Iterator[Factor]:
     for name, change in counting(creature.enchantments, Stat.ATTACK):
         yield Factor(name, change.points, figure=True)
     yield from _for_its_size(creature)
-    yield from _for_a_score(creature, Stat.DEXTERITY if ranged else Stat.STRENGTH)
+    yield from _for_a_score(creature, Stat.DEXTERITY if by_dexterity else Stat.STRENGTH)
 
 
 def added_to_damage(creature: Creature, by_hand: bool) -> int:

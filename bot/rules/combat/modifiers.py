@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
-from bot.rules.model.arms import Save
+from bot.rules.model.arms import Save, Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Stat
 from bot.rules.model.encounter import Situation
@@ -44,6 +44,7 @@ class Manner(NamedTuple):
     """It is provoked by its target's movement."""
     thrown: bool = False
     maneuver: Maneuver | None = None
+    finesse: bool = False
 
 
 class Position(NamedTuple):
@@ -70,15 +71,20 @@ def has_the_high_seat(fight: Situation, attacker: Creature, target: Creature) ->
     return bool(steed and not target.riding and target.rank < steed.rank)
 
 
+def has_finesse(creature: Creature, weapon: Weapon | None) -> bool:
+    return Feat.WEAPON_FINESSE in creature.feats and bool(weapon and weapon.suits_finesse)
+
+
 def position_of(fight: Situation, attacker: Creature, target: Creature, how: Manner) -> Position:
     """Only the creatures that are in the `fight` flank, or get in the way."""
     feet = feet_between(fight, attacker, target)
     flanking = None if how.ranged else flank(fight, attacker, target)
     unseen = _is_unseen_by(fight, attacker, target)
+    by_dexterity = how.ranged or (how.finesse and not how.maneuver)
     to_hit = [
         *(_at_range(fight, attacker, target, how) if how.ranged else ()),
         *(() if how.ranged else _in_melee(fight, attacker, target, how, flanking)),
-        *(() if how.maneuver else added_to_hit(attacker, how.ranged)),  # A CMB has those in it.
+        *(() if how.maneuver else added_to_hit(attacker, by_dexterity)),  # A CMB has those in it.
         *([Factor("unseen", 2)] if unseen else ()),
         *([Factor("squeezing", -4)] if _CRAMPED.intersection(stances(fight, attacker)) else ()),
         *(
@@ -86,7 +92,7 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
             for name, effect in _effects(attacker).items()
             if (
                 points := effect.to_hit
-                + (effect.to_dexterity if how.ranged else effect.to_strength)
+                + (effect.to_dexterity if by_dexterity else effect.to_strength)
             )
         ),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from bot.rules.combat.enchanting import at_its_size
 from bot.rules.combat.maneuvers import foregone, maneuver_position
-from bot.rules.combat.modifiers import Manner, Position, position_of
+from bot.rules.combat.modifiers import Manner, Position, has_finesse, position_of
 from bot.rules.combat.wounds import (
     CRITICAL_HITS,
     harm_to,
@@ -22,6 +22,7 @@ from bot.rules.model.encounter import Situation, last_round_of
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.strike import Blow, Factor, Roll, Strike, Swing
 
+_GIVEN = ", as given"
 _VERDICTS = (Option.MISS, Option.HIT, Option.CRITICAL)
 
 
@@ -38,17 +39,21 @@ class Exchange:
     ) -> None:
         self.fight, self.attacker, self.target = fight, attacker, target
         self._inputs, self._swing = inputs, swing or Swing()
-        self._faces: Iterator[int] = iter(self._swing.faces)
         self._positions: dict[Manner, Position] = {}
-        self._count = 0
+        self._count, self._free = 0, ""
 
-    def strike(self, blow: Blow, how: Manner, secret: bool) -> tuple[Strike, Prompt | None]:
+    def strike(
+        self, blow: Blow, how: Manner, secret: bool, free: bool = False
+    ) -> tuple[Strike, Prompt | None]:
         """With no weapon on file, or no dice, it is only declared, and has no prompt.
 
         A maneuver that cannot be rolled is put to the GM instead, since something hangs on it.
+        A `free` one is not counted, so that later blows keep their dice if its hit is changed.
         """
-        self._count += 1
+        self._count += not free
+        self._free = f" {how.maneuver}" if free else ""
         attacker, target, weapon = self.attacker, self.target, blow.weapon
+        how = how._replace(finesse=has_finesse(attacker, weapon))
         if how not in self._positions:
             add_up = maneuver_position if how.maneuver else position_of
             self._positions[how] = add_up(self.fight, attacker, target, how)
@@ -61,11 +66,12 @@ class Exchange:
             victim=target.name,
             weapon=weapon.name if weapon else "",
             maneuver=how.maneuver,
+            free=free,
             to_hit=(*position.to_hit, *given),
             to_ac=tuple(position.to_ac),
             miss_chance=position.miss_chance,
         )
-        face = next(self._faces, None)
+        face = self._given_face(" to hit")
         no_die = self.fight.table_dice and face is None
         if not weapon or (no_die and not how.maneuver):
             return strike, None
@@ -92,7 +98,17 @@ class Exchange:
         self.attacker, self.target = fight.by_id[self.attacker.id], fight.by_id[self.target.id]
 
     def _key(self, what: str = "") -> str:
-        return _key(self.attacker.id, self.target.id, self._count, what)
+        return _key(self.attacker.id, self.target.id, self._count, self._free + what)
+
+    def _given_face(self, what: str) -> int | None:
+        """The player's dice are used in order, and each stays with the roll that first took it."""
+        if not self._swing.faces:
+            return None
+        dice, key = self._inputs.dice, self._key(what + _GIVEN)
+        used = sum(each.endswith(_GIVEN) for each in dice)
+        if key not in dice and used < len(self._swing.faces):
+            dice[key] = self._swing.faces[used]
+        return dice.get(key)
 
     def _rolled(
         self, strike: Strike, weapon: Weapon, bonus: int | None, face: int | None
@@ -109,7 +125,7 @@ class Exchange:
             return strike.but(by_the_dice=Option.MISS, concealed=True)
         if die < weapon.threat or strike.maneuver:
             return strike.but(by_the_dice=Option.HIT if hits else None)
-        die = next(self._faces, None) or self._inputs.d20(self._key(" to confirm"))
+        die = self._given_face(" to confirm") or self._inputs.d20(self._key(" to confirm"))
         strike = strike.but(confirmation=(again := Roll(die + bonus, die)))
         confirmed = CRITICAL_HITS not in self.target.immune and _hits(again, strike.ac)
         if not hits or confirmed is None:

@@ -14,6 +14,10 @@ _TWO_HANDED = re.compile(
     r"great(?:sword|axe|club)|falchion|glaive|guisarme|halberd|ranseur|scythe|longspear|"
     r"quarterstaff|heavy flail|curve blade|spiked chain|earth breaker|(?:long|short)bow"
 )
+_NIMBLE = re.compile(
+    r"rapier|whip|spiked chain|curve blade|dagger|short ?sword|kukri|sickle|handaxe|throwing axe|"
+    r"light (?:mace|hammer|pick)|\b(?:sap|sai|kama)\b|nunchaku|starknife|wakizashi|unarmed|gauntlet"
+)
 Word = Annotated[str, Field(min_length=1, max_length=60)]
 Modifier = Annotated[int, Field(ge=-50, le=200)]
 
@@ -50,6 +54,11 @@ class Weapon(Frozen):
     def two_handed(self) -> bool:
         """By its name."""
         return not self.natural and bool(_TWO_HANDED.search(self.name.lower()))
+
+    @property
+    def suits_finesse(self) -> bool:
+        """By its name, unless it is natural or a touch."""
+        return self.natural or self.touch or bool(_NIMBLE.search(self.name.lower()))
 
 
 class Reduction(NamedTuple):

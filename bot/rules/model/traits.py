@@ -125,6 +125,7 @@ class Feat(StrEnum):
     STAND_STILL = "Stand Still"
     STEP_UP = "Step Up"
     UNCANNY_DODGE = "Uncanny Dodge"
+    WEAPON_FINESSE = "Weapon Finesse"
     WOODLAND_STRIDE = "Woodland Stride"
 
 

@@ -3,6 +3,7 @@
 from bot.rules.actions.prompts import unanswered_attacks
 from bot.rules.actions.waiting import enemy_actions_since
 from bot.rules.engine.results import Happening, Result
+from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
 from bot.rules.model.record import ActionRecord
@@ -62,13 +63,19 @@ def _can_be_revised(fight: Encounter, record: ActionRecord, revisable: set[str])
 
 
 def _with_what_set_them_off(fight: Encounter, kept: list[ActionRecord]) -> list[ActionRecord]:
-    """With what a readied action may yet answer, and what its mount had spent by then."""
+    """With what a readied action may yet answer, what its mount had spent by then, and the charge
+    or the first blow that has paid for an attack."""
     claimed = (fight.prompt(record.set_off_by) for record in kept if record.row.grants_action)
     kept = [*kept, *(found[0] for found in claimed if found)]
     readied = (
         r for r in kept if r.row.waits and not r.row.ends_turn and r.round + 1 >= fight.round
     )
     ids = {record.id for record in kept}
+    latest = dict[int, str]()
+    for record in (record for record in fight.records if record.row.chosen):
+        if record.id in ids and record.action is Action.PAID_ATTACK:
+            ids.add(latest.get(record.who, ""))
+        latest[record.who] = record.id
     for record in readied:
         ids.update(cause.id for cause in enemy_actions_since(fight, record))
         mount = fight.partner_of(fight.by_id[record.who])

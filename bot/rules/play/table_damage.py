@@ -47,8 +47,9 @@ def change_hit_points(encounter: Encounter, intent: ChangeHp, dice: Dice) -> Res
 
 
 def _spell_behind(encounter: Encounter, intent: ChangeHp) -> str:
-    """The last action, if it is a spell that has left these creatures' hit points to the table."""
-    actions = (record for record in reversed(encounter.records) if record.row.chosen)
+    """Its dealers' last action, if that is a spell that leaves these hit points to the table."""
+    dealers = _dealers(encounter, intent)
+    actions = (r for r in reversed(encounter.records) if r.row.chosen and r.who in dealers)
     casting = next(actions, None) if encounter.table_dice else None
     if not casting or casting.secret or (index := index_of(encounter, casting.id)) is None:
         return ""
@@ -67,23 +68,31 @@ def _spell_behind(encounter: Encounter, intent: ChangeHp) -> str:
     return casting.id if all(reached) else ""
 
 
+def _dealers(encounter: Encounter, intent: ChangeHp) -> set[int]:
+    """Those from whom it may come. What a player gives to another's creature is from their own."""
+    own = {c.id for c in encounter.creatures if intent.player and c.owner == intent.player}
+    return own if intent.player and own.isdisjoint(intent.who) else set(encounter.by_id)
+
+
 def _changes(encounter: Encounter) -> Iterator[ChangeHp]:
     standing = (e for e in encounter.ledger if e.kind == ChangeHp.__name__ and not e.void)
     return (ChangeHp.model_validate_json(entry.intent) for entry in standing)
 
 
 def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
-    """The latest attack on its one creature, if that is a known hit or nobody has acted since."""
+    """Its dealers' latest attack on its creature, if that is a known hit or their last action."""
     if intent.change is not Change.DAMAGE or len(intent.who) != 1:
         return None
     [who], entries = intent.who, enumerate(encounter.ledger)
     places = {made: n for n, e in entries if not e.void for made in (e.id, *e.ids.values())}
     actions = [r for r in encounter.records if r.row.chosen and r.id in places]
-    attacks = _attacks_on(encounter, who, actions, places)
+    dealers = _dealers(encounter, intent)
+    attacks = _attacks_on(encounter, who, dealers, actions, places)
     attack = max(attacks, key=lambda each: (each.heard, -each.place), default=None)
     if not attack:
         return None
-    record, fresh = attack.record, all(places[action.id] <= attack.heard for action in actions)
+    record = attack.record
+    fresh = all(places[action.id] <= attack.heard for action in actions if action.who in dealers)
     if attack.provoked:
         return attack if fresh else None
     strikes = awaiting_damage(record, who)
@@ -93,17 +102,21 @@ def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
 
 
 def _attacks_on(
-    encounter: Encounter, who: int, actions: list[ActionRecord], places: dict[str, int]
+    encounter: Encounter,
+    who: int,
+    dealers: set[int],
+    actions: list[ActionRecord],
+    places: dict[str, int],
 ) -> Iterator[_Attack]:
     """None that is secret is provoked: what `/hp` does must not betray one."""
     answers = (e for e in encounter.ledger if e.kind == Hear.__name__ and not e.void)
     answered = {Hear.model_validate_json(e.intent).prompt: places[e.id] for e in answers}
     for record in actions:
         index = places[record.id]
-        if any(strike.target == who for strike in record.strikes):
+        if any(strike.target == who and strike.by in dealers for strike in record.strikes):
             after = encounter.ledger[index].declared_after
             yield _Attack(record, index, max(index, places.get(after, 0)))
         for attack in record.standing_attacks if record.who == who else ():
             public = attack.prompt in answered and not record.is_secret(attack)
-            if public and awaits_damage(record, attack):
+            if public and attack.by in dealers and awaits_damage(record, attack):
                 yield _Attack(record, index, answered[attack.prompt], attack)

@@ -18,6 +18,11 @@ TOPICS = {
             "dazzled. Lost Strength counts in melee and lost Dexterity at range: 1 if fatigued, 3 "
             "if exhausted, and at range 2 more if entangled or grappled.",
         ),
+        Clause(
+            P,
+            "With Weapon Finesse, a change of Dexterity counts in place of one of Strength, to hit "
+            "with a light or natural weapon, a rapier, a whip or a spiked chain.",
+        ),
         Clause(P, "A hit on a concealed target misses 20% of the time, or 50% if it is unseen."),
         Clause(
             R,

@@ -70,5 +70,7 @@ class Hp(Ruled):
             ):
                 raise Refusal(f"Only a GM can bring back the dead: {listed(dead)}.")
             dice = tuple(term._replace(kind="") for term in dice)
-        outcome = Outcome.of(apply(encounter, ChangeHp(who=ids, dice=dice, change=change), table))
+        player = None if table.is_gm else table.caller.user
+        intent = ChangeHp(who=ids, dice=dice, change=change, player=player)
+        outcome = Outcome.of(apply(encounter, intent, table))
         return outcome.adding(Event(text=HP_CHANGED, kind=Kind.ASIDE, secret=unseen))
