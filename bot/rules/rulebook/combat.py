@@ -30,7 +30,7 @@ TOPICS = {
             "bow or the like in hand, and no natural weapon, a creature threatens nothing.",
         ),
         Clause(R, "With no AC on file the GM judges the total. A GM can change any result."),
-        aliases="to hit, weapons, shaken, frightened, sickened, dazzled",
+        aliases="to hit, weapons, shaken, frightened, sickened, dazzled, Weapon Finesse",
     ),
     "armor class": Topic(
         "Armor class",
