@@ -239,7 +239,9 @@ def record_lines(
         ]
     lines += blows
     if any(attack.drops for attack in record.attacks):
-        lines.append(f"✋ It drops at {record.spaces[record.end].square}, and does no more")
+        on_its_rider = any(strike.target != record.who for strike in record.strikes[-1:])
+        who = "Its rider" if on_its_rider else "It"
+        lines.append(f"✋ {who} drops at {record.spaces[record.end].square}, and does no more")
     for prompt in record.open_prompts:
         if prompt.question is Question.STEP_UP and (holder := view.by_id.get(prompt.answerer or 0)):
             lines.append(

@@ -91,10 +91,11 @@ def _damage(strike: Strike) -> Iterator[str]:
             yield f"it takes {taken}, after its defenses"
         if strike.harm.nonlethal:
             yield f"{strike.harm.nonlethal} nonlethal"
-    elif strike.hits and strike.maneuver is Maneuver.SWALLOW:
-        yield "the table deals its damage each round, with /hp"
     elif strike.hits and strike.damage is None and not (strike.unapplied or strike.maneuver):
         yield "roll its damage, and use /hp"
+    if strike.hits and strike.maneuver is Maneuver.SWALLOW:
+        bite = "the bite's damage, and " * (strike.damage is None)
+        yield f"the table deals {bite}the stomach's damage each round, with /hp"
     wounds = strike.hits and (strike.damage is not None or not strike.maneuver)
     if wounds and (left := listed((*strike.unapplied, *strike.resisted_by))):
         yield f"for the table to apply: {left}"

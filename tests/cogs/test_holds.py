@@ -336,3 +336,16 @@ async def test_later_blows_keep_their_dice_when_a_hit_that_tripped_is_changed(ta
     miss = Answer(prompt=fight.records[-1].strikes[0].prompt, option=Option.MISS)
     strikes = apply(fight, miss, SteadyDice(10, "x")).encounter.records[-1].strikes
     assert [(s.roll.die, s.hits) for s in strikes] == [(15, False), (8, False), (7, False)]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "/attack maneuver:swallow d20:10",
+        "/attack maneuver:pin d20:10",
+        "/move to:J5 rolls:60\ngm: [Confirm]",
+    ],
+)
+async def test_a_grab_deals_its_damage_with_each_check_that_succeeds(table, check):
+    await table.play(f"{TOAD}gm: {check}")
+    assert (await creature(table, "Pike")).wounds == 2 + 2

@@ -96,3 +96,49 @@ async def test_a_spell_that_is_lost_takes_its_dice_with_it(table, spell, who, ch
     assert await hp(table, who) == [before + change]
     await table.play("gm: [Attack made]\ngm: /hp who:Knight change:-2\nann: [Failed]")
     assert await hp(table, "Orc", "Knight") == [10, 3]
+
+
+DUEL = """
+deny attach files
+gm: /encounter start size:12x10 rules:pathfinder
+gm: /encounter rules dice:table
+gm: /creature add name:Wizard at:A1 owner:cy hp:20
+gm: /creature add name:Mage at:H2 hp:10
+gm: /turn order kind:initiative counts:Wizard 16, Mage 5
+cy: /act action:ready done:true
+gm: /cast who:Mage spell:magic missile target:Wizard
+gm: /hp who:Wizard change:-4
+cy: [Act now]
+cy: /cast spell:magic missile target:Mage level:9
+"""
+
+
+@pytest.mark.parametrize("who", ["cy", "gm"])
+async def test_a_readied_spell_that_kills_comes_first(table, who):
+    await table.play(f"{DUEL}{who}: /hp who:Mage change:-11")
+    assert await hp(table, "Mage", "Wizard") == [-1, 20]
+
+
+async def test_a_readied_spell_that_hurts_a_caster_makes_it_concentrate(table):
+    await table.play(f"{DUEL}cy: /hp who:Mage change:-5\ngm: [Failed]")
+    assert await hp(table, "Mage", "Wizard") == [5, 20]
+
+
+async def test_a_rider_whom_a_late_attack_drops_falls_where_the_mount_provoked(table):
+    await table.play(
+        """deny attach files
+        gm: /encounter start size:12x10 rules:pathfinder
+        gm: /encounter rules dice:table
+        gm: /creature add name:Knight at:B5 owner:ann hp:10 weapons:sword +7 (1d8)
+        gm: /creature add name:Horse at:C5 size:large owner:ann
+        gm: /creature add name:Orc at:E5 hp:10 ac:13
+        gm: /creature add name:Goblin at:E1 hp:5 ac:13
+        ann: /act who:Knight action:mount
+        ann: /move who:Knight to:C1
+        ann: [Confirm]
+        ann: /attack who:Knight target:Goblin d20:15
+        ann: /hp who:Goblin change:-6
+        gm: [Attack made]
+        gm: /hp who:Knight change:-12"""
+    )
+    assert (await hp(table, "Knight", "Goblin"), await at(table, "Horse")) == ([-2, 5], "C5")

@@ -61,10 +61,19 @@ def provoking_its_target(
     )
 
 
+def wrestling_weapon(holder: Creature, maneuver: Maneuver | None) -> Weapon | None:
+    """That whose damage comes with a successful check in a hold. None is the check to move."""
+    grabbing = grabbing_weapon(holder)
+    if maneuver is Maneuver.GRAPPLE:
+        return grabbing or melee_weapon(holder)
+    if maneuver is Maneuver.SWALLOW:
+        return next((w for w in holder.weapons if "bite" in w.name.lower()), grabbing)
+    constricts = any("constrict" in ability.lower() for ability in holder.unapplied)
+    return grabbing if maneuver in (Maneuver.PIN, None) and not constricts else None
+
+
 def maneuver_blow(attacker: Creature, target: Creature, maneuver: Maneuver) -> Blow:
-    """To grapple one whom it holds already is to hurt it, with what grabbed or what is in hand."""
-    hurts = maneuver is Maneuver.GRAPPLE and target.holder == attacker.id
-    weapon = (grabbing_weapon(attacker) or melee_weapon(attacker)) if hurts else None
+    weapon = wrestling_weapon(attacker, maneuver) if target.holder == attacker.id else None
     named = (weapon or Weapon(name=maneuver)).but(name=str(maneuver), unapplied=())
     return Blow(named, maneuver_bonus(attacker, maneuver))
 

@@ -7,6 +7,7 @@ from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.actions.trials import with_trials_asked
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.revising import changed_by, index_of
 from bot.rules.happenings import AttacksLapsed
 from bot.rules.model.actions import Takes
 from bot.rules.model.area import Demand, Trial
@@ -88,13 +89,18 @@ def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Input
 
 
 def _was_forestalled(encounter: Encounter, casting: ActionRecord) -> bool:
-    """Whether a readied attack has just hit a caster, other than one that was for its move."""
+    """Whether a readied action has just hit or hurt a caster, other than one for its move."""
     actions = [record for record in encounter.records if record.row.chosen]
     if not (actions and (last := actions[-1]).before.extended and last.round == casting.round):
         return False
     own = encounter.records_this_turn(encounter.by_id[casting.who])
     cut = any(attack.readied and attack.by == last.who for r in own for attack in r.attacks)
-    return not cut and any(strike.hits and strike.target == casting.who for strike in last.strikes)
+    hit = {strike.target for strike in last.strikes if strike.hits}
+    hostile = encounter.by_id[last.who].side != encounter.by_id[casting.who].side
+    if hostile and (index := index_of(encounter, last.id)) is not None:
+        for entry in encounter.ledger[index:]:  # The table's damage is an entry of its own.
+            hit |= changed_by(entry, "wounds", "nonlethal")
+    return not cut and casting.who in hit
 
 
 def is_groping(truth: Encounter, record: ActionRecord, attack: AttackOfOpportunity) -> bool:

@@ -19,8 +19,6 @@ from bot.rules.model.traits import Mode
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to, with_the_unready
 
-_DEALS = " deals "
-
 
 def melee_weapon(creature: Creature) -> Weapon | None:
     """The one in hand, or else the first that it has."""
@@ -48,12 +46,13 @@ def battlefield(truth: Encounter, attacker: Creature, target: Creature) -> Situa
 def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """The record with each attack of opportunity that is to be rolled, in the order of the move."""
     rolled = [attack for attack in record.attacks if _is_rolled(record, attack, inputs)]
-    dealt = [a for a in record.attacks if awaits_damage(record, a) and _noted_damage(a, inputs)]
+    dealt = [attack for attack in record.attacks if inputs.notes and awaits_damage(record, attack)]
     dangers: list[tuple[int, int, AttackOfOpportunity | Trial]] = [
         *((trial.step, 0, trial) for trial in record.trials if trial.damage and trial.step),
         *((attack.steps[0], 1, attack) for attack in record.attacks if attack in rolled + dealt),
     ]
     mover = truth.by_id[record.who]
+    rider = truth.rider_of(mover) if dealt else None
     for *_, danger in sorted(dangers, key=lambda danger: danger[:2]):
         if isinstance(danger, Trial):
             if danger in record.trials_met:
@@ -62,6 +61,10 @@ def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> Ac
             record, mover = _struck(truth, record, danger, mover, inputs)
         elif record.stands(danger):
             record, mover = _struck_at_the_table(record, danger, mover, inputs)
+            if rider and rider.health is not Health.DOWN:
+                record, rider = _struck_at_the_table(record, danger, rider, inputs)
+                if rider.health is Health.DOWN:
+                    return _dropped(record, danger)
         if mover.health is Health.DOWN:
             return _dropped(record, danger)
     return record
@@ -107,24 +110,29 @@ def awaits_damage(record: ActionRecord, attack: AttackOfOpportunity) -> bool:
     return made and all(strike.opportunity != attack.prompt for strike in record.strikes)
 
 
-def damage_notes(attack: AttackOfOpportunity, points: Mapping[str, int]) -> dict[str, int]:
+def damage_notes(
+    attack: AttackOfOpportunity, target: int, points: Mapping[str, int]
+) -> dict[str, int]:
     """The table's points of each kind, as notes for the declaration that provoked an attack."""
-    return {f"{attack.by}{_DEALS}{kind}": n for kind, n in points.items()}
+    return {_note_key(attack, target) + kind: n for kind, n in points.items()}
 
 
-def _noted_damage(attack: AttackOfOpportunity, inputs: Inputs) -> dict[str, int]:
-    notes = ((*key.partition(_DEALS), points) for key, points in inputs.notes.items())
-    return {kind: points for by, _, kind, points in notes if by == str(attack.by)}
+def _note_key(attack: AttackOfOpportunity, target: int) -> str:
+    return f"{attack.by} deals {target} "
 
 
 def _struck_at_the_table(
-    record: ActionRecord, attack: AttackOfOpportunity, mover: Creature, inputs: Inputs
+    record: ActionRecord, attack: AttackOfOpportunity, target: Creature, inputs: Inputs
 ) -> tuple[ActionRecord, Creature]:
-    points = _noted_damage(attack, inputs)
-    strike = Strike(by=attack.by, name=attack.name, target=mover.id, victim=mover.name)
+    """Nothing changes unless the table has given this attack's damage to this creature."""
+    key = _note_key(attack, target.id)
+    points = {k.removeprefix(key): n for k, n in inputs.notes.items() if k.startswith(key)}
+    if not (points and awaits_damage(record, attack)):
+        return record, target
+    strike = Strike(by=attack.by, name=attack.name, target=target.id, victim=target.name)
     strike = strike.but(opportunity=attack.prompt, verdict=Option.HIT)
-    strike, mover = dealing(strike, mover, points)
-    return record.with_strike(strike, None), mover
+    strike, target = dealing(strike, target, points)
+    return record.with_strike(strike, None), target
 
 
 def _dropped(record: ActionRecord, cause: AttackOfOpportunity | Trial) -> ActionRecord:

@@ -1,6 +1,6 @@
 """Changing hit points by something other than an attack or an area."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum, auto
 from typing import ClassVar
 
@@ -79,9 +79,16 @@ def change_hp(encounter: Encounter, intent: ChangeHp, inputs: Inputs) -> Result:
 
 
 def damage(
-    encounter: Encounter, ids: Sequence[int], dice: Sequence[Term], inputs: Inputs, cause: str = ""
+    encounter: Encounter,
+    ids: Sequence[int],
+    dice: Sequence[Term],
+    inputs: Inputs,
+    cause: str = "",
+    qualities: Collection[str] | None = None,
 ) -> Result:
+    """A weapon's `qualities` decide what damage reduction does to it."""
     points = roll_damage(dice, inputs, f"damage {cause}")
-    worse = [hurt(one, harm_to(one, points)) for one in (encounter.by_id[who] for who in ids)]
+    victims = (encounter.by_id[who] for who in ids)
+    worse = [hurt(one, harm_to(one, points, qualities)) for one in victims]
     told = [Damaged(creature, dice, max(0, points.total()), cause) for creature in worse]
     return Result(encounter.with_creatures(*worse), told)

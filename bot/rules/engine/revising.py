@@ -32,8 +32,13 @@ def rewind(encounter: Encounter, index: int) -> Encounter:
 
 def moved_by(entry: Declaration) -> set[int]:
     """The creatures whose squares a declaration changed."""
+    return changed_by(entry, "at", "height")
+
+
+def changed_by(entry: Declaration, *fields: str) -> set[int]:
+    """The creatures in which a declaration changed any of these fields."""
     paths = (path for path in paths_in(entry.undo) if path[0] == "creatures")
-    return {int(path[1]) for path in paths if path[-1] in ("at", "height")}
+    return {int(path[1]) for path in paths if path[-1] in fields}
 
 
 def passed_the_turn(entry: Declaration) -> bool:

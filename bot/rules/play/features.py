@@ -51,7 +51,7 @@ from bot.rules.triggers.health import (
 )
 from bot.rules.triggers.holds import lose_hold, update_holds
 from bot.rules.triggers.joining import join_fight, notice_victory
-from bot.rules.triggers.maneuvers import settle_maneuvers
+from bot.rules.triggers.maneuvers import hurt_the_hauled, settle_maneuvers
 from bot.rules.triggers.pits import dig_pits, jump_clear
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
@@ -97,6 +97,7 @@ ENGINE = Engine(
             share_charge,
             report_unseen_hits,
             settle_maneuvers,
+            hurt_the_hauled,
             jump_clear,
             break_invisibility,
             land_hard,

@@ -12,60 +12,63 @@ from bot.rules.combat.wounds import roll_damage
 from bot.rules.engine.inputs import Dice, Inputs
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
-from bot.rules.engine.revising import index_of
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.ledger import Declaration
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise_roll
 
 
-class _Attack(NamedTuple):
+class _Source(NamedTuple):
+    """An attack or a spell."""
+
     record: ActionRecord
-    """The attack, or the action that provoked it."""
+    """It, or the action that provoked it."""
     place: int
     """The record's, in the ledger."""
     heard: int
-    """The place that was last in the ledger when the table heard of the attack."""
+    """The place that was last in the ledger when the table heard of it."""
     provoked: AttackOfOpportunity | None = None
 
 
 def change_hit_points(encounter: Encounter, intent: ChangeHp, dice: Dice) -> Result:
-    if not (attack := _attack_behind(encounter, intent)):
-        return ENGINE.declare(encounter, intent.but(spell=_spell_behind(encounter, intent)), dice)
-    if attack.provoked:  # It is dealt in the middle of an action, which it may cut short.
+    if not (source := _source_of(encounter, intent)):
+        return ENGINE.declare(encounter, intent, dice)
+    record, place = source.record, source.place
+    if source.provoked:  # It is dealt in the middle of an action, which it may cut short.
         points = roll_damage(intent.dice, Inputs(dice, intent), "")
-        entry = encounter.ledger[attack.place]
-        entry = entry.but(notes=entry.notes | damage_notes(attack.provoked, points))
-        return revise_roll(encounter, attack.place, entry, attack.record, dice)
-    intent = intent.but(attack=attack.record.id)
-    if attack.place + 1 < len(encounter.ledger):
+        entry = encounter.ledger[place]
+        entry = entry.but(notes=entry.notes | damage_notes(source.provoked, intent.who[0], points))
+        return revise_roll(encounter, place, entry, record, dice)
+    intent = intent.but(spell=record.id) if _casts(record) else intent.but(attack=record.id)
+    if place + 1 < len(encounter.ledger):
         entry = declaration_of(intent, dice)
-        if result := inserted(encounter, attack.place + 1, (), entry, dice):
+        if result := inserted(encounter, place + 1, (), entry, dice):
             return result
     return ENGINE.declare(encounter, intent, dice)
 
 
-def _spell_behind(encounter: Encounter, intent: ChangeHp) -> str:
-    """Its dealers' last action, if that is a spell that leaves these hit points to the table."""
-    dealers = _dealers(encounter, intent)
-    actions = (r for r in reversed(encounter.records) if r.row.chosen and r.who in dealers)
-    casting = next(actions, None) if encounter.table_dice else None
-    if not casting or casting.secret or (index := index_of(encounter, casting.id)) is None:
-        return ""
-    declared, targets = ENGINE.intent_of(encounter.ledger[index]), set[int]()
-    if isinstance(declared, Cast):
-        charm = CHARMS[declared.spell]
-        rolls = not charm.enchantment(declared.level) and intent.change is not Change.TEMPORARY
-        if rolls and (charm.cures or intent.change is Change.DAMAGE):
-            targets = set(declared.targets)
-    elif (
-        (area := casting.area) and area.save and area.save.damage and intent.change is Change.DAMAGE
-    ):
-        targets = set(encounter.by_id)
-    targets -= {w for old in _changes(encounter) if old.spell == casting.id for w in old.who}
-    reached = (w in targets and is_reached(casting, encounter.by_id[w]) for w in intent.who)
-    return casting.id if all(reached) else ""
+def _casts(record: ActionRecord) -> bool:
+    return bool(record.spell or record.area)
+
+
+def _source_of(encounter: Encounter, intent: ChangeHp) -> _Source | None:
+    """The latest that it can be for, if that is a known hit or its dealers' last action."""
+    entries, dealers = enumerate(encounter.ledger), _dealers(encounter, intent)
+    places = {made: n for n, e in entries if not e.void for made in (e.id, *e.ids.values())}
+    actions = [r for r in encounter.records if r.row.chosen and r.id in places]
+    sources = _sources(encounter, intent, actions, places)
+    if not (source := max(sources, key=lambda each: (each.heard, -each.place), default=None)):
+        return None
+    record = source.record
+    fresh = all(places[action.id] <= source.heard for action in actions if action.who in dealers)
+    if source.provoked or _casts(record):
+        return source if fresh else None
+    strikes = awaiting_damage(record, intent.who[0])
+    paid = sum(change.attack == record.id for change in _changes(encounter))
+    certain = fresh or (any(s.hits for s in strikes) and encounter.round - record.round <= 1)
+    return source if certain and paid < len(strikes) else None
 
 
 def _dealers(encounter: Encounter, intent: ChangeHp) -> set[int]:
@@ -79,44 +82,43 @@ def _changes(encounter: Encounter) -> Iterator[ChangeHp]:
     return (ChangeHp.model_validate_json(entry.intent) for entry in standing)
 
 
-def _attack_behind(encounter: Encounter, intent: ChangeHp) -> _Attack | None:
-    """Its dealers' latest attack on its creature, if that is a known hit or their last action."""
-    if intent.change is not Change.DAMAGE or len(intent.who) != 1:
-        return None
-    [who], entries = intent.who, enumerate(encounter.ledger)
-    places = {made: n for n, e in entries if not e.void for made in (e.id, *e.ids.values())}
-    actions = [r for r in encounter.records if r.row.chosen and r.id in places]
+def _sources(
+    encounter: Encounter, intent: ChangeHp, actions: list[ActionRecord], places: dict[str, int]
+) -> Iterator[_Source]:
+    """No spell or provoked attack that is secret is one: `/hp` must not betray it."""
     dealers = _dealers(encounter, intent)
-    attacks = _attacks_on(encounter, who, dealers, actions, places)
-    attack = max(attacks, key=lambda each: (each.heard, -each.place), default=None)
-    if not attack:
-        return None
-    record = attack.record
-    fresh = all(places[action.id] <= attack.heard for action in actions if action.who in dealers)
-    if attack.provoked:
-        return attack if fresh else None
-    strikes = awaiting_damage(record, who)
-    paid = sum(change.attack == record.id for change in _changes(encounter))
-    certain = fresh or (any(s.hits for s in strikes) and encounter.round - record.round <= 1)
-    return attack if certain and paid < len(strikes) else None
-
-
-def _attacks_on(
-    encounter: Encounter,
-    who: int,
-    dealers: set[int],
-    actions: list[ActionRecord],
-    places: dict[str, int],
-) -> Iterator[_Attack]:
-    """None that is secret is provoked: what `/hp` does must not betray one."""
+    who = intent.who[0] if len(intent.who) == 1 and intent.change is Change.DAMAGE else None
     answers = (e for e in encounter.ledger if e.kind == Hear.__name__ and not e.void)
     answered = {Hear.model_validate_json(e.intent).prompt: places[e.id] for e in answers}
     for record in actions:
-        index = places[record.id]
-        if any(strike.target == who and strike.by in dealers for strike in record.strikes):
-            after = encounter.ledger[index].declared_after
-            yield _Attack(record, index, max(index, places.get(after, 0)))
-        for attack in record.standing_attacks if record.who == who else ():
+        place = places[record.id]
+        entry = encounter.ledger[place]
+        if _casts(record):
+            is_one = record.who in dealers and _is_left_to(encounter, record, entry, intent)
+        else:
+            is_one = any(s.target == who and s.by in dealers for s in record.strikes)
+        if is_one:
+            yield _Source(record, place, max(place, places.get(entry.declared_after, 0)))
+        riders = () if record.row.pushes else (track.who for track in record.companions)
+        for attack in record.standing_attacks if who in (record.who, *riders) else ():
             public = attack.prompt in answered and not record.is_secret(attack)
             if public and attack.by in dealers and awaits_damage(record, attack):
-                yield _Attack(record, index, answered[attack.prompt], attack)
+                yield _Source(record, place, answered[attack.prompt], attack)
+
+
+def _is_left_to(
+    encounter: Encounter, casting: ActionRecord, entry: Declaration, intent: ChangeHp
+) -> bool:
+    """Whether a spell waits for just such a change of these creatures' hit points."""
+    if casting.secret or not encounter.table_dice or intent.change is Change.TEMPORARY:
+        return False
+    declared, area, targets = ENGINE.intent_of(entry), casting.area, set[int]()
+    harms = intent.change is Change.DAMAGE
+    if isinstance(declared, Cast):
+        charm = CHARMS[declared.spell]
+        if not charm.enchantment(declared.level) and (charm.cures or harms):
+            targets = set(declared.targets)
+    elif harms and area and area.save and area.save.damage:
+        targets = set(encounter.by_id)
+    targets -= {who for old in _changes(encounter) if old.spell == casting.id for who in old.who}
+    return all(who in targets and is_reached(casting, encounter.by_id[who]) for who in intent.who)

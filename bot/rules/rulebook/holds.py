@@ -49,6 +49,11 @@ TOPICS = {
         ),
         Clause(
             P,
+            "A holder with grab deals that attack's damage with each of those successes, unless it "
+            "constricts instead. One that swallows deals its bite's.",
+        ),
+        Clause(
+            P,
             "The one held breaks free with CMB or Escape Artist against its holder's CMD, as a "
             "standard action. With a grapple check of its own it becomes the holder.",
         ),

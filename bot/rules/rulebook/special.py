@@ -98,7 +98,7 @@ TOPICS = {
         ),
         Clause(
             P,
-            "A caster who is hit as it casts, by an attack of opportunity or a readied attack, "
+            "A caster who is hit as it casts, by an attack of opportunity or a readied action, "
             "needs one at DC 10 + the damage + the spell's level. A failure loses the spell.",
         ),
         Clause(

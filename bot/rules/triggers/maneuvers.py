@@ -2,17 +2,22 @@
 
 from bot.rules.actions.holding import holding, released
 from bot.rules.actions.intents import Act
+from bot.rules.actions.maneuvers import wrestling_weapon
 from bot.rules.actions.taking import take_act
+from bot.rules.actions.wounding import damage
+from bot.rules.combat.enchanting import at_its_size
+from bot.rules.combat.wounds import roll_damage
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result
 from bot.rules.happenings.holds import SeizedByTheUnseen, TrippedItself, Unmoved
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
+from bot.rules.model.dice import Term
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Square
 from bot.rules.model.strike import Maneuver, Strike
 from bot.rules.model.traits import Condition
-from bot.rules.position.view import sees
+from bot.rules.position.view import figures_open, sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.timers import LostHold
 
@@ -40,6 +45,19 @@ def settle_maneuvers(encounter: Encounter, event: Performed, inputs: Inputs) -> 
         elif strike.hits:
             result = result.then(_shoved(now, strike, *pair, inputs))
     return result
+
+
+def hurt_the_hauled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
+    """A creature with grab deals its damage with each check that keeps its hold."""
+    holder = encounter.by_id[event.record.who]
+    victim = encounter.victim_of(holder) if event.record.action is Action.HAUL else None
+    if not victim or encounter.table_dice or not (weapon := wrestling_weapon(holder, None)):
+        return Result(encounter)
+    dice = (*at_its_size(holder, weapon).damage, *weapon.extra)
+    if not figures_open(encounter, holder):  # Its dice are a secret, so only their sum is told.
+        dice = tuple(Term(n, kind=kind) for kind, n in roll_damage(dice, inputs, "grab").items())
+    cause = f"{holder.name}'s grip" if sees(encounter, holder) else ""
+    return damage(encounter, [victim.id] * bool(dice), dice, inputs, cause, weapon.qualities)
 
 
 def _margin(strike: Strike) -> int:
