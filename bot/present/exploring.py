@@ -66,6 +66,9 @@ def sight_events(
             buttons.append(EXPLORE)
             wait = Wait(matter=Matter.FOES_DOWN)
             yield Event(text="No foe in sight is left standing.", pings=after.gms, wait=wait)
+        case h.FoesBack(foes):
+            event = Event(text=f"Able to fight again: {listed(foe.name for foe in foes)}.")
+            yield call_to_arms(event, {foe.id: foe.name for foe in foes}, after, buttons)
 
 
 def _note(text: str) -> str:

@@ -69,3 +69,18 @@ async def test_a_call_that_cannot_be_posted_is_sent_directly(table):
     [call] = (await table.play(ERASE)).direct
     assert call.to == "gm"
     assert "the player of Mira has left" in call.text
+
+
+@pytest.mark.parametrize("revival", ["[GM: change]\ngm: [Miss]", "/hp who:Ghoul change:+20"])
+async def test_a_foe_that_is_up_again_after_the_fight_calls_the_gm(table, revival):
+    await table.play(
+        """gm: /encounter start size:10x6
+        gm: /creature add name:Ghoul at:D4 hp:3 ac:5
+        pike: /creature add name:Pike at:C4 weapons:sword +9 (1d2+5)
+        gm: /turn order kind:initiative counts:Pike 20, Ghoul 10
+        pike: /attack d20:12
+        gm: [GM: explore]"""
+    )
+    [*_, news] = (m for m in await table.play(f"gm: {revival}") if "Able to fight" in m.text)
+    assert "GM: start the fight" in news.buttons
+    assert "a fight with Ghoul" in (await table.play("gm: /status")).text

@@ -367,3 +367,30 @@ async def test_a_delayed_turn_that_was_lost_to_an_undone_death_is_made_up(table)
     await table.play("fay: [Roll]")
     await table.play("wiz: /move to:B8 done:true\nwiz: /move to:G8 done:true")
     assert str((await creature(table, "Wizard")).at) == "G8"
+
+
+READY = """
+deny attach files
+gm: /encounter start size:16x12 rules:pathfinder
+gm: /creature add name:Wizard at:C10 owner:cat
+gm: /creature add name:Fighter at:A1 owner:bob hp:28 ac:17
+gm: /creature add name:Orc at:B1 weapons:axe +5 (1d8+4)
+gm: /creature add name:Shaman at:J2 hp:18
+gm: /turn order kind:initiative counts:Wizard 20, Orc 10, Shaman 5, Fighter 1
+cat: /act action:ready done:true
+"""
+FIREBALL = "cat: [Act now]\ncat: /area add spell:fireball at:K8 dc:40\ncat: [Place]"
+
+
+@pytest.mark.parametrize(
+    ("turns", "caught", "count"),
+    [
+        ("/attack who:Orc target:Fighter done:true\ngm: /move who:Shaman to:H5", "Shaman", 5),
+        ("/move who:Orc to:J6 action:double done:true\ngm: /move who:Shaman to:P1", "Orc", 10),
+    ],
+)
+async def test_a_readied_area_answers_the_enemy_that_it_catches(table, turns, caught, count):
+    await table.play(f"{READY}gm: {turns}\n{FIREBALL}")
+    fight = await table.encounter()
+    saving = {record.name for record in fight.records if record.trials}
+    assert (saving, (await creature(table, "Wizard")).initiative) == ({caught}, count)

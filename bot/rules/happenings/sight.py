@@ -92,6 +92,13 @@ class FoesDown(Happening):
     """No foe that the table knows of is left standing."""
 
 
+@dataclass(frozen=True)
+class FoesBack(Happening):
+    """The party is exploring, and foes in its sight who were beaten no longer are."""
+
+    foes: Sequence[Creature]
+
+
 SightHappening = (
     NotesFound
     | BlindAttackers
@@ -105,4 +112,5 @@ SightHappening = (
     | FightBegan
     | JoinedTheFight
     | FoesDown
+    | FoesBack
 )

@@ -50,7 +50,7 @@ from bot.rules.triggers.health import (
     update_health,
 )
 from bot.rules.triggers.holds import lose_hold, update_holds
-from bot.rules.triggers.joining import join_fight, notice_victory
+from bot.rules.triggers.joining import join_fight, notice_recoveries, notice_victory
 from bot.rules.triggers.maneuvers import hurt_the_hauled, settle_maneuvers
 from bot.rules.triggers.pits import dig_pits, jump_clear
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
@@ -129,6 +129,7 @@ ENGINE = Engine(
         check_falls,
         join_fight,
         notice_victory,
+        notice_recoveries,
         advance_turn,
         dig_pits,
         update_areas,

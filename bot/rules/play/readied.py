@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from bot.rules.actions.hearing import Hear
-from bot.rules.actions.intents import Answer, Attack, Cast, Interrupt, Move
+from bot.rules.actions.intents import Answer, Attack, Cast, Interrupt, Lay, Move
 from bot.rules.actions.prompts import INTERRUPTED_BY
 from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
 from bot.rules.declined import Declined, Why
@@ -163,17 +163,24 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     own = [record.row for record in made if record.who == who and record.row.chosen]
     if not (waited and any(r.takes is not Takes.NOTHING or r.pushes or r.attacks for r in own)):
         return taken
-    exact, seen = ENGINE.intent_of(entry), [record for record in made if not record.secret]
-    targets = {
-        c.id for c in before.creatures if c.id != who and any(r.involves(c.id) for r in seen)
-    }
-    targets |= set(exact.targets) if isinstance(exact, Cast) else set()
+    exact, touched = ENGINE.intent_of(entry), _touched_by(taken.encounter, entry.id) - {who}
+    targets = touched.union(exact.targets if isinstance(exact, Cast) else ())
     attacked = exact.swing.target if isinstance(exact, Attack) else None
     if enemy := attacked or _whom_it_answers(before, waited[0], targets):
         for index in _before_its_blow(before, waited[0], enemy):
-            if result := inserted(before, index, claims_of(before.ledger, grant), entry, dice):
+            result = inserted(before, index, claims_of(before.ledger, grant), entry, dice)
+            # An area that is put earlier must still catch those at whom it was aimed.
+            caught = touched if isinstance(exact, Lay) else set()
+            if result and caught <= _touched_by(result.encounter, entry.id):
                 return result
     return taken
+
+
+def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
+    """The creatures that the table has seen a declaration involve."""
+    [entry] = (entry for entry in fight.ledger if entry.id == entry_id)
+    seen = [record for record in fight.records if entry.made(record.id) and not record.secret]
+    return {c.id for c in fight.creatures if any(record.involves(c.id) for record in seen)}
 
 
 def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dice) -> Result | None:
@@ -197,12 +204,11 @@ def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dic
 
 
 def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) -> int | None:
-    """The first enemy to do harm that is a target, or has struck one or the maker; else the last.
-
-    If none has done any harm, it makes no difference where the action goes.
-    """
-    causes = [c for c in _causes(fight, waited) if c.strikes or c.area or c.spell or c.load]
-    aimed = (cause for cause in causes if cause.who in targets)
+    """A target: the first to do harm, or else the last to act. If no enemy is one, the first that
+    has struck a target or the maker, or else the last to do harm."""
+    everything = _causes(fight, waited)
+    causes = [c for c in everything if c.strikes or c.area or c.spell or c.load]
+    aimed = (cause for cause in (*causes, *reversed(everything)) if cause.who in targets)
     striking = (c for hurt in (targets, {waited.who}) for c in causes if any(map(c.involves, hurt)))
     return next((cause.who for cause in chain(aimed, striking, reversed(causes))), None)
 

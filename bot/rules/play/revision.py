@@ -27,6 +27,7 @@ from bot.rules.happenings import (
     Voided,
     WouldVoid,
 )
+from bot.rules.happenings.sight import FoesBack
 from bot.rules.happenings.spells import MustConcentrate
 from bot.rules.happenings.wounds import HealthChanged, RollsChanged
 from bot.rules.model.creature import Creature
@@ -42,11 +43,19 @@ from bot.rules.position.view import known_to, sees
 from bot.rules.triggers.discoveries import traps_unsprung
 from bot.rules.triggers.health import notice_wounds
 from bot.rules.triggers.holds import notice_holds
+from bot.rules.triggers.joining import notice_recoveries
 from bot.rules.triggers.sight import notice_arrivals
 from bot.rules.turns.passing import under_way
 
 _CHOICES = (Stay.__name__, AskToVoid.__name__)
-_WORKED_OUT_AFRESH = (TurnCame, CameIntoSight, LeftSightOnItsTurn, Overlapped, HealthChanged)
+_WORKED_OUT_AFRESH = (
+    TurnCame,
+    CameIntoSight,
+    LeftSightOnItsTurn,
+    Overlapped,
+    HealthChanged,
+    FoesBack,
+)
 """These are about the end of a revision, and are not taken from the declarations on its way."""
 
 
@@ -198,7 +207,7 @@ def _finished(
             actors = (after.by_id.get(who) for who in moved_by(entry))
             result = result.then_tell(*(Voided(actor) for actor in actors if actor))
     result = result.then(notice_arrivals(present, after)).then_tell(*notice_wounds(present, after))
-    result = result.then(_turn_news(present, after))
+    result = result.then(notice_recoveries(present, after)).then(_turn_news(present, after))
     result = result.then(make_up_delays(present, result.encounter, dice))
     result = result.then(make_up_for(present, result.encounter, replayed.void, dice))
     return Revision(result, replayed.void)

@@ -3,10 +3,10 @@
 from bot.rules.actions.fights import takes_part
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
-from bot.rules.happenings.sight import FoesDown, JoinedTheFight
+from bot.rules.happenings.sight import FoesBack, FoesDown, JoinedTheFight
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.position.view import sees
-from bot.rules.position.watching import is_beaten, is_foe
+from bot.rules.position.watching import is_beaten, is_foe, is_still_a_foe
 
 
 def join_fight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
@@ -37,6 +37,16 @@ def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Resul
     watching = keeps_count or (after.sight and after.order is not Order.FREE)
     over = watching and not after.exploring and _last_foe_fell(before, after)
     return Result(after, [FoesDown()] if over else [])
+
+
+def notice_recoveries(before: Encounter, after: Encounter, inputs: Inputs | None = None) -> Result:
+    """While exploring no turn comes to remind the GM of a foe that is healed, or never fell."""
+    beaten = (
+        creature.id for creature in before.creatures if after.exploring and is_beaten(creature)
+    )
+    now = filter(None, map(after.by_id.get, beaten))
+    back = [creature for creature in now if is_still_a_foe(creature) and sees(after, creature)]
+    return Result(after, [FoesBack(back)] if back else [])
 
 
 def _last_foe_fell(before: Encounter, after: Encounter) -> bool:
