@@ -13,10 +13,15 @@ from bot.rules.position.view import View
 from bot.rules.words import listed
 
 
+def concentration_dc(bond: str | None) -> str:
+    """For a caster who is held by a condition, or else is hurt."""
+    held = "15" if bond == Condition.ENTANGLED else "10 + the grappler's CMB"
+    return f"DC {held if bond else '10 + the damage'} + the spell's level"
+
+
 def trial_line(record: ActionRecord, trial: Trial) -> str:
     if trial.spoils:
-        dc = "15" if trial.despite == Condition.ENTANGLED else "10 + the grappler's CMB"
-        why = f" while {trial.despite}, at DC {dc} + the spell's level" if trial.despite else ""
+        why = f" while {bond}, at {concentration_dc(bond)}" if (bond := trial.despite) else ""
         return f"🎲 Concentration{why}: the spell stands, unless that fails"
     if trial.frees:
         bond = f" of {bold(trial.name)}" if trial.name else ""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.model.prompt import Option
-from bot.rules.play import Answer, apply
+from bot.rules.play import Act, Action, Answer, apply
 from tests.cogs.scenes import at, creature, refused
 from tests.rules.random_fights import SteadyDice
 from tests.support.table import open_table
@@ -349,3 +349,16 @@ async def test_later_blows_keep_their_dice_when_a_hit_that_tripped_is_changed(ta
 async def test_a_grab_deals_its_damage_with_each_check_that_succeeds(table, check):
     await table.play(f"{TOAD}gm: {check}")
     assert (await creature(table, "Pike")).wounds == 2 + 2
+
+
+@pytest.mark.parametrize(("die", "cmd", "free"), [(1, 12, True), (20, 45, False)])
+async def test_a_1_or_a_20_is_nothing_special_for_escape_artist(table, die, cmd, free):
+    await table.play(
+        f"""{RING}gm: /creature edit who:Orc key:cmd value:{cmd}
+        gm: /creature edit who:Pike key:escape_artist value:+15
+        gm: /creature condition who:Orc, Pike condition:grappled"""
+    )
+    pike, fight = await creature(table, "Pike"), await table.encounter()
+    after = apply(fight, Act(who=pike.id, action=Action.BREAK_FREE), SteadyDice(die, "x")).encounter
+    assert after.records[-1].strikes[0].roll.die == die
+    assert (after.by_id[pike.id].holder is None) is free

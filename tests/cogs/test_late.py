@@ -680,7 +680,7 @@ async def test_a_late_trip_gives_back_the_action_that_a_finished_turn_had_left(t
         bob: /turn done"""
     )
     assert "can make that turn up" in (await table.play("gm: [Tripped]")).public.text
-    await table.play("bob: /act action:stand\nbob: [Confirm]")
+    await table.play("bob: /act action:stand")
     assert not (await creature(table, "Rogue")).prone
     fight = await table.encounter()
     assert [fight.by_id[who].name for who in fight.acting] == ["Orc"]
@@ -699,3 +699,47 @@ async def test_a_trip_that_is_withdrawn_takes_that_action_away_again(table):
     )
     assert await at(table, "Rogue") == "L5"
     assert "not Rogue's turn" in await refused(table, "bob: /move to:M5")
+
+
+BESIDE = f"{FIELD}gm: /creature add name:Ann at:D5 owner:ann\ngm: /creature add name:Orc at:E5\n"
+ORC_FIRST = "gm: /turn order kind:initiative counts:Orc 20, Ann 10\ngm: /turn done\n"
+
+
+async def test_a_turn_that_is_made_up_meets_the_attacks_that_were_left_then(table):
+    await table.play(f"{BESIDE}{ORC_FIRST}ann: /move to:A5\nann: [Confirm]\nann: /turn done")
+    stood = await table.play("gm: [Tripped]\nann: /act action:stand")
+    assert "No attack from Orc: none left this round" in stood.text
+    assert not (await creature(table, "Ann")).prone
+
+
+async def test_a_rider_and_its_tripped_mount_each_make_up_their_turn(table):
+    await table.play(
+        f"""{BESIDE}gm: /creature add name:Horse at:C6 size:large owner:ann
+        {ORC_FIRST.replace("Ann 10", "Ann 10, Horse 10")}ann: /act who:Ann action:mount
+        ann: /turn done
+        gm: /turn done
+        ann: /move who:Ann to:A6
+        ann: [Confirm]
+        ann: /turn done
+        gm: /move who:Orc to:F5"""
+    )
+    told = (await table.play("gm: [Tripped]")).public.text
+    assert all(f"{name} can make that turn up" in told for name in ("Ann", "Horse"))
+    await table.play("ann: /act who:Ann action:standard\nann: /act who:Horse action:stand")
+    assert (await creature(table, "Ann")).turn.standard
+    assert not (await creature(table, "Horse")).prone
+
+
+async def test_a_caster_whom_a_late_save_holds_is_told_why_it_concentrates(table):
+    await table.play(f"{BESIDE}gm: /creature place who:Ann at:A5")
+    await table.play("ann: /area add spell:web at:I5 dc:15\nann: [Place]")
+    told = await table.play("gm: /cast who:Orc spell:shield\ngm: [Failed]")
+    assert "Orc was grappled as it cast" in told.text
+
+
+async def test_one_before_whom_a_delayed_turn_is_taken_is_still_flat_footed(table):
+    await table.play(f"{BESIDE}gm: /turn order kind:initiative counts:Ann 20, Orc 10")
+    moved = await table.play("ann: /turn delay\nann: [Act now]\nann: /move to:A5")
+    assert "No attack from Orc: flat-footed" in moved.text
+    await table.play("ann: /turn done")
+    assert not (await creature(table, "Orc")).turn.flat_footed

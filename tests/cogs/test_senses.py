@@ -88,3 +88,19 @@ async def test_senses_come_with_a_stat_block_and_show_in_the_status(table):
     status = (await table.play("gm: /status who:Worm")).text
     assert "tremorsense 60 ft, see in darkness, see invisibility" in status
     assert "tremorsense" not in (await table.play("bo: /status who:Worm")).text
+
+
+async def test_what_an_aura_gives_in_ones_own_turn_lasts_until_a_later_one_begins(table):
+    await table.play(
+        """gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Ghoul at:H4
+        gm: /creature edit who:Ghoul key:auras value:stench (10 ft, Fort DC 15, sickened, 1 round)
+        gm: /creature add name:Mira at:C4 owner:mira
+        gm: /turn order kind:initiative counts:Mira 18, Ghoul 10
+        mira: /move to:F4
+        mira: [Confirm]
+        mira: [Failed]
+        mira: /turn done"""
+    )
+    assert "sickened" in (await creature(table, "Mira")).conditions
+    assert "Mira is no longer sickened" in (await table.play("gm: /turn done")).public.text

@@ -140,6 +140,7 @@ def test_a_budget_of_three_actions_allows_exactly_90_feet():
 
 
 SECRET_OF_CREATURE = {
+    "counted_early",
     *(*FAR_SENSES, *SPECIAL_SIGHT, "auras", "enchantments", "own_build", "lent", "hold_kept"),
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
@@ -149,6 +150,7 @@ SECRET_OF_CREATURE = {
     *("dr", "resist", "immune", "vulnerable", "unapplied"),
 }
 SECRET_OF_TURN = {
+    *("first", "renewals"),
     *(
         "put_off",
         "catches",

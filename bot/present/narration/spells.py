@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.narration.telling import Told, tell
+from bot.present.trials import concentration_dc
 from bot.rules.happenings import spells as h
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import dice_text
@@ -94,9 +95,10 @@ def _(jumped: h.JumpedClear, told: Told) -> Iterator[Event]:
 @tell.register
 def _(due: h.MustConcentrate, told: Told) -> Iterator[Event]:
     record = due.record
+    bond = next((trial.despite for trial in record.trials if trial.spoils), None)
     text = (
-        f"{record.name} was hit as it cast, so it rolls concentration: DC 10 + the damage + the "
-        "spell's level. The spell stands, unless that fails."
+        f"{record.name} was {bond or 'hit'} as it cast, so it rolls concentration: "
+        f"{concentration_dc(bond)}. The spell stands, unless that fails."
     )
     yield Event(
         text=text, kind=Kind.ASK, record=record.id, pings=told.after.controllers(record.who)

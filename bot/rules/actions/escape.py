@@ -66,5 +66,6 @@ def try_escape(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inpu
     if not sees(truth, holder):  # The roll would name it.
         return record
     exchange = Exchange(battlefield(truth, creature, holder), creature, holder, inputs)
-    blow, how = Blow(Weapon(name=Maneuver.ESCAPE), bonus), Manner(maneuver=Maneuver.ESCAPE)
+    blow = Blow(Weapon(name=Maneuver.ESCAPE), bonus)
+    how = Manner(maneuver=Maneuver.ESCAPE, skill=bonus != creature.cmb)
     return record.but(trials=()).with_strike(*exchange.strike(blow, how, not sees(truth, creature)))

@@ -13,7 +13,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition, Mode
-from bot.rules.turns.timers import with_new_effects
+from bot.rules.turns.timers import for_whole_rounds, with_new_effects
 
 SAVES = tuple(Save)
 _SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
@@ -194,4 +194,4 @@ def _afflicted(fight: Situation, creature: Creature, trial: Trial, name: str) ->
     afflicted = creature.with_condition(name, True, demand.rounds)
     if name is Condition.ASLEEP and not creature.height:
         afflicted = afflicted.with_condition(Condition.PRONE)
-    return with_new_effects(fight, creature, afflicted, own=False)
+    return for_whole_rounds(fight, with_new_effects(fight, creature, afflicted, own=False), name)

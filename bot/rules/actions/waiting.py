@@ -17,7 +17,7 @@ from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
 from bot.rules.turns.extra import put_turn_aside
 from bot.rules.turns.order import check_its_turn, put_before, turn_taker, with_mounts
-from bot.rules.turns.passing import advance_turn, pause
+from bot.rules.turns.passing import advance_turn, put_back
 
 
 class StepIn(Intent):
@@ -117,7 +117,7 @@ def take_delayed_turn(encounter: Encounter, delayed: ActionRecord) -> Result:
     pair = (after.by_id[who] for who in with_mounts(after, [delayed.who]))
     after = after.with_creatures(*(one.but(turn=one.turn.but(done=False)) for one in pair))
     if sees(after, creature := after.by_id[delayed.who]):
-        after = pause(after).but(acting=[creature.id], stamp=after.stamp + 1)
+        after = put_back(after).but(acting=[creature.id], stamp=after.stamp + 1)
     return Result(after, [Resumed(creature)])
 
 
@@ -172,7 +172,7 @@ def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:
         if turn.number != creature.turn.number:
             encounter = put_turn_aside(encounter, creature, turn)
         creature = encounter.by_id[creature.id]
-        reopened = creature.turn.but(done=False, extended=True, owed=True)
+        reopened = creature.turn.but(done=False, extended=True, owed=True, renewals=turn.renewals)
         encounter = encounter.with_creatures(creature.but(turn=reopened))
     return Result(encounter, [TurnOwed(encounter.by_id[one.id]) for one in pair[:1]])
 

@@ -45,6 +45,8 @@ class Manner(NamedTuple):
     thrown: bool = False
     maneuver: Maneuver | None = None
     finesse: bool = False
+    skill: bool = False
+    """It is a skill check, for which a 1 or a 20 is nothing special."""
 
 
 class Position(NamedTuple):

@@ -78,7 +78,7 @@ class Exchange:
         if how.maneuver and (certain := foregone(target, how.maneuver)):
             strike = strike.but(by_the_dice=certain, to_hit=(), to_ac=(), miss_chance=0)
         elif not (how.maneuver and (no_die or blow.bonus is None)):
-            strike = self._rolled(strike.but(ac=position.ac), weapon, blow.bonus, face)
+            strike = self._rolled(strike.but(ac=position.ac), weapon, blow.bonus, face, how)
         prompt = self._inputs.ask(
             self._key(),
             Question.HIT,
@@ -111,14 +111,14 @@ class Exchange:
         return dice.get(key)
 
     def _rolled(
-        self, strike: Strike, weapon: Weapon, bonus: int | None, face: int | None
+        self, strike: Strike, weapon: Weapon, bonus: int | None, face: int | None, how: Manner
     ) -> Strike:
         if bonus is None:
             return strike.but(by_the_dice=Option.HIT, to_hit=(), to_ac=(), miss_chance=0, ac=None)
         bonus += sum(factor.points for factor in strike.to_hit)
         die = face or self._inputs.d20(self._key(" to hit"))
         strike = strike.but(roll=(roll := Roll(die + bonus, die)), own_dice=bool(face))
-        if (hits := _hits(roll, strike.ac)) is False:
+        if (hits := _hits(Roll(roll.total) if how.skill else roll, strike.ac)) is False:
             return strike.but(by_the_dice=Option.MISS)
         chance = strike.miss_chance
         if chance and self._inputs.roll(self._key(" concealed"), 1, 100) <= chance:

@@ -42,6 +42,8 @@ class Effects(Frozen):
     conditions: tuple[AnyCondition, ...] = ()
     timers: dict[AnyCondition, Rounds] = {}
     """For how many more of its turns a condition lasts."""
+    counted_early: tuple[AnyCondition, ...] = ()
+    """The timers that run as its turns begin, since it came by them in a turn of its own."""
     held_by: tuple[str, ...] = ()
     """The ids of the areas to which it owes a condition."""
     enchantments: Annotated[tuple[Enchantment, ...], Field(max_length=MOST_ENCHANTMENTS)] = ()
@@ -87,6 +89,7 @@ class Effects(Frozen):
         return self.but(
             conditions=tuple(sorted(others | {condition} if on else others)),
             timers=timers | ({condition: rounds} if on and rounds else {}),
+            counted_early=[name for name in self.counted_early if name != condition],
         )
 
 

@@ -69,7 +69,7 @@ def _read_spent(stored: Any) -> Any:
 class Turn(Frozen):
     """One creature's current or latest turn. When its next turn starts, that is a `fresh` one."""
 
-    PROGRESS: ClassVar = ("round", "flat_footed", "done", "put_off", "catches")
+    PROGRESS: ClassVar = ("round", "flat_footed", "first", "done", "put_off", "catches")
     """The fields that the order of turns sets. Actions set the rest."""
 
     game: StoredGame = TWO_ACTIONS
@@ -79,6 +79,8 @@ class Turn(Frozen):
     round: int = 1
     """The round in which this turn started."""
     flat_footed: bool = False
+    first: bool = False
+    """Its creature was flat-footed until it began."""
     """Flat-footed, because its first turn in initiative has not come."""
     done: bool = False
     """It is over, or it is a stand-in for a first turn that has not come."""
@@ -121,6 +123,8 @@ class Turn(Frozen):
     """It has been given a readied action, after its end had been dealt with."""
     owed: bool = False
     """It has been given a readied action or a turn to make up, and has not begun on that."""
+    renewals: tuple[tuple[int, int], ...] = ()
+    """If it is made up: those who had been provoked by then, each with its own turn's number."""
     charged: bool = False
     """It has ridden in its mount's charge."""
 

@@ -76,6 +76,10 @@ class Exposure:
         mover = encounter.by_id[record.who].moved_to(record.start).but(turn=record.before)
         return cls(encounter, mover, record.action, record.waivers)
 
+    def _renewal(self, enemy: Creature) -> int:
+        """The turn of the enemy's against which an attack counts."""
+        return dict(self.mover.turn.renewals).get(enemy.id, enemy.turn.number)
+
     def _spared_anywhere(self, enemy: Creature) -> Reprieve | None:
         """What would keep an enemy from attacking wherever the mover was."""
         if enemy.id not in self._unarmed:
@@ -91,7 +95,9 @@ class Exposure:
                 why = Spared.NO_THREAT
             elif not could_see(enemy, self.mover):
                 why = Spared.CANNOT_SEE
-            elif self.counts_attacks and not self.encounter.attacks_left(enemy):
+            elif self.counts_attacks and not self.encounter.attacks_left(
+                enemy, self._renewal(enemy)
+            ):
                 why = Spared.NONE_LEFT
             self._unarmed[enemy.id] = why
         return self._unarmed[enemy.id]
@@ -224,7 +230,7 @@ class Exposure:
                             by=enemy.id,
                             name=enemy.name,
                             steps=tuple(steps),
-                            renewal=enemy.turn.number,
+                            renewal=self._renewal(enemy),
                             origin=enemy.footprint,
                             entering=self._enters(enemy, *legs[steps[0]]),
                         )

@@ -60,7 +60,7 @@ from bot.rules.triggers.step_up import offer_step_up
 from bot.rules.triggers.waiting import bar_delays, restore_turn, stop_waiting, wait_again
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
-from bot.rules.turns.timers import LostHold
+from bot.rules.turns.timers import LostHold, count_down_early
 
 ENGINE = Engine(
     handlers={
@@ -114,7 +114,7 @@ ENGINE = Engine(
         AreaLaid: [break_invisibility],
         LostHold: [ask_about_lost_hold],
         Fell: [land_hard],
-        TurnBegan: [stop_waiting, try_to_stabilize, save_again, shake_off],
+        TurnBegan: [count_down_early, stop_waiting, try_to_stabilize, save_again, shake_off],
         TurnEnded: [stop_waiting, save_again, lose_hold],
         RoundBegan: [save_again],
     },

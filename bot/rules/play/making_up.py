@@ -8,14 +8,18 @@ from bot.rules.actions.waiting import MakeUp
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.patches import patched
 from bot.rules.engine.results import Result
-from bot.rules.engine.revising import index_of
-from bot.rules.model.encounter import Encounter
+from bot.rules.engine.revising import changed_by, index_of
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.prompt import Question
 from bot.rules.model.turn import Turn
 from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.play.features import ENGINE
+from bot.rules.position.view import sees
 from bot.rules.turns.extra import sharing_a_turn
+from bot.rules.turns.order import turn_taker
+from bot.rules.turns.passing import under_way
 
 _ACTIONS = {kind.__name__ for kind in (Move, Act, Attack, Lay, Cast, Summon, Repeat)}
 
@@ -51,10 +55,17 @@ def make_up_for(
             and not encounter.exploring
         ):
             latest = turn.number == creature.turn.number
-            if (who, latest) not in given and (creature.turn.done or not latest):
+            if (who, latest) not in given and not (latest and _is_going_on(encounter, creature)):
                 given.add((who, latest))
                 result = result.then(ENGINE.declare(result.encounter, intent, dice))
     return result
+
+
+def _is_going_on(encounter: Encounter, creature: Creature) -> bool:
+    """A mount that has thrown its rider can have a turn that is open, and that nobody waits for."""
+    unordered = encounter.order is Order.FREE or not sees(encounter, creature)
+    waited_for = turn_taker(encounter, creature).id in under_way(encounter)
+    return not creature.turn.done and (unordered or waited_for or creature.turn.extended)
 
 
 def _newly_stopped(present: Encounter, revised: Encounter) -> Iterator[tuple[str, str]]:
@@ -94,15 +105,29 @@ def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]
         if not lapsed:
             return
         as_ended = {(c.id, c.turn.round): c.turn for c in then.creatures} | as_ended
-        for who, round_ in entry.turns if entry.id in lapsed else ():
+        for who, round_ in _turns_in(entry) if entry.id in lapsed else ():
             creature = then.by_id.get(who)
             if creature and creature.actions and not _is_over(creature.turn, round_):
                 pair = (one.id for one in sharing_a_turn(then, who))
                 if turns := {
                     one: as_ended[one, round_] for one in pair if (one, round_) in as_ended
                 }:
+                    spent = _renewals(then)
+                    turns = {one: turn.but(renewals=spent) for one, turn in turns.items()}
                     yield MakeUp(lapsed=entry.id, turns=turns)
         lapsed, then = lapsed - {entry.id}, patched(then, entry.undo)
+
+
+def _renewals(then: Encounter) -> tuple[tuple[int, int], ...]:
+    """Each creature that has been provoked since its turn began, with that turn's number."""
+    provoked = {(a.by, a.renewal) for record in then.records for a in record.attacks}
+    return tuple(pair for c in then.creatures if (pair := (c.id, c.turn.number)) in provoked)
+
+
+def _turns_in(entry: Declaration) -> list[tuple[int, int]]:
+    """With that of a rider whom it has thrown."""
+    thrown = ((who, round_) for _, round_ in entry.turns for who in changed_by(entry, "riding"))
+    return list(dict.fromkeys((*entry.turns, *thrown)))
 
 
 def _is_over(turn: Turn, round_: int) -> bool:

@@ -17,6 +17,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Square
 from bot.rules.model.strike import Maneuver, Strike
 from bot.rules.model.traits import Condition
+from bot.rules.movement.checks import GRAPPLE
 from bot.rules.position.view import figures_open, sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.timers import LostHold
@@ -50,7 +51,8 @@ def settle_maneuvers(encounter: Encounter, event: Performed, inputs: Inputs) -> 
 def hurt_the_hauled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     """A creature with grab deals its damage with each check that keeps its hold."""
     holder = encounter.by_id[event.record.who]
-    victim = encounter.victim_of(holder) if event.record.action is Action.HAUL else None
+    hauls = any(check.skill == GRAPPLE for check in event.record.checks)
+    victim = encounter.victim_of(holder) if hauls else None
     if not victim or encounter.table_dice or not (weapon := wrestling_weapon(holder, None)):
         return Result(encounter)
     dice = (*at_its_size(holder, weapon).damage, *weapon.extra)

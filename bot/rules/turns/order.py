@@ -101,6 +101,7 @@ def with_new_turn(creature: Creature, round_: int, catches: Iterable[int] = ()) 
         surprise=round_ == SURPRISE_ROUND,
         number=old.number + (not old.put_off),
         round=round_,
+        first=old.flat_footed,
         catches=tuple(catches),
         gait=Gait(owes=old.stepped_up or (old.put_off and old.gait.owes)),
     )

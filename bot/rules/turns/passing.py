@@ -108,10 +108,24 @@ def pause(encounter: Encounter) -> Encounter:
     return encounter.but(acting=(), paused=(*encounter.paused, encounter.acting))
 
 
+def _with_first_turns(encounter: Encounter, ids: Iterable[int], flat_footed: bool) -> Encounter:
+    pair = (encounter.by_id[who] for who in with_mounts(encounter, ids))
+    unbegun = (c for c in pair if c.turn.first and not (c.turn.begun or c.turn.done))
+    return encounter.with_creatures(
+        *(c.but(turn=c.turn.but(flat_footed=flat_footed)) for c in unbegun)
+    )
+
+
+def put_back(encounter: Encounter) -> Encounter:
+    """As `pause`, for a turn that comes before theirs. One yet to act is flat-footed again."""
+    return pause(_with_first_turns(encounter, encounter.acting, flat_footed=True))
+
+
 def _resume(encounter: Encounter, inputs: Inputs) -> Result:
     result = Result(encounter)
     while (now := result.encounter).paused and not now.acting:
         block = [who for who in now.paused[-1] if who in now.by_id]
+        now = _with_first_turns(now, block, flat_footed=False)
         result = result.leaving(now := now.but(paused=now.paused[:-1], acting=block))
         if not _anyone_to_wait_for(now):
             result = result.then(end(now, block, inputs))

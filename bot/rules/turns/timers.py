@@ -1,11 +1,11 @@
 """What falls due as a creature's turn ends: its checks, and its timed effects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Event, Happening, Result
+from bot.rules.engine.results import Event, Happening, Result, TurnBegan
 from bot.rules.happenings import BonusEnded, CheckedAtTurnEnd, ConditionEnded
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Timed
@@ -49,12 +49,35 @@ def count_down(encounter: Encounter, ids: Iterable[int]) -> Result:
         new = old.but(
             bonuses=[each.but(rounds=each.rounds and each.rounds - 1) for each in lasting]
         )
-        for condition, rounds in old.timers.items():
-            new = new.with_condition(condition, rounds > 1, rounds - 1)
+        new, over = _a_round_off(new, [n for n in old.timers if n not in old.counted_early])
         changed.append(new)
-        ended += (ConditionEnded(new, name) for name, left in old.timers.items() if left == 1)
+        ended += over
         ended += (BonusEnded(new, bonus) for bonus in old.bonuses if bonus.rounds == 1)
     return Result(encounter.with_creatures(*changed) if changed else encounter, ended)
+
+
+def count_down_early(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
+    old = encounter.by_id[event.who]
+    if not old.counted_early or old.turn.extended:
+        return Result(encounter)
+    new, over = _a_round_off(old, [name for name in old.counted_early if name in old.timers])
+    new = new.but(counted_early=[name for name in old.counted_early if name in new.timers])
+    return Result(encounter.with_creatures(new), over)
+
+
+def _a_round_off(old: Creature, names: Sequence[str]) -> tuple[Creature, list[ConditionEnded]]:
+    new = old
+    for name in names:
+        new = new.with_condition(name, old.timers[name] > 1, old.timers[name] - 1)
+    return new, [ConditionEnded(new, name) for name in names if old.timers[name] == 1]
+
+
+def for_whole_rounds(fight: Situation, creature: Creature, condition: str) -> Creature:
+    """What it comes by in its own turn lasts until a later one begins, if it can act meanwhile."""
+    its_turn = creature.id in fight.acting and not creature.turn.done
+    if not (its_turn and creature.actions and condition in creature.timers):
+        return creature
+    return creature.but(counted_early=(*creature.counted_early, condition))
 
 
 def with_new_effects(encounter: Situation, old: Creature, new: Creature, own: bool) -> Creature:
