@@ -362,3 +362,13 @@ async def test_a_1_or_a_20_is_nothing_special_for_escape_artist(table, die, cmd,
     after = apply(fight, Act(who=pike.id, action=Action.BREAK_FREE), SteadyDice(die, "x")).encounter
     assert after.records[-1].strikes[0].roll.die == die
     assert (after.by_id[pike.id].holder is None) is free
+
+
+@pytest.mark.parametrize(("counts", "cmd"), [("Orc 12, Pike 10", 15), ("Pike 12, Orc 10", 16)])
+async def test_a_dodge_bonus_is_lost_from_a_flat_footed_cmd(table, counts, cmd):
+    await table.play(f"{RING}gm: /turn order kind:initiative counts:{counts}, Mira 1")
+    await table.play("gm: /effect add name:Quick change:ac +1 dodge who:Pike")
+    if counts.startswith("Pike"):
+        await table.play("ann: /turn done")
+    await table.play("gm: /attack who:Orc target:Pike maneuver:trip d20:19")
+    assert (await table.encounter()).records[-1].strikes[-1].ac == cmd

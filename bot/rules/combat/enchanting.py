@@ -120,6 +120,13 @@ def added_to_ac(creature: Creature, touch: bool, off_guard: bool) -> Iterator[Fa
         yield from [factor] * bool(factor.points)
 
 
+def lost_from_cmd(creature: Creature) -> Iterator[Factor]:
+    """A CMD has its enchantments in it, and off guard loses those that a touch AC would."""
+    alert, off_guard = (added_to_ac(creature, True, off) for off in (False, True))
+    if points := sum(f.points for f in off_guard) - sum(f.points for f in alert):
+        yield Factor("off guard", points, figure=True)
+
+
 def added_to_save(creature: Creature, stat: Stat) -> int:
     over = creature.enchantments
     return total(over, Stat.SAVES, stat) + (stat is Stat.REF) * (total(over, Stat.DEXTERITY) // 2)

@@ -4,7 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
+from bot.rules.combat.enchanting import (
+    added_to_ac,
+    added_to_damage,
+    added_to_hit,
+    added_to_save,
+    lost_from_cmd,
+)
 from bot.rules.model.arms import Save, Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Stat
@@ -104,6 +110,7 @@ def position_of(fight: Situation, attacker: Creature, target: Creature, how: Man
         *([Factor(off_guard, 0)] if off_guard else ()),
         *_to_ac(fight, attacker, target, how, bool(off_guard)),
         *(() if how.maneuver else added_to_ac(target, how.touch, bool(off_guard))),
+        *(lost_from_cmd(target) if how.maneuver and off_guard else ()),
     ]
     base, effects = _base_ac(target, how, bool(off_guard)), _effects(attacker).values()
     miss_chance = concealment_from(fight, attacker, target)
