@@ -142,3 +142,14 @@ async def test_a_rider_whom_a_late_attack_drops_falls_where_the_mount_provoked(t
         gm: /hp who:Knight change:-12"""
     )
     assert (await hp(table, "Knight", "Goblin"), await at(table, "Horse")) == ([-2, 5], "C5")
+
+
+async def test_a_miss_that_becomes_a_hit_calls_its_player_for_the_damage(table):
+    await table.play(
+        f"""{WALKS_OFF.replace("to:F3", "to:E3")}gm: /creature place who:Wizard at:D4
+        gm: /turn done
+        cat: /attack target:Orc with:dagger +5 (1d4) d20:5 done:true"""
+    )
+    told = await table.play("ann: [Tripped]")
+    assert "Wizard hits Orc" in told.text
+    assert any("cat" in message.pings for message in told)

@@ -101,7 +101,9 @@ def _(changed: h.RollsChanged, told: Told) -> Iterator[Event]:
     note_wounds_told(new.but(strikes=[s for s in new.strikes if s.by in redone]), told)
     if text := " ".join(filter(None, parts)):
         asks = any(strike.prompt and not strike.verdict for strike in new.strikes)
-        pings = told.pings(*told.after.gms) if asks else ()
+        hits = (s for s in new.strikes if s.by in redone and s.hits and not s.maneuver)
+        to_roll = (user for s in hits if s.damage is None for user in told.after.controllers(s.by))
+        pings = told.pings(*(told.after.gms if asks else ()), *to_roll)
         yield Event(text=text, kind=Kind.CUT, record=new.id, pings=pings)
 
 
