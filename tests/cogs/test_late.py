@@ -743,3 +743,27 @@ async def test_one_before_whom_a_delayed_turn_is_taken_is_still_flat_footed(tabl
     assert "No attack from Orc: flat-footed" in moved.text
     await table.play("ann: /turn done")
     assert not (await creature(table, "Orc")).turn.flat_footed
+
+
+@pytest.mark.parametrize("shaman", [14, 5])
+@pytest.mark.parametrize("knight_acts", [True, False])
+async def test_a_delayed_turn_keeps_its_place_when_a_changed_answer_revives_a_foe(
+    table, shaman, knight_acts
+):
+    await table.play(f"""{FIELD}gm: /encounter rules dice:table
+        gm: /creature add name:Fighter at:F3 owner:bob
+        gm: /creature add name:Knight at:B5 owner:ann
+        gm: /creature add name:Shaman at:G3 hp:6
+        gm: /creature add name:Orc at:K9
+        gm: /turn order counts:Fighter 20, Shaman {shaman}, Knight 12, Orc 10 kind:initiative
+        bob: /turn done""")
+    others = "ann: /turn done\ngm: /turn done\n"
+    slain = """gm: /move who:Shaman to:J3 action:move done:true
+        bob: [Attack made]
+        bob: /hp who:Shaman change:-8\n"""
+    await table.play(slain + others if shaman > 12 else others + slain)
+    await table.play("bob: /turn delay" + "\nann: /turn done" * knight_acts)
+    await table.play("bob: [Act now]\nbob: /move to:F6\nbob: [No attack]")
+    assert (await creature(table, "Fighter")).initiative == (10 if knight_acts else 12)
+    called = (await table.play("bob: /turn done")).public.text
+    assert ("Shaman" if shaman > 12 else "Orc" if knight_acts else "Knight") in called

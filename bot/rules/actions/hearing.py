@@ -16,6 +16,8 @@ class Hear(Intent):
     option: Option
     reveals: bool = False
     """It is an attack that the table did not foresee, and has now seen made."""
+    before: tuple[tuple[int, int], ...] = ()
+    """For a delayed turn: each creature that it came before, with the round of that one's turn."""
 
 
 def hear(encounter: Encounter, intent: Hear, inputs: Inputs) -> Result:
@@ -32,7 +34,9 @@ def hear(encounter: Encounter, intent: Hear, inputs: Inputs) -> Result:
     if not encounter.by_id[record.who].actions:
         raise Declined(Why.CANNOT_ACT_NOW, record.name)
     if record.row.ends_turn:
-        return take_delayed_turn(encounter, record)
+        if not inputs.again:
+            inputs.intent = intent.but(before=[(who, encounter.round) for who in encounter.acting])
+        return take_delayed_turn(encounter, record, intent.before, inputs)
     encounter, grants = grant_readied_action(encounter, record, prompt, inputs)
     result = Result(encounter, [Acted(grants[0])])
     for grant in grants:

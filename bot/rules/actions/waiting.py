@@ -1,6 +1,6 @@
 """Delaying, readying, and making up for an action that has lapsed. The table waits for none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from bot.rules.actions.intents import Delay
 from bot.rules.declined import Declined, Why
@@ -17,7 +17,7 @@ from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
 from bot.rules.turns.extra import put_turn_aside
 from bot.rules.turns.order import check_its_turn, put_before, turn_taker, with_mounts
-from bot.rules.turns.passing import advance_turn, put_back
+from bot.rules.turns.passing import advance_turn, put_back, reach_turn
 
 
 class StepIn(Intent):
@@ -111,14 +111,24 @@ def _placed(encounter: Encounter, who: int, before: Collection[int], round_: int
     return put_before(encounter.with_creatures(*counted), who, before)
 
 
-def take_delayed_turn(encounter: Encounter, delayed: ActionRecord) -> Result:
-    """It comes before that of those who are acting, who are called again afterwards."""
-    after = _placed_now(encounter.without_record(delayed), delayed.who)
+def take_delayed_turn(
+    encounter: Encounter, delayed: ActionRecord, before: Iterable[tuple[int, int]], inputs: Inputs
+) -> Result:
+    """It comes before that of those who are acting, who are called again afterwards.
+
+    If a revision has put other turns ahead of theirs, it keeps its place `before` them.
+    """
+    reached = Result(encounter.without_record(delayed))
+    for who, round_ in before:
+        reached = reached.then(reach_turn(reached.encounter, who, round_, inputs))
+    owed = reached.encounter.paused[len(encounter.paused) :]
+    after = _placed_now(reached.encounter.but(paused=encounter.paused), delayed.who)
     pair = (after.by_id[who] for who in with_mounts(after, [delayed.who]))
     after = after.with_creatures(*(one.but(turn=one.turn.but(done=False)) for one in pair))
     if sees(after, creature := after.by_id[delayed.who]):
         after = put_back(after).but(acting=[creature.id], stamp=after.stamp + 1)
-    return Result(after, [Resumed(creature)])
+    # The last to be paused is called first, and the turns that are owed come earlier in the order.
+    return reached.then(Result(after.but(paused=(*after.paused, *owed)), [Resumed(creature)]))
 
 
 def grant_readied_action(
