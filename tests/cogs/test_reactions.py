@@ -394,3 +394,27 @@ async def test_a_readied_area_answers_the_enemy_that_it_catches(table, turns, ca
     fight = await table.encounter()
     saving = {record.name for record in fight.records if record.trials}
     assert (saving, (await creature(table, "Wizard")).initiative) == ({caught}, count)
+
+
+async def test_a_readied_area_answers_the_first_enemy_in_whose_turn_it_catches_them_all(table):
+    await table.play("""gm: /encounter start size:20x12
+        gm: /encounter rules dice:table
+        gm: /creature add name:Wizard at:B3 owner:cat hp:16 ac:12
+        gm: /creature add name:Shaman at:G6 hp:30
+        gm: /creature add name:Orc at:K3 hp:14 weapons:axe +5 (1d8)
+        gm: /creature add name:Ogre at:S11
+        gm: /turn order kind:initiative counts:Wizard 18, Shaman 14, Orc 12, Ogre 10
+        cat: /act action:ready done:true
+        gm: /attack who:Shaman target:Wizard with:bow +2 (1d6) d20:2 done:true
+        gm: /attack who:Orc target:Wizard d20:15
+        gm: [Confirm]
+        gm: /hp who:Wizard change:-8
+        gm: /turn done
+        gm: /move who:Ogre to:R11 done:true
+        cat: [Act now]
+        cat: /cast spell:fireball at:G3 dc:15 level:5
+        cat: [Place]
+        gm: [All mine failed]
+        cat: /hp who:Orc change:-20""")
+    assert (await creature(table, "Wizard")).initiative == 12
+    assert "16/16" in (await table.play("gm: /status who:Wizard")).text

@@ -166,13 +166,13 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     exact, touched = ENGINE.intent_of(entry), _touched_by(taken.encounter, entry.id) - {who}
     targets = touched.union(exact.targets if isinstance(exact, Cast) else ())
     attacked = exact.swing.target if isinstance(exact, Attack) else None
-    if enemy := attacked or _whom_it_answers(before, waited[0], targets):
-        for index in _before_its_blow(before, waited[0], enemy):
-            result = inserted(before, index, claims_of(before.ledger, grant), entry, dice)
-            # An area that is put earlier must still catch those at whom it was aimed.
-            caught = touched if isinstance(exact, Lay) else set()
-            if result and caught <= _touched_by(result.encounter, entry.id):
-                return result
+    enemies = [attacked] if attacked else _whom_it_answers(before, waited[0], targets)
+    for index in _before_its_blow(before, waited[0], *enemies):
+        result = inserted(before, index, claims_of(before.ledger, grant), entry, dice)
+        # An area that is put earlier must still catch those at whom it was aimed.
+        caught = touched if isinstance(exact, Lay) else set()
+        if result and caught <= _touched_by(result.encounter, entry.id):
+            return result
     return taken
 
 
@@ -194,28 +194,29 @@ def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dic
         last = _causes(encounter, waited[0])[-1:]
         enemy = intent.swing.target or next((cause.who for cause in last), None)
         intent = intent.but(swing=intent.swing.but(target=enemy))
+        enemies = [enemy] if enemy else []
     else:
-        enemy = _whom_it_answers(encounter, waited[0], set(intent.targets))
+        enemies = _whom_it_answers(encounter, waited[0], set(intent.targets))
     entry = declaration_of(intent, dice).but(rests_on=grant.id)
-    for index in _before_its_blow(encounter, waited[0], enemy) if enemy else ():
+    for index in _before_its_blow(encounter, waited[0], *enemies):
         if result := inserted(encounter, index, claims_of(encounter.ledger, grant), entry, dice):
             return result
     return None
 
 
-def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) -> int | None:
-    """A target: the first to do harm, or else the last to act. If no enemy is one, the first that
-    has struck a target or the maker, or else the last to do harm."""
+def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) -> list[int]:
+    """Its targets, likeliest first: the first to do harm, or else the last to act. If no enemy is
+    one, the first that has struck a target or the maker, or else the last to do harm."""
     everything = _causes(fight, waited)
     causes = [c for c in everything if c.strikes or c.area or c.spell or c.load]
-    aimed = (cause for cause in (*causes, *reversed(everything)) if cause.who in targets)
+    aimed = dict.fromkeys(c.who for c in (*causes, *reversed(everything)) if c.who in targets)
     striking = (c for hurt in (targets, {waited.who}) for c in causes if any(map(c.involves, hurt)))
-    return next((cause.who for cause in chain(aimed, striking, reversed(causes))), None)
+    return list(aimed) or [cause.who for cause in chain(striking, reversed(causes))][:1]
 
 
-def _before_its_blow(encounter: Encounter, waited: ActionRecord, enemy: int) -> Iterator[int]:
+def _before_its_blow(encounter: Encounter, waited: ActionRecord, *enemies: int) -> Iterator[int]:
     """The places for a readied attack: before an enemy acted on the spot, or after all it did."""
-    if causes := _causes(encounter, waited, enemy):
+    for causes in filter(None, (_causes(encounter, waited, enemy) for enemy in enemies)):
         turn = [cause for cause in causes if cause.round == causes[-1].round]
         first = next((cause for cause in turn if not cause.steps), None)
         if first and (index := index_of(encounter, first.id)) is not None:
