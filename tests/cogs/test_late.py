@@ -767,3 +767,31 @@ async def test_a_delayed_turn_keeps_its_place_when_a_changed_answer_revives_a_fo
     assert (await creature(table, "Fighter")).initiative == (10 if knight_acts else 12)
     called = (await table.play("bob: /turn done")).public.text
     assert ("Shaman" if shaman > 12 else "Orc" if knight_acts else "Knight") in called
+
+
+@pytest.mark.parametrize(
+    ("action", "count", "next_up"),
+    [
+        ("/cast spell:fireball at:Orc dc:15 level:5\ncat: [Place]", 12, "Wizard"),
+        ("/attack target:Goblin d20:2", 11, "Orc"),
+        ("/move to:B6\ncat: [Confirm]", 10, "Orc"),
+    ],
+)
+async def test_nobody_is_called_until_a_late_readied_action_shows_whom_it_answers(
+    table, action, count, next_up
+):
+    await table.play(f"""{FIELD}gm: /encounter rules dice:table
+        gm: /creature add name:Wizard at:B3 owner:cat hp:16 weapons:sling +2 (1d4)
+        gm: /creature add name:Orc at:I3 hp:14
+        gm: /creature add name:Goblin at:G9 hp:30
+        gm: /creature add name:Ogre at:J9 hp:30
+        gm: /turn order kind:initiative counts:Wizard 18, Orc 12, Goblin 11, Ogre 10
+        cat: /act action:ready done:true
+        gm: /move who:Orc to:I4 done:true
+        gm: /move who:Goblin to:G10 done:true
+        gm: /move who:Ogre to:I9 done:true""")
+    assert "Orc" not in (await table.play("cat: [Act now]")).public.text
+    assert await refused(table, "gm: /move who:Orc to:I5")
+    await table.play(f"cat: {action}")
+    assert (await creature(table, "Wizard")).initiative == count
+    assert f"Yet to act: {next_up}" in (await table.play("gm: /status")).text

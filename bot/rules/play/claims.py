@@ -7,6 +7,8 @@ from pydantic_core import from_json
 from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import EndTurn
 from bot.rules.actions.waiting import StepIn
+from bot.rules.engine.inputs import Dice
+from bot.rules.engine.resolving import declaration_of
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
 from bot.rules.model.record import ActionRecord
@@ -17,6 +19,16 @@ def claims_of(entries: Iterable[Declaration], grant: ActionRecord | None) -> lis
     prompt = grant and grant.set_off_by
     claims = (e for e in entries if not e.void and e.kind in (StepIn.__name__, Hear.__name__))
     return [entry for entry in claims if from_json(entry.intent)["prompt"] == prompt]
+
+
+def claims_to_move(
+    entries: Iterable[Declaration], grant: ActionRecord | None, dice: Dice
+) -> list[Declaration]:
+    """With a claim to a new place, if that was put off until the action was known."""
+    claims = claims_of(entries, grant)
+    if grant and grant.set_off_by and [claim.kind for claim in claims] == [Hear.__name__]:
+        return [declaration_of(StepIn(who=grant.who, prompt=grant.set_off_by), dice), *claims]
+    return claims
 
 
 def idle_claims(revised: Encounter, redone: Sequence[Declaration]) -> Iterator[Declaration]:

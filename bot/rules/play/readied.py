@@ -22,7 +22,7 @@ from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
 from bot.rules.movement.router import Request
-from bot.rules.play.claims import claims_of
+from bot.rules.play.claims import claims_of, claims_to_move
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise, without_choices
@@ -39,8 +39,11 @@ def act_now(
     if not waited.row.ends_turn:
         if not encounter.by_id[waited.who].actions:
             return _strike_first(encounter, waited, heard, dice)
-        causes = _causes(encounter, waited)
-        result = _step_in(encounter, waited, prompt, causes[-1] if causes else None, dice)
+        # Once its own turn has come, who goes next hangs on which enemy it answers. So until its
+        # action shows that, nobody else is called.
+        enemies = {cause.who for cause in _causes(encounter, waited)}
+        if waited.who not in encounter.acting or len(enemies) < 2:
+            result = _step_in(encounter, waited, prompt, dice)
     taken = ENGINE.declare(result.encounter, heard, dice)
     return taken.then_tell(*result.happenings)  # Whose turn it now is comes last.
 
@@ -90,15 +93,10 @@ def _ways_to_strike(creature: Creature, enemy: int) -> Iterator[list[Intent]]:
         yield [attack.but(swing=attack.swing.but(weapon=weapon))]
 
 
-def _step_in(
-    encounter: Encounter,
-    waited: ActionRecord,
-    prompt: Prompt,
-    cause: ActionRecord | None,
-    dice: Dice,
-) -> Result:
-    intent = StepIn(who=waited.who, prompt=prompt.id)
-    if not cause or (index := index_of(encounter, cause.id)) is None:
+def _step_in(encounter: Encounter, waited: ActionRecord, prompt: Prompt, dice: Dice) -> Result:
+    """Take the place before the last enemy to act."""
+    intent, causes = StepIn(who=waited.who, prompt=prompt.id), _causes(encounter, waited)
+    if not causes or (index := index_of(encounter, causes[-1].id)) is None:
         return ENGINE.declare(encounter, intent, dice)
     first, *later = encounter.ledger[index:]
     # A delayed turn that was taken since stands, and another order might leave it no place.
@@ -117,7 +115,7 @@ def interrupt(encounter: Encounter, intent: Interrupt, dice: Dice) -> Result:
         raise Declined(Why.PROMPT_GONE)
     move, *later = encounter.ledger[index:]
     later = without_choices(later, move.id)
-    claims = claims_of(later, _latest_grant(encounter, creature.id))
+    claims = claims_to_move(later, _latest_grant(encounter, creature.id), dice)
     cut = move.but(notes=move.notes | {f"{INTERRUPTED_BY}{intent.who}": intent.step})
     entries = [cut, *claims, *(entry for entry in later if entry not in claims)]
     result = revise(encounter, index, entries, dice, old).result
@@ -167,13 +165,17 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     targets = touched.union(exact.targets if isinstance(exact, Cast) else ())
     attacked = exact.swing.target if isinstance(exact, Attack) else None
     enemies = [attacked] if attacked else _whom_it_answers(before, waited[0], targets)
+    claims = claims_to_move(before.ledger, grant, dice)
     for index in _before_its_blow(before, waited[0], *enemies):
-        result = inserted(before, index, claims_of(before.ledger, grant), entry, dice)
+        result = inserted(before, index, claims, entry, dice)
         # An area that is put earlier must still catch those at whom it was aimed.
         caught = touched if isinstance(exact, Lay) else set()
         if result and caught <= _touched_by(result.encounter, entry.id):
             return result
-    return taken
+    if claims == claims_of(before.ledger, grant):
+        return taken
+    placed = _step_in(taken.encounter, *waited, dice)
+    return taken.then(placed)
 
 
 def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
@@ -198,8 +200,9 @@ def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dic
     else:
         enemies = _whom_it_answers(encounter, waited[0], set(intent.targets))
     entry = declaration_of(intent, dice).but(rests_on=grant.id)
+    claims = claims_to_move(encounter.ledger, grant, dice)
     for index in _before_its_blow(encounter, waited[0], *enemies):
-        if result := inserted(encounter, index, claims_of(encounter.ledger, grant), entry, dice):
+        if result := inserted(encounter, index, claims, entry, dice):
             return result
     return None
 
