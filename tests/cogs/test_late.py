@@ -795,3 +795,51 @@ async def test_nobody_is_called_until_a_late_readied_action_shows_whom_it_answer
     await table.play(f"cat: {action}")
     assert (await creature(table, "Wizard")).initiative == count
     assert f"Yet to act: {next_up}" in (await table.play("gm: /status")).text
+
+
+async def test_a_step_up_while_delaying_is_paid_for_in_the_delayed_turn(table):
+    await table.play(f"""{FIELD}gm: /creature add name:Rogue at:C5 owner:bob
+        gm: /creature add name:Orc at:D5
+        gm: /creature add name:Ogre at:K9
+        bob: /creature edit key:feats value:+Step Up
+        gm: /turn order kind:initiative counts:Rogue 20, Orc 10, Ogre 8
+        bob: /turn delay
+        gm: /move who:Orc to:E5 done:true
+        bob: [Step Up]
+        bob: [Act now]""")
+    assert await refused(table, "bob: /move to:D4 action:step")
+    await table.play("bob: /turn done\ngm: /turn done\ngm: /turn done")
+    await table.play("bob: /move to:D4 action:step")
+    assert await at(table, "Rogue") == "D4"
+
+
+async def test_a_readied_spell_does_not_answer_a_foe_just_because_it_provokes_that_one(table):
+    await table.play("""gm: /encounter start size:20x14 rules:pathfinder
+        gm: /creature add name:Wizard at:C10 owner:cat
+        gm: /creature add name:Orc at:G10
+        gm: /creature add name:Ogre at:L10 size:large
+        gm: /turn order kind:initiative counts:Wizard 18, Orc 10, Ogre 8
+        cat: /act action:ready done:true
+        gm: /move who:Orc to:D10 done:true
+        gm: /move who:Ogre to:H10
+        cat: [Act now]
+        cat: /area add spell:web at:N11 dc:15 level:5""")
+    assert "Catches nobody" in (await table.play("cat: [Place]")).public.text
+    assert (await creature(table, "Wizard")).initiative == 8
+
+
+@pytest.mark.parametrize("answer", ["[Tripped]", "[Attack made]\nbob: /hp who:Orc change:-9"])
+async def test_a_charge_is_not_sent_elsewhere_when_a_late_answer_stops_its_target(table, answer):
+    await table.play(f"""gm: /encounter start size:20x14 rules:pathfinder
+        gm: /encounter rules dice:table
+        gm: /creature add name:Knight at:A5 owner:ann
+        gm: /creature add name:Rogue at:F8 owner:bob
+        gm: /creature add name:Orc at:G8 hp:5
+        gm: /creature add name:Ogre at:R2
+        gm: /move who:Orc to:J5 action:move
+        ann: /move to:Orc action:charge
+        bob: {answer}""")
+    assert await at(table, "Knight") == "I5"
+    await table.play("gm: [Put it back there]")
+    knight = await creature(table, "Knight")
+    assert (str(knight.at), knight.turn.begun) == ("A5", False)

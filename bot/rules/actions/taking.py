@@ -31,10 +31,18 @@ def take_move(
     if inputs.forced and intent.start and intent.start != creature.footprint:
         encounter = encounter.with_creatures(creature.moved_to(intent.start))
     planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced), work=work)
+    if inputs.again and planned.record.row.needs_target and not inputs.forced:
+        _check_same_end(intent, planned.record)
     inputs.intent = planned.exact().but(overruled=intent.overruled)
     record = with_dcs(planned.record.but(overruled=intent.overruled), planned.encounter)
     totals = intent.rolls[: len(record.checks)] if inputs.again else intent.rolls
     return commit(planned.encounter, planned.known, with_totals(record, totals), inputs)
+
+
+def _check_same_end(declared: Move, charge: ActionRecord) -> None:
+    """A charge finds its own way, and is no longer the same one if its target is elsewhere."""
+    if (route := declared.request.route) and route[-1] != charge.spaces[-1]:
+        raise Declined(Why.ROUTE_IS_STALE, charge.name)
 
 
 def take_act(

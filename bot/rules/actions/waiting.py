@@ -124,11 +124,17 @@ def take_delayed_turn(
     owed = reached.encounter.paused[len(encounter.paused) :]
     after = _placed_now(reached.encounter.but(paused=encounter.paused), delayed.who)
     pair = (after.by_id[who] for who in with_mounts(after, [delayed.who]))
-    after = after.with_creatures(*(one.but(turn=one.turn.but(done=False)) for one in pair))
+    after = after.with_creatures(*(one.but(turn=_taken_up(one.turn)) for one in pair))
     if sees(after, creature := after.by_id[delayed.who]):
         after = put_back(after).but(acting=[creature.id], stamp=after.stamp + 1)
     # The last to be paused is called first, and the turns that are owed come earlier in the order.
     return reached.then(Result(after.but(paused=(*after.paused, *owed)), [Resumed(creature)]))
+
+
+def _taken_up(delayed: Turn) -> Turn:
+    """It is the next turn of one who has stepped up meanwhile, and so pays for that."""
+    gait = delayed.gait._replace(owes=delayed.gait.owes or delayed.stepped_up)
+    return delayed.but(done=False, stepped_up=False, gait=gait)
 
 
 def grant_readied_action(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
+from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
@@ -440,6 +441,8 @@ class Router:
         """The record of the straightest legal charge. Raises why the straightest is not legal."""
         if target is None or target.side == self.creature.side:
             raise Refusal("A charge needs an enemy as its target. Put the enemy's name in to.")
+        if target.dead:
+            raise Declined(Why.TARGET_DEAD, self.creature.name, target.name)
         refusals = []
         for end in charge_ends(self.mover, target, self.work):
             self.level = end.level

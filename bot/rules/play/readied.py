@@ -179,10 +179,12 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
 
 
 def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
-    """The creatures that the table has seen a declaration involve."""
+    """Those to whom the table has seen a declaration do something. To be provoked is not that."""
     [entry] = (entry for entry in fight.ledger if entry.id == entry_id)
     seen = [record for record in fight.records if entry.made(record.id) and not record.secret]
-    return {c.id for c in fight.creatures if any(record.involves(c.id) for record in seen)}
+    moved = (track.who for record in seen for track in record.companions)
+    struck = (strike.target for record in seen for strike in record.strikes)
+    return {*(record.who for record in seen), *moved, *struck}
 
 
 def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dice) -> Result | None:
