@@ -145,6 +145,12 @@ def lock_bonus(creature: Creature, action: Action) -> int | None:
     return None if creature.strength is None else (creature.strength - 10) // 2
 
 
+def strength_giving(bonus: int) -> int:
+    """The lowest score with this modifier."""
+    score = 10 + 2 * bonus
+    return score or 1
+
+
 def try_door(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inputs) -> ActionRecord:
     """A record with any lock that it meets, and its check rolled unless that has a `total`.
 

@@ -1,17 +1,18 @@
 """Asking for the figure that a check against a lock needs, and keeping it."""
 
 from bot.formats.creature_keys import edit_creature
+from bot.formats.values import read_whole
+from bot.rules.actions.door import strength_giving
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.refusal import Refusal
 from bot.table.command import Command, Form, FormField
 from bot.table.context import about
 from bot.table.events import Event
 
 _FIGURES = {
     Action.PICK: ("disable device", "Disable Device bonus", "+7"),
-    Action.FORCE: ("strength", "Strength score", "16"),
+    Action.FORCE: ("strength", "Strength", "16, or +3"),
 }
 
 
@@ -27,8 +28,11 @@ def lock_form(creature: Creature, action: Action, then: Command) -> Form:
 def put_on_file(
     encounter: Encounter, creature: Creature, action: Action, text: str
 ) -> tuple[Encounter, list[Event]]:
-    key, name, example = _FIGURES[action]
-    if key == "strength" and text.strip().startswith(("+", "-")):
-        raise Refusal(f"Give the Strength score, such as {example}, and not its modifier.")
+    key, name, _ = _FIGURES[action]
+    filed = f"{creature.name}'s {name} is now on file"
+    if key == "strength" and not text.strip()[0].isdigit():
+        bonus = read_whole(text, "Strength bonus")
+        text = str(strength_giving(bonus))
+        filed += f" as {text}, which gives {bonus:+}"
     after = encounter.with_creatures(edit_creature(creature, key, text))
-    return after, [about(after, creature, f"{creature.name}'s {name} is now on file.", figure=True)]
+    return after, [about(after, creature, f"{filed}.", figure=True)]
