@@ -144,6 +144,8 @@ def _damaging_hustle(trip: Trip) -> list[str]:
         total += damage
         in_all = f" · {total:,} in all" if total > damage else ""
         lines.append(f"Hour {hour}: {damage:,}{in_all}")
+    if trip.is_one_hustle and trip.miles and trip.hours_for(trip.miles) > trip.today:
+        lines.append("Each further hour deals twice as much.")
     return [*lines, small("Any damage fatigues.")]
 
 

@@ -1,6 +1,6 @@
 """Whoever or whatever sets the pace: a walker, a mount, a vehicle or a party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -133,21 +133,30 @@ def slowest(members: Sequence[Traveller]) -> Traveller:
     return Traveller("party", last.mph, means, DAY, notes, run, flies, members=tuple(members))
 
 
-def party_of(creatures: Sequence[Creature]) -> Traveller:
-    """Those who cannot walk are taken to be carried."""
+def party_of(creatures: Sequence[Creature], mounts: Mapping[int, Creature] = {}) -> Traveller:
+    """Those who cannot walk are taken to be carried. `mounts` are by their riders' ids."""
+    ridden = {mount.id: mount for mount in mounts.values()}
+    others = (each for each in creatures if each.id not in mounts and each.id not in ridden)
+    afoot = [each for each in (*others, *ridden.values()) if not each.helpless]
     walking = [
-        traveller_of(creature, creature.name) for creature in creatures if not creature.helpless
+        traveller_of(each, each.name, Means.MOUNT if each.id in ridden else Means.FOOT)
+        for each in afoot
     ]
     if not walking:
         raise Refusal("Nobody on the party's side is here to walk. Give a speed, such as 30.")
     party, notes = slowest(walking), []
+    if riders := [
+        f"{each.name} on {mounts[each.id].name}" for each in creatures if each.id in mounts
+    ]:
+        notes.append(f"Riding: {listed(riders)}.")
     if fliers := [
         f"{traveller.name} ({traveller.feet} ft)" for traveller in walking if traveller.flies
     ]:
         notes.append(f"Flying, so not slowed by the country: {listed(fliers)}.")
     if carried := [creature.name for creature in creatures if creature.helpless]:
         notes.append(f"Carried, so not counted: {listed(carried)}.")
-    afoot = (_on_the_road(creature) for creature in creatures if not creature.helpless)
-    if held := [f"{creature.name} ({why})" for creature in afoot if (why := cannot_run(creature))]:
+    if held := [
+        f"{each.name} ({why})" for each in afoot if (why := cannot_run(_on_the_road(each)))
+    ]:
         notes.append(f"Cannot run: {listed(held)}.")
     return party._replace(notes=(*party.notes, *notes), held_back=tuple(held))

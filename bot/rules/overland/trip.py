@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.overland import exertion
 from bot.rules.overland.ground import Ground
-from bot.rules.overland.pace import DAY, ROUND, RUN_LASTS, Pace, Span, Tempo
+from bot.rules.overland.pace import CLOCK, DAY, ROUND, RUN_LASTS, Pace, Span, Tempo
 from bot.rules.overland.travellers import Traveller
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
@@ -67,8 +67,15 @@ class Trip:
     @property
     def allowed_today(self) -> Fraction:
         """The hours that the first day may take."""
-        day = Fraction(self.traveller.day)
-        return self.span.hours if self.span and not self.span.days else day
+        if self.span and not self.span.days:
+            return self.span.hours
+        return Fraction(CLOCK if self.is_one_hustle else self.traveller.day)
+
+    @property
+    def is_one_hustle(self) -> bool:
+        """Whether the whole distance is hustled without a stop, past the end of a travel day."""
+        unbroken = self.pace is Pace.HUSTLE and self.per_day(self.pace) is None
+        return bool(unbroken and self.miles and not self.span)
 
     @property
     def today(self) -> Fraction:

@@ -78,7 +78,7 @@ class Overland(Command):
             return pick(self.rules, RULESETS, "ruleset")
         return self.ruleset or await table.rules()
 
-    def _traveller(self, table: TableContext) -> Traveller:
+    def _traveller(self, table: TableContext, riding: bool = True) -> Traveller:
         if not self.speed:
             return at_speed(USUAL_SPEED)
         if not typed.means_party(self.speed):
@@ -89,7 +89,11 @@ class Overland(Command):
                 "List its members in speed, such as 30, dwarf, halfling heavy armor."
             )
         seen = table.public_view if self.public else table.view
-        return party_of([creature for creature in seen.creatures if creature.side == PARTY])
+        party = [creature for creature in seen.creatures if creature.side == PARTY]
+        riders = (each for each in party if riding and each.riding)
+        return party_of(
+            party, {each.id: mount for each in riders if (mount := seen.partner_of(each))}
+        )
 
     @property
     def _ground(self) -> Ground:
@@ -149,7 +153,7 @@ class Journey(Overland):
 
     async def run(self, table: TableContext) -> Outcome:
         rules = await self._ruleset(table)
-        route = Route(rules, self._legs(self._traveller(table)), self._pace, self._day, self._con)
+        route = Route(rules, self._legs(table), self._pace, self._day, self._con)
         asked = self._asked(rules, distances=self.legs)
         return self._outcome(Itinerary(route, route.plans(), asked))
 
@@ -161,12 +165,20 @@ class Journey(Overland):
             raise Refusal("In a journey, hours is how long each day lasts, such as 6 or 10.")
         return span.hours
 
-    def _legs(self, usual: Traveller) -> list[Leg]:
+    def _walking(self, table: TableContext) -> Traveller:
+        walker = self._traveller(table, riding=False)
+        return walker if walker.means is Means.FOOT else at_speed(USUAL_SPEED)
+
+    def _legs(self, table: TableContext) -> list[Leg]:
+        usual = self._traveller(table)
         if not (self.legs or self.miles):
             raise Refusal(f"Where to? Put the route in legs, such as {typed.EXAMPLE}.")
-        walking = usual if usual.means is Means.FOOT else at_speed(USUAL_SPEED)
         legs = [
-            Leg(miles, ground.over(self._ground), traveller or (walking if on_foot else usual))
+            Leg(
+                miles,
+                ground.over(self._ground),
+                traveller or (self._walking(table) if on_foot else usual),
+            )
             for miles, ground, traveller, on_foot in (
                 typed.read_legs(self.legs) if self.legs else ()
             )
