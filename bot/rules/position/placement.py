@@ -1,10 +1,10 @@
 """Where a creature goes when it is put somewhere, changes size, or has its walls changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import Space, Square
+from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.scene import Scene
 from bot.rules.position.occupancy import free_spaces, in_the_way, must_squeeze, settle, walled
 from bot.rules.refusal import Code, Forbidden
@@ -36,6 +36,19 @@ def nearest_free(scene: Scene, creature: Creature) -> Creature:
     return creature.moved_to(next(spaces, creature.footprint))
 
 
+def standing_room(
+    scene: Scene, creature: Creature, near: Square, allowed: Callable[[Space], bool]
+) -> Iterator[Space]:
+    """The free spaces at full size, nearest first, and then those into which it would squeeze."""
+    yield from free_spaces(scene, creature, near, allowed)
+    for corner in free_spaces(scene, creature.but(space=FEET), near) if creature.across > 1 else ():
+        space = settle(scene.board, creature, corner.square)
+        if space and space.w != space.h and allowed(space):
+            over_a_pit = scene.board.terrain_under(space) & Terrain.PIT
+            if not (over_a_pit or in_the_way(scene, creature, space)):
+                yield space
+
+
 def _in_the_clear(scene: Scene, space: Space) -> bool:
     return not scene.board.terrain_under(space) & Terrain.FOG
 
@@ -57,7 +70,8 @@ def refitted(scene: Scene, creature: Creature, old: Space) -> Creature | None:
     for space in _around(scene, creature, old):
         others = in_the_way(scene, creature, space)
         shared_already = others and others.footprint.overlaps(old)
-        clear = _in_the_clear(scene, space) or not _in_the_clear(scene, old)
+        gained = (Space(*square) for square in set(space.squares) - set(old.squares))
+        clear = all(_in_the_clear(scene, each) for each in gained)  # Fog may hide rock.
         if clear and (not others or shared_already):
             return creature.moved_to(space, creature.clinging)
     return None

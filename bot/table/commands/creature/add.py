@@ -15,14 +15,19 @@ from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.scene import MAX_CREATURES
 from bot.rules.model.sheet import FOES, PARTY
-from bot.rules.position.occupancy import free_spaces
-from bot.rules.position.placement import put, why_not
+from bot.rules.position.placement import put, standing_room, why_not
 from bot.rules.position.view import View, figures_open, gm_view, on_true_ground, sees, view
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import newcomer
 from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Command, Form, FormField, Outcome, Say
-from bot.table.commands.creature.arriving import Allowed, within_a_walk
+from bot.table.commands.creature.arriving import (
+    Allowed,
+    on_real_floor,
+    seen_on_arrival,
+    unveiled,
+    within_a_walk,
+)
 from bot.table.commands.creature.names import giving_way, numbered
 from bot.table.context import TableContext, about
 from bot.table.events import place
@@ -72,13 +77,38 @@ def _known_at(table: TableContext, creature: Creature, square: Square | None) ->
     """What a newcomer's square is chosen by. If the table will see it, no secret may shift it."""
     encounter = table.encounter
     if not table.is_gm:
-        return table.view
+        return unveiled(table.view)
     if not square:
         return gm_view(encounter)
     there = creature.but(at=square)
     known = view(encounter) if sees(encounter, there) else gm_view(encounter)
     on_fog = encounter.veil.touches(there.footprint) or known.gm
     return on_true_ground(known, encounter) if on_fog else known
+
+
+def _no_room(seen: View) -> str:
+    if not seen.fog:
+        return "The map has no room."
+    remedy = "Give a square under the fog" if seen.gm else "A GM can lift some, or add it for you"
+    return f"There is no room outside the fog. {remedy}."
+
+
+def _allowed(table: TableContext, seen: View) -> Allowed:
+    """Never a square that is not known to be floor."""
+    near: Allowed = (lambda _: True) if table.is_gm else within_a_walk(seen)
+    return lambda space: not seen.board.terrain_under(space) & Terrain.FOG and near(space)
+
+
+def _beside(table: TableContext, seen: View, placed: Sequence[Creature]) -> Allowed:
+    """Clear of those who have been placed, and under fog only if the first of them is."""
+    fog, allowed = seen.veil, _allowed(table, seen)
+    fogged = fog.covers(placed[0].footprint)
+
+    def suits(space: Space) -> bool:
+        taken = any(space.overlaps(each.footprint) for each in placed)
+        return fog.covers(space) == fogged and not taken and allowed(space)
+
+    return suits
 
 
 async def with_portrait(table: TableContext, outcome: Outcome, saved: str | None) -> Outcome:
@@ -122,14 +152,14 @@ class Admit(Command):
             raise Refusal(f"An encounter holds {MAX_CREATURES} creatures. Remove some first.")
         square = table.encounter.board.read_square(self.arrival.at) if self.arrival.at else None
         seen = _known_at(table, batch[0], square)
-        allowed: Allowed = (lambda _: True) if table.is_gm else within_a_walk(seen)
+        allowed = _allowed(table, seen)
         trouble: Refusal | str | None = why_not(seen, batch[0], square) if square else None
         if square and not trouble and not allowed(put(seen, batch[0], square).footprint):
             trouble = f"Only a GM can add a creature where the party cannot walk, as at {square}"
         if trouble or not square:
             why = trouble or "You gave no square in at"
             return self._elsewhere(seen, batch[0], square, why, allowed)
-        return list(self._named(table, list(self._placed(table, seen, batch, square, allowed))))
+        return list(self._named(table, self._placed(table, seen, batch, square)))
 
     def _elsewhere(
         self,
@@ -141,45 +171,38 @@ class Admit(Command):
     ) -> Say:
         friends = (other.at for other in seen.creatures if other.side == creature.side)
         middle = Square(seen.board.width // 2, seen.board.height // 2)
-        spaces = free_spaces(
-            seen,
-            creature,
-            square or next(friends, middle),
-            lambda space: not seen.board.terrain_under(space) & Terrain.FOG and allowed(space),
-        )
+        spaces = standing_room(seen, creature, square or next(friends, middle), allowed)
         squares = [str(space.square) for space in islice(spaces, _SQUARES_OFFERED)]
-        remedy = f"It would fit at {listed(squares, 'or')}." if squares else "The map has no room."
+        remedy = f"It would fit at {listed(squares, 'or')}." if squares else _no_room(seen)
         text = f", so {creature.name} has not been added. {remedy}"
         buttons = [ButtonSpec(at, self.but(arrival=self.arrival.but(at=at))) for at in squares]
         return Say((f"{self.report}\n".lstrip(), trouble, text), buttons)
 
     def _placed(
-        self,
-        table: TableContext,
-        seen: View,
-        batch: Sequence[Creature],
-        square: Square,
-        allowed: Allowed,
-    ) -> Iterator[Creature]:
-        """Side by side, and all under fog if the first is, or else none."""
-        fog, first = seen.veil, put(seen, batch[0], square)
-        taken, kind = set(first.footprint.squares), None
-
-        def suits(space: Space) -> bool:
-            alike = fog.covers(space) == fog.covers(first.footprint)
-            return alike and taken.isdisjoint(space.squares) and allowed(space)
-
-        yield first
+        self, table: TableContext, seen: View, batch: Sequence[Creature], square: Square
+    ) -> list[Creature]:
+        """Side by side, on ground that is known, or else that the first of them come to see."""
+        encounter, first = table.encounter, put(seen, batch[0], square)
+        true_ground = seen.ground is encounter.board
+        placed = [first if true_ground else on_real_floor(encounter, first, [])]
+        if not true_ground and encounter.sight and encounter.veil.touches(first.footprint):
+            seen = seen_on_arrival(encounter, placed, seen.user)
+        start, kind = placed[0].at, None
         for creature in [each for each in batch for _ in range(self.arrival.count)][1:]:
             if kind != (kind := creature.across):
-                spaces = free_spaces(seen, creature, square, suits)
-            if not (space := next(spaces, None)):
-                where = "under the fog" if fog.covers(first.footprint) else "in the open"
+                spaces = standing_room(seen, creature, start, _beside(table, seen, placed))
+            if not (space := next(spaces, None)) and encounter.sight and not true_ground:
+                seen = seen_on_arrival(encounter, placed, seen.user)
+                spaces = standing_room(seen, creature, start, _beside(table, seen, placed))
+                space = next(spaces, None)
+            if not space:
+                where = "under the fog" if seen.veil.covers(placed[0].footprint) else "in the open"
                 raise Refusal(
                     f"There is no room {where} for them all, from {creature.name} on. Add fewer."
                 )
-            taken.update(space.squares)
-            yield creature.moved_to(space)
+            there = creature.moved_to(space)
+            placed.append(there if true_ground else on_real_floor(encounter, there, placed))
+        return placed
 
     def _named(self, table: TableContext, placed: Sequence[Creature]) -> Iterator[Creature]:
         """Numbered if need be. Those whom the table will see count only each other."""

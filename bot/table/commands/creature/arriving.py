@@ -1,18 +1,59 @@
 """Where a player's new creature may arrive: where the party could walk, as far as they know.
 
 Anywhere else it would pass a barrier for nothing, and with sight on uncover what lies beyond.
+Only the first to come to a map of which nothing is known may arrive under its fog.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from bot.rules.actions.looking import look
 from bot.rules.model.board import EDGE_CODES, ROCK, WALLS, EdgeKind, Terrain
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.sheet import PARTY
 from bot.rules.pauses import with_pauses
-from bot.rules.position.view import View
+from bot.rules.position.occupancy import free_spaces, in_the_way, walled
+from bot.rules.position.view import View, gm_view, on_true_ground, sees, view, would_be_seen
+from bot.rules.refusal import Refusal
 
 Allowed = Callable[[Space], bool]
+
+
+def unveiled(seen: View) -> View:
+    """With sight on and nothing explored, all of the map is taken for floor."""
+    board = seen.board
+    if not seen.sight or seen.fog.complement(board):
+        return seen
+    return seen.but(board=board.blank(board.width, board.height))
+
+
+def seen_on_arrival(encounter: Encounter, placed: Sequence[Creature], user: int | None) -> View:
+    """What is known once some newcomers have looked round."""
+    return view(look(encounter, encounter.joined_by(*placed)).encounter, user)
+
+
+def on_real_floor(encounter: Encounter, creature: Creature, placed: Sequence[Creature]) -> Creature:
+    """A newcomer whose place was out of sight, moved off what it would find there.
+
+    It then sees why. A creature that it would not see changes nothing.
+    """
+    if not encounter.veil.touches(creature.footprint):
+        return creature
+    met = [each for each in encounter.creatures if would_be_seen(encounter, each)]
+    met = [each for each in met if encounter.sight or sees(encounter, each)]
+    truth = on_true_ground(gm_view(encounter), encounter)
+    truth = truth.but(creatures=[*met, *(each.but(id=-1) for each in placed)])
+    space = creature.footprint
+    over_a_pit = encounter.fog.touches(space) and truth.board.terrain_under(space) & Terrain.PIT
+    if not (
+        walled(truth.board, creature, space) or in_the_way(truth, creature, space) or over_a_pit
+    ):
+        return creature
+    if not (free := next(free_spaces(truth, creature, creature.at), None)):
+        raise Refusal(f"The map has no room for {creature.name}.")
+    return creature.moved_to(free)
 
 
 def within_a_walk(seen: View) -> Allowed:
