@@ -41,7 +41,10 @@ EDGE_KEYS = {
     for kind in EdgeKind
     if kind is not EdgeKind.NONE
 }
-BOARD_KEYS = ("size", "map", "legend", *EDGE_KEYS, "floors", "fog", "dcs", "ceiling", *SIGHT_KEYS)
+BOARD_KEYS = (
+    *("size", "map", "legend", *EDGE_KEYS, "separate_doors"),
+    *("floors", "fog", "dcs", "ceiling", *SIGHT_KEYS),
+)
 
 _MAX_DC = 100
 _MAX_CEILING = 1000
@@ -57,11 +60,8 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     edges: dict[Edge, EdgeKind] = {}
     # Walls come first, so that a door can be set into a run of wall.
     for key, kind in EDGE_KEYS.items():
-        with located(f"In {key}"):
-            entries = _entries(keys.get(key, []), key)
-            check_places(board, entries)
-            for entry in with_pauses(entries):
-                edges |= dict.fromkeys(board.read_edges(entry), kind)
+        edges |= dict.fromkeys(_edges(board, keys, key), kind)
+    board = board.but(separate_doors=sorted(_edges(board, keys, "separate_doors")))
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
         check_places(board, entries)
@@ -77,6 +77,13 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     if ceiling is not None and not 0 <= ceiling <= _MAX_CEILING:
         raise Refusal(f"The ceiling must be 0 to {_MAX_CEILING} ft, like {2 * FEET}.")
     return with_sight_keys(board.with_edges(edges).but(dcs=dcs, ceiling=ceiling), keys)
+
+
+def _edges(board: Board, keys: Mapping[str, object], key: str) -> set[Edge]:
+    with located(f"In {key}"):
+        entries = _entries(keys.get(key, []), key)
+        check_places(board, entries)
+        return {edge for entry in with_pauses(entries) for edge in board.read_edges(entry)}
 
 
 def _entries(value: object, key: str) -> list[str]:
@@ -189,6 +196,7 @@ def keys_of_board(board: Board, fog: Fog) -> dict[str, object]:
             key: list(edge_runs(edge for edge, found in edges if found is kind))
             for key, kind in EDGE_KEYS.items()
         },
+        "separate_doors": list(edge_runs(board.separate_doors)),
         "floors": _keys_of_floors(board),
         "fog": list(rectangles(fog.squares())),
         "dcs": _keys_of_dcs(board),

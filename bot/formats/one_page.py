@@ -151,7 +151,8 @@ def _with_doors(board: Board, doorways: list[_Doorway]) -> Board:
         if _DOORS.get(each.number) is EdgeKind.SECRET_DOOR:
             doors.setdefault(each.far_edge, EdgeKind.SECRET_DOOR)
     locks = [edge for edge, kind in doors.items() if kind is EdgeKind.LOCKED_DOOR]
-    return board.with_edges(doors).with_dc(locks, LOCK_DC)
+    board = board.with_edges(doors).with_separate_doors([edge] for edge in doors)
+    return board.with_dc(locks, LOCK_DC)
 
 
 def _door_remarks(doorways: list[_Doorway]) -> Iterator[str]:

@@ -203,7 +203,7 @@ def _with_walls(board: Board, drawing: _Drawing) -> tuple[Board, list[str]]:
         notes.insert(0, f"Turned {counted(slanting, 'slanting wall')} into steps.")
     if lost := snapped.doorways.count([]):
         notes.append(f"Skipped {counted(lost, 'door')} with no width.")
-    return board.with_edges(snapped.edges(doors)), notes
+    return snapped.laid_on(board, doors), notes
 
 
 def _notes(drawing: _Drawing, board: Board, query: str) -> list[str]:

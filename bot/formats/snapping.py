@@ -41,12 +41,12 @@ class Snapped:
     """Where one could not be."""
     checked: bool = True
 
-    def edges(self, portals: Sequence[Portal]) -> dict[Edge, EdgeKind]:
-        """Of two portals on one edge, the later wins."""
+    def laid_on(self, board: Board, portals: Sequence[Portal]) -> Board:
+        """Each portal is a door of its own. Of two on one edge, the later wins."""
         edges = dict.fromkeys(self.walls, EdgeKind.WALL)
         for portal, filled in zip(portals, self.doorways, strict=True):
             edges |= dict.fromkeys(filled, portal.kind)
-        return edges
+        return board.with_edges(edges).with_separate_doors(self.doorways)
 
     def notes(self) -> list[str]:
         notes = []

@@ -70,7 +70,7 @@ def read_uvtt(file: Mapping[str, Json], decoder: Decoder = operator.call) -> Imp
 
     segments = [*(s for line in walls for s in pairwise(line)), *_cracks([*walls, *bounds])]
     snapped = snap(board, segments, portals)
-    board = board.with_edges(snapped.edges(portals))
+    board = snapped.laid_on(board, portals)
     lined = counted(len(snapped.walls), "wall edge")
     if not snapped.walls:
         lined = "no walls: use /terrain edge"

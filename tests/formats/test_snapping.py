@@ -94,7 +94,7 @@ def test_what_the_drawing_keeps_apart_stays_apart(seed):
     ]
     board = Board.blank(SIDE, SIDE)
     snapped = snap(board, [wall for room in rooms for wall in pairwise([*room, room[0]])], [])
-    board = board.with_edges(snapped.edges([]))
+    board = snapped.laid_on(board, [])
     left = set(SQUARES)
     while left:
         left -= (part := walkable(board, min(left)))

@@ -53,7 +53,7 @@ def _gaps(space: Space, edge: Edge) -> list[int]:
 
 
 def whole_door(board: Board, edge: Edge) -> tuple[Edge, ...]:
-    """Door edges that lie end to end are one wide door, unless a wall meets them in between."""
+    """Door edges that lie end to end are one door, unless the map or a wall parts them."""
     edges, upright = [edge], edge.upright
     for way in (-1, 1):
         here = edge
@@ -62,6 +62,7 @@ def whole_door(board: Board, edge: Edge) -> tuple[Edge, ...]:
             x, y, _ = max(here, ahead)
             across = Edge(x, y, not upright), Edge(x - upright, y - (not upright), not upright)
             parted = any(board.edge_code(*each) in WALLS for each in across)
+            parted = parted or max(here, ahead) in board.separate_doors
             if parted or board.edge(ahead) is not board.edge(edge):
                 break
             edges.append(here := ahead)

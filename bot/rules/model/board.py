@@ -106,6 +106,8 @@ EDGE_KINDS = {code: kind for kind, code in EDGE_CODES.items()}
 WALLS = frozenset("#DSWLKP")
 """The codes of the edges that stop movement and melee."""
 LOW_WALLS = frozenset("lBJ")
+DOORS = frozenset("DdLKPp")
+"""The codes of the edges that players know to open and close."""
 SEE_THROUGH = frozenset("WP")
 """Those of `WALLS` that do not block sight."""
 MAX_LAMPS = MAX_NOTES = 200
@@ -155,6 +157,8 @@ class Board(Frozen):
     light: LightLevel = LightLevel.LIT
     lamps: Annotated[tuple[Lamp, ...], Field(max_length=MAX_LAMPS)] = ()
     notes: Annotated[tuple[MapNote, ...], Field(max_length=MAX_NOTES)] = ()
+    separate_doors: tuple[Edge, ...] = ()
+    """Edges whose door is no part of the one that lies before it in line."""
 
     @classmethod
     def blank(cls, width: int, height: int) -> "Board":
@@ -242,6 +246,9 @@ class Board(Frozen):
             return "."
         return (self.uprights if upright else self.flats)[y * (self.width + upright) + x]
 
+    def edge_fits(self, edge: Edge) -> bool:
+        return any(self.holds(Space(*square)) for square in edge.squares)
+
     def edge(self, edge: Edge) -> EdgeKind:
         return EDGE_KINDS[self.edge_code(*edge)]
 
@@ -316,6 +323,12 @@ class Board(Frozen):
             layers[upright][y * (self.width + upright) + x] = EDGE_CODES[kind]
         return self.but(flats="".join(layers[False]), uprights="".join(layers[True]))
 
+    def with_separate_doors(self, doors: Iterable[Iterable[Edge]]) -> "Board":
+        """The board on which each of these is a door of its own. The later has a shared edge."""
+        owners = {edge: number for number, door in enumerate(doors) for edge in door}
+        starts = (edge for edge, n in owners.items() if owners.get(edge_before(edge), n) != n)
+        return self.but(separate_doors=tuple(sorted(starts)))
+
     def with_dc(self, places: Iterable[Square | Edge], dc: int | None) -> "Board":
         """The board with a DC set for these places, or with their usual one for None."""
         changed = self.dcs | {str(place): dc for place in places}
@@ -341,7 +354,13 @@ class Board(Frozen):
             light=self.light,
             lamps=tuple(lamp for lamp in self.lamps if board.holds(Space(*lamp.at))),
             notes=tuple(note for note in self.notes if board.holds(Space(*note.at))),
+            separate_doors=tuple(edge for edge in self.separate_doors if board.edge_fits(edge)),
         )
+
+
+def edge_before(edge: Edge) -> Edge:
+    """The one in line with it, above it or to its left."""
+    return Edge(edge.x - (not edge.upright), edge.y - edge.upright, edge.upright)
 
 
 def squares_at(place: str) -> tuple[Square, ...]:

@@ -11,7 +11,17 @@ from cachetools import LRUCache, cached
 from pydantic import AfterValidator
 
 from bot.rules.frozen import Frozen
-from bot.rules.model.board import EDGE_CODES, LEVEL, ROCK, WALLS, Board, EdgeKind, Terrain
+from bot.rules.model.board import (
+    DOORS,
+    EDGE_CODES,
+    LEVEL,
+    ROCK,
+    WALLS,
+    Board,
+    EdgeKind,
+    Terrain,
+    edge_before,
+)
 from bot.rules.model.grid import Edge, Space, Square, is_square, read_square
 from bot.rules.pauses import with_pauses
 
@@ -104,7 +114,7 @@ def as_explored(board: Board, fog: Fog, by_sight: bool = False) -> Board:
     disguised = (
         code in each for code in (_SECRET, _LOCKED) for each in (board.uprights, board.flats)
     )
-    if fog or board.notes or any(disguised):
+    if fog or board.notes or board.separate_doors or any(disguised):
         return _explored(board, fog, by_sight)
     return board
 
@@ -143,6 +153,11 @@ def _explored(board: Board, fog: Fog, by_sight: bool) -> Board:
     lamps = (lamp for lamp in board.lamps if not fog.covers(Space(*lamp.at)))
     return known.with_edges(locks).but(
         notes=(),
+        separate_doors=tuple(
+            edge
+            for edge in board.separate_doors
+            if {known.edge_code(*edge), known.edge_code(*edge_before(edge))} <= DOORS
+        ),
         lamps=tuple(sorted(lamps, key=lambda each: each.at)),
         dcs={
             place: dc
