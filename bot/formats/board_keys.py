@@ -9,6 +9,7 @@ from bot.rules.model.board import TERRAIN_NAMES, Board, EdgeKind, Terrain
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import (
     FEET,
+    SIDES,
     Edge,
     Space,
     Square,
@@ -42,7 +43,7 @@ EDGE_KEYS = {
     if kind is not EdgeKind.NONE
 }
 BOARD_KEYS = (
-    *("size", "map", "legend", *EDGE_KEYS, "separate_doors"),
+    *("size", "map", "legend", *EDGE_KEYS, "separate_doors", "opens_from"),
     *("floors", "fog", "dcs", "ceiling", *SIGHT_KEYS),
 )
 
@@ -62,6 +63,10 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     for key, kind in EDGE_KEYS.items():
         edges |= dict.fromkeys(_edges(board, keys, key), kind)
     board = board.but(separate_doors=sorted(_edges(board, keys, "separate_doors")))
+    with located("In opens_from"):
+        board = board.but(
+            latches=_latches(board, _entries(keys.get("opens_from", []), "opens_from"))
+        )
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
         check_places(board, entries)
@@ -84,6 +89,15 @@ def _edges(board: Board, keys: Mapping[str, object], key: str) -> set[Edge]:
         entries = _entries(keys.get(key, []), key)
         check_places(board, entries)
         return {edge for entry in with_pauses(entries) for edge in board.read_edges(entry)}
+
+
+def _latches(board: Board, entries: list[str]) -> list[tuple[Edge, Square]]:
+    """`J3 west` is the door on the west side of J3, which opens from J3."""
+    check_places(board, entries)
+    areas = (pair for entry in with_pauses(entries) for pair in read_sides(entry))
+    edges = ((area, edge) for area, side in areas for edge in edges_of(board.require(area), side))
+    sides = ((area, edge, square) for area, edge in edges for square in edge.squares)
+    return sorted({(edge, square) for area, edge, square in sides if area.overlaps(Space(*square))})
 
 
 def _entries(value: object, key: str) -> list[str]:
@@ -197,6 +211,12 @@ def keys_of_board(board: Board, fog: Fog) -> dict[str, object]:
             for key, kind in EDGE_KEYS.items()
         },
         "separate_doors": list(edge_runs(board.separate_doors)),
+        "opens_from": [
+            f"{square} {side}"
+            for edge, square in board.latches
+            for side in SIDES
+            if Edge.beside(square, side) == edge
+        ],
         "floors": _keys_of_floors(board),
         "fog": list(rectangles(fog.squares())),
         "dcs": _keys_of_dcs(board),

@@ -46,12 +46,13 @@ _JOINERS = "\u200c\u200d"
 Table = Mapping[str, object]
 
 # The generator's numbers for what a doorway holds. Those in `_OPENINGS` hold no door.
+_DOUBLE, _STEEL = 5, 7
 _DOORS = {
     1: EdgeKind.DOOR,
     4: EdgeKind.PORTCULLIS,
-    5: EdgeKind.LOCKED_DOOR,  # The double door whose keys its notes hide.
+    _DOUBLE: EdgeKind.DOOR,
     6: EdgeKind.SECRET_DOOR,
-    7: EdgeKind.LOCKED_DOOR,  # Of steel.
+    _STEEL: EdgeKind.LOCKED_DOOR,
 }
 _WAY_OUT, _STAIRS = 3, (8, 9)
 _OPENINGS = (0, 2, _WAY_OUT, *_STAIRS)
@@ -63,6 +64,11 @@ class _Doorway(NamedTuple):
     edge: Edge
     """The side from which the dungeon is explored."""
     far_edge: Edge
+    has_keyhole: bool = False
+
+    @property
+    def kind(self) -> EdgeKind | None:
+        return EdgeKind.LOCKED_DOOR if self.has_keyhole else _DOORS.get(self.number)
 
 
 def is_one_page(file: Table) -> bool:
@@ -90,6 +96,8 @@ def read_one_page(file: Table) -> Imported:
         water = {_square(table, shift) for table in pools}
 
     doorways = list({each.square: each for each in every if on_floor(each.square)}.values())
+    rooms = [room._replace(x=room.x + shift.x, y=room.y + shift.y) for room in rooms]
+    doorways = _with_keyholes(doorways, rooms, written)
     wet = dict.fromkeys(filter(on_floor, water), int(Terrain.DIFFICULT))
     board = _with_doors(dug.with_terrain(wet), doorways)
     ways_out = [each.square for each in doorways if each.number == _WAY_OUT]
@@ -100,11 +108,7 @@ def read_one_page(file: Table) -> Imported:
     board, start = _with_room_to_start(board, entrance)
     story = _text(file, "story")
     notes = [note for note in written if board.holds(Space(*note.at))][: MAX_NOTES - 1]
-    round_rooms = [
-        room._replace(x=room.x + shift.x, y=room.y + shift.y)
-        for room, rect in zip(rooms, rects, strict=True)
-        if rect.get("rotunda")
-    ]
+    round_rooms = [room for room, rect in zip(rooms, rects, strict=True) if rect.get("rotunda")]
 
     remarks = [
         f"The dungeon is {board.width}x{board.height}, and lit. Sight is on, for exploring.",
@@ -144,25 +148,46 @@ def read_one_page(file: Table) -> Imported:
     return Imported(scene, {}, remarks, draft=True, names_rules=False)
 
 
+def _with_keyholes(
+    doorways: list[_Doorway], rooms: list[Space], notes: list[MapNote]
+) -> list[_Doorway]:
+    """A double door is locked if a note in the room before it speaks of a keyhole."""
+    told = [Space(*note.at) for note in notes[:MAX_NOTES] if "keyhole" in note.text.lower()]
+    noted = {room for room in rooms if any(map(room.overlaps, told))}
+    before = Fog()
+    for x, y, w, h, _ in noted:
+        before = before.plus(Fog(rows=(0,) * y + ((1 << w) - 1 << x,) * h))
+    return [
+        each._replace(has_keyhole=any(before.covers(Space(*at)) for at in each.edge.squares))
+        if each.number == _DOUBLE
+        else each
+        for each in doorways
+    ]
+
+
 def _with_doors(board: Board, doorways: list[_Doorway]) -> Board:
     """A secret doorway is shut at both ends, or from the far room it would be an alcove."""
-    doors = {each.edge: _DOORS[each.number] for each in doorways if each.number in _DOORS}
+    doors = {each.edge: each.kind for each in doorways if each.kind}
     for each in doorways:
-        if _DOORS.get(each.number) is EdgeKind.SECRET_DOOR:
+        if each.kind is EdgeKind.SECRET_DOOR:
             doors.setdefault(each.far_edge, EdgeKind.SECRET_DOOR)
     locks = [edge for edge, kind in doors.items() if kind is EdgeKind.LOCKED_DOOR]
     board = board.with_edges(doors).with_separate_doors([edge] for edge in doors)
-    return board.with_dc(locks, LOCK_DC)
+    latches = sorted((each.edge, each.square) for each in doorways if each.number == _STEEL)
+    return board.with_dc(locks, LOCK_DC).but(latches=latches)
 
 
 def _door_remarks(doorways: list[_Doorway]) -> Iterator[str]:
     def holding(kind: EdgeKind) -> list[_Doorway]:
-        return [each for each in doorways if _DOORS.get(each.number) is kind]
+        return [each for each in doorways if each.kind is kind]
 
     places: dict[str, list[Square] | list[Edge]] = {
         "Other ways out": [each.square for each in doorways if each.number == _WAY_OUT],
         "Secret doors, at both ends of": [each.square for each in holding(EdgeKind.SECRET_DOOR)],
         f"Locked doors, DC {LOCK_DC}": [each.edge for each in holding(EdgeKind.LOCKED_DOOR)],
+        "Of those, steel doors open freely from": [
+            each.square for each in doorways if each.number == _STEEL
+        ],
         "Portcullises": [each.edge for each in holding(EdgeKind.PORTCULLIS)],
         "Stairs, read as level floor": [each.square for each in doorways if each.number in _STAIRS],
         "Doors of a kind that I don't know, left open": [

@@ -73,3 +73,28 @@ async def test_doors_stay_apart_in_a_kept_scene(table, way):
 async def test_players_know_of_no_seam_beside_a_secret_door(table):
     await start(table, {"url": "https://otfbm.io/6x5/_D1D2-dD3-sD4D6"})
     assert not view(await table.encounter()).board.separate_doors
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "locked"),
+    [
+        ("A gate with two keyholes.", 1, True),
+        ("A massive gate. A key lies here.", 1, False),
+        ("A chest with a keyhole.", 4, False),
+    ],
+)
+async def test_a_double_door_is_locked_by_a_keyhole_before_it(table, text, x, locked):
+    notes = [{"text": text, "pos": {"x": x, "y": 2}}]
+    await start(table, dungeon([door(2, 0, 1, 0, 5)], notes=notes))
+    assert await opened(table) == ([] if locked else ["C2 east"])
+
+
+@pytest.mark.parametrize("way", [None, "save", "export"])
+async def test_a_steel_door_opens_only_from_behind(table, way):
+    await start(table, dungeon([door(2, 0, 1, 0, 7)]))
+    if way:
+        await carried_over(table, way)
+    assert await opened(table) == []
+    assert not view(await table.encounter()).board.latches
+    await table.play("gm: /creature place who:Mira at:D2")
+    assert await opened(table) == ["C2 east"]

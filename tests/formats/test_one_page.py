@@ -124,6 +124,7 @@ def test_the_gm_is_told_what_was_read():
         "Other ways out: B4.",
         "Secret doors, at both ends of: J5.",
         "Locked doors, DC 20: I3 east.",
+        "Of those, steel doors open freely from: J3.",
         "Portcullises: F4 east.",
         "Stairs, read as level floor: H7.",
         "Round rooms, read as square: C3:E5.",
@@ -243,3 +244,10 @@ def test_any_value_anywhere_gives_a_dungeon_or_a_refusal(data, value):
         inner = inner[key]
     inner[key] = value
     check(json.dumps(file))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_real_double_door_is_locked_if_it_has_a_keyhole(name):
+    text = decode(real_file(f"one-page/{name}.json"))
+    board = read_json_map(text).scene.board
+    assert len(list(board.edges("L"))) - len(board.latches) == ("keyhole" in text)

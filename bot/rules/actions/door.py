@@ -152,6 +152,21 @@ def strength_giving(bonus: int) -> int:
     return score or 1
 
 
+def can_unlatch(truth: Encounter, creature: Creature, door: Sequence[Edge]) -> bool:
+    """Whether it is at a door on the side from which that opens freely."""
+    latches = [(edge, behind) for edge, behind in truth.board.latches if edge in door]
+    return any(
+        _is_on_the_side_of(hand.at, edge, behind) and _door_in_reach(truth.board, hand, [edge])
+        for edge, behind in latches
+        for hand in _hands(truth, creature)
+    )
+
+
+def _is_on_the_side_of(square: Square, edge: Edge, side: Square) -> bool:
+    axis = 0 if edge.upright else 1
+    return (square[axis] < edge[axis]) == (side[axis] < edge[axis])
+
+
 def try_door(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inputs) -> ActionRecord:
     """A record with any lock that it meets, and its check rolled unless that has a `total`.
 
@@ -166,7 +181,7 @@ def try_door(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inputs
         return record if total >= lock.dc else record.but(door_to=kinds[0])
     if record.action is not Action.OPEN or record.overruled or not is_lookout(creature):
         return record
-    if any(kind in _LOCKED for kind in kinds):
+    if any(kind in _LOCKED for kind in kinds) and not can_unlatch(truth, creature, record.door):
         return record.but(door_to=EdgeKind.TRIED_DOOR, revealed=EdgeKind.LOCKED_DOOR in kinds)
     stuck = kinds[0] is EdgeKind.PORTCULLIS and lock_dc(truth.board, record.door) is not None
     return record.but(door_to=EdgeKind.PORTCULLIS) if stuck else record

@@ -159,6 +159,8 @@ class Board(Frozen):
     notes: Annotated[tuple[MapNote, ...], Field(max_length=MAX_NOTES)] = ()
     separate_doors: tuple[Edge, ...] = ()
     """Edges whose door is no part of the one that lies before it in line."""
+    latches: tuple[tuple[Edge, Square], ...] = ()
+    """Locked doors that open freely from one side, each with the square on that side."""
 
     @classmethod
     def blank(cls, width: int, height: int) -> "Board":
@@ -355,6 +357,7 @@ class Board(Frozen):
             lamps=tuple(lamp for lamp in self.lamps if board.holds(Space(*lamp.at))),
             notes=tuple(note for note in self.notes if board.holds(Space(*note.at))),
             separate_doors=tuple(edge for edge in self.separate_doors if board.edge_fits(edge)),
+            latches=tuple(each for each in self.latches if board.holds(Space(*each[1]))),
         )
 
 

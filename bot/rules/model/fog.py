@@ -114,7 +114,7 @@ def as_explored(board: Board, fog: Fog, by_sight: bool = False) -> Board:
     disguised = (
         code in each for code in (_SECRET, _LOCKED) for each in (board.uprights, board.flats)
     )
-    if fog or board.notes or board.separate_doors or any(disguised):
+    if fog or board.notes or board.separate_doors or board.latches or any(disguised):
         return _explored(board, fog, by_sight)
     return board
 
@@ -153,6 +153,7 @@ def _explored(board: Board, fog: Fog, by_sight: bool) -> Board:
     lamps = (lamp for lamp in board.lamps if not fog.covers(Space(*lamp.at)))
     return known.with_edges(locks).but(
         notes=(),
+        latches=(),
         separate_doors=tuple(
             edge
             for edge in board.separate_doors
