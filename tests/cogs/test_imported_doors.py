@@ -55,7 +55,7 @@ async def test_a_wide_door_opens_whole(table, source):
 async def carried_over(table, way):
     """The same scene, in another channel."""
     await table.play("gm: /encounter save name:Kept")
-    [(name, data)] = (await table.play("gm: /encounter export")).files
+    [(name, data, *_)] = (await table.play("gm: /encounter export")).files
     await table.play("channel other")
     source = {"saved": "Kept"} if way == "save" else {"file": (name, data)}
     await table.command("gm", "encounter start", **source)
