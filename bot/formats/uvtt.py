@@ -210,7 +210,10 @@ def _lit(board: Board, fields: _Fields, notes: list[str]) -> Board:
             f"or past the first {MAX_LAMPS}."
         )
     if (light := fields.ambient()) is not LightLevel.LIT:
-        notes.append(f"Away from its lights the map is {light}, as the file says.")
+        notes.append(
+            f"Away from its lights the map is {light}, as the file says. "
+            "Change that with /terrain light."
+        )
     return board.but(lamps=lamps, light=light)
 
 

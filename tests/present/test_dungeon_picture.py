@@ -38,7 +38,7 @@ def test_what_is_known_of_a_square_shows_in_its_brightness(for_gm):
     assert min(abs(a - b) for a, b in itertools.combinations(greys, 2)) > 45
 
 
-@pytest.mark.parametrize("kinds", list(itertools.product([False, True], repeat=3)), ids=str)
+@pytest.mark.parametrize("kinds", list(itertools.product([False, True], repeat=4)), ids=str)
 def test_every_palette_fits_a_png(kinds):
     assert len(palette(*kinds).getpalette()) <= 3 * 256
 

@@ -54,6 +54,8 @@ AREA_TINT = 0.2
 FLOOR_TINT = 0.22
 DIMMING = 0.42
 """How much of `DUSK` lies over remembered ground."""
+DIM_LIGHT, DARKNESS, HATCHING = 0.2, 0.45, 0.62
+"""How much of `NIGHT` lies over each."""
 VEILING = 0.62
 """How much of `NIGHT` lies over what a GM sees of unexplored ground."""
 
@@ -71,10 +73,12 @@ def grid_line(fill: Colour) -> Colour:
 
 
 @cache
-def palette(areas: bool = False, sight: bool = False, floors: bool = False) -> Image.Image:
+def palette(
+    areas: bool = False, sight: bool = False, floors: bool = False, gloom: bool = False
+) -> Image.Image:
     """The colours above, then the mixtures that washes and smooth outlines make of them.
 
-    There is no room for all, so `areas`, `sight` and `floors` take the places of the rarest.
+    There is no room for all, so those that are asked for take the places of the rarest.
     """
     sides = (BLUE, RED, GREY, *OTHER_SIDES)
     grounds = (FLOOR, SAND, MOSS, WATER, CLAY, SLATE, SOIL)
@@ -101,6 +105,11 @@ def palette(areas: bool = False, sight: bool = False, floors: bool = False) -> I
     if sight:
         dimmed = (*grounds, GRID, UMBER, WAVE, MORTAR, WOOD, INK, *levels[::2])
         tints += [NIGHT, *(blend(under, DUSK, DIMMING) for under in dimmed)]
+    if gloom:
+        shaded, shares = (FLOOR, GRID, SAND, MOSS, WATER, WOOD), (DIM_LIGHT, DARKNESS, HATCHING)
+        tints += [blend(under, NIGHT, share) for under in shaded for share in shares]
+        dusky = [blend(FLOOR, NIGHT, share) for share in shares]
+        tints += [blend(under, wash, 0.3) for under in dusky for wash in (GREEN, AMBER, ALARM)]
     if areas:
         tints += [blend(under, area, AREA_TINT) for area in AREAS for under in (FLOOR, GRID, SAND)]
         tints += [

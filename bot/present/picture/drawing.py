@@ -9,6 +9,7 @@ from bot.present.picture.alt import alt_text
 from bot.present.picture.areas import Tint, areas_shown, draw_areas
 from bot.present.picture.colours import palette
 from bot.present.picture.encoding import jpeg_of, png_of
+from bot.present.picture.gloom import draw_gloom, gloom_shown
 from bot.present.picture.ground import ground
 from bot.present.picture.health import BARS
 from bot.present.picture.key import Entry, key
@@ -21,7 +22,7 @@ from bot.present.picture.shades import draw_shades, shades_shown
 from bot.present.picture.sight import Known, draw_memories, known_shown, name_last_seen
 from bot.present.picture.tokens import Token, draw_tokens, tokens_of
 from bot.present.sketch import Picture, Sketch
-from bot.rules.model.board import Terrain
+from bot.rules.model.board import LightLevel, Terrain
 from bot.rules.model.sheet import FOES, PARTY
 
 _MOST_SIDES_IN_KEY = 6
@@ -48,7 +49,8 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     if any(digest in pictures for digest in used):
         return Picture(jpeg_of(image), "map.jpg", alt)
     areas = any(isinstance(it, Tint) for it in features)
-    fixed = palette(areas, sketch.scene.sight, Relief.LEDGE in features)
+    gloom = any(isinstance(it, LightLevel) for it in features)
+    fixed = palette(areas, sketch.scene.sight, Relief.LEDGE in features, gloom)
     return Picture(png_of(image, fixed), "map.png", alt)
 
 
@@ -68,10 +70,11 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
     photo, sight = pictures.get(board.background or ""), sketch.scene.sight
     below = ground(board, layout, photo, sketch.for_gm, sight)
     tokens = tokens_of(sketch, layout)
-    areas = areas_shown(sketch, layout)
+    areas, gloom = areas_shown(sketch, layout), gloom_shown(sketch, layout)
     features: list[Entry] = [
         *(Known.UNEXPLORED if sight and it is Terrain.FOG else it for it in below.terrain),
         *known_shown(sketch, layout),
+        *gloom,
         *([Relief.LEDGE] if below.plateaus else []),
         *below.edges,
         *below.marks,
@@ -83,6 +86,7 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
 
     image = below.with_room_below(strip.height)
     image.paste(strip, (0, layout.height))
+    draw_gloom(image, gloom, board.width, layout)
     draw_areas(image, areas, layout, board.background in pictures)
     draw_memories(image, sketch, layout)
     draw_shades(image, sketch, layout)

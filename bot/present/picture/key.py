@@ -9,6 +9,7 @@ from bot.present.picture.bodies import body, livery
 from bot.present.picture.cache import SPRITES, kept_in
 from bot.present.picture.edges import sample
 from bot.present.picture.fonts import Text
+from bot.present.picture.gloom import GLOOM_WORDS, gloom_sample
 from bot.present.picture.health import bar_sample
 from bot.present.picture.marks import Mark, badge
 from bot.present.picture.names import drawable
@@ -19,9 +20,9 @@ from bot.present.picture.sight import Known, known_sample
 from bot.present.picture.terrain import tile
 from bot.present.sketch import Shade
 from bot.rules.model.arms import Health
-from bot.rules.model.board import EdgeKind, Terrain
+from bot.rules.model.board import EdgeKind, LightLevel, Terrain
 
-Entry = Terrain | EdgeKind | Shade | Mark | Health | Known | Relief | Tint | str
+Entry = Terrain | EdgeKind | Shade | Mark | Health | Known | LightLevel | Relief | Tint | str
 """A plain string is the name of a side."""
 
 _SHADE_WORDS = {
@@ -36,6 +37,8 @@ _SHADE_WORDS = {
 def words_for(entry: Entry) -> str:
     if isinstance(entry, Tint):
         return entry.name
+    if isinstance(entry, LightLevel):
+        return GLOOM_WORDS[entry]
     if isinstance(entry, Shade):
         return _SHADE_WORDS[entry]
     if isinstance(entry, Terrain):
@@ -48,6 +51,8 @@ def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
         return tile(entry.value, side, for_gm).convert("RGBA")
     if isinstance(entry, Known):
         return known_sample(entry, side, for_gm).convert("RGBA")
+    if isinstance(entry, LightLevel):
+        return gloom_sample(entry, side).convert("RGBA")
     if isinstance(entry, Health):
         return bar_sample(entry, side)
     if isinstance(entry, Relief):
