@@ -9,7 +9,7 @@ from bot.client import Fivefoot, Interaction
 from bot.formats.creature_keys import EDIT_KEYS, suggest_values
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
 from bot.rules.refusal import Refusal
-from bot.table.commands.creature.add import Add, Arrival, Import
+from bot.table.commands.creature.add import Add, Arrival
 from bot.table.commands.creature.edit import (
     GM_KEYS,
     Edit,
@@ -19,6 +19,7 @@ from bot.table.commands.creature.edit import (
     SetPortrait,
 )
 from bot.table.commands.creature.hide import Hide, Place, Reveal
+from bot.table.commands.creature.update import ImportOrUpdate
 from bot.table.commands.saved import SaveCreature
 from bot.table.context import TableContext
 from cogs.labels import verbatim
@@ -120,7 +121,7 @@ class Creatures(Cog):
     ) -> None:
         arrival = Arrival(at=at, side=side, owner=person(owner), hidden=hidden, count=count)
         data = await download(interaction, file) if file else None
-        await run(interaction, Import(arrival=arrival, data=data))
+        await run(interaction, ImportOrUpdate(arrival=arrival, data=data))
 
     @creature.command(description="Change one of a creature's figures, its player or its portrait")
     @_several

@@ -7,7 +7,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.scene import Scene
 from bot.rules.position.occupancy import free_spaces, in_the_way, must_squeeze, settle, walled
-from bot.rules.refusal import Code, Forbidden
+from bot.rules.refusal import Code, Forbidden, Refusal
 
 
 def put(scene: Scene, creature: Creature, square: Square) -> Creature:
@@ -75,6 +75,16 @@ def refitted(scene: Scene, creature: Creature, old: Space) -> Creature | None:
         if clear and (not others or shared_already):
             return creature.moved_to(space, creature.clinging)
     return None
+
+
+def resized(scene: Scene, creature: Creature, old: Space) -> Creature:
+    """The same, for a change of size that is refused if there is no room."""
+    if not (fitted := refitted(scene, creature, old)):
+        raise Refusal(
+            f"{creature.name} would be {creature.across} squares wide, and there is no room at "
+            f"{old.square}. Move it, or whoever is in the way, first."
+        )
+    return fitted
 
 
 def unsettled(scene: Scene, creature: Creature) -> bool:

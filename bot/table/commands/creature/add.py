@@ -309,7 +309,10 @@ class Import(Command):
         self.arrival.check(table)
         if self.data is None and self.text is None:
             return Outcome(answer=paste_form(self))
-        return await (await self.admission()).run(table)
+        return await self._admit(table, await self.admission())
+
+    async def _admit(self, table: TableContext, admit: Admit) -> Outcome:
+        return await admit.run(table)
 
     async def admission(self) -> Admit:
         warnings = [_CUT] if _fills_the_form(self.text or "") else []

@@ -10,7 +10,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.sheet import MAX_CONDITIONS
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
-from bot.rules.position.placement import put, refitted
+from bot.rules.position.placement import put, resized
 from bot.rules.position.view import PLAIN_TO_SEE, figures_open, known_to, sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.timers import with_new_effects
@@ -74,12 +74,7 @@ class Edit(Ruled):
         if new.at != old.at:
             return put(encounter, new, new.at)
         if new.across != old.across:
-            if not (fitted := refitted(known_to(encounter, old), new, old.footprint)):
-                raise Refusal(
-                    f"{new.name} would be {new.across} squares wide, and there is no room at "
-                    f"{old.at}. Move it, or whoever is in the way, first."
-                )
-            return fitted
+            return resized(known_to(encounter, old), new, old.footprint)
         if new.across > 1 and not new.squeezed and old.squeezed and new.size is not old.size:
             return put(encounter, new, new.at)
         encounter.board.require(new.footprint)
