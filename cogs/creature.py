@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
 from bot.formats.creature_keys import EDIT_KEYS, suggest_values
+from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import OTHER_CONDITIONS, Condition
 from bot.rules.refusal import Refusal
 from bot.table.commands.creature.add import Add, Arrival
@@ -20,13 +21,12 @@ from bot.table.commands.creature.edit import (
 )
 from bot.table.commands.creature.hide import Hide, Place, Reveal
 from bot.table.commands.creature.update import ImportOrUpdate
-from bot.table.commands.saved import SaveCreature
+from bot.table.commands.saved import SaveCreature, even_if_ended
 from bot.table.context import TableContext
 from cogs.labels import verbatim
 from cogs.options import (
     FIGURES,
     Pairs,
-    own_creature,
     own_creatures,
     own_creatures_or_corpses,
     person,
@@ -55,6 +55,17 @@ async def _conditions(table: TableContext, options: Any, typed: str) -> Pairs:
     return list(dict.fromkeys([*found, (typed, typed)]))
 
 
+async def _savable(table: TableContext, options: Any, typed: str) -> Pairs:
+    """The caller's own come first, and the last name of a list is the one that is completed."""
+    table = even_if_ended(table)
+    known = [each for each in table.view.creatures if table.view.knows(each)]
+    names = [each.name for each in sorted(known, key=lambda each: not table.controls(each))]
+    names += [PARTY] * any(each.side == PARTY for each in known)
+    before, comma, last = typed.rpartition(",")
+    values = (f"{before}, {name}" if comma else name for name, _ in matching(last, names))
+    return [(value, value) for value in values]
+
+
 _terms = app_commands.describe(
     at="Its top-left square: B7. Leave out to be offered some",
     side="party for a player's creature and foes for the GM's, unless you choose",
@@ -62,7 +73,6 @@ _terms = app_commands.describe(
     hidden="GM: players do not know that it is there",
     count="How many. They are numbered, and stand side by side",
 )
-_who = app_commands.describe(who="Your creature, unless you name another")
 _several = app_commands.describe(who="A creature, or several: Ogre, Wolf or Goblin*")
 
 
@@ -177,10 +187,12 @@ class Creatures(Cog):
     async def remove(self, interaction: Interaction, who: str | None = None) -> None:
         await run(interaction, Remove(who=who))
 
-    @creature.command(description="Keep a creature for your later fights on this server")
-    @_who
-    @app_commands.describe(name="What to call it, if not its name here")
-    @app_commands.autocomplete(who=own_creature)
+    @creature.command(description="Keep creatures for your later fights on this server")
+    @app_commands.describe(
+        who="Your creature, unless you name others: Mira, Bo or Goblin* or party",
+        name="What to call it, if not its name here",
+    )
+    @app_commands.autocomplete(who=completer(_savable))
     async def save(
         self, interaction: Interaction, who: str | None = None, name: str | None = None
     ) -> None:

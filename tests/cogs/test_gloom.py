@@ -44,7 +44,8 @@ async def test_dim_light_shows_with_sight_on_and_a_torch_drives_it_back(table):
     assert await greys(table, "D2") < [lit - 30]
     await table.play("ann: /creature edit key:light value:torch")
     near, far = await greys(table, "D2", "O2")
-    assert near == pytest.approx(lit, abs=2) and far < lit - 30
+    assert near == pytest.approx(lit, abs=2)
+    assert far < lit - 30
 
 
 @pytest.mark.parametrize("veil", ["encounter sight on:true", "terrain fog squares:G1:P6"])
@@ -53,7 +54,7 @@ async def test_dim_light_shows_with_sight_on_and_a_torch_drives_it_back(table):
     [
         "gm: /terrain light squares:G1",
         "gm: /creature add name:Orc at:G1\ngm: /creature edit who:Orc key:light value:torch",
-        "gm: /creature add name:Spy at:D4 hidden:true\ngm: /creature edit who:Spy key:light value:20",
+        "gm: /creature add name:Spy at:D4 hidden:true\ngm: /creature edit key:light value:20",
     ],
 )
 async def test_a_light_that_is_not_known_does_not_show(table, veil, secret):

@@ -267,7 +267,8 @@ async def test_a_rider_goes_at_the_speed_of_its_mount(table):
         ann: /act who:Knight action:mount
         gm: /creature edit who:Horse key:side value:neutral""")
     text = await ask(table, "/travel speed:party miles:30")
-    assert "Knight on Horse" in text and "6 hours" in text
+    assert "Knight on Horse" in text
+    assert "6 hours" in text
     assert "A mount fails every check" in await ask(table, "/travel speed:party hours:9")
     assert "20 ft" in await ask(table, "/journey speed:party legs:5, 2 on foot")
     await table.play("bo: /creature add name:Page at:A1")
@@ -276,6 +277,9 @@ async def test_a_rider_goes_at_the_speed_of_its_mount(table):
 
 async def test_a_hustle_without_a_stop_costs_each_of_its_hours(table):
     text = await ask(table, "/travel speed:30 miles:54 pace:hustle rules:pathfinder")
-    assert "Hour 9: 128 · 255 in all" in text and "Hour 10" not in text
+    assert "Hour 9: 128 · 255 in all" in text
+    assert "Hour 10" not in text
     text = await ask(table, "/travel speed:30 miles:900 pace:hustle rules:pathfinder con:2")
-    assert "Hour 24" in text and "Hour 25" not in text and "Each further hour" in text
+    assert "Hour 24" in text
+    assert "Hour 25" not in text
+    assert "Each further hour" in text

@@ -56,7 +56,7 @@ async def test_only_its_player_or_a_gm_updates_it(table):
         "gm: /creature edit who:Mira owner:bo",
         "gm: /creature edit who:Mira key:name value:Tor",
         "gm: /creature edit who:Mira key:ac value:19",
-        "gm: /encounter end",
+        "gm: /encounter end\ngm: [Confirm]",
     ],
 )
 async def test_a_late_or_second_press_changes_nothing(table, meanwhile):

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from bot.formats.creature_keys import build_creature
 from bot.formats.scene_file import read_scene, write_scene
+from bot.formats.values import some_of
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.scene import Scene
@@ -14,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.commands.encounter.earlier import called, gms_fight
-from bot.table.context import TableContext
+from bot.table.context import Group, TableContext
 from bot.table.store import Fight
 from bot.table.store.library import Shelf
 
@@ -46,6 +47,34 @@ def _rested(creature: Creature) -> Creature:
     )
 
 
+async def _check_loads(scene: Scene) -> None:
+    if why := await asyncio.to_thread(_why_unloadable, scene):
+        raise Refusal(f"I have not saved that, because it would not load again. {why}")
+
+
+async def _shelved(table: TableContext, fight: Fight, shelf: Shelf) -> dict[str, str]:
+    """The caller's names on a shelf, by their folded forms."""
+    names = await table.store.library.names(fight.guild, table.caller.user, shelf)
+    return {fold(name): name for name in names}
+
+
+async def _shelve(table: TableContext, fight: Fight, shelf: Shelf, scene: Scene) -> None:
+    data, pictures = await _written(table, fight, scene)
+    # The file holds a scene's pictures. A creature's is kept apart, to join with it.
+    apart, title = (pictures, None) if shelf == "creature" else ({}, fight.encounter.name)
+    library, user = table.store.library, table.caller.user
+    await library.save(fight.guild, user, shelf, scene.name, data.decode(), apart, title)
+
+
+def even_if_ended(table: TableContext) -> TableContext:
+    """The caller's seat at the channel's latest fight, to read it. It is never to be stored."""
+    fight = table.record
+    if not fight.encounter.ended:
+        return table
+    reopened = fight._replace(encounter=fight.encounter.but(ended=False))
+    return TableContext(table.caller, reopened, table.store, table.dice)
+
+
 class Keeping(Command):
     changes = False
 
@@ -55,19 +84,13 @@ class Keeping(Command):
     async def _keep(
         self, table: TableContext, fight: Fight, shelf: Shelf, scene: Scene, use: str
     ) -> Outcome:
-        library, guild, user = table.store.library, fight.guild, table.caller.user
-        if why := await asyncio.to_thread(_why_unloadable, scene):
-            raise Refusal(f"I have not saved that, because it would not load again. {why}")
-        names = await library.names(guild, user, shelf)
-        old = next((name for name in names if fold(name) == fold(scene.name)), None)
+        await _check_loads(scene)
+        old = (await _shelved(table, fight, shelf)).get(fold(scene.name))
         if old and not self.replace:
             question = f"You have a saved {shelf} called {old}. Replace it, or give another name."
             replace = ButtonSpec("Replace", self.but(name=scene.name, replace=True), Style.DANGER)
             return Outcome(answer=Say(question, [replace]))
-        data, pictures = await _written(table, fight, scene)
-        # The file holds a scene's pictures. A creature's is kept apart, to join with it.
-        apart, title = (pictures, None) if shelf == "creature" else ({}, fight.encounter.name)
-        await library.save(guild, user, shelf, scene.name, data.decode(), apart, title)
+        await _shelve(table, fight, shelf, scene)
         text = "Saved" if fight == table.fight else f"Saved {called(table, fight)}"
         text += f" as {scene.name}, in place of the old one" if old else f" as {scene.name}"
         return Outcome(
@@ -78,15 +101,70 @@ class Keeping(Command):
         return build_creature({"name": self.name or usual}).name
 
 
+def _meant(table: TableContext, who: Group) -> list[Creature]:
+    """As for any group, but it may also have sides in it, such as `party`."""
+    parts = re.split("[,;]", who) if isinstance(who, str) and not table.named(who) else []
+    sides = {part: table.on_side(part) for part in parts if part.strip()}
+    if not any(sides.values()):
+        return table.group(who, dead_too=True)
+    found = (
+        [each for each in side if not each.summons] or table.group(part, dead_too=True)
+        for part, side in sides.items()
+    )
+    return list({each.id: each for group in found for each in group}.values())
+
+
 class SaveCreature(Keeping):
-    who: str | None = None
+    who: Group = None
 
     async def run(self, table: TableContext) -> Outcome:
-        creature = _rested(table.controlled(self.who))
-        creature = creature.but(name=self._name(creature.name))
+        table = even_if_ended(table)
+        meant = await asyncio.to_thread(_meant, table, self.who)
+        known = [each for each in meant if table.view.knows(each)]
+        secret = some_of(each.name for each in meant if not table.view.knows(each))
+        if not known:
+            raise Refusal(
+                f"The figures of {secret} are not yours to know, so only a GM can save them."
+            )
+        pinned = self.but(who=tuple(each.id for each in meant))
+        if len(meant) == 1:
+            scene = self._scene(known[0])
+            return await pinned._keep(table, table.record, "creature", scene, "/creature add")
+        if self.name:
+            raise Refusal("Several creatures are saved under their own names. Leave name out.")
+        answer = await pinned._keep_all(table, known)
+        left_out = f"\nLeft out, since only a GM knows their figures: {secret}." if secret else ""
+        return Outcome(answer=answer._replace(text=f"{answer.text}{left_out}"))
+
+    def _scene(self, creature: Creature) -> Scene:
+        creature = _rested(creature).but(name=self._name(creature.name))
         board = Board.blank(creature.across, creature.across)
-        scene = Scene(name=creature.name, board=board, creatures=(creature,))
-        return await self._keep(table, table.record, "creature", scene, "/creature add")
+        return Scene(name=creature.name, board=board, creatures=(creature,))
+
+    async def _keep_all(self, table: TableContext, creatures: list[Creature]) -> Say:
+        shelved = await _shelved(table, table.record, "creature")
+        if not self.replace and any(fold(each.name) in shelved for each in creatures):
+            return self._asking(creatures, shelved)
+        saved = list[str]()
+        for scene in map(self._scene, creatures):
+            try:
+                await _check_loads(scene)
+                await _shelve(table, table.record, "creature", scene)
+            except Refusal as refusal:
+                done = f"Saved {some_of(saved)}. " if saved else ""
+                raise Refusal(f"{done}I stopped at {scene.name}. {refusal}") from None
+            saved.append(scene.name)
+        return Say(
+            f"Saved {some_of(saved)}, for you on this server. "
+            "Bring each back with /creature add saved."
+        )
+
+    def _asking(self, creatures: list[Creature], shelved: dict[str, str]) -> Say:
+        old = [shelved[name] for each in creatures if (name := fold(each.name)) in shelved]
+        buttons = [ButtonSpec("Replace", self.but(replace=True), Style.DANGER)]
+        if new := tuple(each.id for each in creatures if fold(each.name) not in shelved):
+            buttons.append(ButtonSpec("Save only the others", self.but(who=new)))
+        return Say(f"You have saved {some_of(old)} before. Nothing has been saved yet.", buttons)
 
 
 class SaveScene(Keeping):
