@@ -9,6 +9,7 @@ from bot.rules.model.board import TERRAIN_NAMES, Board, EdgeKind, Terrain
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import (
     FEET,
+    SIDES,
     Edge,
     Space,
     Square,
@@ -41,7 +42,10 @@ EDGE_KEYS = {
     for kind in EdgeKind
     if kind is not EdgeKind.NONE
 }
-BOARD_KEYS = ("size", "map", "legend", *EDGE_KEYS, "floors", "fog", "dcs", "ceiling", *SIGHT_KEYS)
+BOARD_KEYS = (
+    *("size", "map", "legend", *EDGE_KEYS, "separate_doors", "opens_from"),
+    *("floors", "fog", "dcs", "ceiling", *SIGHT_KEYS),
+)
 
 _MAX_DC = 100
 _MAX_CEILING = 1000
@@ -57,11 +61,12 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     edges: dict[Edge, EdgeKind] = {}
     # Walls come first, so that a door can be set into a run of wall.
     for key, kind in EDGE_KEYS.items():
-        with located(f"In {key}"):
-            entries = _entries(keys.get(key, []), key)
-            check_places(board, entries)
-            for entry in with_pauses(entries):
-                edges |= dict.fromkeys(board.read_edges(entry), kind)
+        edges |= dict.fromkeys(_edges(board, keys, key), kind)
+    board = board.but(separate_doors=sorted(_edges(board, keys, "separate_doors")))
+    with located("In opens_from"):
+        board = board.but(
+            latches=_latches(board, _entries(keys.get("opens_from", []), "opens_from"))
+        )
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
         check_places(board, entries)
@@ -77,6 +82,22 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     if ceiling is not None and not 0 <= ceiling <= _MAX_CEILING:
         raise Refusal(f"The ceiling must be 0 to {_MAX_CEILING} ft, like {2 * FEET}.")
     return with_sight_keys(board.with_edges(edges).but(dcs=dcs, ceiling=ceiling), keys)
+
+
+def _edges(board: Board, keys: Mapping[str, object], key: str) -> set[Edge]:
+    with located(f"In {key}"):
+        entries = _entries(keys.get(key, []), key)
+        check_places(board, entries)
+        return {edge for entry in with_pauses(entries) for edge in board.read_edges(entry)}
+
+
+def _latches(board: Board, entries: list[str]) -> list[tuple[Edge, Square]]:
+    """`J3 west` is the door on the west side of J3, which opens from J3."""
+    check_places(board, entries)
+    areas = (pair for entry in with_pauses(entries) for pair in read_sides(entry))
+    edges = ((area, edge) for area, side in areas for edge in edges_of(board.require(area), side))
+    sides = ((area, edge, square) for area, edge in edges for square in edge.squares)
+    return sorted({(edge, square) for area, edge, square in sides if area.overlaps(Space(*square))})
 
 
 def _entries(value: object, key: str) -> list[str]:
@@ -189,6 +210,13 @@ def keys_of_board(board: Board, fog: Fog) -> dict[str, object]:
             key: list(edge_runs(edge for edge, found in edges if found is kind))
             for key, kind in EDGE_KEYS.items()
         },
+        "separate_doors": list(edge_runs(board.separate_doors)),
+        "opens_from": [
+            f"{square} {side}"
+            for edge, square in board.latches
+            for side in SIDES
+            if Edge.beside(square, side) == edge
+        ],
         "floors": _keys_of_floors(board),
         "fog": list(rectangles(fog.squares())),
         "dcs": _keys_of_dcs(board),

@@ -70,7 +70,7 @@ def read_uvtt(file: Mapping[str, Json], decoder: Decoder = operator.call) -> Imp
 
     segments = [*(s for line in walls for s in pairwise(line)), *_cracks([*walls, *bounds])]
     snapped = snap(board, segments, portals)
-    board = board.with_edges(snapped.edges(portals))
+    board = snapped.laid_on(board, portals)
     lined = counted(len(snapped.walls), "wall edge")
     if not snapped.walls:
         lined = "no walls: use /terrain edge"
@@ -210,7 +210,10 @@ def _lit(board: Board, fields: _Fields, notes: list[str]) -> Board:
             f"or past the first {MAX_LAMPS}."
         )
     if (light := fields.ambient()) is not LightLevel.LIT:
-        notes.append(f"Away from its lights the map is {light}, as the file says.")
+        notes.append(
+            f"Away from its lights the map is {light}, as the file says. "
+            "Change that with /terrain light."
+        )
     return board.but(lamps=lamps, light=light)
 
 
