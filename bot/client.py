@@ -26,6 +26,7 @@ COGS = (
     "cogs.reminders",
     "cogs.rule",
     "cogs.saved",
+    "cogs.storey",
     "cogs.terrain",
     "cogs.travel",
     "cogs.turn",

@@ -27,6 +27,7 @@ from cogs.labels import verbatim
 from cogs.options import (
     FIGURES,
     Pairs,
+    any_storey,
     own_creatures,
     own_creatures_or_corpses,
     person,
@@ -203,12 +204,18 @@ class Creatures(Cog):
     @app_commands.describe(
         at="Its top-left square. Several stand round it, or take one each: B2 B4",
         height="Feet above the floor",
+        storey="Another one than it is on",
     )
-    @app_commands.autocomplete(who=own_creatures)
+    @app_commands.autocomplete(who=own_creatures, storey=any_storey)
     async def place(
-        self, interaction: Interaction, at: str, who: str | None = None, height: int | None = None
+        self,
+        interaction: Interaction,
+        at: str,
+        who: str | None = None,
+        height: int | None = None,
+        storey: str | None = None,
     ) -> None:
-        await run(interaction, Place(who=who, at=at, height=height))
+        await run(interaction, Place(who=who, at=at, height=height, storey=storey))
 
     @creature.command(description="GM: hide a creature from the players, with no public trace")
     @_several

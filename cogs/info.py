@@ -14,7 +14,7 @@ from bot.table.commands.measure import Measure
 from bot.table.commands.recap import Recap
 from bot.table.commands.status import Status
 from bot.table.context import TableContext
-from cogs.options import Pairs, any_creature
+from cogs.options import Pairs, any_creature, any_storey
 from cogs.replies import Cog, run
 from cogs.suggestions import choices, completer, matching
 
@@ -32,17 +32,22 @@ class Information(Cog):
         show="Where a creature can get, what enemies threaten, or where it would flank",
         who="Your creature, unless you name another",
         area="The squares to show: A1:M12, or all",
+        storey="Another one than your own",
     )
     @app_commands.choices(show=choices(map(str, Show)))
-    @app_commands.autocomplete(who=any_creature)
+    @app_commands.autocomplete(who=any_creature, storey=any_storey)
     async def map(
         self,
         interaction: Interaction,
         show: str | None = None,
         who: str | None = None,
         area: str | None = None,
+        storey: str | None = None,
     ) -> None:
-        await run(interaction, ShowMap(show=Show(show) if show else None, who=who, area=area))
+        await run(
+            interaction,
+            ShowMap(show=Show(show) if show else None, who=who, area=area, storey=storey),
+        )
 
     @app_commands.command(description="The whole table and its open attacks, or one creature")
     @app_commands.describe(who="A creature, for its speed, actions, threats and flanks")

@@ -24,6 +24,7 @@ from cogs.options import (
     any_creature,
     any_creatures,
     any_movers,
+    any_storey,
     own_creatures,
     own_movers,
 )
@@ -43,7 +44,7 @@ def _destinations(preview: bool) -> Any:
         height = options.height if isinstance(options.height, int) else None
         move = Move(to=typed, who=options.who, action=options.action, mode=options.mode)
         found = await asyncio.to_thread(
-            suggestions, table, move.but(height=height, preview=preview)
+            suggestions, table, move.but(height=height, preview=preview, storey=options.storey)
         )
         return [labelled(each) for each in found]
 
@@ -51,7 +52,7 @@ def _destinations(preview: bool) -> Any:
 
 
 _ROUTE = {
-    "to": "A square (E9), waypoints (C8 E9), legs (2ne n) or a creature. Leave out for arrows",
+    "to": "A square (E9), waypoints (C8 E9), legs (2ne n), a creature or stairs. Leave out for arrows",
     "who": "Your creature, unless you name another, or several: Goblin 1, Goblin 2. Or party",
     "action": "A plain move, or a 5-foot step for one square, unless you choose",
     "mode": "How it travels, if not as it is now",
@@ -59,6 +60,7 @@ _ROUTE = {
     "rolls": "Check totals from your own dice, in order: 18, 12",
     "unprovoked": "Enemies that an ability of yours keeps from attacking: Orc, Wolf",
     "unhindered": "An ability of yours lets this move ignore difficult ground",
+    "storey": "The storey that the square is on, if not your own. It takes the stairs",
 }
 _chosen = app_commands.choices(action=choices(_actions(moves=True)), mode=choices(map(str, Mode)))
 
@@ -68,7 +70,7 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE, **CLOSING)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=False), who=own_movers, unprovoked=any_creatures
+        to=_destinations(preview=False), who=own_movers, unprovoked=any_creatures, storey=any_storey
     )
     async def move(
         self,
@@ -81,11 +83,12 @@ class Movement(Cog):
         rolls: Text | None = None,
         unprovoked: Text | None = None,
         unhindered: bool = False,
+        storey: Text | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
         options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
-        word = {"unprovoked": unprovoked, "unhindered": unhindered}
+        word = {"unprovoked": unprovoked, "unhindered": unhindered, "storey": storey}
         closing = Closing(say=say, done=done)
         await run(
             interaction, Move.model_validate(options | word | {"rolls": rolls, "closing": closing})
@@ -95,7 +98,7 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=True), who=any_movers, unprovoked=any_creatures
+        to=_destinations(preview=True), who=any_movers, unprovoked=any_creatures, storey=any_storey
     )
     async def preview(
         self,
@@ -108,9 +111,10 @@ class Movement(Cog):
         rolls: Text | None = None,
         unprovoked: Text | None = None,
         unhindered: bool = False,
+        storey: Text | None = None,
     ) -> None:
         options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
-        word = {"unprovoked": unprovoked, "unhindered": unhindered}
+        word = {"unprovoked": unprovoked, "unhindered": unhindered, "storey": storey}
         await run(
             interaction, Move.model_validate(options | word | {"rolls": rolls, "preview": True})
         )

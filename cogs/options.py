@@ -13,7 +13,7 @@ from bot.rules.model.sheet import PARTY
 from bot.rules.refusal import Refusal
 from bot.table.commands.toward import DIRECTIONS
 from bot.table.context import TableContext, preferably_living
-from bot.table.events import place
+from bot.table.events import place_of
 from bot.table.store.library import Shelf
 from cogs.labels import SEPARATOR, verbatim
 from cogs.suggestions import completer, matching
@@ -43,7 +43,7 @@ def _creatures(
         before = f"{before}, " if before else ""
         found = [named[name] for name, _ in matching(last, named)]
         found = sorted(found, key=lambda c: c.dead) if dead_too else preferably_living(found)
-        pairs = [(f"{before}{c.name}{SEPARATOR}{_where(c)}", before + c.name) for c in found]
+        pairs = [(f"{before}{c.name}{SEPARATOR}{_where(table, c)}", before + c.name) for c in found]
         stems = [re.sub(r" [0-9]+$", "", value) for _, value in pairs]
         groups = [stem for stem in dict.fromkeys(stems) if stems.count(stem) > 1 and several]
         whole = [(f"{s}{SEPARATOR}all of them", s) for s, _ in matching(typed, sides(table))]
@@ -52,8 +52,8 @@ def _creatures(
     return completer(suggest)
 
 
-def _where(creature: Creature) -> str:
-    return f"{creature.at} (dead)" if creature.dead else place(creature.footprint)
+def _where(table: TableContext, creature: Creature) -> str:
+    return place_of(table.view, creature) + " (dead)" * creature.dead
 
 
 def _seen(table: TableContext) -> list[Creature]:
@@ -121,6 +121,11 @@ def _places(*words: str) -> Any:
     return completer(suggest, verbatim)
 
 
+async def _storeys(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, (storey.name for storey in table.view.storeys_by_id.values()))
+
+
+any_storey = completer(_storeys, verbatim)
 any_place = _places()
 any_way = _places(*DIRECTIONS.values(), *VERTICAL)
 

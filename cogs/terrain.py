@@ -9,6 +9,7 @@ from bot.client import Fivefoot, Interaction
 from bot.rules.model.board import TERRAIN_NAMES, EdgeKind, LightLevel
 from bot.rules.model.sheet import LIGHT_FEET
 from bot.table.commands.sight import SetLight
+from bot.table.commands.storey import SetStairs
 from bot.table.commands.terrain import (
     Fog,
     Paint,
@@ -18,7 +19,7 @@ from bot.table.commands.terrain import (
     SetEdges,
     SetFloors,
 )
-from cogs.options import one_of
+from cogs.options import any_storey, one_of
 from cogs.replies import Cog, download, run
 from cogs.suggestions import choices
 
@@ -49,6 +50,24 @@ class Terrains(Cog):
         self, interaction: Interaction, kind: str, where: str, dc: int | None = None
     ) -> None:
         await run(interaction, SetEdges(kind=kind, where=where, dc=dc))
+
+    @terrain.command(description="GM: join a square of this storey to one of another")
+    @app_commands.describe(
+        at="The square on the storey that you last added or showed",
+        storey="The other storey, if there are several",
+        to="The square there, if not the same",
+        remove="Take away the stairs at that square",
+    )
+    @app_commands.autocomplete(storey=any_storey)
+    async def stairs(
+        self,
+        interaction: Interaction,
+        at: str,
+        storey: str | None = None,
+        to: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        await run(interaction, SetStairs(at=at, storey=storey, to=to, remove=remove))
 
     @terrain.command(description="GM: cover squares with fog, or reveal them")
     @app_commands.describe(squares="E4:F6 A1, or all", action="Cover, unless you choose reveal")

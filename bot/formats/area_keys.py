@@ -190,13 +190,18 @@ def listed_areas(value: object) -> list[object]:
     return entries
 
 
+def area_id(scene: Scene, number: int) -> str:
+    """For the storey in focus. No two storeys share one."""
+    return f"{scene.storey}.{number}" if scene.storey else str(number)
+
+
 def with_areas(scene: Scene, entries: object) -> Scene:
     """The scene with the areas of its file, and with its creatures held by them."""
     places, areas, creatures = _places(scene), [], list(scene.creatures)
     for number, entry in enumerate(listed_areas(entries), 1):
         with located(f"Area {number}"), within_limits():
             keys = read_keys(entry, AREA_KEYS, "an area")
-            areas.append(area := read_area(keys, scene).but(id=str(number)))
+            areas.append(area := read_area(keys, scene).but(id=area_id(scene, number)))
             for name in read_items(keys.get("holds", []), "creatures"):
                 index = pick(read_text(name, "name"), places, "creature") - 1
                 creatures[index] = creatures[index].but(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from bot.formats.area_keys import AREA_KEYS, keys_of_area, listed_areas, read_area
+from bot.formats.area_keys import AREA_KEYS, area_id, keys_of_area, listed_areas, read_area
 from bot.formats.board_keys import check_places, edge_runs, rectangles
 from bot.formats.values import (
     located,
@@ -68,10 +68,11 @@ def _areas(scene: Scene, value: object) -> Iterable[Area]:
     for number, entry in enumerate(listed_areas(value), 1):
         with located(f"Area {number}"):
             keys = read_keys(entry, (*AREA_KEYS, "of"), "an area")
-            area_id = str(read_whole(keys["of"], "of")) if "of" in keys else f"ended {number}"
-            if "of" in keys and not scene.area(area_id):
-                raise Refusal(f"The scene has no area {area_id}. They are counted from 1.")
-            areas[area_id] = read_area(keys, scene).but(id=area_id, follows=None, hidden=False)
+            of = read_whole(keys["of"], "of") if "of" in keys else None
+            id_ = f"ended {number}" if of is None else area_id(scene, of)
+            if of is not None and not scene.area(id_):
+                raise Refusal(f"The scene has no area {of}. They are counted from 1.")
+            areas[id_] = read_area(keys, scene).but(id=id_, follows=None, hidden=False)
     return areas.values()
 
 

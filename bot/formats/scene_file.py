@@ -8,20 +8,29 @@ from typing import Any, get_args
 
 import tomli_w
 
-from bot.formats.area_keys import keys_of_area, needs_format_4, on_the_map, with_areas
-from bot.formats.board_keys import BOARD_KEYS, board_from_keys, keys_of_board
+from bot.formats.album import Album
+from bot.formats.area_keys import keys_of_area, needs_format_4, on_the_map
+from bot.formats.board_keys import keys_of_board
 from bot.formats.combat_keys import COMBAT_KEYS
 from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.imported import Imported, scene_name
-from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas, with_memory
+from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas
 from bot.formats.picture_limits import (
-    MAX_STORED_SIDE,
     PORTRAIT_SIDE,
-    check_stored,
-    digest_of,
-    from_base64,
 )
 from bot.formats.riders import in_their_holds, on_foot, seated
+from bot.formats.storey_keys import (
+    LAYER_KEYS,
+    keys_of_stairs,
+    keys_of_storeys,
+    read_layers,
+    storey_named,
+    storey_tables,
+    with_stairs,
+    with_storeys,
+    with_storeys_filled,
+    with_what_lies_on_it,
+)
 from bot.formats.text import decode, straightened
 from bot.formats.values import (
     is_none,
@@ -35,7 +44,6 @@ from bot.formats.values import (
 )
 from bot.rules.model.board import ROCK, Board
 from bot.rules.model.creature import Creature
-from bot.rules.model.fog import lift_fog
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
@@ -44,11 +52,11 @@ from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
 
-FORMAT = 4
+FORMAT = 5
 """The newest that can be read. A scene is written in the oldest format that holds it."""
 MOST_IN_A_FILE = 2 * MAX_CREATURES
 """Hidden creatures do not count against a player, so a fight can hold more than the limit."""
-_PLACING = ("anywhere", "riding", "holder")
+_PLACING = ("anywhere", "riding", "holder", "storey")
 _MODES = ("sight", "exploring", "explored", "open_figures")
 _KEYS_OF_2 = {
     *("sight", "exploring", "floors", "light", "lamps", "notes"),
@@ -69,8 +77,8 @@ _TRAITS_OF_4 = {
 _TABLE_DICE = {"bot": False, "table": True}
 
 _KEYS = (
-    *("format", "name", "rules", "house_rules", "dice", *_MODES, *BOARD_KEYS),
-    *("creatures", "march", "areas", "remembered", "background", "pictures"),
+    *("format", "name", "rules", "house_rules", "dice", *_MODES, *LAYER_KEYS),
+    *("creatures", "march", "storeys", "stairs", "pictures"),
 )
 _MAX_TEXT = 4 * 2**20
 """Characters apart from pictures: more than the export of the busiest possible board."""
@@ -133,53 +141,25 @@ def _imported(table: Mapping[str, object]) -> Imported:
             raise Refusal(f"The key {key} is given twice. Keep one.")
         keys[key] = value
 
-    album = _Album(read_table(keys.get("pictures", {}), "list of pictures"))
-    board = board_from_keys(keys)
-    if "background" in keys:
-        with located("The background"):
-            board = board.but(background=album.take(keys["background"], MAX_STORED_SIDE))
-    creatures = _creatures(read_items(keys.get("creatures", []), "creatures"), board, album)
+    album = Album(read_table(keys.get("pictures", {}), "list of pictures"))
+    ground, storeys = read_layers(keys, album), storey_tables(keys.get("storeys", []))
+    scene = with_storeys(Scene(board=ground.board, fog=ground.fog), storeys, album)
+    creatures = _creatures(read_items(keys.get("creatures", []), "creatures"), scene, album)
 
     notes: list[str] = []
     name = scene_name(read_text(keys.get("name", ""), "name"), notes)
-    board, fog = lift_fog(board)
     with within_limits():
-        scene = Scene(name=name, rules=_rules(keys), board=board, fog=fog, creatures=creatures)
+        scene = scene.but(name=name, rules=_rules(keys), creatures=creatures)
     scene = scene.but(**{key: read_flag(keys[key], key) for key in _MODES if key in keys})
     if "dice" in keys:
         roller = read_text(keys["dice"], "dice")
         scene = scene.but(table_dice=pick(roller, _TABLE_DICE, "setting of dice"))
     with located("In march"):
         scene = scene.but(march=_march(keys.get("march", []), creatures))
-    scene = with_areas(scene, keys.get("areas", []))
-    if "remembered" in keys:
-        with located("In remembered"):
-            scene = with_memory(scene, keys["remembered"])
+    scene = with_storeys_filled(with_what_lies_on_it(scene, keys), storeys)
+    scene = with_stairs(scene, keys.get("stairs", []))
     names_rules = "rules" in keys or "house_rules" in keys
     return Imported(scene, album.taken, notes, draft=False, names_rules=names_rules)
-
-
-class _Album:
-    """A file's pictures. Its names for them are only labels: digests come from the bytes."""
-
-    def __init__(self, table: Mapping[str, object]) -> None:
-        self.table = table
-        self.taken: dict[str, bytes] = {}
-        self.digests: dict[tuple[str, int], str] = {}
-
-    def take(self, value: object, longest_side: int) -> str:
-        label = read_text(value, "name of a picture")
-        if label not in self.table:
-            raise Refusal(
-                f"The file holds no picture called {quoted(label)}. Take that key out, and "
-                "upload the picture once the fight has started."
-            )
-        if (label, longest_side) not in self.digests:
-            data = from_base64(read_text(self.table[label], "picture"))
-            check_stored(data, longest_side)
-            self.digests[label, longest_side] = digest_of(data)
-            self.taken[digest_of(data)] = data
-        return self.digests[label, longest_side]
 
 
 def _rules(keys: Mapping[str, object]) -> Ruleset:
@@ -205,7 +185,7 @@ def _march(value: object, creatures: tuple[Creature, ...]) -> tuple[int, ...]:
     return tuple(march)
 
 
-def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Creature, ...]:
+def _creatures(entries: list[object], maps: Scene, album: Album) -> tuple[Creature, ...]:
     if len(entries) > MOST_IN_A_FILE:
         raise Refusal(
             f"That scene has {len(entries)} creatures. Cut it down to {MAX_CREATURES} or fewer."
@@ -230,8 +210,9 @@ def _creatures(entries: list[object], board: Board, album: _Album) -> tuple[Crea
                 holders[number] = folded["holder"]
             if fold(creature.name) in creatures:
                 raise Refusal("Another creature has that name. Number them, like Orc 1 and Orc 2.")
-            board.require(creature.footprint)
-            creature = grounded(board, creature)
+            storey = storey_named(maps, folded["storey"]) if "storey" in folded else maps.storey
+            (board := maps.on(storey).board).require(creature.footprint)
+            creature = grounded(board, creature).but(away=storey - maps.storey)
             if not read_flag(folded.get("anywhere", False), "anywhere") and number not in mounts:
                 if trouble := _misplaced(creature, board, checked):
                     raise Refusal(f"{trouble} Move it, or add anywhere = true if that is meant.")
@@ -282,10 +263,14 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     text, armed = "", False
     for index, creature in enumerate(scene.creatures):
         kept = creature if creature.portrait in digests else creature.but(portrait=None)
-        keys = keys_of(on_foot(kept))
+        keys, there = keys_of(on_foot(kept)), scene.with_focus_on(creature)
+        if creature.away:
+            keys["storey"] = scene.storeys_by_id[there.storey].name
         if creature.riding:
             keys["riding"] = scene.creatures[creature.riding.mount - 1].name
-        elif _misplaced(creature, board, [it for it in scene.creatures[:index] if not it.riding]):
+        elif _misplaced(
+            creature, there.board, [c for c in scene.creatures[:index] if not c.riding]
+        ):
             keys["anywhere"] = True
         if creature.holder:
             keys["holder"] = scene.creatures[creature.holder - 1].name
@@ -305,12 +290,22 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     new_areas = any(map(needs_format_4, areas + remembered))
     if scene.march or scene.open_figures or scene.table_dice or armed or new_areas:
         table["format"] = 4
+    if scene.storeys[1:]:
+        table["storeys"] = list(keys_of_storeys(scene, digests))
+        text += "".join(_entry("stairs", stairs) for stairs in keys_of_stairs(scene))
+    if _needs_format_5(scene):
+        table["format"] = 5
     text = tomli_w.dumps(table, multiline_strings=True, indent=2) + text
     if digests:
         # Literal strings, which are written and parsed far faster than escaped ones.
         text += "\n[pictures]\n"
         text += "".join(f"'{d}' = '{base64.b64encode(pictures[d]).decode()}'\n" for d in digests)
     return text.encode()
+
+
+def _needs_format_5(scene: Scene) -> bool:
+    board = scene.board
+    return bool(scene.storeys[1:] or board.separate_doors or board.latches)
 
 
 def _entry(kind: str, keys: Mapping[str, object]) -> str:

@@ -66,17 +66,18 @@ def replies_to(verdict: Verdict) -> Replies:
     private = _together(private, render(outcome.answer) if outcome.answer else None)
     public = _together(render(outcome.posted) if outcome.posted else None, public)
     return Replies(
-        private and _pinned(private, verdict),
-        public and _pinned(public, verdict),
+        private and _pinned(private, verdict, None if outcome.answer else verdict.private),
+        public and _pinned(public, verdict, None if outcome.posted else table),
         records,
         marks,
-        {user: _pinned(post, verdict) for user, post in direct.items()},
+        {user: _pinned(post, verdict, verdict.direct[user]) for user, post in direct.items()},
     )
 
 
-def _pinned(post: Post, verdict: Verdict) -> Post:
+def _pinned(post: Post, verdict: Verdict, audience: Audience | None) -> Post:
     rows = [
-        [b._replace(command=b.command and verdict.pin(b.command)) for b in r] for r in post.rows
+        [b._replace(command=b.command and verdict.pin(b.command, audience)) for b in r]
+        for r in post.rows
     ]
     return replace(post, rows=rows)
 
@@ -127,7 +128,7 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
             saves.append(record)
             continue
         if record and event.kind is Kind.ACTION:
-            lines += record_lines(view, record, event.notes)
+            lines += record_lines(audience.view_of(record), record, event.notes)
             announced.append(record)
             continue
         lines.append(_plain(event))
@@ -163,7 +164,10 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
 def _sketch(view: View, records: Sequence[ActionRecord]) -> Sketch:
     """A route is left out while the GM has yet to say where it ends."""
     records = [
-        record for record in records if record.row.chosen and not record.open_prompt(Question.CUT)
+        record
+        for record in records
+        if record.row.chosen and not record.open_prompt(Question.CUT)
+        if record.storey == view.storey
     ]
     return sketch_of(view, records[0]) if len(records) == 1 else sketch_of_several(view, records)
 

@@ -70,6 +70,17 @@ DECLINED = {
         "{other} is more than a size larger than {who}, so that takes a move action. "
         "Use /act with mount or dismount."
     ),
+    Why.ON_ANOTHER_STOREY: (
+        "{other} is on another storey than {who}. Only the two ends of a stair are neighbours."
+    ),
+    Why.NO_STAIRS: "No stairs that are known lead there. /map shows those that are.",
+    Why.NOT_ON_STAIRS: (
+        "Stairs are difficult ground, and {who} cannot take them with that action. Use a plain "
+        "move, a withdraw or a tumble."
+    ),
+    Why.NO_SHOVING_ON_STAIRS: "{other} cannot be pushed or dragged over stairs. Trip or grapple it.",
+    Why.STAIRS_BLOCKED: "{other} holds the other end of the stairs, so {who} cannot get by.",
+    Why.NO_ROOM_ON_STAIRS: "{who} is too big for the other end of the stairs at {place}.",
     Why.ABOVE_THE_CEILING: "The ceiling leaves {who} no room at that height. Give a lower height.",
     Why.NO_DELAY_IN_FREE_ORDER: "In free order there is no need to delay: act when you like.",
     Why.NOBODY_TO_WAIT_FOR: "Nobody in sight acts before {who}'s next turn, so a delay is lost.",

@@ -46,7 +46,7 @@ def sight_events(
         case h.FoundLocked(record):
             buttons += door_buttons(after.board, record.door[0], stuck=True)
             if lock_dc(after.board, record.door) is None:
-                wait = Wait(matter=Matter.LOCK, edge=record.door[0])
+                wait = Wait(matter=Matter.LOCK, edge=record.door[0], storey=record.storey)
                 yield Event(text="Only the GM can unlock it.", pings=after.gms, wait=wait)
         case h.FellShort(_, aim, who, more_to_try):
             if more_to_try:
@@ -96,4 +96,5 @@ def call_to_arms(
         return event
     buttons.append(START_THE_FIGHT)
     wait = Wait(matter=Matter.FOES_SIGHTED, who=tuple(foes), names=tuple(foes.values()))
+    wait = wait.but(storey=after.storey)
     return event.but(pings=after.gms, wait=wait)

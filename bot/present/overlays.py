@@ -17,11 +17,11 @@ from bot.rules.model.grid import Space, Square
 from bot.rules.model.sheet import PARTY
 from bot.rules.movement.range import Reach, has_long_reach, spaces_around
 from bot.rules.position.flanking import flanking_spaces, flanks_by
-from bot.rules.position.threats import can_attack, threatened_squares
+from bot.rules.position.threats import can_attack, reach_area, threatened_squares
 from bot.rules.position.view import View
 from bot.rules.turns.order import as_on_its_turn
 from bot.table.commands.map import MapView, Show
-from bot.table.events import place
+from bot.table.events import place, place_of
 
 _BLOCKS_LISTED = 20
 _NO_FLANKS = "None: it takes an enemy that can be flanked, with an ally on its far side."
@@ -50,12 +50,20 @@ def _listed(squares: Collection[Square]) -> str:
 def roll_call(view: View) -> list[str]:
     """Who is where, a line for each side and one for the dead."""
     sides = defaultdict(list)
-    for each in sorted(view.creatures, key=lambda creature: creature.dead):
+    for each in sorted(view.here, key=lambda creature: creature.dead):
         lock = " 🔒" if each.hidden else ""
         sides["dead" if each.dead else each.side].append(
             f"{escape(each.name)} {place(each.footprint)}{lock}"
         )
-    return [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
+    lines = [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
+    return lines + [f"Stairs: {escape(text)}" for text in ["; ".join(_stairs(view))] if text]
+
+
+def _stairs(view: View) -> Iterator[str]:
+    for near, far in view.stairs_both_ways:
+        if near.storey == view.storey and (view.gm or not view.fog.covers(Space(*near.at))):
+            storey = view.storeys_by_id.get(far.storey)
+            yield f"{near.at} to {storey.name}" if storey else str(near.at)
 
 
 def _range(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
@@ -86,24 +94,22 @@ def _range(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
 def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
     scene, side = view, creature.side if creature else PARTY
     level = creature.footprint if creature and not creature.underground else Space(0, 0)
-    marks = dict(
-        zip(scene.by_id, monograms([creature.name for creature in scene.creatures]), strict=True)
-    )
+    about = [c for c in scene.creatures if not c.away or reach_area(scene, c).w]
+    about.sort(key=lambda creature: bool(creature.away))
+    marks = dict(zip((c.id for c in about), monograms([c.name for c in about]), strict=True))
     lines = [f"What the enemies of {bold(creature.name) if creature else 'the party'} threaten"]
     labels: dict[Square, list[str]] = defaultdict(list)
-    for enemy in (
-        creature for creature in scene.creatures if creature.side != side and not creature.dead
-    ):
+    for enemy in (creature for creature in about if creature.side != side and not creature.dead):
         squares = threatened_squares(scene, enemy, level)
         squares = {square for square in squares if not scene.board.terrain(square) & Terrain.FOG}
         able = can_attack(scene, enemy) and scene.attacks_left(enemy)
         spent = " · no attack of opportunity just now" if squares and not able else ""
-        lines.append(f"{bold(enemy.name)} at {place(enemy.footprint)}: {_listed(squares)}{spent}")
+        lines.append(f"{bold(enemy.name)} at {place_of(scene, enemy)}: {_listed(squares)}{spent}")
         for square in squares:
             labels[square].append(marks[enemy.id])
     if len(lines) == 1:
         lines.append("There is no enemy in sight.")
-    taken = {square for creature in scene.creatures for square in creature.footprint.squares}
+    taken = {square for creature in scene.here for square in creature.footprint.squares}
     written = {
         sq: " ".join(each) if len(each) < 3 else f"×{len(each)}"
         for sq, each in labels.items()
@@ -125,7 +131,7 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
     lines += [f"Now: {escape(note_text(each.note()))}" for each in flanks_by(scene, creature)]
     z = creature.level.z if creature.height else None
     in_range = [reach.space for reach in asked.reached.values()]
-    for enemy in (c for c in scene.creatures if c.side != creature.side and not c.dead):
+    for enemy in (c for c in scene.here if c.side != creature.side and not c.dead):
         ways = []
         around = in_range if has_long_reach(creature) else spaces_around(scene, creature, enemy, z)
         for space in flanking_spaces(scene, creature, enemy, around):
@@ -160,6 +166,7 @@ def _map(asked: MapView) -> Post:
             lines.append("It goes too far for me to work out in full, so I stopped at the nearest.")
     else:
         whose = " · your view as GM; Post shows the players' view" if view.gm else ""
-        lines = [f"{bold(view.name)} · {board.width}x{board.height}{whose}"]
+        storey = f" · {escape(view.storeys_by_id[view.storey].name)}" if view.storeys[1:] else ""
+        lines = [f"{bold(view.name)}{storey} · {board.width}x{board.height}{whose}"]
         lines += roll_call(view)
     return Post("\n".join((*lines, footer(view))), in_rows(asked.buttons), picture=sketch)

@@ -89,9 +89,10 @@ def _under_the_pad(preview: Preview, others: list[ButtonSpec]) -> list[Sequence[
 
 @render.register
 def _preview(preview: Preview) -> Post:
-    before, after, records = preview.before, preview.after, preview.records
+    before, records = preview.before, preview.records
     creature, lines, noted = before.by_id[preview.who], list[str](), set[str]()
     for record in records:
+        after = preview.after[record.storey]
         old, new = before.by_id[record.who], after.by_id[record.who]
         changes = map(note_text, position_changes(before, after, old, new))
         notes = [note for note in changes if note not in noted]
@@ -100,7 +101,9 @@ def _preview(preview: Preview) -> Post:
     if len(records) == 1:
         sketch = sketch_of(before, records[0], planned=True)
     else:
-        sketch = replace(sketch_of_several(after, records), focus=preview.who)
+        after = preview.after.get(records[-1].storey, before) if records else before
+        drawn = [record for record in records if record.storey == after.storey]
+        sketch = replace(sketch_of_several(after, drawn), focus=preview.who)
     if not records:
         left = what_is_left(before, as_on_its_turn(before, creature))
         lines.append(f"{bold(creature.name)} is at {place(creature.footprint)} · {left}")
@@ -132,6 +135,8 @@ def _wish(refused: RuledOut) -> str:
         return f"{name} {VERBS[intent.action]}"
     asked = intent.request
     ends = [*(space.square for space in asked.route), *asked.squares]
+    if asked.stairs:
+        return f"{name} takes the stairs at {asked.stairs}"
     wish = f"{name} to {creatures[asked.target].name if asked.target in creatures else ends[-1]}"
     if len(asked.squares) > 1:  # A GM who allows it must know where it goes on the way.
         wish += f" by way of {some_of(asked.squares[:-1], 12)}"

@@ -10,7 +10,15 @@ from bot.present.sketch import RoutePoint, Sketch
 from bot.present.strikes import rest_of_the_attack, strike_lines
 from bot.present.stunts import stunt_lines
 from bot.present.trials import trial_lines
-from bot.present.wording import PROVOKING, REMINDERS, doing, lock_check, round_name, skill_name
+from bot.present.wording import (
+    PROVOKING,
+    REMINDERS,
+    doing,
+    lock_check,
+    round_name,
+    skill_name,
+    where_to,
+)
 from bot.present.workings import causes_text, formula_text, reprieve_text
 from bot.rules.actions.attack import has_blows_paid_for
 from bot.rules.model.actions import Action, Takes
@@ -78,7 +86,7 @@ def _headline(view: View, record: ActionRecord, planned: bool) -> str:
     name = bold(record.name)
     if record.steps and creature and (rider := view.rider_of(creature)):
         name = f"{name}, with {bold(rider.name)},"
-    parts = [f"{name} {escape(doing(record))}"]
+    parts = [f"{name} {escape(doing(record) + where_to(view, record))}"]
     known = creature if creature and view.knows(creature) and not view.exploring else None
     if record.feet and record.row.chosen:
         parts.append(f"**{record.feet} ft**{_cost(known, record) if known else ''}")
@@ -223,7 +231,7 @@ def record_lines(
         ends = ((view.by_id.get(track.who), track.spaces[-1]) for track in record.companions)
         lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
     elif record.feet and record.row.chosen and not (record.row.sole_move or view.exploring):
-        lines.append(_working(record))
+        lines += [_working(record)] * (not record.takes_stairs)
     if record.lock:
         lines.append(_lock_line(record, record.lock))
     checks = (check for check in record.made_checks if planned or check.total is not None)
@@ -320,7 +328,7 @@ def sketch_of_several(view: View, records: Sequence[ActionRecord]) -> Sketch:
 
 def sketch_of(view: View, record: ActionRecord, planned: bool = False) -> Sketch:
     route, feet = [RoutePoint(record.start, 0)], 0
-    for step in record.taken:
+    for step in () if record.takes_stairs else record.taken:
         feet += step.feet
         if step.space != route[-1].space:
             route.append(RoutePoint(step.space, feet))
@@ -328,6 +336,7 @@ def sketch_of(view: View, record: ActionRecord, planned: bool = False) -> Sketch
     provoked = (record.spaces[attack.steps[0]].square for attack in record.standing_attacks)
     cause = record.stop.cause if record.stop and record.steps[record.stop.step :] else None
     stopped = cause and cause is not Cause.ANSWER and not (cause.on_arrival or record.held_up)
+    stopped = stopped and not record.takes_stairs
     return Sketch(
         view,
         for_gm=view.gm,

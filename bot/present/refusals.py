@@ -129,6 +129,10 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.STEP_AFTER_STEP_UP: "{who} used Step Up, so it has no 5-foot step. Use action:move.",
     Code.STANDARD_SPENT: "{who} has spent its standard action. " + _WAIT,
     Code.NO_ACTION_LEFT: "{who} has no action left this turn at {here}. " + _WAIT,
+    Code.STAIRS_TOO_FAR: (
+        "The stairs at {here} take {feet} ft, and {who} would not have that left. "
+        "Move to {here}, and take them next turn."
+    ),
     Code.HAMPERED_CRAWL: (
         "Crawling into {there} is hampered, and takes both actions. "
         "Stand up, or wait for the next turn."

@@ -58,6 +58,10 @@ class Sketch:
     laid: Area | None = None
     """The area that the picture is about, which need not be one of the scene's."""
 
+    def __post_init__(self) -> None:
+        if len(self.scene.here) < len(self.scene.creatures):
+            object.__setattr__(self, "scene", self.scene.but(creatures=self.scene.here))
+
     @property
     def ground(self) -> Board:
         """The board without what areas add to it for rulings."""

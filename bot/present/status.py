@@ -26,7 +26,7 @@ from bot.rules.position.vision import eyes_of
 from bot.rules.turns.order import in_order, yet_to_act
 from bot.rules.words import counted, listed
 from bot.table.commands.status import StatusView
-from bot.table.events import place
+from bot.table.events import place, place_of
 
 _MOST_DEAD = 8
 
@@ -108,8 +108,9 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         reach += f", and {longest_reach(creature)} ft with its weapon"
     facts = [creature.size.title(), reach, escape(creature.side), *_secrecy(view, creature)]
     facts += [mention(creature.owner)] if creature.owner else []
+    where = escape(place_of(view, creature))
     filling = f" ({creature.footprint})" if creature.across > 1 else ""
-    yield f"{bold(creature.name)} is at {place(creature.footprint)}{filling} · {' · '.join(facts)}"
+    yield f"{bold(creature.name)} is at {where}{filling} · {' · '.join(facts)}"
     if health := health_text(view, creature):
         yield health[0].upper() + health[1:]
     if view.knows(creature):
@@ -164,7 +165,7 @@ def _line(view: View, creature: Creature) -> str:
     ordered = view.order is not Order.FREE
     marker = "▶ " if creature.id in view.acting else ""
     count = f"{creature.initiative} · " if ordered and creature.initiative is not None else ""
-    facts = [place(creature.footprint), escape(creature.side)]
+    facts = [escape(place_of(view, creature)), escape(creature.side)]
     facts += filter(None, (health_text(view, creature), *conditions(creature)))
     facts += (escape(effect.name) for effect in creature.enchantments)
     if creature.note:

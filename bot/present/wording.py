@@ -158,6 +158,9 @@ def doing(record: ActionRecord) -> str:
     row, verb = ACTIONS[record.action], VERBS[record.action]
     if record.door:
         return _at_a_door(record, verb)
+    if record.takes_stairs:
+        verb = "leads the party over" if record.party else "takes"
+        return f"{verb if record.end else 'tries to take'} the stairs at {record.start.square}"
     if record.party:
         verb = "leads the party"
     if record.area:
@@ -199,6 +202,17 @@ def doing(record: ActionRecord) -> str:
     return f"comes into sight at {end}" if 0 in record.fogged else f"goes out of sight from {end}"
 
 
+def where_to(known: Situation, record: ActionRecord) -> str:
+    """What follows `doing` for one who has taken the stairs: ` to B2 on Cellar`."""
+    end = record.spaces[record.end]
+    if not (end.away and (storey := known.storeys_by_id.get(record.storey + end.away))):
+        return ""
+    seen = any(way.far == (storey.id, at) for way in known.stairs_both_ways for at in end.squares)
+    return (
+        f" to {end.square} on {storey.name}" if seen and not record.fogged else f" to {storey.name}"
+    )
+
+
 def _shifting(record: ActionRecord, verb: str) -> str:
     """An action with no route that still moves somebody."""
     track = next(iter(record.companions), None)
@@ -223,9 +237,11 @@ def _shifting(record: ActionRecord, verb: str) -> str:
     return f"{verb} {start} → {end}"
 
 
-def sentence(record: ActionRecord) -> str:
+def sentence(record: ActionRecord, where: str = "") -> str:
     """All of an action, as the log keeps it."""
-    text = f"{record.name} {doing(record)}" + (f", {record.feet} ft." if record.feet else ".")
+    text = f"{record.name} {doing(record)}{where}" + (
+        f", {record.feet} ft." if record.feet else "."
+    )
     for check in record.made_checks:
         if check.total is not None:
             result = {True: "success", False: "failure", None: "for the GM to judge"}[check.passed]

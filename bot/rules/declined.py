@@ -36,6 +36,13 @@ class Why(StrEnum):
     TOO_FAR_TO_CARRY = auto()
     ONLY_CARRIED = auto()
 
+    ON_ANOTHER_STOREY = auto()
+    NO_STAIRS = auto()
+    NOT_ON_STAIRS = auto()
+    NO_SHOVING_ON_STAIRS = auto()
+    STAIRS_BLOCKED = auto()
+    NO_ROOM_ON_STAIRS = auto()
+
     THERE_ALREADY = auto()
     NO_ROOM_TO_APPEAR = auto()
     NO_ROOM_TO_PUSH = auto()

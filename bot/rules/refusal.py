@@ -106,6 +106,7 @@ class Code(StrEnum):
 
     # A whole route
     TOO_FAR = auto(), Reason.TOO_FAR
+    STAIRS_TOO_FAR = auto(), Reason.TOO_FAR, "storeys"
     ONE_SQUARE_ONLY = auto(), Reason.TOO_FAR
     NO_WAY_THIS_TURN = auto(), Reason.TOO_FAR, "routes"
     NO_ROUTE = auto(), Reason.NO_ROUTE, "routes"

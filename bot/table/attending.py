@@ -24,7 +24,9 @@ def ended_by(
             over = False
         else:
             look = gm_view if wait.secret else view
-            over = _is_over(wait, look(before), look(after), by_gm)
+            gone = any(wait.storey not in fight.storeys_by_id for fight in (before, after))
+            views = (look(fight.on(wait.storey)) for fight in (before, after))
+            over = gone or _is_over(wait, next(views), next(views), by_gm)
         if over:
             yield wait
 

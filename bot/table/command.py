@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from bot.rules.engine.results import Happening, Result
 from bot.rules.frozen import Frozen
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.storey import GROUND
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
 from bot.table.moments import Moment
@@ -51,6 +52,11 @@ class Command(Frozen):
     working: ClassVar[str] = "Working on it…"
     """What the caller reads if it takes long."""
 
+    about_a_place: ClassVar[bool] = False
+    """It is `durable`, and names a square or an edge of the storey of its post."""
+
+    posted_on: int | None = None
+    """In a button, the storey that was in focus when it was made."""
     moments: tuple[Moment, ...] = ()
     """In a stored button, its `actors` as they were when it was made."""
 
@@ -71,6 +77,16 @@ class Command(Frozen):
         """The creatures whose turns its button would spend."""
         return ()
 
+    def focus(self, table: "TableContext") -> int:
+        """The storey that its squares are on: its creature's, its post's, or else the caller's."""
+        who = next(iter(self.actors()), None) or getattr(self, "who", None)
+        if self.posted_on in table.encounter.storeys_by_id and not who:
+            return self.posted_on or GROUND
+        if self.about_a_place:
+            return GROUND
+        has_a_creature = who or "who" in type(self).model_fields
+        return table.storey_of(who) if has_a_creature else table.own_storey()
+
     def overrules(self) -> bool:
         return False
 
@@ -81,7 +97,10 @@ class Command(Frozen):
     def pinned(self, fight: Situation) -> Self:
         """The command as a button, for the turns that its actors have in this fight."""
         actors = (fight.by_id[who] for who in self.actors() if who in fight.by_id)
-        return self.but(moments=tuple(Moment.of(fight, each) for each in actors))
+        moments = tuple(Moment.of(fight, each) for each in actors)
+        pins = not self.durable or (self.about_a_place and fight.storey != GROUND)
+        storey = fight.storey if pins and self.posted_on is None else self.posted_on
+        return self.but(moments=moments, posted_on=storey)
 
     def signed(self, user: int) -> Self:
         """The command, with any words in it that have no author yet credited to this user."""

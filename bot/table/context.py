@@ -1,7 +1,9 @@
 """One caller's seat at one channel's table: what they may see, and what they may do."""
 
+import asyncio
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from random import Random
 
 from bot.rules.engine.results import Result
@@ -10,12 +12,14 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.sheet import PARTY
+from bot.rules.model.storey import GROUND, Storey
 from bot.rules.movement.work import Work
+from bot.rules.position.lookout import party_storey
 from bot.rules.position.view import View, figures_open, player_sides, sees, view
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import is_due, is_ridden
 from bot.rules.words import fold, listed, pick, quoted
-from bot.table.command import Caller, Outcome
+from bot.table.command import Caller, Command, Outcome
 from bot.table.events import Event
 from bot.table.ids import PostIds
 from bot.table.store import Fight, Store
@@ -82,7 +86,34 @@ class TableContext:
     def public_view(self) -> View:
         if self.encounter.draft:
             raise Refusal("This is a draft, so nothing can be posted. Use /encounter open first.")
+        if (storey := self.encounter.storeys_by_id[self.encounter.storey]).is_secret:
+            raise Refusal(f"The party has not been to {storey.name}, so this stays private.")
         return view(self.encounter)
+
+    def focus(self, storey: int) -> None:
+        """From now on `encounter` and `view` have this storey in focus."""
+        if storey != (fight := self.record).encounter.storey:
+            self.fight = fight._replace(encounter=fight.encounter.on(storey))
+            vars(self).pop("view", None)
+
+    def storey_called(self, name: str) -> Storey:
+        """One that the caller knows of."""
+        return pick(name, {s.name: s for s in self.view.storeys_by_id.values()}, "storey")
+
+    def own_storey(self) -> int:
+        """The one that a GM works on, or that a player's creature is on."""
+        encounter = self.encounter
+        if self.is_gm:
+            return encounter.shown if encounter.shown in encounter.storeys_by_id else GROUND
+        own = self.likely(self.own_creatures())
+        return encounter.storey_of(own[0]) if own else party_storey(encounter)
+
+    def storey_of(self, who: Group) -> int:
+        """That of the first creature that is meant, if the caller knows of the storey."""
+        with suppress(Refusal):
+            storey = self.encounter.storey_of(self.group(who)[0])
+            return storey if storey in self.view.storeys_by_id else self.own_storey()
+        return self.own_storey()
 
     async def waits(self, public: bool = False) -> list[Wait]:
         """What play waits for a GM to do, as far as the caller, or the `public`, may know."""
@@ -221,6 +252,16 @@ class TableContext:
             )
         return creature
 
+    def moves(self, creature: Creature) -> bool:
+        """Besides their own, any player moves a member with no player while the party explores."""
+        shared = self.encounter.exploring and creature.side == PARTY and creature.owner is None
+        rider = self.encounter.rider_of(creature)
+        in_party = PARTY in player_sides(self.encounter, self.caller.user)
+        return self.controls(creature) or (shared and in_party and not (rider and rider.owner))
+
+    def movable(self, who: str | int | None) -> Creature:
+        return creature if self.moves(creature := self.creature(who)) else self.controlled(who)
+
     def caster(self, who: str | int | None) -> Creature:
         """The same, but a player who names nobody means their first creature, and not its beasts.
 
@@ -254,7 +295,7 @@ class TableContext:
 
     def onlooker(self, ids: Iterable[int]) -> int | None:
         """The caller, if they are planning for a creature that is not theirs to move."""
-        theirs = all(self.controls(self.encounter.by_id[who]) for who in ids)
+        theirs = all(self.moves(self.encounter.by_id[who]) for who in ids)
         return None if theirs else self.caller.user
 
     def acted(self, result: Result, who: int) -> Outcome:
@@ -264,6 +305,13 @@ class TableContext:
     def meaning(self, encounter: Encounter, who: int) -> Encounter:
         """An encounter in which the caller means this creature when they name none."""
         return encounter.but(last_moved=encounter.last_moved | {self.caller.user: who})
+
+
+async def run_in_focus(table: TableContext, command: Command) -> Outcome:
+    """Run a command on the storey that it is about."""
+    if table.playing and table.encounter.storeys:
+        await asyncio.to_thread(lambda: table.focus(command.focus(table)))
+    return await command.run(table)
 
 
 def preferably_living(creatures: Iterable[Creature]) -> list[Creature]:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from pydantic import AliasChoices, Field
 
 from bot.rules.frozen import Frozen
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space
 from bot.table.waits import Wait
 
@@ -54,6 +56,14 @@ class Event(Frozen):
     def unfinished(self) -> bool:
         """Whether the text is a sentence that `pings` complete."""
         return self.kind is not Kind.SPEECH and not self.text.endswith(".")
+
+
+def place_of(known: Situation, creature: Creature) -> str:
+    """Its `place`, with its storey if several are known, or if it is on one that is not."""
+    creature = known.by_id.get(creature.id, creature)
+    if not (storey := known.storeys_by_id.get(known.storey_of(creature))):
+        return "the other end of the stairs"
+    return place(creature.footprint) + (f" on {storey.name}" if known.storeys[1:] else "")
 
 
 def place(space: Space) -> str:

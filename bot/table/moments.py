@@ -24,7 +24,8 @@ class Moment(NamedTuple):
     @classmethod
     def of(cls, fight: Situation, creature: Creature) -> "Moment":
         coming = as_on_its_turn(fight, creature).turn.number
-        return cls(creature.id, creature.turn.number, coming, creature.footprint, fight.exploring)
+        space = creature.footprint.on_storey(fight.storey_of(creature))  # Whatever is in focus.
+        return cls(creature.id, creature.turn.number, coming, space, fight.exploring)
 
     def check(self, fight: Situation, creature: Creature, overrules: bool) -> None:
         """A GM who overrules has judged one case, which no later ruling will check again."""

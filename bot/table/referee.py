@@ -2,22 +2,25 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random, SystemRandom
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.rules.engine.results import Happening
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.storey import GROUND
 from bot.rules.play import amend, answer_overdue_saves, settle
-from bot.rules.position.view import View, view
+from bot.rules.position.lookout import is_lookout, party_storey
+from bot.rules.position.view import View, sees, view, view_on
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import yet_to_act
 from bot.table.attending import ended_by
 from bot.table.command import ButtonSpec, Caller, Command, Form, Outcome, Refused, Say
-from bot.table.context import TableContext
+from bot.table.context import TableContext, run_in_focus
 from bot.table.events import Event, Kind
 from bot.table.ids import new_key
 from bot.table.store import Fight, Store
@@ -29,13 +32,18 @@ from bot.table.waits import Matter, Wait, WaitChanges
 class Audience(NamedTuple):
     """Events for one audience, with the view from which to tell them."""
 
-    look: Callable[[], View]
-    """Making a view is work for whoever words the events, off the event loop."""
+    encounter: Encounter
+    """With the storey in focus that its picture is to show."""
+    user: int | None
     events: Sequence[Event]
 
     @property
     def view(self) -> View:
-        return self.look()
+        """Making a view is work for whoever words the events, off the event loop."""
+        return view(self.encounter, self.user)
+
+    def view_of(self, record: ActionRecord) -> View:
+        return view_on(self.encounter, record.storey, self.user)
 
 
 @dataclass(frozen=True)
@@ -50,8 +58,12 @@ class Verdict:
     """For the caller."""
     direct: dict[int, Audience] = field(default_factory=dict)
     """For users who must be sent a direct message."""
-    pin: Callable[[Command], Command] = lambda command: command
-    """Ties the command of a button to the turns of this moment."""
+    encounter: Encounter | None = None
+
+    def pin(self, command: Command, audience: Audience | None = None) -> Command:
+        """The command of a button, tied to the turns of this moment and to its post's storey."""
+        fight = audience.encounter if audience else self.encounter
+        return command.pinned(fight) if fight else command
 
 
 class Pressed(NamedTuple):
@@ -132,9 +144,13 @@ class Referee:
     ) -> tuple[Outcome, Sequence[Event]]:
         """Work out what follows from a change by hand, word it all, and then forget the old."""
         before = table.fight.encounter if table.fight else None
+        if before and outcome.encounter and outcome.encounter.storey in before.storeys_by_id:
+            before = before.on(outcome.encounter.storey)
         if outcome.starts or outcome.resumes:
             before = outcome.encounter
         elif before and outcome.encounter and not (outcome.by_the_rules or outcome.restores):
+            outcome = _keeping_its_storey_secret(outcome)
+            assert outcome.encounter
             amended, happenings = amend(before, outcome.encounter, table)
             outcome = outcome.but(encounter=amended).adding(*happenings)
         if before and outcome.encounter and not outcome.restores:
@@ -199,8 +215,19 @@ class Referee:
 async def _run(table: TableContext, command: Command) -> Outcome:
     for moment in command.moments:
         moment.check(table.encounter, table.creature(moment.who), command.overrules())
-    outcome = await command.signed(table.caller.user).run(table)
+    outcome = await run_in_focus(table, command.signed(table.caller.user))
     return outcome.privately(table.named_a_secret)
+
+
+def _keeping_its_storey_secret(outcome: Outcome) -> Outcome:
+    """Whatever a GM changes by hand where the party has never been, the table is not told."""
+    fight = outcome.encounter
+    if not (fight and fight.storeys_by_id[fight.storey].is_secret) or outcome.private:
+        return outcome
+    if any(is_lookout(creature) for creature in fight.here):
+        return outcome  # The change has brought it there.
+    events = (e.but(secret=True) if isinstance(e, Event) else e for e in outcome.events)
+    return outcome.but(events=list(events), private=True)
 
 
 async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outcome:
@@ -213,8 +240,12 @@ async def _without_lost_pictures(table: TableContext, outcome: Outcome) -> Outco
         creature.but(portrait=None) for creature in encounter.creatures if creature.portrait in lost
     )
     encounter = encounter.with_creatures(*bare)
-    if encounter.board.background in lost:
-        encounter = encounter.but(board=encounter.board.but(background=None))
+
+    def without_its_background(fight: Encounter) -> Encounter:
+        bare = fight.board.but(background=None)
+        return fight.but(board=bare) if fight.board.background in lost else fight
+
+    encounter = encounter.changing_each_storey(without_its_background)
     text = "An old picture is not back: it was deleted when this server ran out of room."
     return outcome.but(encounter=encounter).adding(Event(text=text, secret=True))
 
@@ -265,11 +296,8 @@ def _sorted(
         return Verdict(outcome, caller.channel)
     encounter = fight.encounter
 
-    def pin(command: Command) -> Command:
-        return command.pinned(encounter)
-
     if isinstance(form := outcome.answer, Form):
-        outcome = outcome.but(answer=form._replace(command=pin(form.command)))
+        outcome = outcome.but(answer=form._replace(command=form.command.pinned(encounter)))
     public, private = list[Event](), list[Event]()
     direct: dict[int, list[Event]] = defaultdict(list)
     for event in events:
@@ -288,8 +316,35 @@ def _sorted(
         outcome,
         caller.channel,
         fight.key,
-        Audience(partial(view, encounter), public) if public else None,
-        Audience(partial(view, encounter, caller.user), private) if private else None,
-        {user: Audience(partial(view, encounter, user), events) for user, events in direct.items()},
-        pin,
+        _audience(encounter, outcome, None, public) if public else None,
+        _audience(encounter, outcome, caller.user, private) if private else None,
+        {user: _audience(encounter, outcome, user, events) for user, events in direct.items()},
+        encounter,
     )
+
+
+def _audience(
+    encounter: Encounter, outcome: Outcome, user: int | None, events: Sequence[Event]
+) -> Audience:
+    if not encounter.storeys:
+        return Audience(encounter, user, events)
+    storeys = _storeys_to_show(encounter, outcome, user, events)
+    known = (
+        s for s in storeys if user in encounter.gms or not encounter.storeys_by_id[s].is_secret
+    )
+    return Audience(encounter.on(next(known)), user, events)
+
+
+def _storeys_to_show(
+    fight: Encounter, outcome: Outcome, user: int | None, events: Sequence[Event]
+) -> Iterator[int]:
+    """The likeliest first. No secret decides among them: a secret action is not in the events."""
+    for record in filter(None, (fight.record(event.record) for event in reversed(events))):
+        creature = fight.by_id[record.who]
+        if user in fight.gms or sees(fight, creature, user):
+            yield fight.storey_of(creature)
+        yield record.storey
+    if user in fight.gms or not outcome.by_the_rules:
+        yield fight.storey
+    yield from (fight.storey_of(c) for c in yet_to_act(fight) if c.id in fight.acting)
+    yield from (party_storey(fight), GROUND)

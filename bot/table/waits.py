@@ -11,6 +11,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
+from bot.rules.model.storey import GROUND
 
 
 class Matter(StrEnum):
@@ -36,6 +37,8 @@ class Wait(Frozen):
     spaces: tuple[Space, ...] = ()
     """Where a mishap left them."""
     record: str | None = None
+    storey: int = GROUND
+    """The one that is in focus for `spaces` and `edge`."""
     edge: Edge | None = None
     detail: str = ""
     """For the GMs alone."""
@@ -44,7 +47,7 @@ class Wait(Frozen):
     """What granting a request would run."""
 
     def repeats(self, other: "Wait") -> bool:
-        fields = ("matter", "secret", "who", "spaces", "edge", "asker")
+        fields = ("matter", "secret", "who", "storey", "spaces", "edge", "asker")
         return all(getattr(self, name) == getattr(other, name) for name in fields)
 
 

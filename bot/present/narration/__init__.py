@@ -39,7 +39,8 @@ def narrate(
             events.append(item)
             continue
         secret, owner = h.secrecy_of(after, item)
-        views = (gm_view(e) if secret and not owner else view(e, owner) for e in (before, after))
+        states = (_where_it_happened(fight, after, item) for fight in (before, after))
+        views = (gm_view(e) if secret and not owner else view(e, owner) for e in states)
         told = Told(next(views), next(views), caller, buttons, noted)
         events += (each.but(secret=secret, owner=owner) for each in tell(item, told))
     # A GM who changes an answer has not chosen to walk anybody into a trap.
@@ -47,6 +48,18 @@ def narrate(
         events += mishap_calls(items, before, after, buttons)
     picture = any(isinstance(item, _WORTH_A_PICTURE) for item in items)
     return Narration(events, [b for n, b in enumerate(buttons) if b not in buttons[:n]], picture)
+
+
+def _where_it_happened(fight: Encounter, after: Encounter, happening: Happening) -> Encounter:
+    """With the storey in focus on which an action has ended, or on which its creature is."""
+    storey = after.storey
+    if isinstance(happening, h.OfAction | h.OfCreature) and after.storeys:
+        if isinstance(happening, h.OfAction):
+            record = happening.record
+            storey = record.storey + record.spaces[record.end].away
+        elif creature := after.by_id.get(happening.creature.id):
+            storey = after.storey_of(creature)
+    return fight.on(storey) if storey in fight.storeys_by_id else fight
 
 
 def _superseded_health(items: Sequence[Event | Happening]) -> list[HealthChanged]:

@@ -6,7 +6,7 @@ from bot.present.narration.telling import Told, tell
 from bot.present.narration.wounds import note_wounds_told
 from bot.present.prompts import turn_buttons
 from bot.present.refusals import explain
-from bot.present.wording import doing, sentence
+from bot.present.wording import doing, sentence, where_to
 from bot.present.workings import note_text
 from bot.rules import happenings as h
 from bot.rules.model.traits import Condition
@@ -32,7 +32,12 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)
     note_wounds_told(record, told)
-    yield Event(text=sentence(record), kind=Kind.ACTION, record=record.id, notes=notes)
+    yield Event(
+        text=sentence(record, where_to(told.after, record)),
+        kind=Kind.ACTION,
+        record=record.id,
+        notes=notes,
+    )
     if not record.row.chosen or f"restored {record.id}" in told.noted:
         return
     by_gm = told.caller in told.after.gms

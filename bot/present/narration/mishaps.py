@@ -44,8 +44,11 @@ def mishap_calls(
 
 
 def _wait(fight: Encounter, movers: Sequence[int], detail: str) -> Wait:
+    fight = fight.with_focus_on(fight.by_id[movers[0]]) if movers else fight
     spaces = tuple(fight.by_id[who].footprint for who in movers)
-    return Wait(matter=Matter.MISHAP, who=tuple(movers), spaces=spaces, detail=detail)
+    return Wait(
+        matter=Matter.MISHAP, who=tuple(movers), spaces=spaces, storey=fight.storey, detail=detail
+    )
 
 
 def _met(item: Event | Happening) -> tuple[str, str] | None:

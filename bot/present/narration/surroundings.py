@@ -11,7 +11,7 @@ from bot.rules.happenings.areas import AreaHappening, SaveAnswered, SaveAsked
 from bot.rules.happenings.sight import SightHappening
 from bot.rules.position.watching import is_foe
 from bot.rules.words import listed
-from bot.table.events import Event, Kind, place
+from bot.table.events import Event, Kind, place, place_of
 
 
 @tell.register
@@ -26,7 +26,7 @@ def _(happening: AreaHappening, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(came: h.CameIntoSight, told: Told) -> Iterator[Event]:
-    where = (f"{c.name}{' (dead)' * c.dead} at {place(c.footprint)}" for c in came.creatures)
+    where = (f"{c.name}{' (dead)' * c.dead} at {place_of(told.after, c)}" for c in came.creatures)
     foes = [creature for creature in came.creatures if is_foe(creature)]
     event = Event(text=f"Now in sight: {listed(where)}.")
     event = call_to_arms(event, {foe.id: foe.name for foe in foes}, told.after, told.buttons)

@@ -4,6 +4,7 @@ from textwrap import shorten
 
 from bot.present.picture.key import Entry, words_for
 from bot.present.picture.marks import Mark
+from bot.present.picture.storeys import title_of
 from bot.present.picture.tokens import Token
 from bot.present.sketch import Sketch
 from bot.rules.model.grid import Space
@@ -19,7 +20,8 @@ def alt_text(sketch: Sketch, crop: Space, tokens: list[Token], features: list[En
     scene, board = sketch.scene, sketch.scene.board
     whose = "GM's map" if sketch.for_gm else "Map"
     part = "" if crop == board.area else f", showing {crop}"
-    opening = [f"{whose} of {scene.name}, {board.width} by {board.height} squares{part}."]
+    name = ", ".join((scene.name, *(title.name for title in title_of(sketch))))
+    opening = [f"{whose} of {name}, {board.width} by {board.height} squares{part}."]
     opening += _move(sketch)
     if features:
         marked = listed(words_for(entry) for entry in features)

@@ -20,6 +20,7 @@ from bot.present.picture.relief import Relief, label_floors
 from bot.present.picture.route import draw_notes, draw_trail, flagged
 from bot.present.picture.shades import draw_shades, shades_shown
 from bot.present.picture.sight import Known, draw_memories, known_shown, name_last_seen
+from bot.present.picture.storeys import draw_stairs, stairs_shown, title_of
 from bot.present.picture.tokens import Token, draw_tokens, tokens_of
 from bot.present.sketch import Picture, Sketch
 from bot.rules.model.board import LightLevel, Terrain
@@ -71,6 +72,7 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
     below = ground(board, layout, photo, sketch.for_gm, sight)
     tokens = tokens_of(sketch, layout)
     areas, gloom = areas_shown(sketch, layout), gloom_shown(sketch, layout)
+    stairs = stairs_shown(sketch, layout)
     features: list[Entry] = [
         *(Known.UNEXPLORED if sight and it is Terrain.FOG else it for it in below.terrain),
         *known_shown(sketch, layout),
@@ -78,14 +80,16 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
         *([Relief.LEDGE] if below.plateaus else []),
         *below.edges,
         *below.marks,
+        *([Mark.STAIRS] if stairs else []),
         *(tint for tint, _ in areas),
         *shades_shown(sketch, layout),
     ]
-    entries = features + _signs(sketch, layout, tokens, below.marks)
+    entries = [*title_of(sketch), *features, *_signs(sketch, layout, tokens, below.marks)]
     strip = key(entries, layout.width, layout.lettering, sketch.for_gm)
 
     image = below.with_room_below(strip.height)
     image.paste(strip, (0, layout.height))
+    draw_stairs(image, stairs, layout)
     draw_gloom(image, gloom, board.width, layout)
     draw_areas(image, areas, layout, board.background in pictures)
     draw_memories(image, sketch, layout)

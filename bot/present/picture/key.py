@@ -17,12 +17,15 @@ from bot.present.picture.pen import stamp
 from bot.present.picture.relief import Relief, ledge_sample
 from bot.present.picture.shades import wash
 from bot.present.picture.sight import Known, known_sample
+from bot.present.picture.storeys import Title
 from bot.present.picture.terrain import tile
 from bot.present.sketch import Shade
 from bot.rules.model.arms import Health
 from bot.rules.model.board import EdgeKind, LightLevel, Terrain
 
-Entry = Terrain | EdgeKind | Shade | Mark | Health | Known | LightLevel | Relief | Tint | str
+Entry = (
+    Terrain | EdgeKind | Shade | Mark | Health | Known | LightLevel | Relief | Tint | Title | str
+)
 """A plain string is the name of a side."""
 
 _SHADE_WORDS = {
@@ -35,7 +38,7 @@ _SHADE_WORDS = {
 
 
 def words_for(entry: Entry) -> str:
-    if isinstance(entry, Tint):
+    if isinstance(entry, Tint | Title):
         return entry.name
     if isinstance(entry, LightLevel):
         return GLOOM_WORDS[entry]
@@ -47,6 +50,7 @@ def words_for(entry: Entry) -> str:
 
 
 def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
+    assert not isinstance(entry, Title)
     if isinstance(entry, Terrain):
         return tile(entry.value, side, for_gm).convert("RGBA")
     if isinstance(entry, Known):
@@ -70,6 +74,10 @@ def _swatch(entry: Entry, side: int, for_gm: bool) -> Image.Image:
 @kept_in(SPRITES, key=typedkey)
 def _item(entry: Entry, size: int, for_gm: bool) -> Image.Image:
     text, side = Text(drawable(words_for(entry)) or "?", size), round(size * 1.55)
+    if isinstance(entry, Title):
+        image = Image.new("RGB", (text.length + size, side), c.CHALK)
+        text.write(image, image.width / 2, side / 2, c.INK)
+        return image
     start = side + size // 3
     image = Image.new("RGB", (start + text.length + 2, side), c.FRAME)
     stamp(image, _swatch(entry, side, for_gm), side / 2, side / 2)

@@ -33,6 +33,7 @@ class Mark(StrEnum):
     LIGHT = "light"
     MORE = "more conditions"
     NOTE = "note"
+    STAIRS = "stairs"
 
 
 @kept_in(SPRITES)
@@ -115,6 +116,11 @@ def badge(mark: Mark, side: int) -> Image.Image:
             pen.box(0.17, 0.07, 0.83, 0.93, c.SECRET, 0.08)
             for y in (0.3, 0.5, 0.7):
                 pen.line([(0.32, y), (0.68, y)], c.WHITE, 0.08)
+        case Mark.STAIRS:
+            pen.box(0.04, 0.04, 0.96, 0.96, c.INK, 0.08)
+            pen.box(0.1, 0.1, 0.9, 0.9, c.WHITE, 0.04)
+            for left in (0.18, 0.39, 0.6):
+                pen.box(left, 0.78 - left, 0.82, 0.82, c.INK)
         case Mark.MORE:
             disc(c.WHITE, c.INK)
             pen.line([(0.28, 0.5), (0.72, 0.5)], c.INK, 0.13)

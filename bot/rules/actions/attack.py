@@ -9,7 +9,12 @@ from bot.rules.actions.maneuvers import bar_to, coming_with, maneuver_blow, prov
 from bot.rules.actions.planning import Planned, plan
 from bot.rules.actions.reprisals import battlefield, is_right_length, melee_weapon
 from bot.rules.actions.taking import commit
-from bot.rules.areas.ranges import check_not_shut_off, has_line_of_effect, is_shut_off
+from bot.rules.areas.ranges import (
+    check_not_shut_off,
+    check_same_storey,
+    has_line_of_effect,
+    is_shut_off,
+)
 from bot.rules.combat.maneuvers import maneuver_in
 from bot.rules.combat.modifiers import Manner, feet_between
 from bot.rules.combat.striking import Exchange
@@ -29,6 +34,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left
 from bot.rules.position.flanking import flank
+from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Code, Forbidden
@@ -194,6 +200,7 @@ def enemies_to_attack(known: Situation, attacker: Creature, ranged: bool) -> lis
         if other.side not in (attacker.side, NEUTRAL) and other.health is not Health.DOWN
         if ranged or other.id == attacker.holder or reaches_space(known, attacker, other.footprint)
         if not is_shut_off(attacker, other)
+        if not other.away or face_to_face(known, attacker.footprint, other.footprint)
     ]
 
     def unlikeliness(enemy: Creature) -> tuple[bool, bool, bool, int]:
@@ -213,6 +220,7 @@ def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) ->
             c
             for c in enemies
             if c.id == attacker.holder
+            or c.away
             or has_line_of_effect(known.board, attacker.footprint, c.footprint)
         )
         if not (target := next(in_line, None)):
@@ -224,6 +232,7 @@ def _target(known: Situation, attacker: Creature, swing: Swing, ranged: bool) ->
     if target.dead:
         raise Declined(Why.TARGET_DEAD, attacker.name, target.name)
     check_not_shut_off(attacker, target)
+    check_same_storey(known, attacker, target)
     return target
 
 
@@ -276,7 +285,8 @@ def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: 
     if (most := _longest_range(weapon)) and feet > most:
         raise Forbidden(Code.BEYOND_RANGE, name, other=target.name, feet=feet, most=most)
     buried = attacker.underground or target.underground
-    if buried or not has_line_of_effect(known.board, attacker.footprint, target.footprint):
+    clear = target.away or has_line_of_effect(known.board, attacker.footprint, target.footprint)
+    if buried or not clear:
         raise Forbidden(Code.NO_LINE_OF_FIRE, name, other=target.name)
     handy = (
         weapon.natural or weapon.touch or any(w in weapon.name.lower() for w in _SHOT_LYING_DOWN)

@@ -11,9 +11,10 @@ from bot.rules.engine.results import Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
 from bot.rules.model.prompt import Option, Question
+from bot.rules.model.record import ActionRecord
 
 _LEFT_TO_THE_ENGINE = TIMELESS | {"records", "acting", "paused", "put_aside"}
-_PLACE = ("at", "height", "floor", "underground", "clinging", "squeezed", "riding")
+_PLACE = ("at", "away", "height", "floor", "underground", "clinging", "squeezed", "riding")
 
 
 class Edit(Intent):
@@ -30,14 +31,25 @@ def edit(encounter: Encounter, intent: Edit, inputs: Inputs) -> Result:
     for gone in (c for c in encounter.creatures if c.id not in after.by_id):
         after = after.without(gone)
     for creature in after.creatures if inputs.again else ():
+        old = encounter.by_id.get(creature.id, creature)
+        if creature.away and creature.at != old.at:  # It was put on a square of this storey.
+            after = after.with_creatures(creature := creature.but(away=0))
         # What was edited may be only the timer of a condition that a revision has taken away.
         conditions = tuple(sorted({*creature.conditions, *creature.timers}))
         if creature is not encounter.by_id.get(creature.id) and conditions != creature.conditions:
             after = after.with_creatures(creature.but(conditions=conditions))
-    if after.board is not encounter.board:
-        on_the_map = [r for r in after.records if all(map(after.board.holds, r.spaces))]
+    if after.board is not encounter.board or len(after.storeys) < len(encounter.storeys):
+        on_the_map = [record for record in after.records if _is_on_the_map(after, record)]
         after = after.but(board=after.board, records=on_the_map)
     return Result(after)
+
+
+def _is_on_the_map(fight: Encounter, record: ActionRecord) -> bool:
+    places = ((record.storey + space.away, space) for space in record.spaces)
+    return all(
+        fight.board.holds(space) if storey == fight.storey else storey in fight.storeys_by_id
+        for storey, space in places
+    )
 
 
 class Stay(Intent):

@@ -8,7 +8,13 @@ from bot.rules.actions.save import ask_save
 from bot.rules.actions.taking import take_act
 from bot.rules.actions.wounding import Change, ChangeHp, change_hp, damage
 from bot.rules.areas.charms import BLESS_FEET, CHARMS, SPREAD_FEET, Charm, Targets, missiles
-from bot.rules.areas.ranges import check_not_shut_off, check_range, has_line_of_effect, is_shut_off
+from bot.rules.areas.ranges import (
+    check_not_shut_off,
+    check_range,
+    check_same_storey,
+    has_line_of_effect,
+    is_shut_off,
+)
 from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.combat.modifiers import feet_between
 from bot.rules.declined import Declined, Why
@@ -22,6 +28,7 @@ from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.light import Concealment
+from bot.rules.position.stairwells import feet_apart
 from bot.rules.position.view import figures_open, known_to, sees
 from bot.rules.position.vision import concealment_from
 from bot.rules.refusal import Code, Forbidden, Refusal
@@ -31,6 +38,7 @@ from bot.rules.words import counted
 
 def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
     """Those whom it will reach, by what its caster knows. It raises if one is beyond it."""
+    encounter = encounter.with_focus_on(encounter.by_id[intent.act.who])
     caster, charm = encounter.by_id[intent.act.who], CHARMS[intent.spell]
     known = known_to(encounter, caster)
     if charm.targets is Targets.ALLIES_AROUND:
@@ -48,17 +56,20 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         raise Declined(Why.TARGET_DEAD, caster.name, dead.name)
     for target in targets:
         check_not_shut_off(caster, target)
+        check_same_storey(encounter, caster, target)
     if (most := charm.most_targets(intent.level)) and len(targets) > most:
         at_level = "" if charm.targets is Targets.ONE else f" at caster level {intent.level}"
         raise Refusal(f"{charm.title} takes {counted(most, 'target')}{at_level}. Name fewer.")
     for target in () if intent.act.overruled else targets:
-        aimed = Area(name=charm.title, aim=Aim(source=target.footprint))
+        aimed = Area(
+            name=charm.title, aim=Aim(source=(caster if target.away else target).footprint)
+        )
         check_range(known.board, caster, aimed, charm.range, intent.level)
         by_eye = target.side != caster.side and feet_between(known, caster, target) > caster.reach
         if by_eye and concealment_from(known, caster, target) is Concealment.TOTAL:
             raise Forbidden(Code.TARGET_UNSEEN, caster.name, other=target.name)
     for one, other in () if intent.act.overruled else combinations(targets, 2):
-        if feet_between(known, one, other) > SPREAD_FEET:
+        if (feet_apart(known, one.footprint, other.footprint) or 0) > SPREAD_FEET:
             raise Refusal(f"{one.name} and {other.name} are over {SPREAD_FEET} ft apart. Drop one.")
     return targets
 

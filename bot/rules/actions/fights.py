@@ -54,8 +54,12 @@ def _from_round_1(encounter: Encounter) -> Encounter:
         for record in encounter.records
         if record.open_prompts
     )
-    memory = encounter.memory.but(areas=retimed(encounter.memory.areas))
-    return encounter.but(areas=retimed(encounter.areas), memory=memory, records=tuple(records))
+
+    def with_areas_retimed(fight: Encounter) -> Encounter:
+        memory = fight.memory.but(areas=retimed(fight.memory.areas))
+        return fight.but(areas=retimed(fight.areas), memory=memory)
+
+    return encounter.but(records=tuple(records)).changing_each_storey(with_areas_retimed)
 
 
 def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> Encounter:
@@ -106,8 +110,8 @@ def explore(encounter: Encounter, intent: Explore, inputs: Inputs) -> Result:
     closed = _close_reactions(encounter)
     after, happenings = closed.then(set_order(closed.encounter, SetOrder(order=Order.FREE), inputs))
     after = after.with_creatures(*(creature.but(initiative=None) for creature in after.creatures))
-    seen = after.seen.but(marks=())
-    after = after.but(exploring=True, lineup=(), seen=seen, stamp=after.stamp + 1)
+    after = after.changing_each_storey(lambda fight: fight.but(seen=fight.seen.but(marks=())))
+    after = after.but(exploring=True, lineup=(), stamp=after.stamp + 1)
     return Result(after, [told for told in happenings if not isinstance(told, TurnCame)])
 
 

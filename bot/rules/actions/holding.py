@@ -83,7 +83,7 @@ def beside(fight: Situation, held: Creature, holder: Creature) -> Creature:
     seen = [c for c in fight.creatures if c.id == holder.id or sees(fight, c)]
     known = fight.but(creatures=seen)
     known = known if isinstance(known, View) else enforced(known)
-    lifted = held.but(height=holder.height, floor=holder.floor, squeezed=None)
+    lifted = held.but(height=holder.height, floor=holder.floor, away=holder.away, squeezed=None)
     ring = 2 * (holder.across + 2 * held.across) ** 2
     near = islice(free_spaces(known, lifted, holder.at), ring)
     spaces = [space for space in near if is_beside(known, space, holder.footprint)]

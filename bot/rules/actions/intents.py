@@ -41,6 +41,8 @@ class Move(Intent):
     overruled: bool = False
     start: Space | None = None
     """Where the creature stood when an exact route was drawn."""
+    storey: int | None = None
+    """That of `start`."""
     closing: Closing = Closing()
 
     @property
@@ -54,6 +56,8 @@ class Move(Intent):
         """The move with only the end of any exact route, so that the router picks the way."""
         if not (route := self.request.route):
             return self
+        if self.request.stairs:
+            return self.but(start=None, storey=None).asking(route=())
         end, pause = route[-1], self.request.pause
         via = [space.square for space in route[pause - 1 : pause]] if pause else []
         return self.but(start=None).asking(
@@ -78,6 +82,8 @@ class Act(Intent):
     """Of its check against a lock, from the player's own dice."""
     start: Space | None = None
     """Where the creature stood when it was first declared."""
+    storey: int | None = None
+    """That of `start`."""
     target_start: Space | None = None
     cause: tuple[int, Space] | None = None
     """For a GM's push: the creature of theirs that was acting, and where it stood."""
@@ -109,6 +115,8 @@ class Walk(Intent):
 
     who: tuple[int, ...]
     request: Request
+    detours: bool = False
+    """It may go more than twice as far as its aim is."""
     walked: ActionRecord | None = None
     """The way that it went, once it has been made."""
 

@@ -33,22 +33,34 @@ _WAYS_IN = frozenset(EdgeKind) - {EdgeKind.WALL, EdgeKind.SECRET_DOOR}
 
 def with_sight(encounter: Encounter, covering: bool = True) -> Encounter:
     """The encounter with sight turned on, and if `covering` under fog but for what is seen."""
-    everywhere = Seen().squares.complement(encounter.board)
-    dark = encounter.but(sight=True, fog=everywhere if covering else encounter.fog)
-    return _looked(dark, dark, []).encounter
+
+    def looked_at(fight: Encounter) -> Encounter:
+        dark = fight.but(fog=Fog().complement(fight.board)) if covering else fight
+        return _looked(dark, dark, []).encounter
+
+    return encounter.but(sight=True).changing_each_storey(looked_at)
 
 
 def set_sight(encounter: Encounter, intent: SetSight, inputs: Inputs) -> Result:
     """With sight off, the fog stays. Ground that only seemed to be rock goes back under it."""
     if intent.on:
         return Result(with_sight(encounter))
-    fog = encounter.fog.with_squares(encounter.memory.false_rock)
-    return Result(encounter.but(sight=False, fog=fog, seen=Seen(), memory=Memory()))
+    return Result(encounter.but(sight=False).changing_each_storey(_without_sight))
+
+
+def _without_sight(fight: Encounter) -> Encounter:
+    fog = fight.fog.with_squares(fight.memory.false_rock)
+    return fight.but(fog=fog, seen=Seen(), memory=Memory())
 
 
 def with_knowledge_of(known: Encounter, other: Encounter) -> Encounter:
     """Another course of events, with the ground that was explored in the `known` one."""
-    if not (known.sight and other.sight and known.board.area == other.board.area):
+    if other.storey not in known.storeys_by_id:
+        return other
+    known, storey = known.on(other.storey), other.storeys_by_id[other.storey]
+    if visited := storey.is_secret and not known.storeys_by_id[other.storey].is_secret:
+        other = other.with_storey(storey.but(fog_when_found=None))
+    if not ((visited or (known.sight and other.sight)) and known.board.area == other.board.area):
         return other
     if not (only_known := other.fog.without(known.fog)):
         return other
@@ -56,10 +68,25 @@ def with_knowledge_of(known: Encounter, other: Encounter) -> Encounter:
     return other.but(fog=other.fog.without(only_known), memory=other.memory.plus(kept))
 
 
+def found(fight: Encounter) -> Encounter:
+    """A storey is a secret, and all under fog, until one of the party is there."""
+    if not fight.storeys or not (storey := fight.storeys_by_id[fight.storey]).is_secret:
+        return fight
+    everywhere = Fog().complement(fight.board)
+    if not any(map(is_lookout, fight.here)):
+        return fight if fight.fog == everywhere else fight.but(fog=everywhere)
+    fog = everywhere if fight.sight else (storey.fog_when_found or Fog()).cut_to(fight.board)
+    return fight.with_storey(storey.but(fog_when_found=None)).but(fog=fog)
+
+
 def shown_to_players(draft: Encounter) -> Encounter:
     """The encounter opened to its players, who know only what the party sees at this moment."""
-    opened = draft.but(draft=False, seen=draft.seen.but(drafted=Fog()))
-    return _noting_areas(opened, opened) if opened.sight else opened
+
+    def undrafted(fight: Encounter) -> Encounter:
+        opened = fight.but(seen=fight.seen.but(drafted=Fog()))
+        return _noting_areas(opened, opened) if opened.sight else opened
+
+    return draft.but(draft=False).changing_each_storey(undrafted)
 
 
 def look(before: Encounter, after: Encounter) -> Result:
@@ -67,6 +94,7 @@ def look(before: Encounter, after: Encounter) -> Result:
     if not (before.sight and after.sight) or after is before:
         return Result(after)
     new = [record for record in after.records if not before.record(record.id)]
+    new = [record for record in new if _is_on_this_storey(after, record)]
     walked = any(changes_sight(after, who) for each in new for who, *_ in each.tracks)
     if walked or before.board is not after.board or _outlook(before) != _outlook(after):
         return _looked(before, after, new)
@@ -77,12 +105,15 @@ def look(before: Encounter, after: Encounter) -> Result:
     return Result(_noting_areas(before, _noting(before, after, new)))
 
 
+def _is_on_this_storey(fight: Encounter, record: ActionRecord) -> bool:
+    """One that takes the stairs is on the storey that it ends on."""
+    return record.storey + record.spaces[record.end].away == fight.storey
+
+
 def _outlook(fight: Situation) -> tuple[object, ...]:
     """All that sight depends on."""
     eyes = [
-        (creature.footprint, eyes_of(creature))
-        for creature in fight.creatures
-        if is_lookout(creature)
+        (creature.footprint, eyes_of(creature)) for creature in fight.here if is_lookout(creature)
     ]
     return eyes, opaque_of(fight), lighting_of(fight), Lookout(fight).sensed({})
 
@@ -92,7 +123,8 @@ def _looked(before: Encounter, after: Encounter, new: Sequence[ActionRecord]) ->
     board, frame, now = after.board, lookout.frame, lookout.sees()
     swept = now
     for record in new:
-        if record.end and any(changes_sight(after, who) for who, *_ in record.tracks):
+        walked = record.end and not record.takes_stairs
+        if walked and any(changes_sight(after, who) for who, *_ in record.tracks):
             swept |= lookout.sees(moments_of(record))
     unread = mask_of_fog(frame, after.fog)
     was_fog = unread | mask_of_fog(frame, after.seen.drafted.cut_to(board))
@@ -225,12 +257,16 @@ def _noting(
         if sees(after, creature):
             marks.pop(creature.id, None)
             continue
-        if move := moves.get(creature.id):
+        if (move := moves.get(creature.id)) and not move.takes_stairs:
             way = enumerate(move.spaces[: move.end + 1])
             space = [None, *(each for step, each in way if step not in move.fogged)][-1]
-        elif old and not creature.unseen and frame.block(creature.footprint) & swept:
+        elif (
+            old
+            and not (creature.unseen or creature.away)
+            and frame.block(creature.footprint) & swept
+        ):
             space = creature.footprint
-        elif old and sees(before, old):
+        elif old and not old.away and sees(before, old):
             space = old.footprint
         if space and old and is_foe(old) and not after.draft:
             marks[old.id] = LastSeen(who=old.id, name=old.name, side=old.side, space=space)

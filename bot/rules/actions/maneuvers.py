@@ -34,6 +34,7 @@ def bar_to(
     bodiless = target.swarm or target.incorporeal != attacker.incorporeal
     bars = {
         Why.NO_FOOTING: attacker.is_borne,
+        Why.NO_SHOVING_ON_STAIRS: shoves and target.away,
         Why.NO_MANEUVER_WORKS: bodiless or target.is_borne,
         Why.HOLD_FIRST: maneuver in _NEEDS_A_HOLD and not holding,
         Why.TOO_BIG_TO_SWALLOW: maneuver is Maneuver.SWALLOW and target.rank >= attacker.rank,

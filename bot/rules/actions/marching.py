@@ -32,7 +32,7 @@ from bot.rules.position.watching import first_sighting
 from bot.rules.refusal import Refusal
 from bot.rules.turns.exploring import with_endless_turn
 
-_UNSAFE = int(Terrain.FOG | Terrain.HAZARD | Terrain.PIT)
+UNSAFE = int(Terrain.FOG | Terrain.HAZARD | Terrain.PIT)
 
 
 class Stretch(NamedTuple):
@@ -229,7 +229,7 @@ def _standing(known: Situation, walkers: Sequence[_Walker], tick: int) -> _Stand
                 placed,
                 creature,
                 creature.at,
-                lambda at: not known.board.terrain_under(at) & _UNSAFE,
+                lambda at: not known.board.terrain_under(at) & UNSAFE,
             )
             trail = walkers[0].record.spaces[leader_steps::-1]
             trail += (at for w in walkers[1:] for at in w.record.spaces[w.steps_at(tick) :: -1])

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from bot.rules.actions.escape import escape_action
 from bot.rules.actions.fall import check_not_hanging
@@ -11,7 +11,9 @@ from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.mount import as_ridden, check_rider, with_partners
 from bot.rules.actions.performing import perform
+from bot.rules.actions.stairs import check_on_stairs, way_out, with_warnings
 from bot.rules.actions.trials import with_trials
+from bot.rules.actions.wayfinding import is_a_detour
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.creature import Creature
@@ -26,9 +28,10 @@ from bot.rules.movement.provoking import Exposure, may_provoke_again
 from bot.rules.movement.router import Request, Ruling, rule_on
 from bot.rules.movement.work import Work
 from bot.rules.position.lookout import is_lookout
+from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import View, known_to, sees, view, with_secret_doors
 from bot.rules.position.vision import darkened
-from bot.rules.refusal import Forbidden, Refusal
+from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.turns.exploring import with_endless_turn
 from bot.rules.turns.order import as_on_its_turn, check_its_turn
 
@@ -67,6 +70,13 @@ def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
         raise Declined(Why.ROUTE_IS_STALE, creature.name)
     if request.target is not None and request.target not in known.by_id:
         raise Declined(Why.UNKNOWN_TARGET, creature.name)
+    if request.target is not None and (target := known.by_id[request.target]).away:
+        there = reaches_space(known, creature, target.footprint)
+        if there:
+            raise Forbidden(
+                Code.CAN_ATTACK_ALREADY, creature.name, other=target.name, here=creature.at
+            )
+        raise Declined(Why.ON_ANOTHER_STOREY, creature.name, target.name)
     if not intent.overruled:
         check_not_hanging(known, creature)
         check_rider(known, creature, request.action)
@@ -75,7 +85,8 @@ def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
         return rule_on_haul(known, creature, intent, work)
     if known.exploring and request.action is Action.MOVE:  # The safest way, however long.
         request = request.but(action=Action.DOUBLE)
-    if intent.named or intent.merges or known.exploring or creature.turn.action:
+    chosen = intent.named or intent.merges or request.stairs
+    if chosen or known.exploring or creature.turn.action:
         return rule_on(known, creature, request, intent.overruled, work)
     if not intent.overruled:
         return _step_or_move(known, creature, request, work)
@@ -121,6 +132,10 @@ class Planned(Generic[A_co]):
         return self.encounter.by_id[self.intent.who]
 
     @property
+    def storey(self) -> int | None:
+        return self.encounter.storey if self.encounter.storeys else None
+
+    @property
     def risky(self) -> bool:
         record = self.record
         certain = record.attacks or record.checks or (record.steps and record.trials)
@@ -128,12 +143,13 @@ class Planned(Generic[A_co]):
 
     @property
     def roundabout(self) -> bool:
-        """A flier that the router sends the long way round, as it will to spare it a check."""
-        if not isinstance(self.intent, Move) or self.ruling.mode is not Mode.FLY:
+        """A walk that goes the long way round, or a flier that does so to spare itself a check."""
+        flies = self.ruling.mode is Mode.FLY
+        if not (isinstance(self.intent, Move) and (flies or self.known.exploring)):
             return False
         asked, (start, *route) = self.intent.request, self.record.spaces
         routed = not (self.record.pause or asked.route or asked.literal or len(asked.squares) > 1)
-        return routed and len(route) > 2 * max(1, *start.gaps(route[-1]))
+        return routed and is_a_detour(len(route), start, route[-1])
 
     @property
     def needs_asking(self) -> bool:
@@ -156,8 +172,11 @@ class Planned(Generic[A_co]):
             waivers=intent.request.waivers,
             leap=record.leap,
             pause=record.pause,
+            stairs=intent.request.stairs,
+            passes=intent.request.passes,
+            goes_on=intent.request.goes_on,
         )
-        return intent.but(request=request, named=True, start=record.start)
+        return intent.but(request=request, named=True, start=record.start, storey=self.storey)
 
     def steerable(self: "Planned[Move]") -> Move:
         """The exact route, as a move that more steps can be added to."""
@@ -169,9 +188,9 @@ class Planned(Generic[A_co]):
         return move.but(named=False).asking(action=Action.MOVE)
 
     def suppose(self, fight: S) -> S:
-        """A fight as it will be if all goes as planned. The record's id is its creature's name."""
-        secret = not sees(self.encounter, self.creature)
-        return perform(fight, with_dcs(self.record, fight).but(id=self.record.name, secret=secret))
+        """A fight as it will be if all goes as planned, with the record as its newest."""
+        secret, id_ = not sees(self.encounter, self.creature), f"supposed {len(fight.records)}"
+        return perform(fight, with_dcs(self.record, fight).but(id=id_, secret=secret))
 
 
 def plan(
@@ -185,13 +204,20 @@ def plan(
 
     An `onlooker` is a player who asks about a creature that is not theirs.
     """
+    encounter = encounter.with_focus_on(encounter.by_id[intent.who])
     creature, aims = encounter.by_id[intent.who], list[Space]()
+    if intent.storey not in (None, encounter.storey):
+        raise Declined(Why.ROUTE_IS_STALE, creature.name)
+    if isinstance(intent, Move) and (near := intent.request.stairs):
+        check_on_stairs(encounter, creature, near)
+        intent = cast(A, intent.asking(route=(way_out(encounter, creature, near),)))
     if isinstance(intent, Move):
         request = intent.request
         aims = [*request.route, *(Space(*square) for square in request.squares)]
         aims += [
             creature.footprint for creature in encounter.creatures if creature.id == request.target
         ]
+        aims = [aim for aim in aims if not aim.away]
     elif intent.square and ACTIONS[intent.action].teleports:
         aims = [Space(*intent.square)]
     if encounter.exploring:
@@ -206,4 +232,7 @@ def plan(
     if isinstance(intent, Act) and intent.action is Action.OPEN and not is_lookout(creature):
         known = known if onlooker else with_secret_doors(known, encounter)
     known = darkened(known, creature) if isinstance(intent, Move) else known
-    return Planned(intent, encounter, known, preview(known, intent, work))
+    ruling = preview(known, intent, work)
+    if ruling.record.takes_stairs:
+        ruling = ruling._replace(record=with_warnings(encounter, ruling.record))
+    return Planned(intent, encounter, known, ruling)

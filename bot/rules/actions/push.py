@@ -37,6 +37,8 @@ def plan_push(known: Situation, record: ActionRecord, intent: Act) -> ActionReco
     assert intent.square
     if not (pushed := known.by_id.get(intent.target or 0)):
         raise Declined(Why.UNKNOWN_TARGET, record.name)
+    if pushed.away:
+        raise Declined(Why.ON_ANOTHER_STOREY, record.name, pushed.name)
     pusher, start = known.by_id[record.who], pushed.footprint
     line = straight_line(start.square, intent.square)
     dragger = _dragger(known, pushed, line, intent)

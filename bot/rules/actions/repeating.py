@@ -20,7 +20,8 @@ class Repeat(Intent):
 def check_repeatable(encounter: Encounter, record: ActionRecord) -> None:
     """Raise unless all whom a record moves are at their starts, and are no more prone than then."""
     for who, (start, *_), _ in record.tracks:
-        if (creature := encounter.by_id[who]).at != start.square:
+        creature = encounter.by_id[who]
+        if (encounter.storey_of(creature), creature.at) != (record.storey, start.square):
             raise Declined(Why.ROUTE_IS_STALE, creature.name)
     if record.row.chosen and record.was_prone != encounter.by_id[record.who].prone:
         raise Declined(Why.ROUTE_IS_STALE, record.name)

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from bot.rules.actions.stairs import stopped_at_the_far_end
 from bot.rules.actions.trials import stopped_by_traps, stopped_by_unknown_areas, with_trials
 from bot.rules.engine.results import Happening
 from bot.rules.happenings import Bumped
@@ -28,12 +29,15 @@ def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionR
     It takes no attack away, so one stands even where a hidden ally would spare it.
     """
     creature = truth.by_id[record.who]
+    if record.takes_stairs:
+        record = stopped_at_the_far_end(truth, record)
     truth = with_the_unready(enforced(truth), creature)
-    if truth.sight and record.steps and known.areas:
+    if truth.sight and record.steps and known.areas and not record.takes_stairs:
         # An area asks what it asks where it is, and not where it is remembered.
         areas = tuple(area for area in truth.areas if known.area(area.id))
         record = with_trials(truth.but(areas=areas), record.but(trials=()))
-    record = stopped_by_sight(truth, stopped_by_secrets(truth, known, record))
+    if not record.takes_stairs:
+        record = stopped_by_sight(truth, stopped_by_secrets(truth, known, record))
     # An enemy in sight can have an attack that its secret figures give it. A tumbler has rolled
     # against every enemy that it knew to roll against.
     dealt_with = {attack.by for attack in record.attacks}

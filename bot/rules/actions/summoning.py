@@ -11,7 +11,7 @@ from bot.rules.model.area import Aim, Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment, Gift
 from bot.rules.model.encounter import Encounter, Order
-from bot.rules.model.grid import Space
+from bot.rules.model.grid import NOWHERE
 from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.position.placement import why_not
@@ -20,7 +20,6 @@ from bot.rules.turns.order import put_with_rider
 from bot.rules.turns.timers import lasting
 
 SUMMONS = "Summons"
-_NOWHERE = Space(-1, -1)
 _HIGHEST_LEVEL = 20
 
 
@@ -57,7 +56,7 @@ def summon(encounter: Encounter, intent: Summon, inputs: Inputs) -> Result:
         after = put_with_rider(after, creature, caster)
     if caster.id in after.acting:
         after = after.but(acting=(*after.acting, *(creature.id for creature in come)))
-    arrivals = (Entered(c.id, (_NOWHERE, c.footprint)) for c in come)
+    arrivals = (Entered(c.id, (NOWHERE, c.footprint)) for c in come)
     return result.then(Result(after, [*map(Summoned, come), *arrivals]))
 
 

@@ -10,6 +10,7 @@ from bot.rules.actions.planning import plan
 from bot.rules.actions.prompts import ask_to_cancel, with_concentration, with_prompts
 from bot.rules.actions.reprisals import with_reprisals
 from bot.rules.actions.secrets import meet_secrets, with_secrecy
+from bot.rules.actions.stairs import stopped_behind_an_ally
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
@@ -21,22 +22,39 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import TO_BE_ALLOWED
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.work import Work
-from bot.rules.position.view import View
+from bot.rules.position.placement import nearest_free
+from bot.rules.position.view import View, known_to
 
 
 def take_move(
     encounter: Encounter, intent: Move, inputs: Inputs, work: Work | None = None
 ) -> Result:
     creature = encounter.by_id[intent.who]
-    if inputs.forced and intent.start and intent.start != creature.footprint:
-        encounter = encounter.with_creatures(creature.moved_to(intent.start))
+    if inputs.forced and intent.start:
+        start = intent.start.on_storey(
+            0 if intent.storey is None else intent.storey - encounter.storey
+        )
+        if start != creature.footprint:
+            encounter = encounter.with_creatures(creature.moved_to(start))
     planned = plan(encounter, intent.but(overruled=intent.overruled or inputs.forced), work=work)
     if inputs.again and planned.record.row.needs_target and not inputs.forced:
         _check_same_end(intent, planned.record)
     inputs.intent = planned.exact().but(overruled=intent.overruled)
     record = with_dcs(planned.record.but(overruled=intent.overruled), planned.encounter)
     totals = intent.rolls[: len(record.checks)] if inputs.again else intent.rolls
-    return commit(planned.encounter, planned.known, with_totals(record, totals), inputs)
+    if intent.request.passes:
+        record = stopped_behind_an_ally(planned.encounter, record)
+    result = commit(planned.encounter, planned.known, with_totals(record, totals), inputs)
+    return _off_its_ally(result, intent.who) if intent.request.goes_on else result
+
+
+def _off_its_ally(result: Result, who: int) -> Result:
+    """A leg can be cut short before its first step, in a space that it was only passing."""
+    fight = result.encounter
+    if fight.records[-1].end:
+        return result
+    creature = fight.by_id[who]
+    return result.leaving(fight.with_creatures(nearest_free(known_to(fight, creature), creature)))
 
 
 def _check_same_end(declared: Move, charge: ActionRecord) -> None:
@@ -57,7 +75,10 @@ def take_act(
     if intent.target_start not in (None, target) and not inputs.forced:
         raise Declined(Why.ROUTE_IS_STALE, record.target or record.name)
     inputs.intent = intent.but(
-        start=intent.start or record.start, target_start=target, door_among=record.door
+        start=intent.start or record.start,
+        storey=planned.storey,
+        target_start=target,
+        door_among=record.door,
     )
     record = kind_of(record.row).attempt(encounter, record, intent, inputs)
     asks_anyway = record.blocked and record.blocked.cause in TO_BE_ALLOWED

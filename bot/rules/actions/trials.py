@@ -8,6 +8,7 @@ from bot.rules.model.area import Area, AreaEffect, Demand, Trial, When
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import S, Situation, last_round_of
+from bot.rules.model.grid import Space
 from bot.rules.model.prompt import FAILING, Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
@@ -53,6 +54,13 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
                 Trial(area=area.id, name=area.name, demand=demand, step=step, stops=stops)
             )
     return record.but(trials=sorted(trials, key=lambda each: each.step)) if trials else record
+
+
+def warnings_at(known: Situation, creature: Creature, space: Space) -> list[Trial]:
+    """One for each known area that would ask something of a creature that came into a space."""
+    over = (area for area in known.areas if area.catches(space) and not area.hidden)
+    risky = (a for a in over if a.check or AreaEffect.HAZARD in a.effects or When.ENTERS in a.when)
+    return [Trial(area=a.id, name=a.name, step=1) for a in risky if not known.spares(a, creature)]
 
 
 def stopped_by_unknown_areas(

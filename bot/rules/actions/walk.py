@@ -11,17 +11,17 @@ from bot.rules.actions.looking import look
 from bot.rules.actions.marching import alone, march, route_for
 from bot.rules.actions.performing import carry_out, perform
 from bot.rules.actions.repeating import check_repeatable
-from bot.rules.actions.wayfinding import Heading, Ways, apart
+from bot.rules.actions.stair_walk import up_the_stairs
+from bot.rules.actions.wayfinding import Heading, Ways, apart, is_a_detour
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Happening, Result
 from bot.rules.happenings import Acted, ConditionEnded
 from bot.rules.happenings.sight import AtDoor, FellShort, LeftBehind
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.grid import FEET, Edge, Space, distance
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Edge, Space
 from bot.rules.model.record import ActionRecord, Track
-from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Stop
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import check_conditions
@@ -32,21 +32,8 @@ from bot.rules.position.view import known_to, sees
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.turns.exploring import with_endless_turn
 
-CALLING_FEET = 100
 _MOST_STRETCHES = 12
 _PLACES_TRIED = 3
-
-
-def marching_order(known: Situation, first: Creature | None = None) -> list[Creature]:
-    """The party, leader first. Those with no place in the order follow, the nearest first."""
-    party = [
-        creature for creature in known.creatures if creature.side == PARTY and not creature.helpless
-    ]
-    places = {who: place for place, who in enumerate(known.march)}
-    placed = sorted((member for member in party if member.id in places), key=lambda c: places[c.id])
-    placed = placed or [member for member in party if first and member.id == first.id] or party[:1]
-    rest = (member for member in party if member not in placed)
-    return placed + sorted(rest, key=lambda each: apart(each.at, placed[0].at))
 
 
 def is_cut_off(encounter: Encounter, creature: Creature, request: Request) -> bool:
@@ -91,6 +78,13 @@ def course_for(encounter: Encounter, leader: Creature, request: Request, work: W
     raise refusals[0]
 
 
+def is_roundabout(course: Course, start: Space, request: Request, walked: int = 0) -> bool:
+    """Whether a stretch would make a walk more than twice as long as the way that was asked."""
+    if not course.record or len(request.squares) != 1 or request.literal:
+        return False
+    return is_a_detour(walked + len(course.record.steps), start, Space(*request.squares[0]))
+
+
 def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
     """It goes on from the edge of the known for as long as that brings it nearer to its aim."""
     if not encounter.exploring:
@@ -107,6 +101,11 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
     now, request, work = encounter, intent.request, Work()
     leader, *followers = intent.who
     followers, apart_from_it = _within_call(encounter, encounter.by_id[leader], followers)
+    if request.stairs:
+        walkers = [start.by_id[who] for who in followers]
+        flight = up_the_stairs(start, start.by_id[leader], walkers, request.stairs)
+        inputs.intent = intent.but(walked=(flight := flight.but(party=len(intent.who) > 1)))
+        return _carried_out(start, flight, inputs)
     records, happenings, heading, halted = list[ActionRecord](), list[Happening](), None, False
     course: Course | None = course_for(now, now.by_id[leader], request, work)
     while course:
@@ -122,6 +121,13 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
         now = look(now, perform(now, record.but(id=str(len(records))))).encounter
         request = request.but(squares=request.squares[-1:], literal=False)
         course = _onward(now, now.by_id[leader], request, work, len(records))
+        walked = sum(each.end for each in records)
+        if (
+            course
+            and not intent.detours
+            and is_roundabout(course, records[0].start, request, walked)
+        ):
+            break
 
     if apart_from_it:
         happenings.append(LeftBehind(apart_from_it))
@@ -158,8 +164,8 @@ def _walked_again(
     crossed = (
         Edge.between(a, b) for a, b in pairwise(s.square for s in record.spaces[: record.end + 1])
     )
-    walls = any(encounter.board.edge(edge) in SHUT and record.crosses(edge) for edge in crossed)
-    if walls and not walkers[0].incorporeal:
+    walls = (encounter.board.edge(edge) in SHUT and record.crosses(edge) for edge in crossed)
+    if not (record.takes_stairs or walkers[0].incorporeal) and any(walls):
         raise Declined(Why.ROUTE_IS_STALE, record.name)
     return _carried_out(encounter, record, inputs)
 
@@ -167,11 +173,10 @@ def _walked_again(
 def _within_call(
     encounter: Encounter, leader: Creature, others: Sequence[int]
 ) -> tuple[list[int], list[str]]:
-    """Those who follow a leader, and the names of those too far off or shut away to do so."""
+    """Those who follow a leader, and the names of those who are shut away from it."""
     ways, following, left = Ways(known_to(encounter, leader).board, leader), [], []
     for each in (encounter.by_id[who] for who in others):
-        near = distance(*each.footprint.gaps(leader.footprint)) * FEET <= CALLING_FEET
-        if near and (each.fly or ways.lead_to(each.at)):
+        if not each.away and (each.fly or ways.lead_to(each.at)):
             following.append(each.id)
         else:
             left.append(each.name)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.model.board import EDGE_CODES, ROCK, WALLS, Board, EdgeKind, Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import Edge, Square
+from bot.rules.model.grid import Edge, Space, Square
 from bot.rules.position.field_of_view import edge_masks, mask_of, west_rim
 from bot.rules.position.masks import Frame, Mask
 
@@ -41,8 +41,15 @@ class Ways:
         self._floor = mask_of(known.cells, lambda cell: not ord(cell) & barred)
         spread = _Spread(known, WALLS)
         self._reached = front = self._frame.mask([start])
+        self._fronts = [front]
         while front := spread(front) & self._floor & ~self._reached:
             self._reached |= front
+            self._fronts.append(front)
+
+    def steps_to(self, square: Square) -> int | None:
+        """With no diagonals."""
+        wanted = self._frame.mask([square])
+        return next((n for n, front in enumerate(self._fronts) if front & wanted), None)
 
     def lead_to(self, square: Square) -> bool:
         return self._frame.has(self._reached, square)
@@ -83,3 +90,8 @@ class Ways:
 def apart(a: Square, b: Square) -> int:
     """The square of the straight distance."""
     return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+
+
+def is_a_detour(steps: int, start: Space, aim: Space) -> bool:
+    """Whether a way is more than twice as long as its aim is far."""
+    return steps > 2 * max(1, abs(aim.x - start.x), abs(aim.y - start.y), start.rise(aim))

@@ -10,8 +10,10 @@ from bot.rules.model.area import Area, Shape
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Measure, Space, Square
+from bot.rules.model.scene import Scene
 from bot.rules.position.heights import at_height, floor_cuts, on_floor
 from bot.rules.position.lines import has_line
+from bot.rules.position.stairwells import face_to_face
 from bot.rules.refusal import Code, Forbidden
 
 
@@ -39,6 +41,12 @@ def is_shut_off(actor: Creature, target: Creature | None) -> bool:
         return actor.swallowed
     inside = target.swallowed or (actor.swallowed and target.id != actor.holder)
     return inside and target.id != actor.id
+
+
+def check_same_storey(scene: Scene, actor: Creature, target: Creature) -> None:
+    """Raise unless they are on one storey, or at the two ends of a stair."""
+    if actor.away != target.away and not face_to_face(scene, actor.footprint, target.footprint):
+        raise Declined(Why.ON_ANOTHER_STOREY, actor.name, target.name)
 
 
 def check_not_shut_off(actor: Creature, target: Creature | None = None) -> None:
@@ -83,4 +91,5 @@ def has_line_of_effect(board: Board, caster: Space, target: Space) -> bool:
         head, top = caster.z + caster.tall, target.z + target.tall
         return not (board.floors and floor_cuts(board, a, head, b, top)) and has_line(board, a, b)
 
-    return any(clear(*pair) for pair in product(caster.squares, target.squares))
+    pairs = product(caster.squares, target.squares)
+    return caster.away == target.away and any(clear(*pair) for pair in pairs)

@@ -23,6 +23,7 @@ from bot.rules.position.cover import COVER_AC
 from bot.rules.position.flanking import Flank, ac_while_moving, flank, stances
 from bot.rules.position.heights import on_higher_ground
 from bot.rules.position.light import Concealment
+from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.threats import covered, threatens
 from bot.rules.position.vision import concealment_from
 
@@ -70,6 +71,8 @@ class Position(NamedTuple):
 
 
 def feet_between(fight: Situation, one: Creature, other: Creature) -> int:
+    if one.away != other.away and face_to_face(fight, one.footprint, other.footprint):
+        return FEET
     return fight.rules.game.measure.feet_between(one.footprint, other.footprint)
 
 

@@ -21,7 +21,9 @@ Watcher = Callable[[Encounter, Encounter, Inputs], Result]
 """Keeps something true of the state. It is given the state as it last left it, and as it is now.
 With nothing to do, it returns the second."""
 
-TIMELESS = frozenset({"ledger", "gms", "last_moved", "name", "ended", "next_id", "kept_dice"})
+TIMELESS = frozenset(
+    {"ledger", "gms", "last_moved", "name", "ended", "next_id", "kept_dice", "shown"}
+)
 """The fields of an encounter that are no part of the fight, and so are never rolled back."""
 
 
@@ -49,6 +51,7 @@ class Engine:
 
         A `handler` stands in for the usual one this once, and must give the same result.
         """
+        focus, encounter = encounter.storey, _where_it_is_declared(encounter, intent)
         turns = ((who, encounter.by_id[who].turn) for who in intent.actors)
         open_turns = () if encounter.exploring else [(w, t.round) for w, t in turns if not t.done]
         inputs = Inputs(dice, intent)
@@ -57,16 +60,20 @@ class Engine:
         if encounter.kept_dice and result.encounter.stamp != encounter.stamp:
             result = result.leaving(result.encounter.but(kept_dice={}))
         entry = declaration_of(inputs.intent, dice).but(turns=open_turns, kept_by=kept_by)
-        return _recorded(encounter, result, entry, inputs)
+        return _recorded(encounter, result, entry, inputs).on(focus)
 
     def repeat(self, encounter: Encounter, entry: Declaration, dice: Dice) -> Result:
         """Resolve an earlier declaration on this state."""
-        inputs, result = Inputs(dice, self.intent_of(entry), entry), Result(encounter)
+        inputs, focus = Inputs(dice, self.intent_of(entry), entry), encounter.storey
         if not all(who in encounter.by_id for who in inputs.intent.subjects):
             raise Refusal("That creature never came.")
+        encounter = encounter.on(entry.storey if entry.storey in encounter.storeys_by_id else focus)
+        result = Result(encounter := _where_it_is_declared(encounter, inputs.intent))
         for who, round_ in entry.turns:
             result = result.then(self.reach_turn(result.encounter, who, round_, inputs))
-        return _recorded(encounter, self._resolve(encounter, result, inputs), entry, inputs)
+        return _recorded(encounter, self._resolve(encounter, result, inputs), entry, inputs).on(
+            focus
+        )
 
     def intent_of(self, entry: Declaration) -> Intent:
         [kind] = (kind for kind in self.handlers if kind.__name__ == entry.kind)
@@ -76,7 +83,7 @@ class Engine:
         self, before: Encounter, result: Result, inputs: Inputs, handler: Handler | None = None
     ) -> Result:
         handler = handler or self.handlers[type(inputs.intent)]
-        result = result.then(handler(result.encounter, inputs.intent, inputs))
+        result = result.then(handler(result.encounter, inputs.intent, inputs)).on(before.storey)
         last_seen, heard = [before] * len(self.watchers), 0
         result = self._watch(result, last_seen, inputs)
         while heard < len(result.happenings):
@@ -99,6 +106,12 @@ class Engine:
         return result
 
 
+def _where_it_is_declared(encounter: Encounter, intent: Intent) -> Encounter:
+    """With the storey of its first creature in focus, if it has one."""
+    subjects = intent.subjects if encounter.storeys else ()
+    return encounter.with_focus_on(encounter.by_id[subjects[0]]) if subjects else encounter
+
+
 def declaration_of(intent: Intent, dice: Dice) -> Declaration:
     """An entry for the ledger that has yet to be resolved."""
     stored = intent.model_dump_json(exclude_defaults=True, exclude=intent.UNSTORED)
@@ -111,6 +124,7 @@ def _recorded(before: Encounter, result: Result, entry: Declaration, inputs: Inp
         return result
     told = map(checksum, result.happenings)
     entry = entry.but(undo=undo, dice=inputs.dice, ids=inputs.ids, told=tuple(told), void=False)
+    entry = entry.but(storey=before.storey)
     return result.leaving(after.but(ledger=(*before.ledger, entry)))
 
 

@@ -28,6 +28,11 @@ class Result(NamedTuple):
         """The same happenings, with a newer state."""
         return Result(encounter, self.happenings)
 
+    def on(self, storey: int) -> "Result":
+        """With a storey in focus, unless that has been removed."""
+        fight = self.encounter
+        return self.leaving(fight.on(storey)) if storey in fight.storeys_by_id else self
+
 
 @dataclass(frozen=True)
 class Event(Happening):
@@ -53,8 +58,9 @@ class Entered(Event):
 
     @property
     def on_foot(self) -> bool:
-        """Whether these are the steps of its own move."""
-        return bool(self.record and self.record.steps and self.record.who == self.who)
+        """Whether these are the steps of its own move, on one storey."""
+        record = self.record
+        return bool(record and record.steps and record.who == self.who and not record.takes_stairs)
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,20 @@ def index_of(encounter: Encounter, thing: str) -> int | None:
 
 def rewind(encounter: Encounter, index: int) -> Encounter:
     """The encounter as it was before the declaration at a place in its ledger."""
-    kept = encounter.ledger[:index]
+    kept, focus = encounter.ledger[:index], encounter.storey
     for entry in reversed(encounter.ledger[index:]):
-        encounter = patched(encounter, entry.undo)
-    return encounter.but(ledger=kept)
+        encounter = undone(encounter, entry)
+    return Result(encounter.but(ledger=kept)).on(focus).encounter
+
+
+def undone(encounter: Encounter, entry: Declaration) -> Encounter:
+    """The state before a declaration, in that one's focus, from the state after it."""
+    return encounter if entry.void else patched(encounter.on(entry.storey), entry.undo)
 
 
 def moved_by(entry: Declaration) -> set[int]:
     """The creatures whose squares a declaration changed."""
-    return changed_by(entry, "at", "height")
+    return changed_by(entry, "at", "height", "away")
 
 
 def changed_by(entry: Declaration, *fields: str) -> set[int]:

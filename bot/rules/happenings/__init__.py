@@ -4,7 +4,7 @@ The whole table may hear of a happening, unless it is of one of the first few ki
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.rules.engine.results import Happening
@@ -298,12 +298,17 @@ class Secrecy(NamedTuple):
 def secrecy_of(encounter: Encounter, happening: Happening) -> Secrecy:
     """The one place that decides who hears of a happening."""
     who: int | None = None
+    if isinstance(happening, OfCreature) and encounter.storeys:
+        # It may have been reported with another storey in focus.
+        now = encounter.by_id.get(happening.creature.id, happening.creature)
+        happening = replace(happening, creature=now)
     match happening:
         case OfAction(record):
             secret, who = record.secret, record.who
         case CheckedAtTurnEnd(creature) if not creature.owner:
             # The check would tell what ground is under the fog.
-            secret = not sees(encounter, creature) or encounter.veil.touches(creature.footprint)
+            veiled = encounter.veil_over(creature).touches(creature.footprint)
+            secret = veiled or not sees(encounter, creature)
         case OfFigures(creature):
             secret = not sees(encounter, creature) or not figures_open(encounter, creature)
             who = creature.id

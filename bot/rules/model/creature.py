@@ -9,7 +9,7 @@ from bot.rules.frozen import Frozen, derived
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.arms import Health
 from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Build, Enchantment, Gift
-from bot.rules.model.grid import FEET, Level, Space, Square
+from bot.rules.model.grid import FEET, STOREY_GAP, Level, Space, Square
 from bot.rules.model.names import Name
 from bot.rules.model.sheet import MAX_FEET, MOST_HP, AnyCondition, Points, Rounds, Sheet
 from bot.rules.model.traits import (
@@ -97,6 +97,8 @@ class _Placement(Frozen):
     """The part of a token that a scene holds."""
 
     at: Square = Square(0, 0)
+    away: int = 0
+    """How many storeys on it is from the one that its scene has in focus."""
     height: Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)] = 0
     """Above its floor."""
     underground: bool = False
@@ -128,15 +130,18 @@ class Token(_Placement):
 
     @property
     def level(self) -> Level:
-        return Level((self.floor + self.height) // FEET, self.underground, self.floor // FEET)
+        floor = self.floor // FEET + self.away * STOREY_GAP
+        return Level(floor + self.height // FEET, self.underground, floor)
 
     def moved_to(self, space: Space, clinging: bool = False) -> Self:
-        """A copy that fills a space, at that space's height."""
+        """A copy that fills a space, at that space's height and on its storey."""
+        away = space.away
         return self.but(
             at=space.square,
+            away=away,
             squeezed=None if space.w == space.h else (space.w, space.h),
             height=min(max(space.above, 0) * FEET, MAX_FEET),
-            floor=space.level.floor * FEET,
+            floor=(space.level.floor - away * STOREY_GAP) * FEET,
             underground=space.buried,
             clinging=clinging,
         )

@@ -14,6 +14,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import Affects
 from bot.rules.model.sight import Seen
+from bot.rules.model.storey import GROUND, out_of_sight
 from bot.rules.model.turn import Turn
 
 SURPRISE_ROUND = 0
@@ -56,6 +57,15 @@ class Situation(Scene):
     def veil(self) -> Fog:
         """Where players see no creature: the fog, and with sight on the remembered ground too."""
         return self.seen.squares.complement(self.board) if self.sight else self.fog
+
+    def veil_over(self, creature: Creature) -> Fog:
+        """The `veil` of a creature's storey."""
+        if not creature.away:
+            return self.veil
+        storey = self.storeys_by_id.get(self.storey_of(creature))
+        if not (storey and storey.layers):
+            return Fog()  # This is a player's view, which holds only those who are seen.
+        return storey.layers.out_of_sight if self.sight else storey.layers.fog
 
     @derived
     def remembered(self) -> Fog:
@@ -167,6 +177,8 @@ class Encounter(Situation):
     last_moved: dict[int, int] = {}
     """The creature that each user moved last."""
     next_id: int = 1
+    shown: int = GROUND
+    """The storey that a GM has last added or shown, on which the GMs' commands work."""
     ledger: tuple[Declaration, ...] = ()
     """What has been declared and is not yet settled, oldest first."""
     kept_dice: dict[str, int] = {}
@@ -179,10 +191,7 @@ class Encounter(Situation):
     @derived
     def veil(self) -> Fog:
         """It is also over any floor that players take for a face of rock."""
-        if not self.sight:
-            return self.fog
-        out_of_sight = self.seen.squares.complement(self.board)
-        return out_of_sight.with_squares(square for square, _ in self.memory.cells)
+        return out_of_sight(self.board, self.seen, self.memory) if self.sight else self.fog
 
     @derived
     def views(self) -> dict[int | None, Situation]:
@@ -195,7 +204,6 @@ class Encounter(Situation):
         return cls(**dict(scene) | {"creatures": ()}, gms=gms).joined_by(*scene.creatures)
 
     def scene(self) -> Scene:
-        fields = {name: getattr(self, name) for name in Scene.model_fields}
         present = [c for c in self.creatures if not c.has_vanished]
         places: dict[int | None, int] = {c.id: n for n, c in enumerate(present, 1)}
 
@@ -206,6 +214,16 @@ class Encounter(Situation):
                 tested=[places[who] for who in area.tested if who in places],
             )
 
+        def as_a_file_has_it(fight: Encounter) -> Encounter:
+            return fight.but(
+                fog=fight.fog.plus(fight.seen.drafted),
+                seen=Seen(),
+                memory=fight.memory.but(areas=tuple(map(from_round_1, fight.memory.areas))),
+                areas=tuple(map(from_round_1, fight.areas)),
+            )
+
+        plain = self.changing_each_storey(as_a_file_has_it)
+        fields = {name: getattr(plain, name) for name in Scene.model_fields}
         creatures = [creature.off_the_table(self.round) for creature in present]
         for index, each in enumerate(present):
             if each.riding and each.riding.mount in places:
@@ -213,13 +231,14 @@ class Encounter(Situation):
                 creatures[index] = creatures[index].but(riding=seat, squeezed=each.squeezed)
             if each.holder in places:
                 creatures[index] = creatures[index].but(holder=places[each.holder])
-        return Scene(**fields).but(
-            fog=(fog := self.fog.plus(self.seen.drafted)),
-            explored=self.sight and not fog,
-            memory=self.memory.but(areas=tuple(map(from_round_1, self.memory.areas))),
-            creatures=creatures,
-            areas=tuple(map(from_round_1, self.areas)),
-            march=tuple(places[who] for who in self.march if who in places),
+        return (
+            Scene(**fields)
+            .but(
+                explored=self.sight and not plain.on(GROUND).fog,
+                creatures=creatures,
+                march=tuple(places[who] for who in self.march if who in places),
+            )
+            .on(GROUND)
         )
 
     def joined_by(self, *newcomers: Creature) -> "Encounter":
@@ -227,6 +246,33 @@ class Encounter(Situation):
         return self.but(
             creatures=(*self.creatures, *numbered), next_id=self.next_id + len(newcomers)
         )
+
+    def joined_from(self, other: "Encounter") -> "Encounter":
+        """With another's creatures and areas, which keep their ties to each other under new ids."""
+        ids: dict[int | None, int] = {c.id: n for n, c in enumerate(other.creatures, self.next_id)}
+        areas = [
+            area.but(
+                id=f"{self.storey} {area.id}",
+                maker=ids.get(area.maker),
+                follows=ids.get(area.follows),
+                tested=[ids[who] for who in area.tested if who in ids],
+            )
+            for area in other.areas
+            if area.follows in (None, *ids)
+        ]
+        renamed = {area.id: f"{self.storey} {area.id}" for area in other.areas}
+        creatures = (
+            c.but(
+                riding=c.riding._replace(mount=ids[c.riding.mount])
+                if c.riding and c.riding.mount in ids
+                else None,
+                holder=ids.get(c.holder),
+                held_by=[renamed[area] for area in c.held_by if area in renamed],
+                enchantments=[each.but(maker=ids.get(each.maker)) for each in c.enchantments],
+            )
+            for c in other.creatures
+        )
+        return self.joined_by(*creatures).but(areas=(*self.areas, *areas))
 
     def without(self, gone: Creature) -> "Encounter":
         """The encounter without a creature, its records, or the attacks that it has yet to make."""

@@ -92,6 +92,9 @@ class Level(NamedTuple):
 
 
 _FLOOR = Level()
+STOREY_GAP = 100_000
+"""Another storey is taken to be so many squares higher, for each that it is on from the one in
+focus. So no rule of one board finds anything there within any reach, range or area."""
 
 
 class Space(NamedTuple):
@@ -115,6 +118,16 @@ class Space(NamedTuple):
     @property
     def buried(self) -> bool:
         return self.level.buried
+
+    @property
+    def away(self) -> int:
+        """How many storeys on it is from the one in focus."""
+        return (self.level.floor + STOREY_GAP // 2) // STOREY_GAP
+
+    def on_storey(self, away: int) -> "Space":
+        """The same squares, as high above the floor, so many storeys on from the one in focus."""
+        (z, buried, floor), rise = self.level, (away - self.away) * STOREY_GAP
+        return self._replace(level=Level(z + rise, buried, floor + rise)) if rise else self
 
     @property
     def square(self) -> Square:
@@ -165,6 +178,10 @@ class Space(NamedTuple):
     def __str__(self) -> str:
         corner = Square(self.x + self.w - 1, self.y + self.h - 1)
         return str(corner) if corner == self.square else f"{self.square}:{corner}"
+
+
+NOWHERE = Space(-1, -1)
+"""Where a creature comes from that was not on this map."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from bot.rules.frozen import Frozen
 from bot.rules.model.prompt import Option
+from bot.rules.model.storey import GROUND
 
 
 class Declaration(Frozen):
@@ -14,6 +15,8 @@ class Declaration(Frozen):
     """That intent as JSON, with its exact route. As text, it costs a snapshot next to nothing."""
     undo: str = "[]"
     """The patch that turns the state after it into the state before it."""
+    storey: int = GROUND
+    """The one that is in focus for its intent and its patch."""
     turns: tuple[tuple[int, int], ...] = ()
     """Each creature in whose turn it was declared, with the round of that turn."""
     declared_after: str = ""

@@ -16,6 +16,7 @@ from bot.rules.model.dice import Formula
 from bot.rules.model.grid import Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
 from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.storey import GROUND
 from bot.rules.model.strike import Blow, Strike
 from bot.rules.model.stunts import NO_WAIVERS, Leap, Waivers
 from bot.rules.model.traits import Mode
@@ -122,6 +123,8 @@ class ActionRecord(Frozen):
     name: str
     action: Action
     round: int
+    storey: int = GROUND
+    """The one that it starts on, which is in focus for all its spaces."""
     start: Space
     before: Turn
     was_prone: bool = False
@@ -193,6 +196,10 @@ class ActionRecord(Frozen):
     def is_save(self) -> bool:
         """It is nothing but a save that an area has asked."""
         return self.action is Action.SAVE
+
+    @property
+    def takes_stairs(self) -> bool:
+        return bool(self.steps and self.steps[-1].space.away)
 
     @property
     def spaces(self) -> list[Space]:

@@ -1,10 +1,11 @@
-"""A scene: a board, a ruleset and the creatures on it."""
+"""A scene: a board, a ruleset and the creatures on it. Of several storeys, one is in focus."""
 
-from typing import Any, Self
+from collections.abc import Callable
+from typing import Annotated, Any, Self
 
-from pydantic import ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, derived
 from bot.rules.model.area import Area
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.creature import Creature
@@ -13,13 +14,14 @@ from bot.rules.model.grid import FEET
 from bot.rules.model.names import Name
 from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.sight import Memory
+from bot.rules.model.storey import GROUND, MOST_STAIRS, MOST_STOREYS, Layers, Stairs, Storey
 
 MAX_CREATURES = 200
 
 
 def grounded(board: Board, creature: Creature) -> Creature:
     """The creature with the floor that a board has under it. Fog leaves it the one that it had."""
-    if not (board.floors or creature.floor):
+    if creature.away or not (board.floors or creature.floor):
         return creature
     feet = board.floor_under(creature.footprint) * FEET
     if feet == creature.floor or (not feet and board.terrain(creature.at) == Terrain.FOG):
@@ -50,6 +52,11 @@ class Scene(Frozen):
     """Outside an encounter, they know creatures by their places in the list, counted from 1."""
     march: tuple[int, ...] = ()
     """The party's marching order, leader first. It knows creatures as the areas do."""
+    storey: int = GROUND
+    """The id of the one in focus, whose board, fog, memory and areas are those above."""
+    storeys: Annotated[tuple[Storey, ...], Field(max_length=MOST_STOREYS)] = ()
+    """All of them, or none if there is only the one."""
+    stairs: Annotated[tuple[Stairs, ...], Field(max_length=MOST_STAIRS)] = ()
 
     @field_validator("creatures")
     @classmethod
@@ -68,6 +75,66 @@ class Scene(Frozen):
                 changes["creatures"] = tuple(grounded(board, creature) for creature in creatures)
         return super().but(**changes)
 
+    @derived
+    def here(self) -> tuple[Creature, ...]:
+        """The creatures on the storey in focus."""
+        return tuple(c for c in self.creatures if not c.away) if self.storeys else self.creatures
+
+    @derived
+    def storeys_by_id(self) -> dict[int, Storey]:
+        return {storey.id: storey for storey in self.storeys or [Storey()]}
+
+    @derived
+    def stairs_both_ways(self) -> list[Stairs]:
+        return [way for stairs in self.stairs for way in (stairs, stairs.reversed())]
+
+    @derived
+    def _in_other_focus(self) -> dict[int, Self]:
+        return {}
+
+    def on(self, storey: int) -> Self:
+        """The same scene with a storey in focus."""
+        if storey == self.storey:
+            return self
+        if storey not in self._in_other_focus:
+            self._in_other_focus[storey] = self._refocused(self.storeys_by_id[storey])
+        focused: Self = self._in_other_focus[storey]
+        return focused
+
+    def _refocused(self, new: Storey) -> Self:
+        names = Layers.model_fields.keys() & type(self).model_fields.keys()
+        layers = Layers(**{name: getattr(self, name) for name in names})
+        changed = self.storeys_by_id[self.storey].but(layers=layers), new.but(layers=None)
+        return Frozen.but(
+            self,
+            **{name: getattr(new.layers, name) for name in names},
+            storey=new.id,
+            storeys=tuple((self.storeys_by_id | {each.id: each for each in changed}).values()),
+            creatures=[c.but(away=self.storey_of(c) - new.id) for c in self.creatures],
+        )
+
+    def storey_of(self, creature: Creature) -> int:
+        return self.storey + creature.away
+
+    def with_focus_on(self, creature: Creature) -> Self:
+        return self.on(self.storey_of(creature))
+
+    def with_storey(self, changed: Storey) -> Self:
+        """A copy with a storey in place of the one that has its id, or else as the last."""
+        return self.but(storeys=tuple((self.storeys_by_id | {changed.id: changed}).values()))
+
+    def changing_each_storey(self, change: Callable[[Self], Self]) -> Self:
+        """A copy with a change made to each storey in turn, while that is in focus."""
+        scene = self
+        for storey in self.storeys_by_id:
+            scene = change(scene.on(storey))
+        return scene.on(self.storey)
+
+    @property
+    def boards(self) -> list[Board]:
+        """Of all its storeys, with the one in focus first."""
+        return [self.board, *(storey.layers.board for storey in self.storeys if storey.layers)]
+
     def area(self, area_id: str) -> Area | None:
         return next((area for area in self.areas if area.id == area_id), None)
 
@@ -78,6 +145,7 @@ class Scene(Frozen):
 
     @property
     def pictures(self) -> set[str]:
-        """The digests of the background and the portraits."""
-        used = (self.board.background, *(creature.portrait for creature in self.creatures))
+        """The digests of the backgrounds and the portraits."""
+        used = [board.background for board in self.boards]
+        used += (creature.portrait for creature in self.creatures)
         return {digest for digest in used if digest}

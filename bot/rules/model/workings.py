@@ -11,6 +11,7 @@ class Surcharge(StrEnum):
 
     SECOND_DIAGONAL = auto()
     DIFFICULT = auto()
+    STAIRS = auto()
     EASED = auto()
     HEAVY = auto()
     OBSTACLE = auto()

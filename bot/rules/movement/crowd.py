@@ -16,6 +16,7 @@ from bot.rules.movement.packing import ROW, cell_of, cells_of
 from bot.rules.movement.provoking import Exposure
 from bot.rules.position.occupancy import by_size, may_share
 from bot.rules.position.senses import could_see
+from bot.rules.position.stairwells import stairs_under
 from bot.rules.position.threats import can_threaten, longest_reach, reach_area, reaches_space
 
 CHECK = 1
@@ -33,7 +34,10 @@ class Crowd:
         # Those who go along with it, or with another, are never in the way.
         along = mover, encounter.rider_of(mover), encounter.victim_of(mover)
         ids = {creature.id for creature in along if creature}
-        self.others = [c for c in encounter.creatures if c.id not in ids and not c.is_borne]
+        about = (
+            c for c in encounter.creatures if not c.away or stairs_under(encounter, c.footprint)
+        )
+        self.others = [c for c in about if c.id not in ids and not c.is_borne]
         self.standing: dict[int, int] = {}
 
         self.everyone = (2 << len(self.others)) - 2
@@ -58,7 +62,7 @@ class Crowd:
 
     def _meet(self, other: Creature, bit: int) -> None:
         mover, rules, helpless = self.mover, self.encounter.rules, other.helpless
-        for cell in cells_of(other.footprint):
+        for cell in () if other.away else cells_of(other.footprint):
             self.standing[cell] = self.standing.get(cell, 0) | bit
         enemy, solid = other.side != mover.side, self._solid
         if not may_share(rules, mover, other):
@@ -135,7 +139,7 @@ class Crowd:
         return near and sum(
             bit
             for bit, enemy in self.members(near)
-            if enemy.footprint.rise(space) * FEET <= longest_reach(enemy)
+            if enemy.away or enemy.footprint.rise(space) * FEET <= longest_reach(enemy)
             if not spared(enemy, space, first)
         )
 

@@ -199,7 +199,7 @@ def _check_through(mover: Mover, steps: Sequence[PricedStep]) -> None:
             return
 
 
-def _check_route(mover: Mover, steps: Sequence[PricedStep]) -> None:
+def _check_route(mover: Mover, steps: Sequence[PricedStep], passes: bool) -> None:
     """The refusals that concern a whole route, in the rulebook's order."""
     end = space_of(steps[-1].target)
     if mover.row.straight and not mover.row.needs_target:
@@ -212,7 +212,8 @@ def _check_route(mover: Mover, steps: Sequence[PricedStep]) -> None:
     if not mover.row.stops_at_enemy and not mover.can_stop(steps[-1].target):
         other = mover.crowd.first(mover.sites[steps[-1].target].occupants & mover.crowd.no_stop)
         code = Code.ENDS_ON_ALLY if other.side == mover.creature.side else Code.ENDS_ON_ENEMY
-        raise Forbidden(code, mover.creature.name, other=other.name, there=end.square)
+        if not (passes and code is Code.ENDS_ON_ALLY):
+            raise Forbidden(code, mover.creature.name, other=other.name, there=end.square)
 
 
 def _check_leap(mover: Mover, spaces: Sequence[Space], leap: Leap) -> None:
@@ -304,7 +305,8 @@ def begin(encounter: Situation, creature: Creature, action: Action) -> ActionRec
         name=creature.name,
         action=action,
         round=encounter.round,
-        start=creature.footprint,
+        storey=encounter.storey_of(creature),
+        start=creature.footprint.on_storey(0),
         before=creature.turn,
         was_prone=creature.prone,
         capacity=creature.actions,
@@ -312,9 +314,16 @@ def begin(encounter: Situation, creature: Creature, action: Action) -> ActionRec
 
 
 def validate(
-    mover: Mover, route: Sequence[Space], overruled: bool = False, leap: Leap | None = None
+    mover: Mover,
+    route: Sequence[Space],
+    overruled: bool = False,
+    leap: Leap | None = None,
+    passes: bool = False,
 ) -> ActionRecord:
-    """The record that a route of one step or more makes, with its checks still to be rolled."""
+    """The record that a route of one step or more makes, with its checks still to be rolled.
+
+    One who `passes` goes on from its end, so an ally may be there.
+    """
     steps = price_steps(mover, route, overruled, leap)
     if leap:
         spaces = [mover.creature.footprint, *(space_of(step.target) for step in steps)]
@@ -322,7 +331,7 @@ def validate(
         if not overruled:
             _check_leap(mover, spaces, leap)
     if not overruled:
-        _check_route(mover, steps)
+        _check_route(mover, steps, passes)
     checks, attacks = _checks_and_attacks(mover, steps, leap)
     met = steps[-1].detail.crossed if mover.row.stops_at_enemy else 0
     crossed = next((step.detail.crossed for step in steps if step.detail.crossed), 0)

@@ -134,7 +134,8 @@ class Exposure:
         if enemy.id in self._tumbled:
             return Spared.TUMBLED_PAST
         squares, level, tall = space.squares, space.level, space.tall
-        if self.row.safe_start and space.level == self.start.level and self._sees(enemy):
+        just_begun = self.row.safe_start and not self.mover.turn.feet
+        if just_begun and space.level == self.start.level and self._sees(enemy):
             squares = [square for square in squares if square not in self.start.squares]
         why = Spared.COVER if len(squares) == space.w * space.h else Spared.SAFE_ACTION
         for square in squares:
@@ -148,7 +149,8 @@ class Exposure:
         return why
 
     def _sees(self, enemy: Creature) -> bool:
-        return could_see(self.mover, enemy) and not self.encounter.veil.covers(enemy.footprint)
+        veiled = not enemy.away and self.encounter.veil.covers(enemy.footprint)
+        return could_see(self.mover, enemy) and not veiled
 
     @derived
     def _shelters(self) -> dict[Square, list[Space]]:
@@ -202,13 +204,14 @@ class Exposure:
 
     def near(self, spaces: Sequence[Space], among: Iterable[Creature]) -> Iterator[Creature]:
         """The enemies that are near enough to the box round a route to be worth asking about."""
+        spaces = [space for space in spaces if not space.away]
         left, top = min(space.x for space in spaces), min(space.y for space in spaces)
         right, bottom = max(s.x + s.w for s in spaces), max(s.y + s.h for s in spaces)
         box = Space(left, top, right - left, bottom - top)
         for other in among:
             if other.side != self.mover.side and not other.helpless:
                 dx, dy, _ = other.footprint.gaps(box)
-                if max(dx, dy) * FEET <= longest_reach(other):
+                if other.away or max(dx, dy) * FEET <= longest_reach(other):
                     yield other
 
     def attacks(
@@ -250,7 +253,7 @@ def could_strike(encounter: Situation, enemy: Creature, record: ActionRecord, st
 
 def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature, Reprieve]]:
     """The enemies that had the mover within reach and have no attack on it, each with why."""
-    if record.who not in encounter.by_id or record.fogged:
+    if record.who not in encounter.by_id or record.fogged or record.storey != encounter.storey:
         return []
     row = record.row
     if row.safe_start or row.only_its_target or not row.provokes:  # These speak for themselves.

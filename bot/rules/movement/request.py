@@ -28,3 +28,11 @@ class Request(Frozen):
     """The part of an exact route that is jumped."""
     pause: int | None = None
     """After how many steps of an exact route it attacks."""
+    storey: int | None = None
+    """That of `squares`, if not the mover's. `play.stairs` makes such a move into legs."""
+    stairs: Square | None = None
+    """It is the one step from the stairs at this square to their other end."""
+    passes: bool = False
+    """Another leg follows, so it may end in an ally's space."""
+    goes_on: bool = False
+    """It follows another leg of the same move."""

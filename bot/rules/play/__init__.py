@@ -64,6 +64,7 @@ from bot.rules.actions.intents import (
     Move,
     NextTurn,
     TakeBack,
+    Walk,
 )
 from bot.rules.actions.planning import preview
 from bot.rules.actions.taking import take_move
@@ -80,6 +81,7 @@ from bot.rules.play.features import ENGINE
 from bot.rules.play.lapsing import answer_overdue_saves
 from bot.rules.play.readied import in_its_place, interrupt, resting_on_its_grant
 from bot.rules.play.settling import settle
+from bot.rules.play.stairs import resting_on_its_last_leg
 from bot.rules.play.table_damage import change_hit_points
 from bot.rules.play.taking_back import take_back, without_loose_step
 from bot.rules.position.view import known_to
@@ -107,6 +109,30 @@ def apply(
 
     With the `work` that planned a move, ruling on its route again costs little.
     """
+    there = encounter.on(_storey_for(encounter, intent))
+    return _apply(there, intent, dice, work).on(encounter.storey)
+
+
+def _storey_for(encounter: Encounter, intent: Intent | Answer | TakeBack | Interrupt) -> int:
+    """That of the action which it is about, or of the creature that is to act."""
+    if not encounter.storeys:
+        return encounter.storey
+    if isinstance(intent, Intent):
+        acting = (encounter.storey_of(encounter.by_id[who]) for who in intent.subjects)
+        return next(acting, encounter.storey)
+    if isinstance(intent, Answer):
+        record, _ = encounter.prompt(intent.prompt) or (None, None)
+    else:
+        record = encounter.record(intent.record)
+    return record.storey if record else encounter.storey
+
+
+def _apply(
+    encounter: Encounter,
+    intent: Intent | Answer | TakeBack | Interrupt,
+    dice: Dice,
+    work: Work | None,
+) -> Result:
     match intent:
         case Answer():
             return answer(encounter, intent, dice)
@@ -126,6 +152,10 @@ def apply(
     result = ENGINE.declare(encounter, intent, dice, handler=handler)
     if result.encounter.ledger[-1:] == encounter.ledger[-1:]:
         return result
+    if isinstance(intent, Move | Walk) and intent.request.goes_on:
+        return result.leaving(
+            resting_on_its_last_leg(encounter, result.encounter, *intent.subjects[:1])
+        )
     if isinstance(intent, Act) and ACTIONS[intent.action].pushes and ACTIONS[intent.action].chosen:
         return in_its_place(encounter, result, intent.who, dice)  # It spends nobody's turn.
     if len(intent.actors) != 1:
@@ -138,6 +168,7 @@ def apply(
 
 def amend(before: Encounter, after: Encounter, dice: Dice) -> Result:
     """Declare a change that was made by hand, by no rule, and work out what follows from it."""
+    before = before.on(after.storey if after.storey in before.storeys_by_id else before.storey)
     timeless = {name: getattr(after, name) for name in TIMELESS - {"ledger"}}
     result = ENGINE.declare(before.but(**timeless), Edit.between(before, after), dice)
     after = result.encounter

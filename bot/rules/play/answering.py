@@ -192,7 +192,7 @@ def _void_later_moves(
         if option is Option.PUT_BACK:
             raise Declined(Why.SQUARE_TAKEN, mover.name, other.name)
         if ledger[index].id == cause:
-            entries.insert(1, staying(_fallen_back(known, record, mover), cause, dice))
+            entries.insert(1, staying(encounter, _fallen_back(known, record, mover), cause, dice))
     return revise(encounter, index, entries, dice, record, asks=False).result
 
 

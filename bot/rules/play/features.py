@@ -32,8 +32,8 @@ from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
 from bot.rules.actions.waiting import MakeUp, StepIn, delay, make_up, step_in
 from bot.rules.actions.walk import walk
 from bot.rules.actions.wounding import ChangeHp, change_hp
-from bot.rules.engine.resolving import Engine
-from bot.rules.engine.results import Entered, Performed, RoundBegan, TurnBegan, TurnEnded
+from bot.rules.engine.resolving import Engine, Trigger
+from bot.rules.engine.results import Entered, Happening, Performed, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import Fell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.happenings.spells import Harmed
@@ -57,10 +57,48 @@ from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
+from bot.rules.triggers.storeys import (
+    carry_areas,
+    find_storey,
+    for_all_areas,
+    on_each_storey,
+    on_its_storey,
+)
 from bot.rules.triggers.waiting import bar_delays, restore_turn, stop_waiting, wait_again
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
 from bot.rules.turns.timers import LostHold, count_down_early
+
+_save_again = for_all_areas(save_again)
+_TRIGGERS: dict[type[Happening], list[Trigger]] = {
+    Performed: [
+        report_secrets,
+        report_door,
+        spend_riders_attack,
+        share_charge,
+        report_unseen_hits,
+        settle_maneuvers,
+        hurt_the_hauled,
+        jump_clear,
+        break_invisibility,
+        land_hard,
+        strain_the_disabled,
+        ask_about_slip,
+        give_second_chance,
+        offer_step_up,
+        stop_waiting,
+        wait_again,
+        restore_turn,
+    ],
+    Entered: [report_traps, save_on_entering, sweep_with_auras],
+    Harmed: [break_invisibility],
+    AreaLaid: [break_invisibility],
+    LostHold: [ask_about_lost_hold],
+    Fell: [land_hard],
+    TurnBegan: [count_down_early, stop_waiting, try_to_stabilize, _save_again, shake_off],
+    TurnEnded: [stop_waiting, _save_again, lose_hold],
+    RoundBegan: [_save_again],
+}
 
 ENGINE = Engine(
     handlers={
@@ -89,51 +127,25 @@ ENGINE = Engine(
         AskToVoid: ask_to_void,
         Repeat: repeat,
     },
-    triggers={
-        Performed: [
-            report_secrets,
-            report_door,
-            spend_riders_attack,
-            share_charge,
-            report_unseen_hits,
-            settle_maneuvers,
-            hurt_the_hauled,
-            jump_clear,
-            break_invisibility,
-            land_hard,
-            strain_the_disabled,
-            ask_about_slip,
-            give_second_chance,
-            offer_step_up,
-            stop_waiting,
-            wait_again,
-            restore_turn,
-        ],
-        Entered: [report_traps, save_on_entering, sweep_with_auras],
-        Harmed: [break_invisibility],
-        AreaLaid: [break_invisibility],
-        LostHold: [ask_about_lost_hold],
-        Fell: [land_hard],
-        TurnBegan: [count_down_early, stop_waiting, try_to_stabilize, save_again, shake_off],
-        TurnEnded: [stop_waiting, save_again, lose_hold],
-        RoundBegan: [save_again],
-    },
+    triggers={kind: list(map(on_its_storey, each)) for kind, each in _TRIGGERS.items()},
     watchers=[
         update_health,
-        update_enchantments,
-        update_holds,
+        on_each_storey(find_storey),
+        on_each_storey(update_enchantments),
+        on_each_storey(update_holds),
         bar_delays,
-        update_riders,
-        update_sight,
+        on_each_storey(update_riders),
+        on_each_storey(carry_areas),
+        on_each_storey(update_sight),
         notice_arrivals,
-        check_falls,
+        on_each_storey(check_falls),
         join_fight,
         notice_victory,
         notice_recoveries,
         advance_turn,
-        dig_pits,
-        update_areas,
-        update_auras,
+        on_each_storey(dig_pits),
+        on_each_storey(update_areas),
+        on_each_storey(update_auras),
         refresh_explorers,
     ],
     reach_turn=reach_turn,

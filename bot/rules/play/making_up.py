@@ -6,9 +6,8 @@ from bot.rules.actions.intents import Act, Attack, Cast, Lay, Move, Summon
 from bot.rules.actions.repeating import Repeat
 from bot.rules.actions.waiting import MakeUp
 from bot.rules.engine.inputs import Dice
-from bot.rules.engine.patches import patched
 from bot.rules.engine.results import Result
-from bot.rules.engine.revising import changed_by, index_of
+from bot.rules.engine.revising import changed_by, index_of, undone
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.ledger import Declaration
@@ -16,6 +15,7 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.turn import Turn
 from bot.rules.movement.permits import actions_left, moves_left
 from bot.rules.play.features import ENGINE
+from bot.rules.play.stairs import is_a_later_leg
 from bot.rules.position.view import sees
 from bot.rules.turns.extra import sharing_a_turn
 from bot.rules.turns.order import turn_taker
@@ -75,7 +75,8 @@ def _newly_stopped(present: Encounter, revised: Encounter) -> Iterator[tuple[str
         sooner = old and (new.end < old.end or (new.tripped and not old.tripped))
         if sooner and index is not None and not new.open_prompt(Question.CUT):
             entry = revised.ledger[index]
-            yield from () if entry.rests_on else [(entry.id, new.id)]
+            if not entry.rests_on or is_a_later_leg(revised, entry):
+                yield entry.id, new.id
 
 
 def make_up_delays(present: Encounter, revised: Encounter, dice: Dice) -> Result:
@@ -115,7 +116,7 @@ def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]
                     spent = _renewals(then)
                     turns = {one: turn.but(renewals=spent) for one, turn in turns.items()}
                     yield MakeUp(lapsed=entry.id, turns=turns)
-        lapsed, then = lapsed - {entry.id}, patched(then, entry.undo)
+        lapsed, then = lapsed - {entry.id}, undone(then, entry)
 
 
 def _renewals(then: Encounter) -> tuple[tuple[int, int], ...]:

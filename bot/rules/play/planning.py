@@ -20,7 +20,7 @@ from bot.rules.movement.step import Mover
 from bot.rules.movement.terrain import enters_hazard
 from bot.rules.movement.work import Work
 from bot.rules.play.taking_back import without_loose_step
-from bot.rules.position.view import View, known_to, view
+from bot.rules.position.view import View, known_to, sees, view
 from bot.rules.position.vision import darkened
 from bot.rules.refusal import Forbidden, Reason, Refusal
 from bot.rules.turns.order import as_on_its_turn
@@ -118,12 +118,21 @@ def plan_group(
             planned = plan(encounter, intent, ahead, onlooker, work)
         except Refusal as refusal:
             patience -= 1
+            request = intent.request
             taken = isinstance(refusal, Forbidden) and refusal.reason is Reason.OCCUPIED
-            if taken and patience > 0 and intent.request.target is None:
+            if taken and patience > 0 and not (request.target or request.passes or request.goes_on):
                 waiting.append(intent)
             else:
                 yield Stuck(intent, refusal)
             continue
         yield planned
         if patience := len(waiting):
-            encounter = planned.suppose(planned.encounter)
+            encounter = _knowing_no_more(planned.encounter, planned.suppose(planned.encounter))
+
+
+def _knowing_no_more(before: Encounter, supposed: Encounter) -> Encounter:
+    """Who stands at the other end of some stairs is seen by going there, and not by planning to."""
+    unseen = (c for c in before.creatures if before.stairs and not sees(before, c))
+    spotted = [c for old in unseen if sees(supposed, c := supposed.by_id[old.id])]
+    hidden = (creature.but(hidden=True) for creature in spotted if creature.away)
+    return supposed.with_creatures(*hidden) if spotted else supposed

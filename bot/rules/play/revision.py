@@ -38,6 +38,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.play.claims import idle_claims
 from bot.rules.play.features import ENGINE
 from bot.rules.play.making_up import make_up_delays, make_up_for
+from bot.rules.play.stairs import is_a_later_leg
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
 from bot.rules.triggers.discoveries import traps_unsprung
@@ -86,7 +87,8 @@ def revise(
         )
 
     def needs_asking(void: Declaration) -> bool:
-        return asks and void.id != cause and bool(moved_by(void))
+        own = void.id == cause or is_a_later_leg(present, void)
+        return asks and not own and bool(moved_by(void))
 
     replayed = _replay(present, start, entries, dice, keeps_secret_move, needs_asking)
     void_moves = list(filter(needs_asking, replayed.void))
@@ -96,7 +98,7 @@ def revise(
         displaced = moved_by(entries[0]) | moved_by(replayed.result.encounter.ledger[index])
         entries = [
             entries[0],
-            staying(_as_left_by(present, index, displaced), cause, dice),
+            staying(present, _as_left_by(present, index, displaced), cause, dice),
             *entries[1:],
         ]
     replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id != cause))
@@ -143,9 +145,9 @@ def _replay(
     return attempt(idle) if idle else first
 
 
-def staying(creatures: Iterable[Creature], cause: str, dice: Dice) -> Declaration:
+def staying(fight: Encounter, creatures: Iterable[Creature], cause: str, dice: Dice) -> Declaration:
     """An entry that puts creatures where these are, until the `cause` is next revised."""
-    return declaration_of(Stay.of(creatures), dice).but(kept_by=cause)
+    return declaration_of(Stay.of(creatures), dice).but(kept_by=cause, storey=fight.storey)
 
 
 def without_choices(entries: Iterable[Declaration], cause: str) -> list[Declaration]:
@@ -173,7 +175,9 @@ def _collides(present: Encounter, revised: Encounter) -> bool:
     for creature in revised.creatures:
         old = present.by_id.get(creature.id)
         moved = old and old.footprint != creature.footprint
-        if moved and in_the_way(known_to(revised, creature), creature, creature.footprint):
+        there = revised.with_focus_on(creature) if moved else revised
+        creature = there.by_id[creature.id]
+        if moved and in_the_way(known_to(there, creature), creature, creature.footprint):
             return True
     return False
 
@@ -232,10 +236,21 @@ def _with_todays_records(
 
 def _with_what_was_seen(present: Encounter, revised: Encounter, dice: Dice) -> Result:
     """The players keep all that they knew, and see the table change from what it was."""
-    if not (present.sight and revised.sight):
+    if not ((present.sight and revised.sight) or revised.storeys):
         return Result(revised)
-    knowing = revised.but(fog=present.fog, memory=present.memory, seen=present.seen)
-    looked = look(present, with_knowledge_of(revised, knowing)).encounter
+
+    def knowing(fight: Encounter) -> Encounter:
+        if fight.storey not in present.storeys_by_id:
+            return fight
+        then = present.on(fight.storey)
+        if not (then.sight and fight.sight):
+            return with_knowledge_of(then, fight)
+        storey = then.storeys_by_id[then.storey]
+        wiser = fight.but(fog=then.fog, memory=then.memory, seen=then.seen)
+        wiser = wiser.with_storey(storey) if fight.storeys else wiser
+        return look(then, with_knowledge_of(fight, wiser)).encounter
+
+    looked = revised.changing_each_storey(knowing)
     after, happenings = ENGINE.declare(revised, Edit.between(revised, looked), dice)
     revealing = (after.record(record.id) for record in present.records if record.revealed)
     for record in filter(None, revealing):

@@ -79,7 +79,7 @@ def _without(
     displaced = []
     for creature, other in _blocked_starts(encounter, record):
         displaced.append(nearest_free(known_to(encounter, other), creature))
-    first = [staying(displaced, "", dice)] if displaced else []
+    first = [staying(encounter, displaced, "", dice)] if displaced else []
     result, void = revise(encounter, index, [*first, *entries], dice, record)
     gone_too = {entry.id for entry in void}  # Nothing can bring back what they followed from.
     ledger = [e for e in result.encounter.ledger if not (e.void and e.id in gone_too)]

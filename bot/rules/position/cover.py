@@ -52,7 +52,7 @@ def cover_from(scene: Scene, attacker: Creature, target: Creature) -> list[Scree
         if covered(bare.but(creatures=()), attacker, target):
             return [*found, Screen.LEDGE]
     between = corners_of(attacker.footprint) + corners_of(target.footprint)
-    bodies = (creature for creature in scene.creatures if cuts_through(between, creature.footprint))
+    bodies = (creature for creature in scene.here if cuts_through(between, creature.footprint))
     return found + [
         body for body in bodies if covered(bare.but(creatures=(body,)), attacker, target)
     ]

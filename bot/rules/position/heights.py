@@ -43,7 +43,8 @@ def fall_dice(feet: int) -> int:
 
 
 def on_higher_ground(attacker: Creature, target: Creature) -> bool:
-    standing = not (attacker.height or attacker.underground or target.underground)
+    apart = attacker.underground or target.underground or attacker.away or target.away
+    standing = not (attacker.height or apart)
     return standing and attacker.footprint.z > target.footprint.z
 
 

@@ -242,6 +242,8 @@ def _facing(space: Space, other: Space) -> list[Square]:
 
 def joined(board: Board, a: Space, b: Space) -> bool:
     """Whether some square of one space `has_line` to some square of another."""
+    if a.away or b.away:
+        return False
     apart = any(a.gaps(b)[:2])
     pairs = product(_facing(a, b), _facing(b, a)) if apart else product(a.squares, b.squares)
     return any(has_line(board, *pair) for pair in pairs)

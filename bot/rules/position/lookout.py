@@ -11,6 +11,7 @@ from bot.rules.model.fog import Fog
 from bot.rules.model.grid import FEET, Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
+from bot.rules.model.storey import GROUND
 from bot.rules.position.field_of_view import field_of_view, head_of, in_sight, with_faces
 from bot.rules.position.light import Eyes, Light, Lighting, seen_by
 from bot.rules.position.masks import Frame, Mask
@@ -34,6 +35,12 @@ def is_lookout(creature: Creature) -> bool:
     return creature.owner is not None or (creature.side == PARTY and not creature.hidden)
 
 
+def party_storey(fight: Situation) -> int:
+    """That of whoever's turn it is in the party, or else of its first member."""
+    members = sorted(filter(is_lookout, fight.creatures), key=lambda c: c.id not in fight.acting)
+    return next(map(fight.storey_of, members), GROUND)
+
+
 def mask_of_fog(frame: Frame, fog: Fog) -> Mask:
     return frame.stack(list(fog.rows))
 
@@ -44,11 +51,11 @@ def fog_of_mask(frame: Frame, mask: Mask) -> Fog:
 
 
 def moments_of(record: ActionRecord) -> list[Moment]:
-    """The start of a move, and then the end of each step that stands."""
+    """The start of a move, and then the end of each step that stands on the same storey."""
     tracks = record.tracks
     return [
         {who: spaces[min(step, len(spaces) - 1)] for who, spaces, _ in tracks}
-        for step in range(record.end + 1)
+        for step in range(1 if record.takes_stairs else record.end + 1)
     ]
 
 
@@ -59,7 +66,7 @@ class Lookout:
         self.fight, self.opaque = fight, opaque_of(fight)
         self.frame = self.opaque.frame
         self._eyes = {
-            creature.id: eyes_of(creature) for creature in fight.creatures if is_lookout(creature)
+            creature.id: eyes_of(creature) for creature in fight.here if is_lookout(creature)
         }
 
     def _viewers(self, moment: Moment) -> list[tuple[Space, Eyes]]:
@@ -74,7 +81,7 @@ class Lookout:
             own = moment.get(viewer.id, viewer.footprint)
             if viewer.blindsight and not (viewer.helpless or own.buried):
                 found |= with_faces(bare, field_of_view(bare, own, viewer.blindsight))
-            for other in (creature for creature in fight.creatures if not creature.hidden):
+            for other in (creature for creature in fight.here if not creature.hidden):
                 space = moment.get(other.id, other.footprint)
                 if locates(fight.board, viewer, own, other, space):
                     found |= self.frame.block(space)

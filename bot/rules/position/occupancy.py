@@ -40,6 +40,8 @@ def fit_of(scene: Scene, creature: Creature) -> Fit:
     """How a creature fits where it is."""
     if creature.underground:
         return Fit.FREE
+    if creature.away:
+        return Fit.SQUEEZED if creature.squeezed else Fit.FREE
     space = creature.footprint
     return fit_in(creature, scene.rules, scene.board.terrain_under(space), min(space.w, space.h))
 
@@ -166,7 +168,7 @@ def _outwards(board: Board, start: Square) -> Iterator[Square]:
 def straddling(scene: Scene, edges: Iterable[Edge]) -> Creature | None:
     """A creature that fills the squares on both sides of one of these edges."""
     for edge in edges:
-        for creature in scene.creatures:
+        for creature in scene.here:
             if set(edge.squares) <= set(creature.footprint.squares):
                 return creature
     return None

@@ -12,6 +12,9 @@ from bot.rules.pauses import give_way
 from bot.rules.position.heights import floor_covers, floor_cuts, on_floor
 from bot.rules.position.lines import has_cover, has_line
 from bot.rules.position.occupancy import Fit, fit_of
+from bot.rules.position.stairwells import face_to_face, stairs_under
+
+_NOTHING = Space(0, 0, 0, 0)
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +56,9 @@ def can_attack(scene: Scene, creature: Creature) -> bool:
 
 def reach_area(scene: Scene, creature: Creature) -> Space:
     """The part of the map outside which it reaches nothing."""
+    if creature.away:
+        ends = (stairs.far for stairs in stairs_under(scene, creature.footprint))
+        return next((Space(*end.at) for end in ends if end.storey == scene.storey), _NOTHING)
     x, y, w, h, _ = creature.footprint
     far = longest_reach(creature) // FEET
     left, top = max(0, x - far), max(0, y - far)
@@ -79,8 +85,15 @@ def _reaching(scene: Scene, creature: Creature, square: Square, level: Space) ->
                 yield Square(i, j)
 
 
+def _reaches_over_stairs(scene: Scene, creature: Creature, space: Space) -> bool:
+    strikes_a_neighbour = creature.reach and (creature.close_weapon or not creature.reach_weapon)
+    return bool(strikes_a_neighbour) and face_to_face(scene, creature.footprint, space)
+
+
 def reaches(scene: Scene, creature: Creature, square: Square, level: Space) -> bool:
     """Whether a square is within its reach and not walled off, whatever its conditions."""
+    if creature.away or level.away:
+        return _reaches_over_stairs(scene, creature, Space(*square, level=level.level))
     sources = _reaching(scene, creature, square, level)
     if (board := scene.board).floors:
         head, top = creature.footprint.z + creature.footprint.tall, level.z + level.tall
@@ -90,6 +103,8 @@ def reaches(scene: Scene, creature: Creature, square: Square, level: Space) -> b
 
 def reaches_space(scene: Scene, creature: Creature, space: Space) -> bool:
     """Whether it `reaches` any square of a space."""
+    if scene.storeys and (creature.away or space.away):
+        return _reaches_over_stairs(scene, creature, space)
     if not _within(
         scene.rules.game.measure, longest_reach(creature), creature.footprint.gaps(space)
     ):
@@ -109,7 +124,8 @@ def threatened_squares(scene: Scene, creature: Creature, level: Space) -> set[Sq
     """
     if not can_threaten(scene, creature):
         return set()
-    squares = set(reach_area(scene, creature).squares) - set(creature.footprint.squares)
+    own = () if creature.away else creature.footprint.squares
+    squares = set(reach_area(scene, creature).squares).difference(own)
 
     def taken_at(square: Square) -> Space:
         if not scene.board.floors or level.above:
@@ -141,6 +157,8 @@ def _bodies(
 def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level: Space) -> bool:
     """Whether the creature with the id `target` would be in reach in a square, with no cover."""
     give_way()
+    if attacker.away:
+        return reaches(scene, attacker, square, level)
     low, bodies = not (attacker.height or level.above), None
     for source in _reaching(scene, attacker, square, level):
         if scene.board.floors and floor_covers(
@@ -157,6 +175,8 @@ def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level
 def covered(scene: Scene, attacker: Creature, target: Creature) -> bool:
     """Whether a target has cover from an attacker, by the best pair of squares at any range."""
     space = target.footprint
+    if attacker.away or target.away:
+        return not face_to_face(scene, attacker.footprint, space)
     if reaches_space(scene, attacker, space):
         return not any(strikes(scene, attacker, target.id, sq, space) for sq in space.squares)
     low = not (attacker.height or target.height)

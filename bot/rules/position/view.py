@@ -1,6 +1,6 @@
 """What may be seen. A `View` is built from the lists here, and presenters accept nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
@@ -13,6 +13,7 @@ from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.sheet import MAX_FEET, PARTY
 from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.storey import Landing, Stairs, Storey
 from bot.rules.model.strike import Roll, Strike
 from bot.rules.model.stunts import NO_WAIVERS
 from bot.rules.model.turn import Turn
@@ -20,11 +21,12 @@ from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.senses import finds_the_invisible
-from bot.rules.position.vision import veiling
+from bot.rules.position.stairwells import face_to_face, stairs_under, stands_on
+from bot.rules.position.vision import eyes_of, veiling
 
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
-    *("at", "height", "floor", "underground", "clinging", "squeezed", "riding", "holder"),
+    *("at", "away", "height", "floor", "underground", "clinging", "squeezed", "riding", "holder"),
     *("size", "space", "quadruped", "reach", "reach_weapon", "close_weapon"),
     *("swarm", "unflankable", "untrippable", "light", "only_shoots"),
 )
@@ -32,7 +34,7 @@ PLAIN_TO_SEE = (
 PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed", "owed", "charged")
 PLAIN_OF_FIGHT = (
     *("name", "rules", "fog", "gms", "draft", "ended", "open_figures", "table_dice"),
-    *("round", "order", "stamp", "sight", "exploring", "seen"),
+    *("round", "order", "stamp", "sight", "exploring", "seen", "storey"),
 )
 
 
@@ -70,8 +72,18 @@ def sees(fight: Situation, creature: Creature, user: int | None = None) -> bool:
     if user is not None and creature.owner == user:
         return True
     looks = creature.owner is not None or (fight.sight and creature.side == PARTY)
-    placed = looks or creature.id in fight.felt or not fight.veil.covers(creature.footprint)
+    placed = looks or creature.id in fight.felt or is_in_the_open(fight, creature)
     return placed and would_be_seen(fight, creature, user)
+
+
+def is_in_the_open(fight: Situation, creature: Creature) -> bool:
+    """Whether its place is in sight, if only from the other end of some stairs."""
+    space = creature.footprint
+    if not fight.veil_over(creature).covers(space):
+        return True
+    looking = (c for c in fight.creatures if is_lookout(c) and not eyes_of(c).blind)
+    on_stairs = bool(fight.stairs and stairs_under(fight, space))
+    return on_stairs and any(face_to_face(fight, space, lookout.footprint) for lookout in looking)
 
 
 def would_be_seen(fight: Situation, creature: Creature, user: int | None = None) -> bool:
@@ -89,7 +101,9 @@ def would_be_seen(fight: Situation, creature: Creature, user: int | None = None)
 
 def is_found(fight: Situation, invisible: Creature) -> bool:
     """Whether some special sense of one of the table's own creatures shows where another is."""
-    lookouts = (c for c in fight.creatures if is_lookout(c) and c.side != invisible.side)
+    if invisible.away and isinstance(fight, Encounter):
+        fight, invisible = fight.with_focus_on(invisible), invisible.but(away=0)
+    lookouts = (c for c in fight.here if is_lookout(c) and c.side != invisible.side)
     return any(finds_the_invisible(fight.board, lookout, invisible) for lookout in lookouts)
 
 
@@ -162,7 +176,8 @@ def on_true_ground(known: View, encounter: Encounter) -> View:
 def with_secret_doors(known: View, encounter: Encounter) -> View:
     """A view in which one of the GM's own creatures can find a secret door, to open it."""
     doors = dict(encounter.board.edges(EDGE_CODES[EdgeKind.SECRET_DOOR]))
-    return known.but(board=known.board.with_edges(doors)) if doors else known
+    board = known.board.with_edges(doors).but(separate_doors=encounter.board.separate_doors)
+    return known.but(board=board) if doors else known
 
 
 def view(encounter: Encounter, user: int | None = None) -> View:
@@ -174,6 +189,12 @@ def view(encounter: Encounter, user: int | None = None) -> View:
     seen = encounter.views[user]
     assert isinstance(seen, View)
     return seen
+
+
+def view_on(encounter: Encounter, storey: int, user: int | None = None) -> View:
+    """The same with another storey in focus, if the user knows of that."""
+    known = storey in view(encounter, user).storeys_by_id
+    return view(encounter.on(storey) if known else encounter, user)
 
 
 def gm_view(encounter: Encounter, user: int | None = None) -> View:
@@ -214,8 +235,27 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         records=tuple(records),
         lineup=tuple(place for place in encounter.lineup if place.who in in_sight),
         march=tuple(who for who in encounter.march if who in in_sight),
+        storeys=[Storey(id=s.id, name=s.name) for s in encounter.storeys if not s.is_secret],
+        stairs=list(_stairs_known(encounter, in_sight.values())),
         user=user,
     )
+
+
+def _stairs_known(encounter: Encounter, in_sight: Collection[Creature]) -> Iterator[Stairs]:
+    """Those with an end that is known. Where the other is not, it is given the same square."""
+
+    def is_known(end: Landing) -> bool:
+        layers = encounter.storeys_by_id[end.storey].layers or encounter
+        unexplored = layers.fog.covers(Space(*end.at)) or end.at in layers.memory.false_rock
+        return not unexplored or any(stands_on(encounter, c.footprint, end) for c in in_sight)
+
+    for stairs in encounter.stairs:
+        match list(filter(is_known, stairs)):
+            case [_, _]:
+                yield stairs
+            case [near]:
+                far = stairs.far if near == stairs.near else stairs.near
+                yield Stairs(near, far._replace(at=near.at))
 
 
 def _creature_seen(encounter: Encounter, creature: Creature, feet_seen: int) -> Creature:
@@ -282,6 +322,8 @@ def _record_seen(
     strikes = [s for s in record.strikes if not s.opportunity or s.opportunity in prompts]
     prompts |= {p.id: p for p in record.prompts if any(p.id == s.prompt for s in strikes)}
     made_from = record.made_from
+    if made_from or record.area:
+        encounter = encounter.on(record.storey)
     seen = record.but(
         balked=None,
         made_from=None if made_from and encounter.veil.touches(made_from) else made_from,
@@ -343,9 +385,7 @@ def known_to(encounter: Encounter, creature: Creature, aims: Iterable[Space] = (
         if starts or fog.touches(creature.footprint) or (any(ends) and creature.side != PARTY):
             known = on_true_ground(known, encounter)
         if starts and all(ends):
-            known = known.with_creatures(
-                *(c for c in encounter.creatures if fog.covers(c.footprint))
-            )
+            known = known.with_creatures(*(c for c in encounter.here if fog.covers(c.footprint)))
     if rider := encounter.rider_of(creature):  # Its feats bear on the move.
         known = known.with_creatures(rider) if rider.id in known.by_id else known
     return with_the_unready(known.with_creatures(creature), creature)

@@ -84,7 +84,7 @@ def _light(space: Space, feet: int) -> Light:
 
 def carried_by(fight: Situation, creature: Creature, space: Space) -> Iterator[Light]:
     """The lights that go with a creature to a space. An unseen foe's would give it away."""
-    if space.buried or (creature.unseen and creature.side != PARTY):
+    if space.buried or space.away or (creature.unseen and creature.side != PARTY):
         return
     if creature.light or Condition.OUTLINED in creature.conditions:  # That lights only itself.
         yield _light(space, creature.light)
@@ -102,7 +102,7 @@ def lighting_of(fight: Situation, but_for: Iterable[int] = ()) -> Lighting:
             bright |= area_mask(frame, area)
             if area.feet and area.aim.start:
                 lights.append(_light(area.aim.start, area.feet))
-    for creature in fight.creatures:
+    for creature in fight.here:
         if creature.id not in left_out:
             lights += carried_by(fight, creature, creature.footprint)
     darkness = _under(fight, _with(fight, AreaEffect.DARK))
@@ -140,7 +140,8 @@ def concealment_from(
         return Concealment.NONE
     if Condition.BLINDED in viewer.conditions or (target.invisible and not viewer.see_invisibility):
         return Concealment.TOTAL
-    return _by_eye(fight, viewer, target, space) if is_murky(fight) else Concealment.NONE
+    murky = is_murky(fight) and not (viewer.away or space.away)
+    return _by_eye(fight, viewer, target, space) if murky else Concealment.NONE
 
 
 def _by_eye(fight: Situation, viewer: Creature, target: Creature, space: Space) -> Concealment:

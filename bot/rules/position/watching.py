@@ -10,7 +10,7 @@ from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import HELPLESS, Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.senses import has_far_senses
-from bot.rules.position.view import is_found, sees
+from bot.rules.position.view import is_found, is_in_the_open, sees
 from bot.rules.position.vision import carried_by
 
 _BEATEN = HELPLESS - {Condition.ASLEEP, Condition.PARALYZED}
@@ -31,6 +31,9 @@ def veiled_steps(truth: Encounter, record: ActionRecord) -> list[int]:
     creature = truth.by_id[record.who]
     if creature.owner or (truth.sight and is_lookout(creature)):
         return []
+    if record.takes_stairs:
+        ends = enumerate(creature.moved_to(space) for space in record.spaces)
+        return [step for step, there in ends if not is_in_the_open(truth, there)]
     if creature.invisible and not creature.hidden:
         found = [is_found(truth, creature.moved_to(space)) for space in record.spaces]
         if any(found):
@@ -41,7 +44,10 @@ def veiled_steps(truth: Encounter, record: ActionRecord) -> list[int]:
 
 def _under_the_veil(truth: Encounter, creature: Creature, record: ActionRecord) -> list[int]:
     veiled = [step for step, space in enumerate(record.spaces) if truth.veil.covers(space)]
-    sensed = any(has_far_senses(other) for other in truth.creatures if is_lookout(other))
+    if truth.stairs:
+        there = (creature.moved_to(record.spaces[step]) for step in veiled)
+        veiled = [n for n, c in zip(veiled, there, strict=True) if not is_in_the_open(truth, c)]
+    sensed = any(has_far_senses(other) for other in truth.here if is_lookout(other))
     if truth.sight and veiled and (sensed or changes_sight(truth, creature.id)):
         lookout, spaces = Lookout(truth), record.spaces
         blocks = {step: lookout.frame.block(spaces[step]) for step in veiled}
@@ -53,7 +59,7 @@ def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
     """The first of some moments at which a foe is seen, unless it is where its mark has it."""
     lookout, foes = Lookout(truth), 0
     marked = {(mark.who, mark.space) for mark in truth.seen.marks}
-    for each in truth.creatures:
+    for each in truth.here:
         if is_foe(each) and not (each.unseen or sees(truth, each)):
             foes |= (
                 0 if (each.id, each.footprint) in marked else lookout.frame.block(each.footprint)

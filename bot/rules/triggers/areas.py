@@ -46,7 +46,8 @@ def _forget_the_expired(fight: Encounter) -> Result:
 
 def update_areas(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: end areas that are over, move those that follow, and free who is out."""
-    if not (before.areas or after.areas or after.memory.areas):
+    held = after.storeys and any(creature.held_by for creature in after.here)
+    if not (before.areas or after.areas or after.memory.areas or held):
         return Result(after)
     result = _forget_the_expired(after)
     for area in after.areas:
@@ -58,11 +59,11 @@ def update_areas(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
                 result = result.then_tell(AreaEnded(secret, area.name))
         elif fitted is not area:
             result = result.then(Result(result.encounter.with_area(area.id, fitted)))
-    for creature in after.creatures:
+    for creature in after.here:
         for area_id in creature.held_by:
             result = result.then(_let_go(before, result.encounter, creature.id, area_id))
     for record in after.records:
-        if _is_moot(result.encounter, record):
+        if record.storey == after.storey and _is_moot(result.encounter, record):
             result = result.then(Result(result.encounter.without_record(record)))
     return result
 
@@ -76,7 +77,8 @@ def _is_moot(fight: Situation, record: ActionRecord) -> bool:
 
 def _let_go(before: Encounter, after: Encounter, who: int, area_id: str) -> Result:
     creature, area = after.by_id[who], after.area(area_id)
-    known = area or before.area(area_id)
+    was_on = before.with_focus_on(before.by_id[who]) if who in before.by_id else before
+    known = area or was_on.area(area_id)
     bond = known.held_as if known else None
     bound = bond in creature.conditions
     if bound and area and area.catches(creature.footprint):

@@ -38,7 +38,7 @@ def _with_auras(fight: Encounter, inputs: Inputs) -> Encounter:
     def gist(area: Area) -> object:
         return area.follows, area.name, area.feet, area.save, area.affects
 
-    bearers = (creature for creature in fight.creatures if creature.auras and not creature.dead)
+    bearers = (creature for creature in fight.here if creature.auras and not creature.dead)
     areas = (_area_of(bearer, aura) for bearer in bearers for aura in bearer.auras)
     wanted = {gist(area): area for area in islice(areas, MAX_AREAS)}
     for area in fight.areas:

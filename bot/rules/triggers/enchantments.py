@@ -22,7 +22,7 @@ from bot.rules.turns.timers import has_expired
 def update_enchantments(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change. One also ends when a condition that it gave is taken off by hand."""
     result = Result(after)
-    for creature in after.creatures:
+    for creature in after.here:
         old = before.by_id.get(creature.id, creature)
         if not (creature.enchantments or old.enchantments) or creature.has_vanished:
             continue

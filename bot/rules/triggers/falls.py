@@ -47,10 +47,10 @@ def ask_about_lost_hold(encounter: Encounter, event: LostHold, inputs: Inputs) -
 def check_falls(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: ask about whoever has lost its hold, and no longer about the landed."""
     result = Result(after)
-    for new in after.creatures:
+    for new in after.here:
         if (old := before.by_id.get(new.id, new)) is new and before.board is after.board:
             continue
-        if fall_feet(before.board, old) and not fall_feet(after.board, new):
+        if not old.away and fall_feet(before.board, old) and not fall_feet(after.board, new):
             record = open_fall(result.encounter, new)
             if record and (prompt := record.open_prompt(Question.FALL)):
                 record = record.without_prompt(prompt)

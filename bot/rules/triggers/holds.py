@@ -24,6 +24,8 @@ def update_holds(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
             holder = old and now.holder_of(old)
             result = result.leaving(with_its_hands_as_they_are(now, holder.id) if holder else now)
             continue
+        if creature.away:
+            continue
         old = old or creature
         now = _kept_or_ended(before, now, old, creature) if creature.holder else now
         new, told = now.by_id[who], list[Happening]()

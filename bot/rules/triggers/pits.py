@@ -34,7 +34,7 @@ def dig_pits(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     if not floors:
         return Result(after)
     dug, aloft = after.but(board=after.board.with_floors(floors)), []
-    for old in (creature for creature in after.creatures if creature.height):
+    for old in (creature for creature in after.here if creature.height):
         new = dug.by_id[old.id]
         height = min(max(old.height + old.floor - new.floor, 0), MAX_FEET)
         aloft.append(new.but(height=height, clinging=new.clinging and bool(height)))

@@ -18,7 +18,7 @@ from bot.rules.position.view import enforced, sees
 def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: a pair stays together, unless the mount can no longer carry its rider."""
     result = Result(after)
-    for rider in (creature for creature in after.creatures if creature.riding):
+    for rider in (creature for creature in after.here if creature.riding):
         now, steed = result.encounter, after.partner_of(rider)
         if not (steed and can_stay_seated(rider, steed)):
             seen = [other for other in now.creatures if other is steed or sees(now, other)]

@@ -20,7 +20,7 @@ def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None =
     moves = (record for record in after.records if record.steps and not before.record(record.id))
     seen_to_move = {record.who for record in moves if not record.secret}
     happenings, appeared = list[Happening](), list[Creature]()
-    same_ground = (before.sight, before.veil) == (after.sight, after.veil)
+    same_ground = (before.sight, before.veil) == (after.sight, after.veil) and not after.storeys
     for new in with_pauses(after.creatures):
         if (old := before.by_id.get(new.id)) is new and same_ground and not new.unseen:
             continue

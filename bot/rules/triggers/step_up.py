@@ -25,9 +25,9 @@ from bot.rules.refusal import Refusal
 
 def offer_step_up(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     result, step = Result(encounter), event.record
-    if not step.row.sole_move or step.secret or not step.end:
+    if not step.row.sole_move or step.secret or not step.end or step.takes_stairs:
         return result
-    for holder in (creature for creature in encounter.creatures if Feat.STEP_UP in creature.feats):
+    for holder in (creature for creature in encounter.here if Feat.STEP_UP in creature.feats):
         now = result.encounter
         if not ((plan := _step_after(now, holder, step)) and (record := now.record(step.id))):
             continue

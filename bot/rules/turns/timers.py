@@ -14,7 +14,7 @@ from bot.rules.model.record import Check
 from bot.rules.model.sheet import MAX_ROUNDS
 from bot.rules.model.traits import Skill
 from bot.rules.movement.checks import decided
-from bot.rules.movement.due_checks import checks_due
+from bot.rules.movement.due_checks import DueCheck, checks_due
 
 T = TypeVar("T", bound=Timed)
 
@@ -29,7 +29,7 @@ class LostHold(Event):
 def make_checks(encounter: Encounter, creature: Creature, inputs: Inputs) -> list[Happening]:
     """A flier that does not pass its check may fall, as may anyone who is helpless aloft."""
     happenings, may_fall = list[Happening](), creature.helpless and bool(creature.height)
-    for skill, dc, what in checks_due(encounter, creature):
+    for skill, dc, what in _checks_due(encounter, creature):
         check = Check(step=0, skill=skill, dc=dc, formula=what)
         if creature.actions and (bonus := creature.skills.get(skill)) is not None:
             die = inputs.d20(f"{skill} {creature.id}")
@@ -37,6 +37,11 @@ def make_checks(encounter: Encounter, creature: Creature, inputs: Inputs) -> lis
         happenings.append(CheckedAtTurnEnd(creature, check))
         may_fall |= skill is Skill.FLY and not check.passed
     return [*happenings, LostHold(creature.id)] if may_fall else happenings
+
+
+def _checks_due(encounter: Encounter, creature: Creature) -> list[DueCheck]:
+    there = encounter.with_focus_on(creature)
+    return checks_due(there, there.by_id[creature.id] if creature.away else creature)
 
 
 def count_down(encounter: Encounter, ids: Iterable[int]) -> Result:

@@ -1,6 +1,6 @@
 """`/act`, and the two private answers that any action can get: a preview, or a refusal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -58,7 +58,8 @@ class Preview(NamedTuple):
     """Actions that have not been taken. With no records, it is the start of a route."""
 
     before: View
-    after: View
+    after: Mapping[int, View]
+    """By storey."""
     who: int
     records: Sequence[ActionRecord]
     remarks: Sequence[Words]
@@ -77,10 +78,14 @@ class Preview(NamedTuple):
         buttons: Sequence[ButtonSpec],
     ) -> "Preview":
         before = after = view(plans[0].encounter, table.caller.user)
+        records, last = [], dict[int, View]()
         for each in plans:
-            after = each.suppose(after)
-        records, capped = after.records[-len(plans) :], any(plan.ruling.capped for plan in plans)
-        return cls(before, after, plans[0].intent.who, records, remarks, buttons, capped=capped)
+            if each.encounter.storey != after.storey:
+                after = view(each.encounter, table.caller.user)
+            records.append((after := each.suppose(after)).records[-1])
+            last[after.storey] = after
+        capped = any(plan.ruling.capped for plan in plans)
+        return cls(before, last, plans[0].intent.who, records, remarks, buttons, capped=capped)
 
 
 def gist(planned: AnyPlan) -> str:
@@ -140,7 +145,7 @@ class Act(Spoken):
                 intent = intent.but(square=encounter.board.read_square(self.target))
             try:
                 plans.append(plan(supposed, intent))
-                supposed = plans[-1].suppose(supposed)
+                supposed = plans[-1].suppose(supposed.on(plans[-1].encounter.storey))
             except Refusal as refusal:
                 stuck.append(Stayed(creature, refusal))
         if not plans:

@@ -10,7 +10,7 @@ from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.commands.doors import Unlock
 from bot.table.commands.fight import Explore, StartFight
-from bot.table.context import TableContext
+from bot.table.context import TableContext, run_in_focus
 from bot.table.events import Event
 from bot.table.waits import Matter, Wait, WaitChanges
 
@@ -50,7 +50,7 @@ class Grant(Command):
     async def run(self, table: TableContext) -> Outcome:
         table.as_gm("overrule a refusal")
         request = await _wait(table, self.key)
-        outcome = await Command.decoded(request.command).run(table)
+        outcome = await run_in_focus(table, Command.decoded(request.command))
         # With no change, the GM has only been asked to confirm.
         return outcome.but(waits=WaitChanges(ended=[request])) if outcome.encounter else outcome
 
@@ -111,7 +111,8 @@ def choices(wait: Wait) -> list[ButtonSpec]:
             return [ButtonSpec("GM: dealt with", no)]
         case Matter.LOCK:
             assert wait.edge
-            return [ButtonSpec("GM: unlock", Unlock(edge=wait.edge)), ButtonSpec("Leave it", no)]
+            unlock = Unlock(edge=wait.edge, posted_on=wait.storey)
+            return [ButtonSpec("GM: unlock", unlock), ButtonSpec("Leave it", no)]
         case Matter.FOES_SIGHTED:
             return [START_THE_FIGHT, ButtonSpec("No fight", no)]
         case Matter.FOES_DOWN:

@@ -1,6 +1,6 @@
 """The buttons under a post about a door. Anyone may press them, for a creature of their own."""
 
-from bot.rules.actions.door import AGAINST_LOCKS, lock_bonus, lock_dc, whole_door
+from bot.rules.actions.door import AGAINST_LOCKS, can_unlatch, lock_bonus, lock_dc, whole_door
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board, EdgeKind
 from bot.rules.model.creature import Creature
@@ -16,28 +16,31 @@ from bot.table.events import Event
 
 class Door(Ruled):
     tag = "Door"
+    about_a_place = True
 
     edge: Edge
     action: Action = Action.OPEN
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, known = table.encounter, table.view.board
-        if self.action not in AGAINST_LOCKS and known.edge(self.edge) is EdgeKind.TRIED_DOOR:
+        behind = any(can_unlatch(encounter, c, [self.edge]) for c in table.own_creatures())
+        locked = known.edge(self.edge) is EdgeKind.TRIED_DOOR and not behind
+        if locked and self.action not in AGAINST_LOCKS:
             text = f"The door at {self.edge} has been tried, and is locked."
             return Outcome(answer=Say(text, door_buttons(known, self.edge)))
         own = [
             creature
             for creature in table.own_creatures()
-            if is_lookout(creature) and creature.actions
+            if is_lookout(creature) and creature.actions and not creature.away
         ]
         if table.is_gm and not own:  # It is then pressed for the party.
             own = [
-                creature
-                for creature in encounter.creatures
-                if is_lookout(creature) and creature.actions
+                creature for creature in encounter.here if is_lookout(creature) and creature.actions
             ]
         own = [each for each in own if is_due(encounter, each)] or own
         creature = min(own, key=self._unfitness) if own else table.own_creature()
+        if creature.away:
+            raise Refusal(f"That door is on another storey than {creature.name}.")
         return Act(action=self.action, who=creature.id, door=str(self.edge)).rule(table)
 
     def _unfitness(self, creature: Creature) -> tuple[int, int]:
@@ -49,6 +52,7 @@ class Door(Ruled):
 
 class Unlock(Ruled):
     tag = "Unlock"
+    about_a_place = True
 
     edge: Edge
 

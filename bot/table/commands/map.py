@@ -38,10 +38,22 @@ class ShowMap(Look):
     show: Show | None = None
     who: str | int | None = None
     area: str | None = None
+    storey: str | None = None
+
+    def focus(self, table: TableContext) -> int:
+        if self.storey and not self.who:
+            return table.storey_called(self.storey).id
+        about_nobody = not (self.who or self.show in (Show.RANGE, Show.FLANKS) or self.public)
+        return table.own_storey() if about_nobody else super().focus(table)
 
     def rule(self, table: TableContext) -> Outcome:
         view, creature, reached = self._view(table), self._subject(table), {}
         work = Work()
+        if self.storey and table.storey_called(self.storey).id != view.storey:
+            raise Refusal("That creature is on another storey. Leave out who, or storey.")
+        if creature and creature.away and (self.who or self.show is not Show.THREATS):
+            raise Refusal(f"{creature.name} is on another storey. Leave out storey.")
+        creature = None if creature and creature.away else creature
         if creature and self.show in (Show.RANGE, Show.FLANKS):
             reached = self._range(table, creature, work)
         buttons = self._buttons(table, who=creature and creature.id)
@@ -85,4 +97,5 @@ class ShowRange(Ruled):
     changes = False
 
     def rule(self, table: TableContext) -> Outcome:
-        return ShowMap(show=Show.RANGE).rule(table)
+        table.focus((command := ShowMap(show=Show.RANGE)).focus(table))
+        return command.rule(table)

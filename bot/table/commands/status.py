@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.sheet import PARTY
+from bot.rules.position.lookout import party_storey
 from bot.rules.position.view import View
 from bot.table.command import ButtonSpec, Outcome
 from bot.table.commands.creature.join import Join
@@ -24,6 +25,9 @@ class StatusView(NamedTuple):
 
 class Status(Look):
     who: str | int | None = None
+
+    def focus(self, table: TableContext) -> int:
+        return table.storey_of(self.who) if self.who else party_storey(table.encounter)
 
     async def run(self, table: TableContext) -> Outcome:
         return await asyncio.to_thread(self.rule, table, await table.waits(self.public))

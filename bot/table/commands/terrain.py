@@ -48,7 +48,7 @@ def _areas(text: str) -> str:
 def _on(encounter: Encounter, board: Board) -> Encounter:
     """The encounter on another board. A creature squeezes or widens as the walls now ask."""
     after = encounter.but(board=board)
-    for creature in encounter.creatures:
+    for creature in encounter.here:
         if unsettled(after, creature) and not unsettled(encounter, creature):
             if fitted := refitted(known_to(after, creature), creature, creature.footprint):
                 after = after.with_creatures(fitted)
@@ -105,7 +105,7 @@ def _changed(table: TableContext, board: Board, text: str, secret_parts: bool = 
     events = [Event(text=text, secret=secret_parts or not seen)]
     if secret_parts and seen:
         events.append(Event(text="The GM changes the map."))
-    walled_in = [c for c in after.creatures if unsettled(after, c) and not unsettled(before, c)]
+    walled_in = [c for c in after.here if unsettled(after, c) and not unsettled(before, c)]
     return Outcome(after, events + _no_room_for(walled_in), picture=True).privately(secret_parts)
 
 
@@ -238,6 +238,13 @@ class Fog(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("change the fog")
         squares = encounter.board.read_squares(self.squares)
+        storey = encounter.storeys_by_id[encounter.storey]
+        if storey.fog_when_found is not None:
+            fog = storey.fog_when_found.with_squares(squares, covered=not self.reveal)
+            what = "in the open" if self.reveal else "under fog"
+            text = f"When the party comes to {storey.name}, {_areas(self.squares)} will be {what}."
+            after = encounter.with_storey(storey.but(fog_when_found=fog))
+            return Outcome(after, [Event(text=text, secret=True)])
         after = encounter.but(fog=encounter.fog.with_squares(squares, covered=not self.reveal))
         drafted = encounter.seen.drafted.with_squares(squares, covered=False)
         after = after.but(
@@ -252,7 +259,7 @@ class Fog(Ruled):
         text = f"Fog covers {_areas(self.squares)}."
         if encounter.sight:
             text += " With sight on, it lifts again from what the party sees when it next moves."
-        elif lost := [c.name for c in after.creatures if c.owner and after.fog.covers(c.footprint)]:
+        elif lost := [c.name for c in after.here if c.owner and after.fog.covers(c.footprint)]:
             text += f" Players cannot move {some_of(lost)} through it."
         return Outcome(after, [Event(text=text, secret=True)], picture=True)
 
@@ -301,8 +308,8 @@ class SetCeiling(Ruled):
         if self.feet % FEET or not FEET <= self.feet <= 1000:
             raise Refusal("A ceiling is 5, 10, 15 ft and so on, up to 1000. For none, use remove.")
         lowered = encounter.but(board=board.but(ceiling=self.feet))
-        blocks = {c.id: footing(lowered, c, Mode.FLY, c.footprint).block for c in lowered.creatures}
-        above = [creature for creature in lowered.creatures if blocks[creature.id] is Code.CEILING]
+        blocks = {c.id: footing(lowered, c, Mode.FLY, c.footprint).block for c in lowered.here}
+        above = [creature for creature in lowered.here if blocks[creature.id] is Code.CEILING]
         if seen := [f"{c.name} ({c.height} ft up)" for c in above if sees(encounter, c)]:
             raise Refusal(
                 f"A ceiling at {self.feet} ft would leave no room for {some_of(seen)}. "
@@ -314,9 +321,7 @@ class SetCeiling(Ruled):
 
 def _resized(encounter: Encounter, width: int, height: int) -> Board:
     board = encounter.board.resized(width, height)
-    if off := [
-        creature.name for creature in encounter.creatures if not board.holds(creature.footprint)
-    ]:
+    if off := [creature.name for creature in encounter.here if not board.holds(creature.footprint)]:
         raise Refusal(
             f"A map of {width}x{height} would leave {some_of(off)} off it. "
             "Move them first with /creature place."
@@ -325,8 +330,9 @@ def _resized(encounter: Encounter, width: int, height: int) -> Board:
 
 
 def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
-    """A move that went where there is now no map can no longer be cut or taken back."""
-    records = tuple(record for record in encounter.records if all(map(board.holds, record.spaces)))
+    ends = (end for stairs in encounter.stairs for end in stairs if end.storey == encounter.storey)
+    if off := [end.at for end in ends if not board.holds(Space(*end.at))]:
+        raise Refusal(f"That would cut off the stairs at {some_of(off)}. Remove them first.")
     old, fog, notes = encounter.board, encounter.fog.cut_to(board), []
     if not old.holds(board.area) and (encounter.fog or encounter.sight):
         added = (square for square in board.area.squares if not old.holds(Space(*square)))
@@ -343,7 +349,7 @@ def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
         ):
             notes.append(Event(text="That cut off terrain, walls or fog.", notes=_UNDO))
     seen = encounter.seen.but(squares=encounter.seen.squares.cut_to(board))
-    after = _on(encounter.but(fog=fog, records=records, seen=seen, memory=memory), board)
+    after = _on(encounter.but(fog=fog, seen=seen, memory=memory), board)
     events = [Event(text=text, secret=board == old), *(note.but(secret=True) for note in notes)]
     return Outcome(after, events, picture=True)
 

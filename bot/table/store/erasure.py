@@ -23,6 +23,7 @@ from bot.table.store.scrubbing import (
 )
 from bot.table.store.snapshots import (
     Unreadable,
+    digests_of,
     keeping_board,
     outline_of,
     pack_events,
@@ -54,7 +55,7 @@ class _Row(NamedTuple):
     actor: int
     events: str
     snapshot: bytes
-    board: bytes | None
+    boards: list[bytes | None]
 
 
 class Erasure:
@@ -117,12 +118,12 @@ class Erasure:
             return True
         heirs, revision = tuple(gm for gm in fight.encounter.gms if gm != user), 0
         while found := await self._database.read(
-            "SELECT revision, actor, events, snapshot, data FROM history LEFT JOIN boards"
-            " ON boards.fight = history.fight AND digest = board"
-            " WHERE history.fight = ? AND revision > ? ORDER BY revision LIMIT ?",
+            "SELECT revision, actor, events, snapshot, board FROM history"
+            " WHERE fight = ? AND revision > ? ORDER BY revision LIMIT ?",
             *(key, revision, _BATCH),
         ):
-            rows = [_Row(*each) for each in found]
+            boards = await self._fights.boards(key, {d for row in found for d in row[4].split()})
+            rows = [_Row._make((*row[:4], [*map(boards.get, row[4].split())])) for row in found]
             said: list[str] = []
             statements = await asyncio.to_thread(list, _rewriting(key, rows, user, heirs, said))
             await self._database.write(*statements, *await self._unquoting(key, said))
@@ -190,7 +191,7 @@ def _is_theirs(event: Event, events: Sequence[Event], row: _Row, user: int) -> b
     if event.author or row.actor == user:
         return (event.author or user) == user
     with suppress(Unreadable):
-        state = read_state(row.snapshot, row.board)
+        state = read_state(row.snapshot, *row.boards)
         records = filter(None, (state.record(event.record) for event in events))
         return any(it.overruled and state.by_id[it.who].owner == user for it in records)
     return False
@@ -205,7 +206,7 @@ def _rewriting(
     """
     which, boards = "WHERE fight = ? AND revision = ?", set()
     for row in rows:
-        revision, _, events, snapshot, board = row
+        revision, _, events, snapshot, _ = row
         if f'"{Kind.SPEECH}"' in events or str(user) in events:
             try:
                 every = read_events(events)
@@ -218,7 +219,7 @@ def _rewriting(
         if not may_hold(snapshot, user):
             continue
         try:
-            state = without(read_state(snapshot, board), user)
+            state = without(read_state(snapshot, *row.boards), user)
             # Where they were the only GM, today's GMs stand in, so that no undo locks those out.
             packed = pack_state(state.but(gms=state.gms or heirs))
         except (Unreadable, ValidationError):
@@ -227,7 +228,10 @@ def _rewriting(
                 (blotted(snapshot, user), key, revision),
             )
             continue
-        if (digest := state.board.digest) not in boards:
-            boards.add(digest)
-            yield keeping_board(key, state.board)
-        yield f"UPDATE history SET snapshot = ?, board = ? {which}", (packed, digest, key, revision)
+        for board in (board for board in state.boards if board.digest not in boards):
+            boards.add(board.digest)
+            yield keeping_board(key, board)
+        yield (
+            f"UPDATE history SET snapshot = ?, board = ? {which}",
+            (packed, digests_of(state), key, revision),
+        )

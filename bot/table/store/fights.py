@@ -6,7 +6,7 @@ import logging
 import re
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ from bot.table.store.offers import spending
 from bot.table.store.snapshots import (
     TooNew,
     Unreadable,
+    digests_of,
     keeping_board,
     outline_of,
     pack_events,
@@ -67,7 +68,7 @@ class Entry(NamedTuple):
 def _weight(fight: Fight) -> int:
     """Roughly how many bytes a fight takes in memory. Its views take as many again."""
     encounter = fight.encounter
-    return 8 * len(encounter.board.cells) + 4096 * (
+    return 8 * sum(len(board.cells) for board in encounter.boards) + 4096 * (
         len(encounter.creatures) + len(encounter.records) + 1
     )
 
@@ -103,7 +104,7 @@ class Fights:
         self._database = database
         self._recent: LRUCache[str, Fight] = LRUCache(_CACHE_BYTES, _weight)
         self._boards: LRUCache[str, str] = LRUCache(_BOARDS_REMEMBERED)
-        """The digest of the board last written for each fight."""
+        """The digests of the boards last written for each fight."""
 
     async def latest(self, channel: int) -> Fight | None:
         """The newest fight in a channel. Another process may have changed it, so always ask."""
@@ -190,14 +191,15 @@ class Fights:
 
     async def state_at(self, key: str, revision: int) -> Encounter:
         """Raises `Unreadable`."""
-        [(snapshot, board)] = await self._database.read(
-            "SELECT snapshot, data FROM history LEFT JOIN boards"
-            " ON boards.fight = history.fight AND digest = board"
-            " WHERE history.fight = ? AND revision = ?",
-            key,
-            revision,
-        )
-        return await asyncio.to_thread(read_state, snapshot, board)
+        sql = "SELECT snapshot, board FROM history WHERE fight = ? AND revision = ?"
+        [(snapshot, digests)] = await self._database.read(sql, key, revision)
+        boards = await self.boards(key, digests.split())
+        return await asyncio.to_thread(read_state, snapshot, *map(boards.get, digests.split()))
+
+    async def boards(self, key: str, digests: Iterable[str]) -> dict[str, bytes]:
+        """As they are stored."""
+        sql = "SELECT digest, data FROM boards WHERE fight = ? AND digest IN (SELECT value FROM json_each(?))"
+        return dict(await self._database.read(sql, key, json.dumps([*digests])))
 
     async def append(
         self,
@@ -213,13 +215,14 @@ class Fights:
 
         Raises `ValidationError`, and commits nothing, for a state that would not load.
         """
-        key, encounter, board = fight.key, fight.encounter, fight.encounter.board
+        key, encounter, digests = fight.key, fight.encounter, digests_of(fight.encounter)
         statements = [*also, spending(offer)] if offer else [*also]
         if fight.revision == 1:
             sql = "INSERT INTO fights (key, guild, channel) VALUES (?, ?, ?)"
             statements.append((sql, (key, fight.guild, fight.channel)))
-        if self._boards.get(key) != board.digest:
-            statements.append(await asyncio.to_thread(keeping_board, key, board))
+        for board in encounter.boards:
+            if board.digest not in self._boards.get(key, ""):
+                statements.append(await asyncio.to_thread(keeping_board, key, board))
         statements += [
             (
                 "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)",
@@ -232,7 +235,7 @@ class Fights:
             *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
             any(not event.secret for event in events),
             pack_events(events),
-            board.digest,
+            digests,
             snapshot,
         )
         statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
@@ -242,7 +245,7 @@ class Fights:
             await self._database.write(*statements)
         except sqlite3.IntegrityError:
             raise Refusal("The encounter changed at that very moment. Try again.") from None
-        self._boards[key] = board.digest
+        self._boards[key] = digests
         self._remember(fight)
 
     async def entries(self, key: str, secrets: bool, skip: int, most: int) -> list[Entry]:

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -15,9 +16,10 @@ from bot.table.store.database import Statement
 from bot.table.store.faults import DAMAGED, StorageError, unpacked
 from bot.table.store.mending import mended
 from bot.table.store.old_records import with_ledger
-from bot.table.store.upgrades import VERSION, upgraded
+from bot.table.store.upgrades import VERSION, Json, upgraded
 
 _EVENTS = TypeAdapter(list[Event])
+_BOARDS: Any = {"board": True, "storeys": {"__all__": {"layers": {"board"}}}}
 
 
 class Unreadable(StorageError):
@@ -29,10 +31,25 @@ class TooNew(Unreadable):
 
 
 def pack_state(encounter: Encounter) -> bytes:
-    """All but its board. Raises `ValidationError` for a state that would not load."""
-    fields = encounter.model_dump(mode="json", exclude={"board"}, exclude_defaults=True)
-    Encounter.model_validate(fields | {"board": encounter.board})
-    return zlib.compress(to_json({"version": VERSION} | fields))
+    """All but its boards. Raises `ValidationError` for a state that would not load."""
+    fields = encounter.model_dump(mode="json", exclude=_BOARDS, exclude_defaults=True)
+    packed = zlib.compress(to_json({"version": VERSION} | fields))
+    first, *others = encounter.boards
+    Encounter.model_validate(_with_other_boards(fields, others) | {"board": first})
+    return packed
+
+
+def _with_other_boards(fields: Json, boards: Sequence[object]) -> Json:
+    """The fields, with a board put into each storey that is out of focus."""
+    layers = [storey["layers"] for storey in fields.get("storeys", ()) if "layers" in storey]
+    for each, board in zip(layers, boards, strict=True):
+        each["board"] = board
+    return fields
+
+
+def digests_of(encounter: Encounter) -> str:
+    """Those of its boards, as a row of the history names them."""
+    return " ".join(board.digest for board in encounter.boards)
 
 
 def keeping_board(fight: str, board: Board) -> Statement:
@@ -42,12 +59,13 @@ def keeping_board(fight: str, board: Board) -> Statement:
     return sql, (fight, board.digest, zlib.compress(data.encode()))
 
 
-def read_state(snapshot: bytes, board: bytes | None) -> Encounter:
+def read_state(snapshot: bytes, *boards: bytes | None) -> Encounter:
     """A state of any version, upgraded and mended. Raises `Unreadable`."""
     try:
         fields = json.loads(unpacked(snapshot))
         if fields.get("version", 1) <= VERSION:
-            fields, changes = upgraded(fields, json.loads(unpacked(board or b"")))
+            first, *others = (json.loads(unpacked(board or b"")) for board in boards)
+            fields, changes = upgraded(_with_other_boards(fields, others), first)
             return with_ledger(mended(fields), changes) if changes else mended(fields)
     except (StorageError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise Unreadable(DAMAGED) from error

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 Changes = dict[str, list[Json]]
 """What each record had done to the table, by its id, in a snapshot that has no ledger."""
 
-VERSION = 4
+VERSION = 5
 """Of a snapshot. One with no `version` is of the first."""
 
 
@@ -42,7 +42,7 @@ def upgraded(snapshot: Json, board: Json) -> tuple[Json, Changes]:
         fields = _from_version_1(fields)
     elif version == 2:
         fields = _from_version_2(fields)
-    return (fields, {}) if version == VERSION else _from_version_3(fields)
+    return (fields, {}) if version in (4, VERSION) else _from_version_3(fields)
 
 
 def _from_version_3(old: Json) -> tuple[Json, Changes]:

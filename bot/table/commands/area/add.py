@@ -83,6 +83,8 @@ class Draft(Ruled):
         if self.area.hidden or not self.area.maker:
             table.as_gm("place such an area")
         maker = table.controlled(self.area.maker) if self.area.maker else None
+        if self.posted_on not in (None, encounter.storey):
+            raise Refusal("That was aimed on another storey. Run the command again.")
         area = self._ready(table, maker)
         known, planned = aims.as_known(table, area), None
         assert known
@@ -215,6 +217,12 @@ class AddArea(Spoken):
     damage: str = ""
     affects: str = ""
 
+    def focus(self, table: TableContext) -> int:
+        """A GM's area that nobody makes is where its creature is, or else where the GM works."""
+        if self.who or not table.is_gm:
+            return table.storey_of(self.who or None)
+        return table.storey_of(self.at) if table.named(self.at) else table.own_storey()
+
     def rule(self, table: TableContext) -> Outcome:
         spell = find_spell(self.spell) if self.spell else None
         level = self.level or (least_caster_level(spell) if spell else 1)
@@ -231,6 +239,8 @@ class AddArea(Spoken):
             table.as_gm("place a trap or a hidden area")
         maker = self._maker(table, area, spell)
         area = self._aimed(table, area.but(maker=maker and maker.id), spell, maker)
+        if maker and maker.away:
+            raise Refusal(f"{maker.name} is on another storey. Name who makes this in who.")
         if area.affects is not Affects.EVERYONE and not (area.follows or area.maker):
             raise Refusal("Whose enemies or allies? Name the creature that makes it in who.")
         if area.is_aura:

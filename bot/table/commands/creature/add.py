@@ -169,7 +169,7 @@ class Admit(Command):
         trouble: Refusal | str,
         allowed: Allowed,
     ) -> Say:
-        friends = (other.at for other in seen.creatures if other.side == creature.side)
+        friends = (other.at for other in seen.here if other.side == creature.side)
         middle = Square(seen.board.width // 2, seen.board.height // 2)
         spaces = standing_room(seen, creature, square or next(friends, middle), allowed)
         squares = [str(space.square) for space in islice(spaces, _SQUARES_OFFERED)]

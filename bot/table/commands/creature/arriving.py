@@ -59,9 +59,7 @@ def on_real_floor(encounter: Encounter, creature: Creature, placed: Sequence[Cre
 def within_a_walk(seen: View) -> Allowed:
     """With nobody of the party on the map, that is anywhere."""
     party = (
-        creature
-        for creature in seen.creatures
-        if creature.side == PARTY or creature.owner == seen.user
+        creature for creature in seen.here if creature.side == PARTY or creature.owner == seen.user
     )
     reached = {square for member in party for square in member.footprint.squares}
     if not reached or not (seen.board.has_edges or seen.board.kinds or seen.board.floors):

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from bot.formats.creature_keys import edit_creature
+from bot.rules.actions.looking import found
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Condition
 from bot.rules.position.placement import nearest_free, put
-from bot.rules.position.view import known_to, sees
+from bot.rules.position.view import known_to, sees, view
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome, Ruled
 from bot.table.context import TableContext, about
-from bot.table.events import place
+from bot.table.events import place_of
 
 
 def altered(
@@ -35,6 +36,10 @@ class Place(Ruled):
     who: str | None
     at: str
     height: int | None = None
+    storey: str | None = None
+
+    def focus(self, table: TableContext) -> int:
+        return table.storey_called(self.storey).id if self.storey else super().focus(table)
 
     def rule(self, table: TableContext) -> Outcome:
         before = after = table.as_gm("place a creature")
@@ -51,7 +56,7 @@ class Place(Ruled):
             if self.height is not None:
                 creature = edit_creature(creature, "height", str(self.height))
                 creature = creature.but(underground=False)
-            creature = put(after, creature, squares[len(placed) % len(squares)])
+            creature = put(after, creature.but(away=0), squares[len(placed) % len(squares)])
             if several:
                 known = known_to(after, creature)
                 waiting = {creature.id for creature in creatures} - {each.id for each in placed}
@@ -59,9 +64,14 @@ class Place(Ruled):
                 creature = nearest_free(known.but(creatures=others), creature)
             after = after.with_creatures(creature)
             placed.append(creature)
-        changes = [(c.id, f"The GM places {c.name} at {place(c.footprint)}.") for c in placed]
+        changes = [(c.id, f"The GM places {c.name} at {_where(after, c)}.") for c in placed]
         secret = not all(sees(before, each) for each in placed)
         return altered(before, after, changes).privately(secret)
+
+
+def _where(fight: Encounter, creature: Creature) -> str:
+    """Its storey is named only to those who know of several."""
+    return place_of(view(found(fight)) if sees(fight, creature) else fight, creature)
 
 
 class Hide(Ruled):
@@ -96,8 +106,12 @@ class Reveal(Ruled):
             raise Refusal("That is not hidden. If it is under fog, lift that with /terrain fog.")
         notes = []
         for creature in unseen:
-            shown = nearest_free(known_to(after, _shown(creature)), _shown(creature))
-            after = after.with_creatures(shown)
+            there = after.with_focus_on(creature)
+            shown = _shown(there.by_id[creature.id])
+            after = there.with_creatures(nearest_free(known_to(there, shown), shown)).on(
+                after.storey
+            )
+            shown = after.by_id[creature.id]
             if not sees(after, shown):
                 why = (
                     "invisible" if shown.unseen else "out of sight" if after.sight else "under fog"

@@ -31,3 +31,14 @@ def giving_way(
             text = f"The unseen {creature.name} is now called {name}, since its name was taken."
             events.append(Event(text=text, secret=True, owner=creature.owner))
     return encounter, events
+
+
+def apart_from(encounter: Encounter, newcomers: Encounter) -> Encounter:
+    """The newcomers, with any numbered whose name is taken in an encounter."""
+    taken = {fold(creature.name) for creature in encounter.creatures}
+    for creature in newcomers.creatures:
+        if fold(creature.name) in taken:
+            every = taken | {fold(other.name) for other in newcomers.creatures}
+            name = numbered(re.sub(r"(?<=.) [0-9]+$", "", creature.name), every)
+            newcomers = newcomers.with_creatures(creature.but(name=name))
+    return newcomers

@@ -33,10 +33,21 @@ def first_lacking(encounter: Encounter, plans: Plans) -> tuple[Creature, str] | 
     return None
 
 
+def _has_halted(result: Result, who: int) -> bool:
+    """Whether an earlier leg of a creature's move has been cut short, or refused."""
+    return any(
+        (isinstance(told, Acted) and told.record.who == who and told.record.stop)
+        or (isinstance(told, Stayed) and told.creature.id == who)
+        for told in result.happenings
+    )
+
+
 def execute(table: TableContext, encounter: Encounter, plans: Plans) -> Outcome:
     result = Result(encounter)
     for plan in plans:
         creature = encounter.by_id[plan.intent.who]
+        if plan.intent.request.goes_on and _has_halted(result, creature.id):
+            continue
         if isinstance(plan, Stuck):
             result = result.then_tell(Stayed(creature, plan.refusal))
             continue
@@ -50,6 +61,7 @@ def execute(table: TableContext, encounter: Encounter, plans: Plans) -> Outcome:
         if plan.ruling.capped:
             result = result.then_tell(SearchCapped(creature))
     outcome = table.acted(result, going(plans)[-1].intent.who).but(picture=True)
-    outcome = finish(table, outcome, plans[0].intent.closing, [plan.intent.who for plan in plans])
+    ids = list(dict.fromkeys(plan.intent.who for plan in plans))
+    outcome = finish(table, outcome, plans[0].intent.closing, ids)
     records = (happening.record for happening in result.happenings if isinstance(happening, Acted))
     return outcome.privately(any(record.partly_seen for record in records))

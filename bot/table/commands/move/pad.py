@@ -45,7 +45,7 @@ def open_pad(
     move = intents.Move(
         who=creature.id, request=request, named=named, start=creature.footprint, closing=closing
     )
-    if table.controls(creature) and (step := loose_step(table.encounter, creature)):
+    if table.moves(creature) and (step := loose_step(table.encounter, creature)):
         move = move.but(merges=True, start=step.start).asking(route=(step.spaces[-1],))
         return _steered(table, move, *remarks)
     mover = as_on_its_turn(table.encounter, creature)
@@ -59,9 +59,9 @@ def _steered(table: TableContext, move: intents.Move, *remarks: Words) -> Previe
     """The preview of a route that is being built. It may pause where it could not end."""
     creature = table.plannable(move.who)
     if not move.request.route:
-        buttons = [stand_up(creature)] if creature.prone and table.controls(creature) else []
+        buttons = [stand_up(creature)] if creature.prone and table.moves(creature) else []
         steers = move.but(merges=False, start=creature.footprint)
-        return Preview(table.view, table.view, creature.id, (), remarks, buttons, steers=steers)
+        return Preview(table.view, {}, creature.id, (), remarks, buttons, steers=steers)
     try:
         preview = preview_of(table, [plan_for(table, move, ahead=True)], *remarks)
         return preview._replace(buttons=[*preview.buttons, *for_the_party(table, move)])
@@ -135,7 +135,7 @@ class GoOn(Ruled):
         return [self.move.who]
 
     def rule(self, table: TableContext) -> Outcome:
-        creature = table.controlled(self.move.who)
+        creature = table.movable(self.move.who)
         before, last = [self.move.start or creature.footprint, *self.move.request.route][-2:]
         arrow = sign(last.x - before.x), sign(last.y - before.y), sign(last.z - before.z)
         move = longer = self.move

@@ -1,13 +1,16 @@
 """Walks while exploring, and the party's marching order."""
 
 from bot.rules.actions import intents
-from bot.rules.actions.walk import course_for, marching_order
+from bot.rules.actions.groups import group_of, in_file, marching_order, walking_members
+from bot.rules.actions.walk import Course, course_for, is_roundabout
+from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
-from bot.rules.happenings.sight import AtDoor, HeldUp
+from bot.rules.happenings.sight import AtDoor, FellShort, HeldUp, LeftBehind
 from bot.rules.model.creature import Creature
 from bot.rules.model.sheet import PARTY
 from bot.rules.movement.router import Request
 from bot.rules.play import apply
+from bot.rules.play.stairs import legs_of
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed
@@ -30,15 +33,27 @@ def _member(table: TableContext) -> Creature | None:
     return first
 
 
-def party_of(table: TableContext) -> list[Creature]:
-    """Those who walk, leader first."""
+def _first(table: TableContext) -> Creature:
+    """The one whose group is meant: the caller's creature, or for a GM the party's leader."""
+    if not (party := marching_order(view(table.encounter), member := _member(table))):
+        raise Refusal("Nobody in the party can walk.")
+    return member or party[0]
+
+
+def group_storey(table: TableContext) -> int:
+    return table.encounter.storey_of(_first(table))
+
+
+def party_of(table: TableContext, first: Creature | None = None) -> list[Creature]:
+    """Those who walk, leader first: they are with the caller's creature."""
     if not table.encounter.exploring:
         raise Refusal(
             "The party walks as one only while exploring. Move each creature by itself, or ask "
             "the GM for /turn order kind:explore."
         )
-    if not (party := marching_order(view(table.encounter), _member(table))):
-        raise Refusal("Nobody in the party can walk.")
+    known, first = view(table.encounter), first or _first(table)
+    if not (party := in_file(known, group_of(known, first), first)):
+        raise Refusal(f"Nobody who is with {first.name} can walk.")
     ids = (member.riding.mount if member.riding else member.id for member in party)
     return [table.encounter.by_id[who] for who in dict.fromkeys(ids)]
 
@@ -47,14 +62,20 @@ class Walk(Ruled):
     intent: intents.Walk
     closing: intents.Closing = intents.Closing()
 
+    def focus(self, table: TableContext) -> int:
+        return table.storey_of(self.intent.who[0])
+
     def rule(self, table: TableContext) -> Outcome:
         leader, *followers = (table.creature(who) for who in self.intent.who)
-        if followers or (leader.side == PARTY and not table.controls(leader)):
-            self._check_party(table)
+        if self.posted_on not in (None, table.encounter.storey):
+            raise Refusal(f"{leader.name} has gone to another storey since. Use /move again.")
+        if followers or (leader.side == PARTY and not table.moves(leader)):
+            self._check_party(table, leader)
         else:
-            table.controlled(leader.id)
-        result = apply(table.encounter, self.intent, table)
+            table.movable(leader.id)
+        result = self._walked(table)
         if any(isinstance(happening, Acted) for happening in result.happenings):
+            result = result.then_tell(*self._left_behind(table))
             return finish(table, Outcome.of(result).but(picture=True), self.closing, [leader.id])
         for each in result.happenings:
             if isinstance(each, HeldUp):
@@ -64,26 +85,71 @@ class Walk(Ruled):
                 return Outcome(answer=Say(f"The way on is shut, at {each.edge}.", buttons))
         raise Refusal(f"{leader.name} can get no nearer to that than {leader.at}.")
 
-    def _check_party(self, table: TableContext) -> None:
-        if {each.id for each in party_of(table)} != set(self.intent.who):
-            raise Refusal("Only its player can move one creature. Use /move who:party for all.")
+    def _legs(self, table: TableContext) -> list[intents.Walk]:
+        whole = intents.Move(who=self.intent.who[0], request=self.intent.request)
+        return [self.intent.but(request=leg.request) for leg in legs_of(table.encounter, whole)]
+
+    def _walked(self, table: TableContext) -> Result:
+        """Leg after leg, for as long as each ends as it was meant to."""
+        result = Result(table.encounter)
+        for leg in self._legs(table):
+            try:
+                made = apply(result.encounter, leg, table)
+            except Refusal as refusal:
+                if not result.happenings:
+                    raise
+                return result.then_tell(HeldUp(result.encounter.by_id[leg.who[0]], refusal))
+            result = result.then(made)
+            cut = any(isinstance(told, Acted) and told.record.stop for told in made.happenings)
+            if cut or any(
+                isinstance(told, AtDoor | FellShort | HeldUp) for told in made.happenings
+            ):
+                break
+        return result
+
+    def _left_behind(self, table: TableContext) -> list[LeftBehind]:
+        known, ids = view(table.encounter), self.intent.who
+        others = (c for c in walking_members(known) if c.id not in ids and not c.riding)
+        names = [creature.name for creature in others if not creature.away]
+        return [LeftBehind(names)] if names and ids[1:] else []
+
+    def _check_party(self, table: TableContext, leader: Creature) -> None:
+        own = (c for c in table.own_creatures() if c.id in self.intent.who or c.riding)
+        groups = (party_of(table, first) for first in ([leader] if table.is_gm else own))
+        if all({each.id for each in group} != set(self.intent.who) for group in groups):
+            raise Refusal("Those are not the ones who are with you now. Use /move who:party again.")
+
+    def asking_first(self, table: TableContext) -> Outcome:
+        """Nobody is taken the long way round unasked."""
+        leader, request = table.creature(self.intent.who[0]), self._legs(table)[0].request
+        course = (
+            None if request.stairs else course_for(table.encounter, leader, request, table.work)
+        )
+        if course and is_roundabout(course, leader.footprint, request):
+            return self.previewed(table)
+        return self.rule(table)
 
     def previewed(self, table: TableContext) -> Outcome:
         leader, *followers = (table.creature(who) for who in self.intent.who)
-        record, heading = course_for(table.encounter, leader, self.intent.request, table.work)
-        end = record.spaces[-1].square if record else leader.at
-        text = f"Preview: {leader.name} goes {leader.at} → {end}"
-        text += (
-            f", followed by {listed(follower.name for follower in followers)}."
-            if followers
-            else "."
+        first, *later = (leg.request for leg in self._legs(table))
+        course = (
+            Course(None) if first.stairs else course_for(table.encounter, leader, first, table.work)
         )
+        record, heading = course
+        goes = f"goes {leader.at} → {record.spaces[-1].square}, {record.feet} ft" if record else ""
+        if not heading and (first.stairs or later):
+            goes += f"{', and then ' if goes else ''}takes the stairs"
+        text = f"Preview: {leader.name} {goes or f'stays at {leader.at}'}"
+        text += f", followed by {listed(each.name for each in followers)}." if followers else "."
+        if is_roundabout(course, leader.footprint, first):
+            text += f" That is the long way round to {first.squares[-1]}."
         if heading:
             shut = f" Then the way is shut, at {heading.door}."
             text += shut if heading.door else " Beyond that is unexplored."
         if record and (record.checks or record.trials):
             text += " It stops before any check or hazard."
-        return Outcome(answer=Say(text, [ButtonSpec("Confirm", self, Style.MAIN)]))
+        agreed = self.but(intent=self.intent.but(detours=True))
+        return Outcome(answer=Say(text, [ButtonSpec("Confirm", agreed, Style.MAIN)]))
 
 
 def for_the_party(table: TableContext, move: intents.Move) -> list[ButtonSpec]:
@@ -92,7 +158,7 @@ def for_the_party(table: TableContext, move: intents.Move) -> list[ButtonSpec]:
     walks = mover.side == PARTY and mover.id in view(table.encounter).by_id and not mover.helpless
     if not (table.encounter.exploring and walks and table.controls(mover)):
         return []
-    party = tuple(member.id for member in party_of(table))
+    party = tuple(member.id for member in party_of(table, mover))
     if mover.id not in party or not party[1:]:
         return []
     walk = intents.Walk(who=party, request=Request(squares=(move.request.route[-1].square,)))

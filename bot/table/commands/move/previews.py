@@ -16,6 +16,7 @@ from bot.rules.movement.checks import bonus_name, untrained_bonus, with_bonus
 from bot.rules.movement.notation import read_totals
 from bot.rules.play.alternatives import Alternatives, instead, safer
 from bot.rules.play.planning import Stuck, barriers, plan, plan_group
+from bot.rules.play.stairs import legs_of
 from bot.rules.refusal import Code, Forbidden, Reason, Refusal
 from bot.rules.words import listed
 from bot.table.command import (
@@ -49,7 +50,8 @@ def _holding_up(plans: Plans) -> Stuck | None:
     for stuck in (move for move in plans if isinstance(move, Stuck)):
         reason = stuck.refusal.reason if isinstance(stuck.refusal, Forbidden) else None
         stays = stuck.intent.request.target or reason in (Reason.CONDITION, Reason.SPENT)
-        if not (stays and going(plans)):
+        others = any(plan.intent.who != stuck.intent.who for plan in going(plans))
+        if not (stays and others):
             return stuck
     return None
 
@@ -62,6 +64,7 @@ def attempt(
     asks_a_gm: bool = False,
 ) -> Outcome:
     """Make the moves if nobody need be asked; or else preview them, or refuse."""
+    moves = [leg for move in moves for leg in legs_of(table.encounter, move)]
     plans = _plans(table, moves, ahead=preview)
     if stuck := _holding_up(plans):
         return Outcome(answer=_ruled_out(table, moves, stuck, preview))
@@ -82,7 +85,9 @@ def _ruled_out(
     with table.work.only_trying():
         found = instead(planner, table.encounter, move, refusal) if len(moves) == 1 else {}
     answer = RuledOut(refusal, (), table.view, move, alternatives=_offered(table, found))
-    if not table.controls(creature):
+    if move.request.goes_on and table.moves(creature):
+        return _as_far_as_it_gets(table, moves, move, answer)
+    if not table.moves(creature):
         return answer
     if refusal.code in (Code.PRONE, Code.HAMPERED_CRAWL):
         answer = replace(answer, buttons=[stand_up(creature)])
@@ -91,6 +96,30 @@ def _ruled_out(
         escape = ButtonSpec("Break free", Act(action=Action.BREAK_FREE, who=held.id))
         answer = replace(answer, buttons=[escape])
     return replace(answer, overruling=_overruling(table, moves, move, refusal))
+
+
+def _as_far_as_it_gets(
+    table: TableContext, moves: Sequence[intents.Move], refused: intents.Move, answer: RuledOut
+) -> RuledOut:
+    """A later leg of a move has been refused, so the legs before it are offered."""
+    *earlier, last = moves[: moves.index(refused)]
+    label = "Take the stairs" if last.request.stairs else "Go to the stairs"
+    short = Shorter(moves=(*earlier, last.asking(passes=False)))
+    every = [move.but(overruled=True) if move.who == refused.who else move for move in moves]
+    overruling = Overrule(moves=every, waives=None)
+    return replace(answer, buttons=[ButtonSpec(label, short)], overruling=overruling)
+
+
+class Shorter(Ruled):
+    moves: tuple[intents.Move, ...]
+
+    def actors(self) -> Iterable[int]:
+        return [move.who for move in self.moves]
+
+    def rule(self, table: TableContext) -> Outcome:
+        for who in self.actors():
+            table.movable(who)
+        return attempt(table, self.moves, preview=False)
 
 
 def stand_up(creature: Creature) -> ButtonSpec:
@@ -114,7 +143,7 @@ def _offered(table: TableContext, alternatives: Alternatives) -> list[Offered]:
     """A safe alternative is made at a press. The others are previewed."""
     return [
         Offered(kind, move.record, _confirming([move]))
-        if table.controls(move.creature) and not move.risky
+        if table.moves(move.creature) and not move.risky
         else Offered(kind, move.record, Propose(move=move.exact()))
         for kind, move in alternatives.items()
     ]
@@ -136,7 +165,7 @@ def preview_of(
     moves, notes, buttons = going(plans), list(remarks), list[ButtonSpec]()
     first, lone = moves[0], len(plans) == 1
     lacking = first_lacking(table.encounter, plans)
-    if legal and all(table.controls(move.creature) for move in moves):
+    if legal and all(table.moves(move.creature) for move in moves):
         buttons.append(ButtonSpec("Confirm", confirm := _confirming(plans), Style.MAIN))
         if lacking:
             (creature, skill), bonus = lacking, untrained_bonus(*lacking)
@@ -154,7 +183,7 @@ def preview_of(
             for move in on_foot
             if not move.record.row.needs_target and move.record.takes_the_standard
         )
-        if late := listed(spent):
+        if late := listed(dict.fromkeys(spent)):
             notes[-1] = f"That takes both actions, so there is no attack for {late}."
         elif swing.full and any(move.record.turn_after().used for move in moves):
             notes.append("After such a move that is one blow, and no full attack.")
@@ -244,7 +273,7 @@ class Confirm(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         for agreed in self.moves:
-            table.controlled(agreed.exact.who)
+            table.movable(agreed.exact.who)
             if agreed.exact.overruled:
                 table.as_gm("overrule a refusal")
         moves = [agreed.exact for agreed in self.moves]

@@ -12,9 +12,11 @@ from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
 from bot.rules.movement.work import Work
 from bot.rules.play.planning import reachable
+from bot.rules.play.stairs import changes_storey
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import fold
 from bot.table.commands.move.previews import plan_for
+from bot.table.commands.move.stairs import STAIRS
 from bot.table.commands.move.typed import Move
 from bot.table.context import TableContext
 
@@ -28,7 +30,18 @@ class Suggestion(NamedTuple):
 
 
 def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
+    table.focus(move.focus(table))
     creatures, typed = move.movers(table), (move.to or "").strip()
+    here = (way for way in table.view.stairs_both_ways if way.near.storey == table.view.storey)
+    stairs = [Suggestion(STAIRS)] if any(here) and STAIRS.startswith(fold(typed)) else []
+    if move.storey or (stairs and typed[1:2].isalpha()):
+        return stairs or [Suggestion(typed)]
+    return [*_suggestions(table, move, creatures, typed), *stairs]
+
+
+def _suggestions(
+    table: TableContext, move: Move, creatures: list[Creature], typed: str
+) -> list[Suggestion]:
     if move.action and not ACTIONS[move.action].moves:
         return [Suggestion(typed)]
     if len(creatures) > 1:
@@ -56,6 +69,8 @@ def _ruling(
     table.work.ran_out = False
     try:
         intent = move.intent(table, creature, to)
+        if changes_storey(table.encounter, creature, intent.request):
+            return None
         if table.encounter.exploring and is_cut_off(table.encounter, creature, intent.request):
             return None
         ruling: ActionRecord | Refusal = plan_for(table, intent, move.preview).record

@@ -9,9 +9,11 @@ from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Space, is_square, read_square
 from bot.rules.model.sheet import PARTY
+from bot.rules.model.storey import GROUND
 from bot.rules.model.traits import Mode
 from bot.rules.movement.notation import SquaresOrFeet, Unreadable, read_route, read_totals
 from bot.rules.movement.router import Request
+from bot.rules.play.stairs import changes_storey
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
@@ -19,8 +21,9 @@ from bot.rules.words import counted
 from bot.table.command import MOST_OPTIONS, ButtonSpec, Outcome, Ruled, Say, as_menu
 from bot.table.commands.finishing import Spoken
 from bot.table.commands.move.pad import open_pad
-from bot.table.commands.move.party import Walk, names_the_party, party_of
+from bot.table.commands.move.party import Walk, group_storey, names_the_party, party_of
 from bot.table.commands.move.previews import attempt
+from bot.table.commands.move.stairs import STAIRS, stairs_meant
 from bot.table.commands.move.stunts import check_steerable, enemy_and_squares, read_waivers
 from bot.table.commands.move.teleport import Teleport
 from bot.table.context import TableContext
@@ -39,6 +42,7 @@ class Move(Spoken):
     rolls: str | None = None
     unprovoked: str | None = None
     unhindered: bool = False
+    storey: str | None = None
     literal: bool = False
     """Even a lone neighbouring square is one step, not a destination to be routed to."""
     preview: bool = False
@@ -47,14 +51,19 @@ class Move(Spoken):
         return [self.who] if self.to and isinstance(self.who, int) else []
 
     def needs_lock(self, pressed: bool) -> bool:
-        return not self.preview and bool(self.to or self.height is not None)
+        return not self.preview and bool(self.to or self.storey or self.height is not None)
+
+    def focus(self, table: TableContext) -> int:
+        return group_storey(table) if names_the_party(table, self.who) else super().focus(table)
 
     def rule(self, table: TableContext) -> Outcome:
         if self.action and ACTIONS[self.action].teleports:
             return self._teleport(table, self.action).rule(table)
+        if self.storey and not (self.to or "").strip():
+            return self.but(to=STAIRS).rule(table)
         creatures = self.movers(table)
         if walk := self._walk(table, creatures):
-            return walk.previewed(table) if self.preview else walk.rule(table)
+            return walk.previewed(table) if self.preview else walk.asking_first(table)
         if not (self.to or "").strip() and self.height is None:
             if len(creatures) > 1:
                 raise Refusal("Where to? Put a square for each in to, like D4; D5, or one target.")
@@ -81,6 +90,8 @@ class Move(Spoken):
             raise Refusal("A teleport goes to a square. Put one in to, like E9.")
         if self.height is not None and self.height % FEET:
             raise Refusal(_HEIGHTS)
+        if self.storey and table.storey_called(self.storey).id != table.encounter.storey:
+            raise Refusal("A teleport stays on its storey. Ask the GM for /creature place.")
         who, to = table.creature(self.who).id, table.encounter.board.read_square(self.to)
         return Teleport(
             who=who,
@@ -101,7 +112,11 @@ class Move(Spoken):
         if not (party or (plain and lone and encounter.exploring and is_lookout(leader))):
             return None
         request = self.intent(table, leader, self.to or "").request
-        if party or is_cut_off(encounter, leader, request):
+        if (
+            party
+            or is_cut_off(encounter, leader, request)
+            or changes_storey(encounter, leader, request)
+        ):
             walk = intents.Walk(who=tuple(creature.id for creature in creatures), request=request)
             return Walk(intent=walk, closing=self.closing)
         return None
@@ -116,7 +131,7 @@ class Move(Spoken):
             raise Refusal(f"One command can move {MOST_MOVERS} creatures. Split them up.")
         if self.rolls and len(creatures) > 1:
             raise Refusal("Totals in rolls are for one creature. Move each by itself.")
-        allowed = table.plannable if self.preview else table.controlled
+        allowed = table.plannable if self.preview else table.movable
         # A rider's move is its mount's.
         ids = (creature.riding.mount if creature.riding else creature.id for creature in creatures)
         return [allowed(each) for each in dict.fromkeys(ids)]
@@ -157,11 +172,15 @@ class Move(Spoken):
         )
         if not to.strip():
             return move.asking(squares=(creature.at,))
+        if over_stairs := stairs_meant(table, move, to, self.storey):
+            return over_stairs
         if aimed := enemy_and_squares(table, self.action, to):
             squares, _ = read_route(aimed[1], creature.at, table.encounter.board)
             return move.asking(target=aimed[0].id, squares=tuple(squares))
         if not (target := self._target(table, to)):
-            squares, legs = read_route(to, creature.at, table.encounter.board)
+            squares, legs = read_route(
+                to, creature.at, table.encounter.with_focus_on(creature).board
+            )
             return move.asking(squares=tuple(squares), literal=legs or self.literal)
         if target.id == creature.id:
             raise Refusal(f"{creature.name} is the one moving. Name a square or an enemy in to.")
@@ -173,7 +192,7 @@ class Move(Spoken):
         if is_square(to) and board.holds(square := Space(*read_square(to))):
             if not (self.action and ACTIONS[self.action].needs_target):
                 return None
-            there = (c for c in table.view.creatures if square.square in c.footprint.squares)
+            there = (c for c in table.view.here if square.square in c.footprint.squares)
             return min(there, key=lambda creature: (creature.dead, creature.unseen), default=None)
         if creature := table.named(to):
             return creature
@@ -195,14 +214,20 @@ class WalkOn(Ruled):
     """Carries on a walk that has stopped to look."""
 
     tag = "WalkOn"
+    about_a_place = True
 
     to: str
     who: int | None = None
 
+    def focus(self, table: TableContext) -> int:
+        return Move(who=self.who or PARTY).focus(table)
+
     def rule(self, table: TableContext) -> Outcome:
         if not table.encounter.exploring:
             raise Refusal("A fight has begun since that walk. Use /move, in your turn.")
-        return Move(to=self.to, who=self.who or PARTY).rule(table)
+        if not (storey := table.view.storeys_by_id.get(self.posted_on or GROUND)):
+            raise Refusal("That storey is gone.")
+        return Move(to=self.to, who=self.who or PARTY, storey=storey.name).rule(table)
 
 
 class Pad(Ruled):
@@ -214,7 +239,9 @@ class Pad(Ruled):
     def rule(self, table: TableContext) -> Outcome:
         own = table.likely([creature for creature in table.own_creatures() if creature.actions])
         if len(own) < 2:
-            return Move(who=own[0].id if own else None).rule(table)
+            move = Move(who=own[0].id if own else None)
+            table.focus(move.focus(table))
+            return move.rule(table)
         buttons = [
             ButtonSpec(each.name, Move(who=each.id), note=place(each.footprint))
             for each in own[:MOST_OPTIONS]

@@ -1,0 +1,60 @@
+"""A walking party takes the stairs: its leader looks first, and the rest come out round it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.actions.looking import found, look
+from bot.rules.actions.marching import UNSAFE
+from bot.rules.actions.mount import with_partners
+from bot.rules.actions.performing import perform
+from bot.rules.actions.stairs import stopped_at_the_far_end, way_out
+from bot.rules.actions.wayfinding import Ways
+from bot.rules.model.actions import Action
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Space, Square
+from bot.rules.model.record import ActionRecord, Track
+from bot.rules.model.stops import Cause, Stop
+from bot.rules.movement.request import Request
+from bot.rules.movement.router import rule_on
+from bot.rules.position.occupancy import free_spaces, in_the_way
+from bot.rules.position.view import View, known_to, sees, view
+from bot.rules.position.watching import is_still_a_foe
+
+
+def up_the_stairs(
+    fight: Encounter, leader: Creature, followers: Sequence[Creature], near: Square
+) -> ActionRecord:
+    """The walk's record. If the leader meets a trap or sees a foe, the others stay below."""
+    there = way_out(fight, leader, near)
+    request = Request(action=Action.DOUBLE, stairs=near, route=(there,), passes=True)
+    record = rule_on(known_to(fight, leader), leader, request).record
+    record = stopped_at_the_far_end(fight, record)
+    before = fight.on(fight.storey + there.away)
+    after = perform(fight, with_partners(fight, record)).on(before.storey)
+    after = look(before, found(after)).encounter
+    known, way = view(after), record.steps[0]
+    if in_the_way(known, leader, there.on_storey(0)) and not record.stop:
+        free = next(_places(known, leader, there.square), there)
+        way = way._replace(space=free.on_storey(there.away), can_stop=True)
+        known = known.with_creatures(leader.moved_to(free.on_storey(0)))
+    record = record.but(steps=(way,))
+    foes = (c for c in after.creatures if is_still_a_foe(c) and sees(after, c))
+    if not record.stop and any(not sees(before, before.by_id[foe.id]) for foe in foes):
+        record = record.but(blocked=Stop(1, Cause.SIGHTED))
+    tracks = []
+    for follower in () if record.stop else followers:
+        if space := next(_places(known, follower, there.square), None):
+            known = known.with_creatures(follower.moved_to(space))
+            tracks.append(Track(follower.id, (follower.footprint, space.on_storey(there.away))))
+    return with_partners(fight, record.but(companions=tracks))
+
+
+def _places(known: View, creature: Creature, landing: Square) -> Iterator[Space]:
+    """Safe floor that can be walked to from a landing, nearest first."""
+    walker = creature.but(at=landing, away=0, height=0, squeezed=None)
+    ways = Ways(known.board, walker)
+
+    def is_safe(space: Space) -> bool:
+        return ways.lead_to(space.square) and not known.board.terrain_under(space) & UNSAFE
+
+    return free_spaces(known, walker, landing, is_safe)

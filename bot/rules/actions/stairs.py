@@ -1,0 +1,81 @@
+"""Taking the stairs: where a creature comes out, and what it meets there unforeseen."""
+
+from collections.abc import Iterator
+
+from bot.rules.actions.trials import traps_in, warnings_at
+from bot.rules.declined import Declined, Why
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Space, Square
+from bot.rules.model.record import ActionRecord
+from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.storey import Landing
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.occupancy import in_the_way, settle
+from bot.rules.position.stairwells import stairs_under
+from bot.rules.position.view import enforced, sees, view
+
+
+def spaces_over(fight: Encounter, creature: Creature, landing: Landing) -> Iterator[Space]:
+    """Those on the floor in which a creature would be on a landing, the roomiest first."""
+    there, n, (x, y) = enforced(fight.on(landing.storey)), creature.across, landing.at
+    walker = creature.but(away=0, height=0, underground=False)
+    corners = (Square(x - i, y - j) for j in range(min(n, y + 1)) for i in range(min(n, x + 1)))
+    spaces = filter(None, (settle(there.board, walker, corner) for corner in corners))
+    fits = (space for space in spaces if landing.at in space.squares)
+    for space in sorted(fits, key=lambda space: space.w != space.h):
+        yield space.on_storey(landing.storey - fight.storey)
+
+
+def far_end(fight: Encounter, near: Square) -> Landing:
+    ways = (way for way in fight.stairs_both_ways if way.near == (fight.storey, near))
+    if not (way := next(ways, None)):
+        raise Declined(Why.NO_STAIRS, place=near)
+    return way.far
+
+
+def way_out(fight: Encounter, creature: Creature, near: Square) -> Space:
+    """The space in which a creature comes out. No secret decides which."""
+    if not (spaces := list(spaces_over(fight, creature, far_end(fight, near)))):
+        raise Declined(Why.NO_ROOM_ON_STAIRS, creature.name, place=near)
+    return min(spaces, key=lambda space: bool(in_the_way(view(fight), creature, space)))
+
+
+def check_on_stairs(fight: Encounter, creature: Creature, near: Square) -> None:
+    if all(way.near.at != near for way in stairs_under(fight, creature.footprint)):
+        raise Declined(Why.ROUTE_IS_STALE, creature.name)
+
+
+def with_warnings(fight: Encounter, record: ActionRecord) -> ActionRecord:
+    """With the known areas at the far end. Each asks its save once the creature is there."""
+    there = record.spaces[-1]
+    known = view(fight.on(fight.storey + there.away))
+    return record.but(trials=warnings_at(known, fight.by_id[record.who], there.on_storey(0)))
+
+
+def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionRecord:
+    creature, there = truth.by_id[record.who], record.spaces[-1]
+    other, far = in_the_way(truth, creature, there), truth.on(truth.storey + there.away)
+    if other and not (sees(truth, other) or record.overruled):
+        return record.but(blocked=Stop(0, Cause.UNSEEN))
+    if not is_lookout(creature):
+        return record
+    sprung = any(trap.catches(there.on_storey(0)) for trap in traps_in(far))
+    return record.but(
+        blocked=Stop(1, Cause.TRAP) if sprung and not record.overruled else None,
+        revealed=far.storeys_by_id[far.storey].is_secret,
+    )
+
+
+def stopped_behind_an_ally(truth: Encounter, record: ActionRecord) -> ActionRecord:
+    """One who would pass an ally on the stairs stays short of it, if the far end is held."""
+    if record.stop or not record.steps or record.steps[-1].can_stop or record.takes_stairs:
+        return record
+    creature = truth.by_id[record.who]
+    ends = (way.far for way in stairs_under(truth, record.spaces[-1]))
+    there = (
+        in_the_way(truth, creature, s) for end in ends for s in spaces_over(truth, creature, end)
+    )
+    if any(other and (other.side != creature.side or other.unseen) for other in there):
+        return record.but(blocked=Stop(len(record.steps) - 1, Cause.UNSEEN))
+    return record
