@@ -22,6 +22,7 @@ COGS = (
     "cogs.encounter",
     "cogs.info",
     "cogs.move",
+    "cogs.party",
     "cogs.privacy",
     "cogs.reminders",
     "cogs.rule",

@@ -68,6 +68,8 @@ class Areas(Cog):
         condition="With no spell: what a failure gives",
         damage="Rolled once, and halved by a save: 6d6 fire",
         affects="Only its maker's or bearer's enemies, or allies. Otherwise everyone",
+        find="GM: the Perception DC to find a trap",
+        disarm="GM: the Disable Device DC to disable it",
         **CLOSING,
     )
     @app_commands.choices(shape=choices(map(str, Shape)), affects=choices(map(str, Affects)))
@@ -100,6 +102,8 @@ class Areas(Cog):
         condition: Text | None = None,
         damage: Text | None = None,
         affects: str | None = None,
+        find: Range[int, 0, 100] | None = None,
+        disarm: Range[int, 0, 100] | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
@@ -109,7 +113,7 @@ class Areas(Cog):
         closing = Closing(say=say, done=done)
         command = AddArea(
             closing=closing, feet=feet, dc=dc, rounds=rounds, hidden=hidden, level=level
-        )
+        ).but(find=find, disarm=disarm)
         await run(
             interaction, command.but(**{k: text.strip() for k, text in words.items() if text})
         )

@@ -11,6 +11,7 @@ from bot.rules.model.ruleset import RULESETS
 from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
+from bot.table.commands.encounter.onward import Next
 from bot.table.commands.encounter.rules import DICE, SWITCH_NAMES, SetRules, read_switch
 from bot.table.commands.saved import Export, SaveScene
 from bot.table.commands.sight import SetSight
@@ -38,6 +39,17 @@ async def _ended(table: TableContext, options: Any, typed: str) -> Pairs:
 
 _EARLIER = "An ended fight of yours on this server, if not this channel's"
 _earlier = completer(_ended, verbatim)
+_SOURCES = {
+    "size": "A blank map of columns x rows: 12x10. It is 20x20 if you give no source",
+    "file": "A scene file, or a Universal VTT map",
+    "url": "An OTFBM map's link",
+    "sample": "A built-in fight",
+    "draft": "Set it up in private, until /encounter open",
+    "saved": "A scene that you saved",
+    "name": "What to call it",
+}
+_source_choices = app_commands.choices(rules=choices(RULESETS), sample=choices(sample_names()))
+_source_completers = app_commands.autocomplete(saved=saved_on("scene"), earlier=_earlier)
 
 
 class Encounters(Cog):
@@ -45,18 +57,12 @@ class Encounters(Cog):
 
     @encounter.command(description="Start a fight in this channel or thread, as its GM")
     @app_commands.describe(
-        size="A blank map of columns x rows: 12x10. It is 20x20 if you give no source",
+        **_SOURCES,
         rules="Niche d20, or your own default, unless you choose",
-        file="A scene file, or a Universal VTT map",
-        url="An OTFBM map's link",
-        sample="A built-in fight",
-        draft="Set it up in private, until /encounter open",
-        saved="A scene that you saved",
-        name="What to call it",
         earlier="An ended fight of yours on this server, to carry on here",
     )
-    @app_commands.choices(rules=choices(RULESETS), sample=choices(sample_names()))
-    @app_commands.autocomplete(saved=saved_on("scene"), earlier=_earlier)
+    @_source_choices
+    @_source_completers
     async def start(
         self,
         interaction: Interaction,
@@ -73,6 +79,33 @@ class Encounters(Cog):
         command = Start(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
         data = file and await download(interaction, file)
         await run(interaction, command.but(name=name, data=data, earlier=earlier))
+
+    @encounter.command(description="GM: end this map, and take the party on to another")
+    @app_commands.describe(
+        **_SOURCES,
+        rules="Those in force, unless you choose",
+        earlier="A map that the party has left, to go back to",
+        at="Where the party arrives, if not at the map's entrance",
+    )
+    @_source_choices
+    @_source_completers
+    async def next(
+        self,
+        interaction: Interaction,
+        size: str | None = None,
+        rules: str | None = None,
+        file: discord.Attachment | None = None,
+        url: str | None = None,
+        sample: str | None = None,
+        draft: bool = False,
+        saved: str | None = None,
+        name: str | None = None,
+        earlier: str | None = None,
+        at: str | None = None,
+    ) -> None:
+        command = Next(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
+        data = file and await download(interaction, file)
+        await run(interaction, command.but(name=name, data=data, earlier=earlier, at=at))
 
     @encounter.command(description="GM: show a draft to the players")
     async def open(self, interaction: Interaction) -> None:

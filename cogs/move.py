@@ -52,7 +52,7 @@ def _destinations(preview: bool) -> Any:
 
 
 _ROUTE = {
-    "to": "A square (E9), waypoints (C8 E9), legs (2ne n), a creature or stairs. Leave out for arrows",
+    "to": "A square (E9), waypoints (C8 E9), legs (2ne n), a creature or stairs. None for arrows",
     "who": "Your creature, unless you name another, or several: Goblin 1, Goblin 2. Or party",
     "action": "A plain move, or a 5-foot step for one square, unless you choose",
     "mode": "How it travels, if not as it is now",
@@ -62,6 +62,10 @@ _ROUTE = {
     "unhindered": "An ability of yours lets this move ignore difficult ground",
     "storey": "The storey that the square is on, if not your own. It takes the stairs",
 }
+_ACTS = [
+    Choice(name="release" if value == Action.LET_GO else value, value=value)
+    for value in _actions(moves=False)
+]
 _chosen = app_commands.choices(action=choices(_actions(moves=True)), mode=choices(map(str, Mode)))
 
 
@@ -120,16 +124,16 @@ class Movement(Cog):
         )
 
     @app_commands.command(
-        description="Drop prone, stand, cast, shoot, ready, mount, carry, break free, use a door"
+        description="Stand, cast, ready, mount, break free, use a door, search, disable a trap"
     )
     @app_commands.describe(
         action="What it does",
         who="Your creature, unless you name another, or several: Goblin*",
         door="Which door, if two are as near: C3 south",
-        target="What it mounts, carries or lets go, or the square where it gets off",
+        target="What it mounts, carries, releases or disables, or the square where it gets off",
         **CLOSING,
     )
-    @app_commands.choices(action=choices(_actions(moves=False)))
+    @app_commands.choices(action=_ACTS)
     @app_commands.autocomplete(who=own_creatures, target=any_creature)
     async def act(
         self,

@@ -44,12 +44,18 @@ class Terrains(Cog):
         kind="wall, door, locked door, secret door, portcullis, window, low wall, barrier…",
         where="Squares and a side: C2:C6 east, B2:E5 around",
         dc="The DC to pick or force a lock; or to climb or cross, if not the usual one",
+        find="The Perception DC to find a secret door",
     )
     @app_commands.autocomplete(kind=one_of(EdgeKind))
     async def edge(
-        self, interaction: Interaction, kind: str, where: str, dc: int | None = None
+        self,
+        interaction: Interaction,
+        kind: str,
+        where: str,
+        dc: int | None = None,
+        find: app_commands.Range[int, 0, 100] | None = None,
     ) -> None:
-        await run(interaction, SetEdges(kind=kind, where=where, dc=dc))
+        await run(interaction, SetEdges(kind=kind, where=where, dc=dc, find=find))
 
     @terrain.command(description="GM: join a square of this storey to one of another")
     @app_commands.describe(

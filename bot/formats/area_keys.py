@@ -45,14 +45,17 @@ from bot.rules.words import fold, pick, pick_from
 _MOST_IN_A_FILE = 3 * MAX_AREAS
 """Fog and hidden areas do not count against a player, so a fight can hold more than the limit."""
 _TOP = 10_000
+_DCS = ("find", "disarm")
 _DEMANDS = ("save", "check", "escape")
-_FLAGS = ("hidden", "grounded", "quick_escape")
+_FLAGS = ("hidden", "grounded", "quick_escape", "found")
+KEYS_OF_5 = ("found", "find", "disarm", "sprung")
 _KEYS_OF_4 = ("source", "toward", "damage", "affects", "tested", "innate", "depth")
 _DEMAND_KEYS_OF_4 = ("slippery", "if_saved", "lesser", "regardless")
 _WORDS_OF_4 = {Shape.CYLINDER, AreaEffect.THICK, AreaEffect.BLINDING, AreaEffect.PIT}
 AREA_KEYS = (
     *("name", "effects", "squares", "layers", "shape", "feet", "high", "at", "corner", "up"),
     *("rounds", "maker", "follows", "holds", "when", *_DEMANDS, *_FLAGS, *_KEYS_OF_4),
+    *("find", "disarm", "sprung"),
 )
 _ROLLS = {fold(roll): roll.value for roll in Roll} | {"fort": "Fortitude", "ref": "Reflex"}
 
@@ -147,7 +150,10 @@ def read_area(keys: Mapping[str, Any], scene: Scene) -> Area:
         if (save := fields.get("save", Demand())).damage:
             raise Refusal("The damage is given twice. Keep one.")
         fields["save"] = save.but(damage=damage)
-    fields |= {key: read_whole(keys[key], key) for key in ("feet", "high", "depth") if key in keys}
+    numbers = ("feet", "high", "depth", "find", "disarm")
+    fields |= {key: read_whole(keys[key], key) for key in numbers if key in keys}
+    if "sprung" in keys:
+        fields["sprung"] = sorted(scene.board.read_squares(read_text(keys["sprung"], "squares")))
     for key in keys.keys() & {"maker", "follows"}:
         fields[key] = pick(read_text(keys[key], key), _places(scene), "creature")
     if "shape" in keys:
@@ -261,6 +267,7 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
         "at": area.aim.at and str(area.aim.at),
         "corner": area.aim.corner != "nw" and area.aim.corner,
         "up": area.aim.z * FEET,
+        "sprung": " ".join(map(str, area.sprung)),
     }
     if (source := area.aim.source) and not area.follows:
         target = area.aim.target and Space(*area.aim.target.square)
@@ -273,4 +280,4 @@ def keys_of_area(scene: Scene, area: Area) -> dict[str, object]:
         keys["squares"] = layers[0]["squares"]
     else:
         keys["layers"] = layers
-    return {key: value for key, value in keys.items() if value}
+    return {key: value for key, value in keys.items() if value or (value == 0 and key in _DCS)}

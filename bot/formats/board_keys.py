@@ -44,7 +44,7 @@ EDGE_KEYS = {
 }
 BOARD_KEYS = (
     *("size", "map", "legend", *EDGE_KEYS, "separate_doors", "opens_from"),
-    *("floors", "fog", "dcs", "ceiling", *SIGHT_KEYS),
+    *("floors", "fog", "dcs", "find", "entrance", "ceiling", *SIGHT_KEYS),
 )
 
 _MAX_DC = 100
@@ -78,6 +78,10 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
         )
     with located("In dcs"):
         dcs = _dcs(board, read_table(keys.get("dcs", {}), "list of DCs"))
+    with located("In find"):
+        board = board.but(finds=_dcs(board, read_table(keys.get("find", {}), "list of DCs")))
+    if "entrance" in keys:
+        board = board.but(entrance=board.read_square(read_text(keys["entrance"], "entrance")))
     ceiling = read_whole(keys["ceiling"], "ceiling") if "ceiling" in keys else None
     if ceiling is not None and not 0 <= ceiling <= _MAX_CEILING:
         raise Refusal(f"The ceiling must be 0 to {_MAX_CEILING} ft, like {2 * FEET}.")
@@ -220,6 +224,8 @@ def keys_of_board(board: Board, fog: Fog) -> dict[str, object]:
         "floors": _keys_of_floors(board),
         "fog": list(rectangles(fog.squares())),
         "dcs": _keys_of_dcs(board),
+        "find": _keys_of_dcs(board.but(dcs=board.finds)),
+        "entrance": board.entrance and str(board.entrance),
         "ceiling": board.ceiling,
         **sight_keys_of(board),
     }

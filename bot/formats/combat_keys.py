@@ -35,7 +35,7 @@ from bot.rules.words import close_names, fold, pick
 
 # They are applied in this order.
 COMBAT_KEYS = (
-    *("max_hp", "hp", "wounds", "temp_hp", "nonlethal", "constitution", "unapplied"),
+    *("max_hp", "hp", "wounds", "temp_hp", "nonlethal", "constitution", "hit_dice", "unapplied"),
     *("ac", "touch_ac", "flat_ac", "fort", "ref", "will", "weapons", "in_hand", "sneak_attack"),
     *("dr", "resist", "immune", "vulnerable", "auto"),
 )
@@ -46,6 +46,7 @@ COMBAT_ALIASES = {
         "max_hp": "max hit points, hp max",
         "temp_hp": "temporary hp",
         "constitution": "con",
+        "hit_dice": "level, hd",
         "ac": "armor class",
         "touch_ac": "touch",
         "flat_ac": "flat-footed ac",

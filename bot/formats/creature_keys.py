@@ -91,6 +91,8 @@ _SKILLS = {
     "acrobatics": Skill.ACROBATICS,
     "escape artist": Skill.ESCAPE_ARTIST,
     "disable device": Skill.DISABLE_DEVICE,
+    "perception": Skill.PERCEPTION,
+    "stealth": Skill.STEALTH,
     "climb skill": Skill.CLIMB,
     "swim skill": Skill.SWIM,
     "fly skill": Skill.FLY,

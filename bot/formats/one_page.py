@@ -33,6 +33,7 @@ from bot.rules.words import counted
 
 MAX_ROOMS = 5000
 """And as many doors, notes and columns."""
+FIND_DC = 20
 LOCK_DC = 20
 
 _MARGIN = 1
@@ -140,7 +141,7 @@ def read_one_page(file: Table) -> Imported:
     with within_limits():
         scene = Scene(
             name=scene_name(_text(file, "title"), remarks),
-            board=board.but(notes=tuple(notes)),
+            board=board.but(notes=tuple(notes), entrance=entrance),
             fog=Fog().with_squares(start).complement(board),
             sight=True,
             exploring=True,
@@ -174,6 +175,9 @@ def _with_doors(board: Board, doorways: list[_Doorway]) -> Board:
     locks = [edge for edge, kind in doors.items() if kind is EdgeKind.LOCKED_DOOR]
     board = board.with_edges(doors).with_separate_doors([edge] for edge in doors)
     latches = sorted((each.edge, each.square) for each in doorways if each.number == _STEEL)
+    board = board.with_find_dc(
+        (e for e, kind in doors.items() if kind is EdgeKind.SECRET_DOOR), FIND_DC
+    )
     return board.with_dc(locks, LOCK_DC).but(latches=latches)
 
 
@@ -183,7 +187,9 @@ def _door_remarks(doorways: list[_Doorway]) -> Iterator[str]:
 
     places: dict[str, list[Square] | list[Edge]] = {
         "Other ways out": [each.square for each in doorways if each.number == _WAY_OUT],
-        "Secret doors, at both ends of": [each.square for each in holding(EdgeKind.SECRET_DOOR)],
+        f"Secret doors, found at DC {FIND_DC}, at both ends of": [
+            each.square for each in holding(EdgeKind.SECRET_DOOR)
+        ],
         f"Locked doors, DC {LOCK_DC}": [each.edge for each in holding(EdgeKind.LOCKED_DOOR)],
         "Of those, steel doors open freely from": [
             each.square for each in doorways if each.number == _STEEL

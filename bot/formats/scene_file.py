@@ -9,7 +9,7 @@ from typing import Any, get_args
 import tomli_w
 
 from bot.formats.album import Album
-from bot.formats.area_keys import keys_of_area, needs_format_4, on_the_map
+from bot.formats.area_keys import KEYS_OF_5, keys_of_area, needs_format_4, on_the_map
 from bot.formats.board_keys import keys_of_board
 from bot.formats.combat_keys import COMBAT_KEYS
 from bot.formats.creature_keys import build_creature, keys_of
@@ -47,7 +47,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
-from bot.rules.model.traits import Condition, Feat
+from bot.rules.model.traits import Condition, Feat, Skill
 from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, quoted
@@ -74,6 +74,7 @@ _TRAITS_OF_4 = {
     *(Condition.CARRIED, Condition.CARRYING, Condition.SWALLOWED),
     *(Condition.OUTLINED, Condition.PANICKED, Condition.PETRIFIED),
 }
+_SKILLS_OF_5 = {Skill.PERCEPTION, Skill.STEALTH}
 _TABLE_DICE = {"bot": False, "table": True}
 
 _KEYS = (
@@ -304,8 +305,11 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
 
 
 def _needs_format_5(scene: Scene) -> bool:
-    board = scene.board
-    return bool(scene.storeys[1:] or board.separate_doors or board.latches)
+    board, areas = scene.board, (*scene.areas, *scene.memory.areas)
+    doors = board.separate_doors or board.latches or board.finds
+    traps = (key in keys_of_area(scene, area) for area in areas for key in KEYS_OF_5)
+    figures = (c.hit_dice or not _SKILLS_OF_5.isdisjoint(c.skills) for c in scene.creatures)
+    return bool(scene.storeys[1:] or doors or board.entrance or any(traps) or any(figures))
 
 
 def _entry(kind: str, keys: Mapping[str, object]) -> str:

@@ -39,7 +39,9 @@ _SCORES = ("str", "dex")
 _NUMBER = re.compile(
     r"([+-]? ?[0-9]{1,9}(?:\.0+)?)(?![.,]?[0-9]|-$|[Ee][+-]?[0-9])(?: ?/ ?([+-]?[0-9]{1,3})\b)?"
 )
-_SKILL_NAMES = {str(skill): skill for skill in Skill} | {"tumble": Skill.ACROBATICS}
+_SKILL_NAMES = {str(skill): skill for skill in Skill} | {
+    "tumble": Skill.ACROBATICS,
+}
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
@@ -117,7 +119,9 @@ def _read_figures(block: StatBlock, fields: Fields) -> None:
 
 
 def _read_skills(block: StatBlock, fields: Fields) -> None:
-    printed = " ".join(without_asides(fields.get("skills", "")).lower().split())
+    senses = re.search(r"(?i)\bperception[ :]{0,3}[+-]? ?[0-9]+", fields.get("senses", ""))
+    listed = f"{fields.get('skills', '')}, {senses[0] if senses else ''}"
+    printed = " ".join(without_asides(listed).lower().split())
     for name, skill in _SKILL_NAMES.items():
         if found := re.search(rf"\b{name}(?![a-z])[ :=]{{0,3}}([+-]? ?[0-9]+)?", printed):
             if found[1] and block.take("skills", f"{skill} {found[1]}"):

@@ -36,6 +36,18 @@ _ACCOUNTED_FOR = re.compile(
 _MOST_UNREAD = 4
 
 
+def _hit_dice(hp: str) -> int:
+    """`32 (5d10+5)` has 5, and so has `32 (5 HD; 2d8+3d10+5)`."""
+    printed = hp[:200].split(")")[0]
+    return sum(
+        map(
+            int,
+            re.findall(r"\b([0-9]{1,3})d[0-9]", printed)
+            or re.findall(r"\b([0-9]{1,3}) ?HD", printed),
+        )
+    )
+
+
 def read_combat(block: StatBlock, fields: Fields) -> None:
     lines, qualities = defense_lines(fields)
     lines |= attack_lines(fields)
@@ -50,6 +62,8 @@ def read_combat(block: StatBlock, fields: Fields) -> None:
         lines["special_attacks"] = ", ".join((dice.replace(" (Ex)", ""), *rest))
     read = read_combat_lines(lines)
     block.creature = block.creature.but(**read.fields)
+    if hit_dice := _hit_dice(lines["hp"]):
+        block.take("hit_dice", str(hit_dice))
     unread = list(read.unread)
     if (typed := fields.get("weapons")) and not block.take("weapons", typed):
         unread.append(f"Weapons {typed}")

@@ -21,10 +21,12 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.view import View
 from bot.table.command import ButtonSpec, Command
+from bot.table.commands.deciding import choices
 from bot.table.commands.turn import Done
 from bot.table.events import Event, Kind
 from bot.table.referee import Audience, Verdict
 from bot.table.store.outbox import Posted
+from bot.table.waits import Matter
 
 
 class Mark(NamedTuple):
@@ -156,9 +158,17 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
     pings += (user for record in announced + revisited for user in pings_for(view, record))
     if view.draft:
         lines.append(footer(view))
+    buttons = [*buttons, *_secret_choices(audience, buttons)]
     rows = rows_under(view, announced, items, ROW - len(in_rows(buttons)))
     sketch = _sketch(view, announced or revisited[:1]) if picture else None
     return Post("\n".join(lines), [*rows, *in_rows(buttons)], tuple(dict.fromkeys(pings)), sketch)
+
+
+def _secret_choices(audience: Audience, shown: Sequence[ButtonSpec]) -> list[ButtonSpec]:
+    """A GM's buttons for foes of whom the table knows nothing."""
+    waits = (event.wait for event in audience.events if event.wait and event.secret)
+    lurking = [wait for wait in waits if wait.matter is Matter.FOES_SIGHTED and audience.view.gm]
+    return [button for wait in lurking[:1] for button in choices(wait) if button not in shown]
 
 
 def _sketch(view: View, records: Sequence[ActionRecord]) -> Sketch:

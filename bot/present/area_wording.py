@@ -88,6 +88,10 @@ def traits(view: View, area: Area) -> Iterator[str]:
         yield "ends with its bearer"
     elif area.lasting:
         yield "stays until it is removed"
+    if area.found:
+        yield "a trap that has been found"
+    dcs = {"find": area.find, "disarm": area.disarm}
+    yield from (f"🔒 {what} DC {dc}" for what, dc in dcs.items() if dc is not None)
     if area.hidden:
         yield "🔒 hidden"
 

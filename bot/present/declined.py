@@ -70,15 +70,18 @@ DECLINED = {
         "{other} is more than a size larger than {who}, so that takes a move action. "
         "Use /act with mount or dismount."
     ),
+    Why.NO_TRAP_KNOWN: "{who} knows of no such trap here. Look for one with /act action:search.",
+    Why.TRAP_TOO_FAR: "{who} cannot reach {other}, at {place}. Move next to it first.",
     Why.ON_ANOTHER_STOREY: (
-        "{other} is on another storey than {who}. Only the two ends of a stair are neighbours."
+        "{other} is on another storey than {who}. Only the two ends of a stair are neighbours. "
+        "Take the stairs with /move."
     ),
     Why.NO_STAIRS: "No stairs that are known lead there. /map shows those that are.",
     Why.NOT_ON_STAIRS: (
         "Stairs are difficult ground, and {who} cannot take them with that action. Use a plain "
         "move, a withdraw or a tumble."
     ),
-    Why.NO_SHOVING_ON_STAIRS: "{other} cannot be pushed or dragged over stairs. Trip or grapple it.",
+    Why.NO_SHOVING_ON_STAIRS: "{other} cannot be shoved over stairs. Trip or grapple it.",
     Why.STAIRS_BLOCKED: "{other} holds the other end of the stairs, so {who} cannot get by.",
     Why.NO_ROOM_ON_STAIRS: "{who} is too big for the other end of the stairs at {place}.",
     Why.ABOVE_THE_CEILING: "The ceiling leaves {who} no room at that height. Give a lower height.",

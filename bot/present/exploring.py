@@ -57,9 +57,14 @@ def sight_events(
         case h.HeldUp():
             yield Event(text=f"The walk stops: {explain(happening.why)}")
         case h.LeftBehind(names):
-            yield Event(text=f"Too far off, or shut away, to follow: {some_of(names)}.")
+            yield Event(text=f"Not with them, and so staying: {some_of(names)}.")
         case h.FightBegan():
             yield Event(text=_began(happening, after))
+        case h.TooFarOff(names):
+            yield Event(
+                text=f"Too far off to be waited for: {some_of(names)}. Each can move once a "
+                "round, and joins the order on coming near."
+            )
         case h.JoinedTheFight(creature):
             yield Event(text=f"{creature.name} joins the fight, on {creature.initiative}.")
         case h.FoesDown() if not any(map(is_still_a_foe, after.creatures)):

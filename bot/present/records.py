@@ -90,7 +90,8 @@ def _headline(view: View, record: ActionRecord, planned: bool) -> str:
     known = creature if creature and view.knows(creature) and not view.exploring else None
     if record.feet and record.row.chosen:
         parts.append(f"**{record.feet} ft**{_cost(known, record) if known else ''}")
-    if known and (record.row.grants_action or not record.row.any_time):
+    goes_on = record.passes and not record.stop
+    if known and not goes_on and (record.row.grants_action or not record.row.any_time):
         parts.append(what_is_left(view, known, record.taken[-1].mode if record.end else None))
     if record.secret:
         parts.append("🔒 unseen")
@@ -135,8 +136,10 @@ def check_line(view: View, record: ActionRecord, check: Check) -> str:
 
 def _lock_line(record: ActionRecord, lock: LockTry) -> str:
     if lock.total is None:
-        return f"🎲 {lock_check(record)}: DC {lock.dc}"
+        return f"🎲 {lock_check(record)}" + ("" if lock.dc is None else f": DC {lock.dc}")
     dice = f" ({lock.die} on the die, {lock.total - lock.die:+})" if lock.die else ""
+    if lock.dc is None:
+        return f"🎲 {lock_check(record)}: **{lock.total}**{dice}"
     result = "success" if lock.total >= lock.dc else "failure"
     return f"🎲 {lock_check(record)}: **{lock.total}**{dice} against DC {lock.dc} · **{result}**"
 
@@ -210,6 +213,7 @@ def _stop_line(record: ActionRecord) -> Iterator[str]:
             Cause.AREA: "the check failed",
             Cause.DROPPED: "the damage drops it",
             Cause.TRAP: "something happens there, and the GM will say what",
+            Cause.SPRUNG: "a trap goes off",
             Cause.SIGHTED: "a foe comes into sight",
             Cause.NO_ROOM: "there is no room to go farther",
             Cause.EDGE: "a fall or a hazard is next, so the GM rules",
@@ -267,7 +271,7 @@ def record_lines(
 
 
 def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[str]:
-    if planned and not (record.standing_attacks or record.checks or record.trials):
+    if planned and not (record.standing_attacks or record.checks or record.trials or record.passes):
         yield "May provoke" if may_provoke_again(view, record) else "Provokes nothing"
     if view.exploring:
         return

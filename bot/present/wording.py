@@ -43,6 +43,8 @@ VERBS = {
     "close": "closes the door",
     "pick lock": "picks the lock",
     "force door": "forces the door",
+    "search": "searches",
+    "disable trap": "tries to disable",
     "break free": "tries to break free",
     "pull free": "tries to break free",
     "place": "places its spell",
@@ -86,6 +88,7 @@ PROVOKING = {
     "shoot": "Shooting from",
     "full attack at range": "Shooting from",
     "pick lock": "Picking a lock from",
+    "disable trap": "Disabling a trap from",
     "teleport": "Casting from",
 }
 _CONCENTRATION = "Roll concentration: DC 15 + twice the spell's level"
@@ -105,7 +108,11 @@ REMINDERS = {
 }
 """What an action leaves to its player."""
 _FAILURES = {Action.PICK: "fails to pick the lock", Action.FORCE: "fails to force the door"}
-_LOCK_CHECKS = {Action.PICK: "Disable Device", Action.FORCE: "Strength"}
+_LOCK_CHECKS = {
+    Action.PICK: "Disable Device",
+    Action.FORCE: "Strength",
+    Action.DISABLE: "Disable Device",
+}
 _WAYS = {Mode.SWIM: "swims", Mode.CLIMB: "climbs", Mode.FLY: "flies", Mode.BURROW: "burrows"}
 
 
@@ -169,7 +176,7 @@ def doing(record: ActionRecord) -> str:
         verb = f"casts {record.spell}"
     if (
         record.target
-        and (row.attacks or row.shoots or row.carries or row.lets_go)
+        and (row.attacks or row.shoots or row.carries or row.lets_go or row.disables)
         and not row.moves
     ):
         joint = {"shoots": " at", "makes a full attack": " on"}.get(verb, "")
@@ -181,7 +188,7 @@ def doing(record: ActionRecord) -> str:
         aimed = (
             record.area
             or record.spell
-            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
+            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK, Action.SEARCH)
         )
         return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
     if record.target and not row.attacks_in_passing:
@@ -247,7 +254,8 @@ def sentence(record: ActionRecord, where: str = "") -> str:
             result = {True: "success", False: "failure", None: "for the GM to judge"}[check.passed]
             text += f" {skill_name(check)} {check.total}: {result}."
     if record.lock:
-        text += f" {lock_check(record)} {record.lock.total} against DC {record.lock.dc}."
+        against = "" if record.lock.dc is None else f" against DC {record.lock.dc}"
+        text += f" {lock_check(record)} {record.lock.total}{against}."
     if record.stop and record.stop.cause in SURPRISES:
         text += " Something stops it."
     if record.pause and record.pause <= record.end:

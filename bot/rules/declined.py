@@ -36,6 +36,8 @@ class Why(StrEnum):
     TOO_FAR_TO_CARRY = auto()
     ONLY_CARRIED = auto()
 
+    NO_TRAP_KNOWN = auto()
+    TRAP_TOO_FAR = auto()
     ON_ANOTHER_STOREY = auto()
     NO_STAIRS = auto()
     NOT_ON_STAIRS = auto()

@@ -70,10 +70,11 @@ def _explains(mishap: Wait, before: View, after: View) -> bool:
     def is_near(space: Space) -> bool:
         return any(max(space.gaps(other)) <= 1 for other in mishap.spaces)
 
-    areas = (area for area in after.areas if not before.area(area.id))
+    areas = (area for area in after.areas if before.area(area.id) != area)
     still_seen = (who for who in mishap.who if who in before.by_id and who in after.by_id)
     return (
         any(state(before.by_id[who]) != state(after.by_id[who]) for who in still_seen)
         or any(is_near(c.footprint) for c in after.creatures if c.id not in before.by_id)
         or any(area.catches(space) for area in areas for space in mishap.spaces)
+        or any(area.found and not after.area(area.id) for area in before.areas)
     )

@@ -229,6 +229,10 @@ class Outcome:
     """`encounter` is a new one."""
     resumes: "Fight | None" = None
     """The ended fight, of any channel, that `encounter` carries on."""
+    follows_at: int | None = None
+    """The time at which it takes the place of the channel's fight, which then ends."""
+    notes: Sequence[str] = ()
+    """What a GM is to be told of the map that it was read from."""
     restores: int | None = None
     """The revision that an undo goes back to."""
     written_on: str | None = None

@@ -24,7 +24,9 @@ from bot.table.context import TableContext, run_in_focus
 from bot.table.events import Event, Kind
 from bot.table.ids import new_key
 from bot.table.store import Fight, Store
+from bot.table.store.database import Statement
 from bot.table.store.fights import resuming
+from bot.table.store.reminders import carrying_over
 from bot.table.store.waits import changing
 from bot.table.waits import Matter, Wait, WaitChanges
 
@@ -193,6 +195,7 @@ class Referee:
             if offer and (outcome.posted or outcome.events):
                 await self.store.offers.spend(offer)
             return fight
+        left = fight if outcome.follows_at else None
         if outcome.resumes:
             fight = outcome.resumes._replace(channel=caller.channel)
         elif outcome.starts or fight is None:
@@ -206,10 +209,21 @@ class Referee:
         fight = fight._replace(revision=fight.revision + 1, encounter=encounter, unreadable=None)
         also = [resuming(fight)] if outcome.resumes else []
         also += changing(fight.key, outcome.waits, fight.revision, outcome.restores)
+        if left and outcome.follows_at:
+            also += await self._leaving(left, caller.user, events)
+            also.append(carrying_over(left.key, fight.key, outcome.follows_at))
         await self.store.fights.append(
             fight, caller.user, events, outcome.pictures, outcome.restores, offer, also
         )
         return fight
+
+    async def _leaving(self, fight: Fight, user: int, events: Sequence[Event]) -> list[Statement]:
+        """What ends a fight, to be written with the start of the next."""
+        if fight.encounter.ended:
+            return []
+        ended = fight.encounter.but(ended=True)
+        fight = fight._replace(revision=fight.revision + 1, encounter=ended)
+        return await self.store.fights.appending(fight, user, events)
 
 
 async def _run(table: TableContext, command: Command) -> Outcome:

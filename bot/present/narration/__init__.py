@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.present.narration import actions, answers, holds, spells, surroundings, turns, wounds
+from bot.present.narration import (
+    actions,
+    answers,
+    finding,
+    holds,
+    spells,
+    surroundings,
+    turns,
+    wounds,
+)
 from bot.present.narration.mishaps import mishap_calls
 from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
+from bot.rules.happenings.finding import Disarmed, TrapSprung
 from bot.rules.happenings.holds import Released, TakenAlong
 from bot.rules.happenings.sight import DoorMoved
 from bot.rules.happenings.spells import JumpedClear, Resized, Summoned, Vanished
@@ -19,9 +29,20 @@ from bot.table.events import Event
 from bot.table.referee import Narration
 
 # Importing these registers their words.
-__all__ = ["actions", "answers", "holds", "narrate", "spells", "surroundings", "turns", "wounds"]
+__all__ = [
+    "actions",
+    "answers",
+    "finding",
+    "holds",
+    "narrate",
+    "spells",
+    "surroundings",
+    "turns",
+    "wounds",
+]
 _WORTH_A_PICTURE = (
     *(h.TurnCame, h.CameIntoSight, AreaEnded, DoorMoved),
+    *(Disarmed, TrapSprung),
     *(JumpedClear, Resized, Summoned, Vanished, Released, TakenAlong),
 )
 

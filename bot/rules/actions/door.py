@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.actions.intents import Act
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.actions import Action
-from bot.rules.model.board import EDGE_CODES, WALLS, Board, EdgeKind
+from bot.rules.model.board import EDGE_CODES, ROCK, WALLS, Board, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.grid import FEET, Edge, Space, Square
@@ -141,7 +141,7 @@ def plan_door(fight: Situation, record: ActionRecord, intent: Act) -> ActionReco
 
 def lock_bonus(creature: Creature, action: Action) -> int | None:
     """What it rolls at to pick or force a lock, if that is on file."""
-    if action is Action.PICK:
+    if action in (Action.PICK, Action.DISABLE):
         return creature.skills.get(Skill.DISABLE_DEVICE)
     return None if creature.strength is None else (creature.strength - 10) // 2
 
@@ -178,7 +178,7 @@ def try_door(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inputs
         die = inputs.d20("lock") if total is None else None
         total = (lock_bonus(creature, record.action) or 0) + die if die else total or 0
         record = record.but(lock=lock._replace(die=die, total=total), revealed=True)
-        return record if total >= lock.dc else record.but(door_to=kinds[0])
+        return record if total >= (lock.dc or 0) else record.but(door_to=kinds[0])
     if record.action is not Action.OPEN or record.overruled or not is_lookout(creature):
         return record
     if any(kind in _LOCKED for kind in kinds) and not can_unlatch(truth, creature, record.door):
@@ -210,3 +210,22 @@ def door_ahead(board: Board, space: Space, dx: int, dy: int) -> Edge | None:
     ahead = ((square, Square(square.x + dx, square.y + dy)) for square in own)
     edges = (Edge.between(here, there) for here, there in ahead if there not in own)
     return next((edge for edge in edges if board.edge(edge) in SHUT), None)
+
+
+def whole_secret_door(board: Board, edge: Edge) -> list[Edge]:
+    """All of its width, with any other end."""
+    return [part for each in whole_door(board, edge) for part in (each, *far_ends(board, each))]
+
+
+def far_ends(board: Board, door: Edge) -> list[Edge]:
+    """A secret doorway through a square of rock has a door at each end, and is found as one."""
+    x, y, upright = door
+    dx, dy = (1, 0) if upright else (0, 1)
+    sides = zip(sorted(door.squares), (-1, 1), strict=True)
+    return [
+        end
+        for (i, j), way in sides
+        if board.terrain((i + dy, j + dx)) & board.terrain((i - dy, j - dx)) & ROCK
+        for end in [Edge(x + way * dx, y + way * dy, upright)]
+        if board.edge(door) is board.edge(end) is EdgeKind.SECRET_DOOR
+    ]

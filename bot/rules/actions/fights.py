@@ -8,28 +8,19 @@ from bot.rules.actions.turn import set_order
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings import TurnCame
-from bot.rules.happenings.sight import FightBegan
+from bot.rules.happenings.sight import FightBegan, TooFarOff
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
-from bot.rules.model.sheet import NEUTRAL
-from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
-from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import sees
+from bot.rules.turns.engagement import could_take_part, fighters
 from bot.rules.turns.order import in_order
 from bot.rules.turns.passing import open_the_order
 from bot.rules.turns.timers import T
 
 _REACTIONS = (Question.ATTACK, Question.STEP_UP, Question.ACT_NOW)
-
-
-def takes_part(fight: Encounter, creature: Creature) -> bool:
-    if Condition.DEAD in creature.conditions:
-        return False
-    in_the_open = creature.side != NEUTRAL and not fight.fog.covers(creature.footprint)
-    return is_lookout(creature) or in_the_open
 
 
 def _from_round_1(encounter: Encounter) -> Encounter:
@@ -64,10 +55,11 @@ def _from_round_1(encounter: Encounter) -> Encounter:
 
 def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> Encounter:
     """Fresh counts. Ties go to the higher bonus, and then to a roll."""
+    near = fighters(encounter)
     counts, breaks = dict[int, int](), dict[int, tuple[int, int]]()
     # Those in sight roll first, so that even with seeded dice no secret changes their rolls.
     for each in sorted(encounter.creatures, key=lambda each: not sees(encounter, each)):
-        if each.id in given or takes_part(encounter, each):
+        if each.id in given or each.id in near:
             counts[each.id] = given.get(
                 each.id, inputs.d20(f"count {each.id}") + each.initiative_bonus
             )
@@ -80,8 +72,8 @@ def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> E
 
 def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
     fight = _rolled(_from_round_1(encounter), intent.counts, inputs)
-    fighters = [creature for creature in in_order(fight) if creature.initiative is not None]
-    surprised = [fighter for fighter in fighters if fighter.id in intent.surprised]
+    fighting = [creature for creature in in_order(fight) if creature.initiative is not None]
+    surprised = [fighter for fighter in fighting if fighter.id in intent.surprised]
     first = SURPRISE_ROUND if intent.surprised else 1
 
     def waiting(creature: Creature) -> Creature:
@@ -97,13 +89,18 @@ def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
 
     fight = fight.with_creatures(*map(waiting, fight.creatures))
     fight = fight.but(round=first, order=intent.order, exploring=False, put_aside=())
+    fight = fight.but(luck=0, ambushers=())
     began = [
         FightBegan(secret, group, [creature for creature in group if creature in surprised])
         for secret in (False, True)
-        if (group := [fighter for fighter in fighters if sees(fight, fighter) is not secret])
+        if (group := [fighter for fighter in fighting if sees(fight, fighter) is not secret])
         or not secret
     ]
-    return Result(fight, began).then(open_the_order(fight, inputs))
+    far = (c for c in fight.creatures if c.initiative is None and could_take_part(fight, c))
+    names = [creature.name for creature in far if sees(fight, creature)]
+    return Result(fight, [*began, *[TooFarOff(names)] * bool(names)]).then(
+        open_the_order(fight, inputs)
+    )
 
 
 def explore(encounter: Encounter, intent: Explore, inputs: Inputs) -> Result:

@@ -71,6 +71,8 @@ class Act(Intent):
     who: int
     action: Action
     door_among: tuple[Edge, ...] = ()
+    trap: str | None = None
+    """The name of the one that it disables, if not the nearest."""
     target: int | None = None
     """The creature that it pushes or mounts."""
     square: Square | None = None

@@ -11,6 +11,7 @@ from bot.rules.actions.intents import Act
 from bot.rules.actions.mount import join_turns, plan_dismount, plan_mount
 from bot.rules.actions.push import plan_push, try_push
 from bot.rules.actions.teleport import plan_teleport, try_teleport
+from bot.rules.actions.traps import plan_disabling, try_disabling
 from bot.rules.actions.waiting import offer_to_act_later
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.actions import ActionRow
@@ -33,6 +34,8 @@ class Kind(NamedTuple):
 
 _KINDS: dict[Callable[[ActionRow], object], Kind] = {
     attrgetter("door"): Kind(plan_door, try_door, work_door),
+    attrgetter("searches"): Kind(attempt=lambda truth, record, *_: record.but(rolled=True)),
+    attrgetter("disables"): Kind(plan_disabling, try_disabling),
     attrgetter("teleports"): Kind(plan_teleport, try_teleport),
     attrgetter("pushes"): Kind(plan_push, try_push),
     attrgetter("mounts"): Kind(plan_mount, effects=join_turns),

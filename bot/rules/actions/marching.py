@@ -192,7 +192,11 @@ def _why(encounter: Encounter, walker: _Walker, leads: bool) -> list[Happening]:
         text = f"something is in {name}'s way after {here}."
         if stop.cause is Cause.TRAP:
             text = f"something happens to {name} at {here}, and the GM will say what."
-        return [] if leads else [HeldUp(creature, Refusal(text)), *bumps(encounter, record)]
+        return (
+            []
+            if leads or stop.cause is Cause.SPRUNG
+            else [HeldUp(creature, Refusal(text)), *bumps(encounter, record)]
+        )
     there = record.spaces[walker.limit + 1].square
     risks = [f"needs {each.skill.title()}" for each in record.checks if each.step == walker.limit]
     risks += (f"would enter {each.name}" for each in record.trials)

@@ -37,7 +37,7 @@ def up_the_stairs(
         free = next(_places(known, leader, there.square), there)
         way = way._replace(space=free.on_storey(there.away), can_stop=True)
         known = known.with_creatures(leader.moved_to(free.on_storey(0)))
-    record = record.but(steps=(way,))
+    record = record.but(steps=(way,), passes=False)
     foes = (c for c in after.creatures if is_still_a_foe(c) and sees(after, c))
     if not record.stop and any(not sees(before, before.by_id[foe.id]) for foe in foes):
         record = record.but(blocked=Stop(1, Cause.SIGHTED))

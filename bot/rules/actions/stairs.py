@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions.trials import traps_in, warnings_at
+from bot.rules.actions.trials import cause_of, traps_in, warnings_at
 from bot.rules.declined import Declined, Why
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
@@ -60,9 +60,9 @@ def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionReco
         return record.but(blocked=Stop(0, Cause.UNSEEN))
     if not is_lookout(creature):
         return record
-    sprung = any(trap.catches(there.on_storey(0)) for trap in traps_in(far))
+    trap = next((trap for trap in traps_in(far) if trap.catches(there.on_storey(0))), None)
     return record.but(
-        blocked=Stop(1, Cause.TRAP) if sprung and not record.overruled else None,
+        blocked=Stop(1, cause_of(truth, creature, trap)) if trap and not record.overruled else None,
         revealed=far.storeys_by_id[far.storey].is_secret,
     )
 

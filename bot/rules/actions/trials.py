@@ -14,6 +14,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Condition, Mode
+from bot.rules.position.view import sees
 from bot.rules.turns.timers import for_whole_rounds, with_new_effects
 
 SAVES = tuple(Save)
@@ -81,6 +82,15 @@ def traps_in(truth: Situation) -> list[Area]:
     return [a for a in truth.areas if a.hidden and _SPRUNG_BY_A_STEP.intersection(a.effects)]
 
 
+def demand_of(trap: Area) -> Demand | None:
+    """What the bot can roll or deal for a trap. With none, it is for the GM to say."""
+    return trap.save or trap.check
+
+
+def cause_of(truth: Situation, victim: Creature, trap: Area) -> Cause:
+    return Cause.SPRUNG if demand_of(trap) and sees(truth, victim) else Cause.TRAP
+
+
 def trap_met(truth: Situation, record: ActionRecord) -> tuple[int, Area] | None:
     """The first hidden danger that a move comes into, and after how many steps."""
     met = (
@@ -96,7 +106,7 @@ def stopped_by_traps(truth: Situation, record: ActionRecord) -> ActionRecord:
     """The GM's own foes pass, since to stop one would show the table where the trap is."""
     met, mover = trap_met(truth, record), truth.by_id[record.who]
     if met and (mover.owner or mover.side == PARTY) and not record.overruled:
-        return record.but(blocked=Stop(met[0], Cause.TRAP))
+        return record.but(blocked=Stop(met[0], cause_of(truth, mover, met[1])))
     return record
 
 

@@ -83,6 +83,13 @@ class FightBegan(Discreet):
 
 
 @dataclass(frozen=True)
+class TooFarOff(Happening):
+    """Some in sight are left out of a new fight."""
+
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
 class JoinedTheFight(OfCreature):
     pass
 
@@ -110,6 +117,7 @@ SightHappening = (
     | HeldUp
     | LeftBehind
     | FightBegan
+    | TooFarOff
     | JoinedTheFight
     | FoesDown
     | FoesBack

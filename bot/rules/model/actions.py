@@ -43,6 +43,8 @@ class Action(StrEnum):
     CLOSE = "close"
     PICK = "pick lock"
     FORCE = "force door"
+    SEARCH = "search"
+    DISABLE = "disable trap"
     BREAK_FREE = "break free"
     PULL_FREE = "pull free"
     PLACE = "place"
@@ -130,6 +132,8 @@ class ActionRow(NamedTuple):
     aside: bool = False
     """It is part of an action that has been paid for, and leaves the turn as it is."""
     frees: bool = False
+    searches: bool = False
+    disables: bool = False
 
     # When it is allowed
     when_staggered: bool = False
@@ -326,6 +330,8 @@ ACTIONS = {
     Action.FORCE: ActionRow(
         "doors", Takes.STANDARD, provokes=False, door=(EdgeKind.TRIED_DOOR, EdgeKind.OPEN_DOOR)
     ),
+    Action.SEARCH: ActionRow("searching", Takes.MOVE, provokes=False, searches=True),
+    Action.DISABLE: ActionRow("traps", Takes.BOTH, disables=True),
     Action.BREAK_FREE: ActionRow("breaking free", Takes.STANDARD, provokes=False, frees=True),
     Action.PULL_FREE: ActionRow(
         "breaking free", Takes.MOVE, provokes=False, frees=True, listed=False

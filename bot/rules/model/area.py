@@ -1,7 +1,8 @@
 """An area that lies over the map, and what it asks of the creatures in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import count
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -10,10 +11,11 @@ from bot.rules.frozen import Frozen, derived
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.enchantment import Enchantment, Timed
 from bot.rules.model.grid import FEET, Space, Square
-from bot.rules.model.names import Name
+from bot.rules.model.names import MAX_NAME, Name
 from bot.rules.model.prompt import Option
 from bot.rules.model.sheet import Affects, AnyCondition, Rounds
 from bot.rules.model.strike import Roll
+from bot.rules.words import fold
 
 VERTICAL = {"up": 1, "down": -1}
 """The directions of a cone, besides those of the compass."""
@@ -150,6 +152,13 @@ class Area(Timed):
     """As seen from its bearer, or else its maker."""
     tested: tuple[int, ...] = ()
     """Of an aura: those whom it has asked for their one save."""
+    find: Dc | None = None
+    disarm: Dc | None = None
+    """With `find`, the two DCs of a trap. They are secrets."""
+    found: bool = False
+    """It is a trap that the table knows of."""
+    sprung: tuple[Square, ...] = ()
+    """Of a hidden trap: where the table has seen something happen, and has not been told what."""
     innate: bool = False
     """It is one of the auras on its bearer's sheet."""
 
@@ -200,6 +209,12 @@ class Area(Timed):
             and z - run.high < 0 < z + space.tall - run.low
             for run in self.runs
         )
+
+
+def unused_name(name: str, areas: Sequence[Area]) -> str:
+    taken = {fold(area.name) for area in areas}
+    numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+    return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
 
 
 class Trial(Frozen):

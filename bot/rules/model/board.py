@@ -157,6 +157,10 @@ class Board(Frozen):
     light: LightLevel = LightLevel.LIT
     lamps: Annotated[tuple[Lamp, ...], Field(max_length=MAX_LAMPS)] = ()
     notes: Annotated[tuple[MapNote, ...], Field(max_length=MAX_NOTES)] = ()
+    finds: dict[str, int] = {}
+    """The DCs to find secret doors, by the name of the edge."""
+    entrance: Square | None = None
+    """Where a party arrives from another map."""
     separate_doors: tuple[Edge, ...] = ()
     """Edges whose door is no part of the one that lies before it in line."""
     latches: tuple[tuple[Edge, Square], ...] = ()
@@ -336,6 +340,10 @@ class Board(Frozen):
         changed = self.dcs | {str(place): dc for place in places}
         return self.but(dcs={name: dc for name, dc in sorted(changed.items()) if dc is not None})
 
+    def with_find_dc(self, doors: Iterable[Edge], dc: int | None) -> "Board":
+        changed = self.finds | {str(door): dc for door in doors}
+        return self.but(finds={name: dc for name, dc in sorted(changed.items()) if dc is not None})
+
     def resized(self, width: int, height: int) -> "Board":
         """The board cut or extended at its right and bottom, without its background."""
         board = Board.blank(width, height)
@@ -352,6 +360,10 @@ class Board(Frozen):
             flats=fitted(self.flats, ".", more_down=1),
             floors=floors if floors.strip(LEVEL) else "",
             dcs={name: dc for name, dc in self.dcs.items() if _has_place(board, name)},
+            finds={name: dc for name, dc in self.finds.items() if _has_place(board, name)},
+            entrance=self.entrance
+            if self.entrance and board.holds(Space(*self.entrance))
+            else None,
             ceiling=self.ceiling,
             light=self.light,
             lamps=tuple(lamp for lamp in self.lamps if board.holds(Space(*lamp.at))),

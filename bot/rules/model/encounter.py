@@ -181,6 +181,12 @@ class Encounter(Situation):
     """The storey that a GM has last added or shown, on which the GMs' commands work."""
     ledger: tuple[Declaration, ...] = ()
     """What has been declared and is not yet settled, oldest first."""
+    searched: tuple[str, ...] = ()
+    """The id of a creature and the name of a hidden thing, for each try at finding one."""
+    luck: int = 0
+    """The die from which Stealth and Perception are rolled until the next fight, once needed."""
+    ambushers: tuple[int, ...] = ()
+    """The foes who were hiding when the party came into sight of them, since the last fight."""
     kept_dice: dict[str, int] = {}
     """Those rolled as a turn passed that has been taken back. They serve when it passes again."""
     paused: tuple[tuple[int, ...], ...] = ()

@@ -114,7 +114,8 @@ def as_explored(board: Board, fog: Fog, by_sight: bool = False) -> Board:
     disguised = (
         code in each for code in (_SECRET, _LOCKED) for each in (board.uprights, board.flats)
     )
-    if fog or board.notes or board.separate_doors or board.latches or any(disguised):
+    secrets = board.notes, board.separate_doors, board.latches, board.finds, board.entrance
+    if fog or any(secrets) or any(disguised):
         return _explored(board, fog, by_sight)
     return board
 
@@ -154,6 +155,8 @@ def _explored(board: Board, fog: Fog, by_sight: bool) -> Board:
     return known.with_edges(locks).but(
         notes=(),
         latches=(),
+        finds={},
+        entrance=None,
         separate_doors=tuple(
             edge
             for edge in board.separate_doors

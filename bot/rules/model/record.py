@@ -110,9 +110,9 @@ class Check(Frozen):
 
 
 class LockTry(NamedTuple):
-    """A check to pick or force a door."""
+    """A check to pick or force a door, or to disable a trap."""
 
-    dc: int
+    dc: int | None = None
     total: int | None = None
     die: int | None = None
 
@@ -156,6 +156,10 @@ class ActionRecord(Frozen):
     door_to: EdgeKind | None = None
     """What the door is afterwards."""
     lock: LockTry | None = None
+    trap: str = ""
+    """The id of the area that it tries to disable."""
+    passes: bool = False
+    """It is a leg of a move that goes on, on another storey."""
     party: bool = False
     """Its companions are the party, walking behind it."""
     revealed: bool = False
@@ -165,7 +169,7 @@ class ActionRecord(Frozen):
     spell: str = ""
     """The one that it casts on creatures."""
     rolled: bool = False
-    """Dice have been rolled for what that spell does."""
+    """Dice have been rolled for what that spell does, or for a search or a trap."""
     trials: tuple[Trial, ...] = ()
     strikes: tuple[Strike, ...] = ()
     """The attacks of opportunity that have been rolled against it, and then its own attacks."""

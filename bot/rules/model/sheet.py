@@ -122,6 +122,8 @@ class Sheet(Frozen):
     feats: tuple[Feat, ...] = ()
 
     max_hp: Annotated[int, Field(ge=1, le=MOST_HP)] | None = None
+    hit_dice: Annotated[int, Field(ge=1, le=200)] | None = None
+    """Or its level."""
     constitution: Annotated[int, Field(ge=0, le=100)] | None = None
     """0 is no score: it is destroyed at 0 hit points, and takes no nonlethal damage."""
     ac: Modifier | None = None

@@ -21,12 +21,13 @@ class Cause(StrEnum):
     AREA = "a check failed in an area"
     DROPPED = "the damage of an area"
     TRAP = "something underfoot"
+    SPRUNG = "a trap that settles itself"
     SIGHTED = "a foe in sight"
 
     @property
     def on_arrival(self) -> bool:
         """It stops a mover that has just made a step, and not one that is trying the next."""
-        return self in (Cause.AREA, Cause.DROPPED, Cause.TRAP, Cause.SIGHTED)
+        return self in (Cause.AREA, Cause.DROPPED, *TRAPS, Cause.SIGHTED)
 
     @property
     def is_surprise(self) -> bool:
@@ -41,7 +42,8 @@ TO_BE_ALLOWED = (
     Cause.AFAR_INTO_DANGER,
 )
 """A push that one of these stops has not begun, and waits for whoever runs its target."""
-SURPRISES = (Cause.UNSEEN, Cause.TRAP, Cause.SIGHTED)
+TRAPS = (Cause.TRAP, Cause.SPRUNG)
+SURPRISES = (Cause.UNSEEN, *TRAPS, Cause.SIGHTED)
 """A mover that one of these stops has found something, and keeps the rest of its movement."""
 
 

@@ -95,6 +95,8 @@ class Skill(StrEnum):
     FLY = "fly"
     ESCAPE_ARTIST = "escape artist"
     DISABLE_DEVICE = "disable device"
+    PERCEPTION = "perception"
+    STEALTH = "stealth"
 
 
 class Feat(StrEnum):

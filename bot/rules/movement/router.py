@@ -75,7 +75,7 @@ def rule_on(
         record = validate(mover, route, overruled, passes=request.passes)
     if mover.row.needs_target and target:
         record = record.but(target=target.name)
-    return Ruling(record, mode, router.capped)
+    return Ruling(record.but(passes=True) if request.passes else record, mode, router.capped)
 
 
 def _with_the_rest_to_go(creature: Creature, mode: Mode) -> Creature:

@@ -8,7 +8,7 @@ from bot.rules.actions.mount import on_foot
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import index_of
+from bot.rules.engine.revising import index_of, rewind
 from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
 from bot.rules.happenings.areas import SaveAnswered
 from bot.rules.model.creature import Creature
@@ -41,7 +41,10 @@ def options_now(fight: View, record: ActionRecord, prompt: Prompt) -> tuple[Opti
         prompt = prompt.but(options=[o for o in prompt.options if o is not Option.STAND_STILL])
     if prompt.question is not Question.CUT or record.arrival[0] not in fight.by_id:
         return prompt.options
-    return Option.NEAREST if usurper(fight, record) else Option.PUT_BACK, Option.LEAVE
+    if not (other := usurper(fight, record)):
+        return Option.PUT_BACK, Option.LEAVE
+    # One who has walked there can be sent back, since that move would never have been made.
+    return *[Option.PUT_BACK] * (other.id in prompt.about), Option.NEAREST, Option.LEAVE
 
 
 def usurper(fight: Situation, record: ActionRecord) -> Creature | None:
@@ -189,10 +192,15 @@ def _void_later_moves(
     entries, mover = without_choices(ledger[index:], cause), encounter.by_id[who]
     known = known_to(encounter, mover)
     if other := usurper(known, record):
-        if option is Option.PUT_BACK:
+        if option is Option.PUT_BACK and other.id not in prompt.about:
             raise Declined(Why.SQUARE_TAKEN, mover.name, other.name)
-        if ledger[index].id == cause:
-            entries.insert(1, staying(encounter, _fallen_back(known, record, mover), cause, dice))
+        if option is Option.NEAREST and ledger[index].id == cause:
+            # Its square must have been free then, as well as now.
+            then = rewind(encounter, index + 1)
+            others = known.by_id.keys() - {track.who for track in record.tracks}
+            ghosts = [c.but(id=-c.id) for c in then.creatures if c.id in others]
+            fallen = _fallen_back(known.with_creatures(*ghosts), record, mover)
+            entries.insert(1, staying(encounter, fallen, cause, dice))
     return revise(encounter, index, entries, dice, record, asks=False).result
 
 

@@ -37,9 +37,10 @@ from bot.rules.engine.results import Entered, Happening, Performed, RoundBegan, 
 from bot.rules.happenings import Fell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.happenings.spells import Harmed
+from bot.rules.triggers.ambush import spot_ambushers
 from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.auras import sweep_with_auras, update_auras
-from bot.rules.triggers.discoveries import report_door, report_secrets, report_traps
+from bot.rules.triggers.discoveries import report_door, report_secrets
 from bot.rules.triggers.enchantments import break_invisibility, shake_off, update_enchantments
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
 from bot.rules.triggers.health import (
@@ -50,11 +51,17 @@ from bot.rules.triggers.health import (
     update_health,
 )
 from bot.rules.triggers.holds import lose_hold, update_holds
-from bot.rules.triggers.joining import join_fight, notice_recoveries, notice_victory
+from bot.rules.triggers.joining import (
+    give_distant_turns,
+    join_fight,
+    notice_recoveries,
+    notice_victory,
+)
 from bot.rules.triggers.maneuvers import hurt_the_hauled, settle_maneuvers
 from bot.rules.triggers.pits import dig_pits, jump_clear
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
 from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
+from bot.rules.triggers.searching import search
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
 from bot.rules.triggers.storeys import (
@@ -64,6 +71,7 @@ from bot.rules.triggers.storeys import (
     on_each_storey,
     on_its_storey,
 )
+from bot.rules.triggers.traps import meet_traps, settle_disabling
 from bot.rules.triggers.waiting import bar_delays, restore_turn, stop_waiting, wait_again
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
@@ -74,6 +82,8 @@ _TRIGGERS: dict[type[Happening], list[Trigger]] = {
     Performed: [
         report_secrets,
         report_door,
+        search,
+        settle_disabling,
         spend_riders_attack,
         share_charge,
         report_unseen_hits,
@@ -90,7 +100,7 @@ _TRIGGERS: dict[type[Happening], list[Trigger]] = {
         wait_again,
         restore_turn,
     ],
-    Entered: [report_traps, save_on_entering, sweep_with_auras],
+    Entered: [save_on_entering, meet_traps, sweep_with_auras],
     Harmed: [break_invisibility],
     AreaLaid: [break_invisibility],
     LostHold: [ask_about_lost_hold],
@@ -137,12 +147,14 @@ ENGINE = Engine(
         on_each_storey(update_riders),
         on_each_storey(carry_areas),
         on_each_storey(update_sight),
+        on_each_storey(spot_ambushers),
         notice_arrivals,
         on_each_storey(check_falls),
         join_fight,
         notice_victory,
         notice_recoveries,
         advance_turn,
+        give_distant_turns,
         on_each_storey(dig_pits),
         on_each_storey(update_areas),
         on_each_storey(update_auras),

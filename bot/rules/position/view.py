@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
-from bot.rules.model.area import Aim, Area, Trial
+from bot.rules.model.area import Aim, Area, AreaEffect, Trial, levels_of, runs_of
 from bot.rules.model.board import EDGE_CODES, Board, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
@@ -137,7 +137,9 @@ def _area_known(
         drawn = area in veiling(fight)
         area, remembered = area.but(follows=None, aim=Aim()) if drawn else None, None
     if area and area.hidden:
-        area = None
+        area = _as_it_was_felt(area) if area.sprung else None
+    elif area and area.found:
+        area = area.but(find=None, disarm=None)
     if fight.sight and not _is_the_partys(fight, area or remembered):
         area = glimpsed(area, None if area and area.follows else remembered, veil)
     if not (area and (runs := in_the_open(area.runs, fight.fog))):
@@ -149,6 +151,12 @@ def _area_known(
     if (start := area.aim.start) and not area.follows and fight.fog.covers(start):
         area = area.but(aim=Aim())
     return area if runs == area.runs else area.but(runs=runs)
+
+
+def _as_it_was_felt(trap: Area) -> Area:
+    """Where something has happened. Only the GM can say what."""
+    runs = runs_of({at: z for at, z in levels_of(trap.runs).items() if at in trap.sprung})
+    return Area(id=trap.id, name="Danger", effects=(AreaEffect.HAZARD,), runs=runs)
 
 
 def _is_the_partys(fight: Situation, area: Area | None) -> bool:

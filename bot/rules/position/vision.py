@@ -18,6 +18,7 @@ from bot.rules.model.speed import run_multiple, speed_of
 from bot.rules.model.traits import Condition, Mode, Race
 from bot.rules.position.field_of_view import Opaque
 from bot.rules.position.light import Concealment, Eyes, Light, Lighting, concealment, too_dark
+from bot.rules.position.lines import in_sight
 from bot.rules.position.masks import Frame, Mask
 from bot.rules.position.senses import perceives
 
@@ -73,9 +74,12 @@ def is_blinded_at(fight: Situation, space: Space) -> bool:
     return any(area.catches(space) for area in _with(fight, AreaEffect.BLINDING))
 
 
+def _with_its_walls(fight: Situation) -> Board:
+    return overlaid(fight.board, _with(fight, AreaEffect.WALL))
+
+
 def opaque_of(fight: Situation) -> Opaque:
-    board = overlaid(fight.board, _with(fight, AreaEffect.WALL))
-    return Opaque.of(board)._replace(mist=_under(fight, _with(fight, *_MISTS)))
+    return Opaque.of(_with_its_walls(fight))._replace(mist=_under(fight, _with(fight, *_MISTS)))
 
 
 def _light(space: Space, feet: int) -> Light:
@@ -142,6 +146,20 @@ def concealment_from(
         return Concealment.TOTAL
     murky = is_murky(fight) and not (viewer.away or space.away)
     return _by_eye(fight, viewer, target, space) if murky else Concealment.NONE
+
+
+def makes_out(fight: Situation, viewer: Creature, space: Space) -> bool:
+    """Whether a creature sees a space, by its own eyes and whatever light there is."""
+    own = viewer.footprint
+    if perceives(fight.board, viewer, space):
+        return True
+    if eyes_of(viewer).blind or not in_sight(_with_its_walls(fight), own, space):
+        return False
+    if not is_murky(fight):
+        return True
+    lighting = _lighting_round(fight, viewer, own, FEET * max(own.gaps(space)))
+    hidden = concealment(opaque_of(fight), lighting, own, eyes_of(viewer), space)
+    return hidden is not Concealment.TOTAL and not is_blinded_at(fight, own)
 
 
 def _by_eye(fight: Situation, viewer: Creature, target: Creature, space: Space) -> Concealment:

@@ -10,6 +10,7 @@ from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import HELPLESS, Condition
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.senses import has_far_senses
+from bot.rules.position.stealth import is_lurking, notices
 from bot.rules.position.view import is_found, is_in_the_open, sees
 from bot.rules.position.vision import carried_by
 
@@ -59,8 +60,10 @@ def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
     """The first of some moments at which a foe is seen, unless it is where its mark has it."""
     lookout, foes = Lookout(truth), 0
     marked = {(mark.who, mark.space) for mark in truth.seen.marks}
+    walkers = [truth.by_id[who] for who in moments[0]] if moments and truth.luck else []
     for each in truth.here:
-        if is_foe(each) and not (each.unseen or sees(truth, each)):
+        spotted = is_lurking(each) and any(notices(truth, one, each) for one in walkers)
+        if spotted or (is_foe(each) and not (each.unseen or sees(truth, each))):
             foes |= (
                 0 if (each.id, each.footprint) in marked else lookout.frame.block(each.footprint)
             )

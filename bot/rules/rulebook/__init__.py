@@ -5,6 +5,7 @@ from operator import or_
 
 from bot.rules.rulebook import (
     areas,
+    campaign,
     combat,
     creatures,
     effects,
@@ -46,6 +47,7 @@ CHAPTERS = {
     "Speeds and modes": speeds.TOPICS,
     "Areas": areas.TOPICS,
     "Sight and exploring": sight.TOPICS,
+    "Storeys, traps and splitting up": campaign.TOPICS,
     "Mounts, and moving out of turn": special.TOPICS,
 }
 TOPICS = {key: topic for chapter in CHAPTERS.values() for key, topic in chapter.items()}

@@ -113,7 +113,7 @@ TOPICS = {
             "A trap stops a mover on its first square, and the GM is told in private. The GM's "
             "foes pass over it, so that they do not give it away. Revealed, it is a hazard.",
         ),
-        aliases="traps, web, grease, entangle",
+        aliases="web, grease, entangle",
     ),
     "breaking free": Topic(
         "Breaking free",

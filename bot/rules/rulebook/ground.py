@@ -73,7 +73,8 @@ TOPICS = {
         Clause(
             R,
             "The door must be within your reach, with nobody in the doorway. Door edges that "
-            "lie end to end are one door, unless a wall meets them in between.",
+            "lie end to end are one door, unless a wall meets them in between, or the map's "
+            "file has them apart.",
         ),
         Clause(R, "A secret door is a wall until the GM reveals it."),
         aliases="secret doors",

@@ -101,8 +101,7 @@ TOPICS = {
         Clause(
             R,
             "The party follows its leader's route in marching order. It stops when any member is "
-            "stopped, and before any member's check or hazard. The helpless stay behind, as "
-            "does anyone shut away from the leader or over 100 ft from it.",
+            "stopped, and before any member's check or hazard. The helpless stay behind.",
         ),
         Clause(
             R,

@@ -6,17 +6,16 @@ from itertools import chain
 from bot.rules.actions.door import stayed_shut
 from bot.rules.actions.prompts import is_groping
 from bot.rules.actions.secrets import bumps
-from bot.rules.actions.trials import trap_met, traps_in
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Entered, Happening, Performed, Result
+from bot.rules.engine.results import Happening, Performed, Result
 from bot.rules.happenings import Ambushed
-from bot.rules.happenings.areas import TrapMet, TrapUnsprung
+from bot.rules.happenings.areas import TrapUnsprung
 from bot.rules.happenings.sight import BlindAttackers, DoorMoved, FoundLocked
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
-from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.stops import Cause
 
 
 def report_secrets(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
@@ -43,24 +42,6 @@ def _blind_attackers(truth: Encounter, record: ActionRecord) -> list[Happening]:
     unanswered = (attack for attack in record.standing_attacks if not record.answer_to(attack))
     names = [attack.name for attack in unanswered if is_groping(truth, record, attack)]
     return [BlindAttackers(None, record.name, names)] if names else []
-
-
-def report_traps(encounter: Encounter, event: Entered, inputs: Inputs) -> Result:
-    """Only a creature's own steps stop for a trap, but the GM hears of every one that is met."""
-    creature, (start, *way) = encounter.by_id[event.who], event.spaces
-    if creature.riding:  # Its mount has met it.
-        return Result(encounter)
-    if event.record and event.on_foot:
-        # It can be stopped on a square from which it falls back, and it can jump a trap.
-        step, area = trap_met(encounter, event.record) or (0, None)
-        stopped = event.record.stop == Stop(step, Cause.TRAP)
-        met = [(area, event.record.spaces[step], stopped)] if area else []
-    else:
-        traps = (area for area in traps_in(encounter) if not area.catches(start))
-        first = ((area, next(filter(area.catches, way), None)) for area in traps)
-        met = [(area, space, area.catches(way[-1])) for area, space in first if space]
-    told = (TrapMet(None, area, creature.name, space.square, on) for area, space, on in met)
-    return Result(encounter, list(told))
 
 
 def traps_unsprung(before: Encounter, after: Encounter) -> Iterator[TrapUnsprung]:

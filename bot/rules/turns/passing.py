@@ -166,7 +166,7 @@ def _has_nothing_left(encounter: Encounter, who: int) -> bool:
 
 def begin_free_round(encounter: Encounter) -> Result:
     round_ = encounter.round + 1
-    begun = _begin(encounter.but(round=round_), encounter.by_id)
+    begun = begin_turns(encounter.but(round=round_), encounter.by_id)
     return announced(begun.then_tell(RoundBegan()))
 
 
@@ -175,7 +175,7 @@ def open_the_order(encounter: Encounter, inputs: Inputs) -> Result:
     return announced(_go_down_the_order(encounter.but(acting=(), paused=()), inputs))
 
 
-def _begin(encounter: Encounter, ids: Collection[int], catches: Iterable[int] = ()) -> Result:
+def begin_turns(encounter: Encounter, ids: Collection[int], catches: Iterable[int] = ()) -> Result:
     begun = (with_new_turn(encounter.by_id[who], encounter.round, catches) for who in ids)
     return with_turns_begun(encounter, begun).then_tell(*map(TurnBegan, ids))
 
@@ -238,19 +238,19 @@ def _begin_block(encounter: Encounter, first: Creature, inputs: Inputs) -> Resul
     for who in unseen:
         if not sees(result.encounter, creature := result.encounter.by_id[who]):
             result = result.then(_pass_by(result.encounter, creature, inputs))
-    return result.then(_begin(result.encounter.but(acting=block), block))
+    return result.then(begin_turns(result.encounter.but(acting=block), block))
 
 
 def _pass_by(encounter: Encounter, creature: Creature, inputs: Inputs) -> Result:
     """Begin a turn that nobody waits for, because its creature is unseen or cannot act."""
     if not creature.actions:
         lost = [] if Condition.DEAD in creature.conditions else [TurnLost(creature)]
-        begun = _begin(encounter, [creature.id]).then_tell(*lost)
+        begun = begin_turns(encounter, [creature.id]).then_tell(*lost)
         return begun.then(end(begun.encounter, [creature.id], inputs))
     # The others' first turns will not wait for this one, so it keeps whom it caught flat-footed.
     enemies = (other for other in encounter.creatures if other.side != creature.side)
     caught = [other for other in enemies if other.turn.flat_footed and not other.uncanny_dodge]
-    begun = _begin(encounter, [creature.id], [other.id for other in caught])
+    begun = begin_turns(encounter, [creature.id], [other.id for other in caught])
     return begun.then_tell(UnseenTurnCame(creature.id, creature, [other.name for other in caught]))
 
 

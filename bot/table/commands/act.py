@@ -105,7 +105,7 @@ class Act(Spoken):
     door: str | None = None
     """Which one, such as `C3 south`, if several are within reach."""
     target: str | None = None
-    """What it mounts, or where it gets off."""
+    """What it mounts, carries or disables, or where it gets off."""
     overruled: bool = False
     agreed: str | None = None
     """The `gist` of the preview that was confirmed."""
@@ -141,6 +141,8 @@ class Act(Spoken):
             )
             if self.target and (row.mounts or row.carries or row.lets_go):
                 intent = intent.but(target=table.creature(self.target).id)
+            elif row.disables:
+                intent = intent.but(trap=self.target)
             elif self.target and row.dismounts:
                 intent = intent.but(square=encounter.board.read_square(self.target))
             try:
@@ -172,4 +174,4 @@ class Act(Spoken):
         outcome = outcome.but(events=[*noted, *outcome.events])
         outcome = finish(table, outcome, self.closing, [plan.intent.who for plan in plans])
         shifts = row.changes_seat or row.carries or row.leaves_prone is not None
-        return outcome.but(picture=bool(row.door) or shifts)
+        return outcome.but(picture=bool(row.door) or shifts or row.searches)

@@ -10,6 +10,7 @@ from bot.rules.play import apply
 from bot.rules.position.view import view
 from bot.rules.position.watching import is_still_a_foe
 from bot.rules.refusal import Refusal
+from bot.rules.turns.engagement import caught_unawares
 from bot.rules.words import fold
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.turn import read_counts
@@ -32,7 +33,8 @@ class StartFight(Ruled):
             raise Refusal("A fight is on already. To start afresh, use /turn fight.")
         if self.pressed and not any(is_still_a_foe(c) for c in encounter.creatures):
             raise Refusal("No foe is left standing. To start a fight anyway, use /turn fight.")
-        surprised = tuple(each.id for each in self._surprised(table))
+        unaware = caught_unawares(encounter) if self.pressed else self._surprised(table)
+        surprised = tuple(each.id for each in unaware)
         intent = intents.Fight(
             order=self.order, counts=read_counts(table, self.counts), surprised=surprised
         )

@@ -12,6 +12,7 @@ from bot.table.events import Event
 
 _FIGURES = {
     Action.PICK: ("disable device", "Disable Device bonus", "+7"),
+    Action.DISABLE: ("disable device", "Disable Device bonus", "+7"),
     Action.FORCE: ("strength", "Strength", "16, or +3"),
 }
 

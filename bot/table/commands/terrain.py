@@ -7,6 +7,7 @@ from functools import cache
 
 from bot.formats.pictures import Background, prepare_background
 from bot.formats.values import read_number, some_of
+from bot.rules.actions.door import far_ends
 from bot.rules.actions.looking import look
 from bot.rules.model.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain, stacked
 from bot.rules.model.creature import Creature
@@ -162,6 +163,7 @@ class SetEdges(Ruled):
     kind: str
     where: str
     dc: int | None = None
+    find: int | None = None
 
     def rule(self, table: TableContext) -> Outcome:
         board, kind = table.as_gm("change the map").board, pick(self.kind, _EDGES, "kind of edge")
@@ -173,15 +175,17 @@ class SetEdges(Ruled):
         edges = [edge for edge in old if edge not in kept]
         changed = board.with_edges(dict.fromkeys(edges, kind))
         shown = edges if kind in (EdgeKind.DOOR, EdgeKind.OPEN_DOOR) else []
-        far_ends = [end for edge in shown for end in _far_ends(board, edge)]
-        changed = changed.with_edges(dict.fromkeys(far_ends, kind))
+        ends = [end for edge in shown for end in far_ends(board, edge)]
+        if self.find is not None and kind is not EdgeKind.SECRET_DOOR:
+            raise Refusal("Only a secret door takes find. Use kind:secret door.")
+        changed = changed.with_edges(dict.fromkeys(ends, kind)).with_find_dc(edges, self.find)
         takes_dc = changed.edge_code(*edges[0]) in WALLS or kind.endswith("barrier")
         # A secret door with a DC unlike its wall's would give itself away.
         disguised = [edge for edge, was in kept.items() if was is EdgeKind.SECRET_DOOR]
         changed = _with_dc(changed, [*edges, *disguised], self.dc, takes_dc)
         outcome, notes = self._announced(table, changed, kind, edges), []
-        if far_ends:
-            notes.append(f"So is the other end of that secret doorway, {far_ends[0]}.")
+        if ends:
+            notes.append(f"So is the other end of that secret doorway, {ends[0]}.")
         if kept:
             notes.append(f"Left in it: {_inventory(kept.items())}. To wall one up, name it alone.")
         if self.dc is not None and kind in _UNLOCKED:
@@ -204,24 +208,12 @@ class SetEdges(Ruled):
         dc = "" if self.dc is None or kind in _UNLOCKED else f", DC {self.dc}"
         text = f"There is now {what} at {places}{dc}."
         if kind is EdgeKind.SECRET_DOOR and changed != board:
+            how = "With no find, a search leaves it to you" if self.find is None else ""
+            text += f" {how or f'A search finds it at DC {self.find}'}."
             return Outcome(_on(encounter, changed), [Event(text=text, secret=True)], picture=True)
         known = _shown(encounter, changed)
         unseen = any(known.edge(it) is not kind or not _in_sight(encounter, it) for it in edges)
         return _changed(table, changed, text, unseen)
-
-
-def _far_ends(board: Board, door: Edge) -> list[Edge]:
-    """A secret doorway through a square of rock has a door at each end, and is found as one."""
-    x, y, upright = door
-    dx, dy = (1, 0) if upright else (0, 1)
-    sides = zip(sorted(door.squares), (-1, 1), strict=True)
-    return [
-        end
-        for (i, j), way in sides
-        if board.terrain((i + dy, j + dx)) & board.terrain((i - dy, j - dx)) & ROCK
-        for end in [Edge(x + way * dx, y + way * dy, upright)]
-        if board.edge(door) is board.edge(end) is EdgeKind.SECRET_DOOR
-    ]
 
 
 def _is_lost(old: EdgeKind, new: EdgeKind) -> bool:

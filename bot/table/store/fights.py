@@ -198,7 +198,7 @@ class Fights:
 
     async def boards(self, key: str, digests: Iterable[str]) -> dict[str, bytes]:
         """As they are stored."""
-        sql = "SELECT digest, data FROM boards WHERE fight = ? AND digest IN (SELECT value FROM json_each(?))"
+        sql = "SELECT digest, data FROM json_each(?2) JOIN boards ON fight = ?1 AND digest = value"
         return dict(await self._database.read(sql, key, json.dumps([*digests])))
 
     async def append(
@@ -215,38 +215,40 @@ class Fights:
 
         Raises `ValidationError`, and commits nothing, for a state that would not load.
         """
-        key, encounter, digests = fight.key, fight.encounter, digests_of(fight.encounter)
-        statements = [*also, spending(offer)] if offer else [*also]
+        statements = await self.appending(fight, actor, events, restores)
+        sql = "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)"
+        statements += [(sql, (fight.guild, fight.key, *picture)) for picture in pictures.items()]
+        statements += [*also, spending(offer)] if offer else also
+        try:
+            await self._database.write(*statements)
+        except sqlite3.IntegrityError:
+            raise Refusal("The encounter changed at that very moment. Try again.") from None
+        self._boards[fight.key] = digests_of(fight.encounter)
+        self._remember(fight)
+
+    async def appending(
+        self, fight: Fight, actor: int, events: Sequence[Event], restores: int | None = None
+    ) -> list[Statement]:
+        """What writes a revision."""
+        key, encounter, statements = fight.key, fight.encounter, list[Statement]()
         if fight.revision == 1:
             sql = "INSERT INTO fights (key, guild, channel) VALUES (?, ?, ?)"
             statements.append((sql, (key, fight.guild, fight.channel)))
         for board in encounter.boards:
             if board.digest not in self._boards.get(key, ""):
                 statements.append(await asyncio.to_thread(keeping_board, key, board))
-        statements += [
-            (
-                "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)",
-                (fight.guild, key, *picture),
-            )
-            for picture in pictures.items()
-        ]
         snapshot = await asyncio.to_thread(pack_state, encounter)
         row = (
             *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
             any(not event.secret for event in events),
             pack_events(events),
-            digests,
+            digests_of(encounter),
             snapshot,
         )
         statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
         seating = "INSERT OR IGNORE INTO seats SELECT value, ? FROM json_each(?)"
         statements.append((seating, (key, json.dumps([actor, *_named(encounter, events)]))))
-        try:
-            await self._database.write(*statements)
-        except sqlite3.IntegrityError:
-            raise Refusal("The encounter changed at that very moment. Try again.") from None
-        self._boards[key] = digests
-        self._remember(fight)
+        return statements
 
     async def entries(self, key: str, secrets: bool, skip: int, most: int) -> list[Entry]:
         """Changes, newest first. Without `secrets`, those that were secret are not even counted."""

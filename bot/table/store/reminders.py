@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from bot.table.store.database import Database
+from bot.table.store.database import Database, Statement
 
 MOST_REMINDERS = 3
 """After that many, none until something happens in public."""
@@ -29,6 +29,15 @@ class Due(NamedTuple):
     """From 1, since that change."""
     since: int
     """When its last reminder went out, or they were turned on."""
+
+
+def carrying_over(old: str, new: str, now: int) -> Statement:
+    """Gives a fight the reminders of the one that it follows."""
+    sql = (
+        "INSERT OR REPLACE INTO reminders (fight, hours, since)"
+        " VALUES (?, coalesce((SELECT hours FROM reminders WHERE fight = ?), 0), ?)"
+    )
+    return sql, (new, old, now)
 
 
 class Reminders:

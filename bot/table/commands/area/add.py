@@ -1,7 +1,6 @@
 """`/area add`: a private preview that can be nudged, and then one public post."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from bot.formats.area_keys import read_effects, read_roll
@@ -15,11 +14,10 @@ from bot.rules.areas.aiming import area_of, least_caster_level
 from bot.rules.areas.spells import Anchor, Damage, Range, Spell, find_spell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
-from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
+from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When, unused_name
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
-from bot.rules.model.names import MAX_NAME
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import Affects
 from bot.rules.model.traits import BONDS
@@ -27,7 +25,7 @@ from bot.rules.play import apply
 from bot.rules.play.planning import plan
 from bot.rules.position.view import View, area_seen, view
 from bot.rules.refusal import Forbidden, Refusal
-from bot.rules.words import fold, pick_from
+from bot.rules.words import pick_from
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Style
 from bot.table.commands.act import CHANGED, RuledOut, gist
 from bot.table.commands.area import aims
@@ -187,12 +185,6 @@ def shown(
     return outcome.but(answer=known and AreaShown(own, known, remarks, killed=killed, asked=asked))
 
 
-def unused_name(name: str, areas: Sequence[Area]) -> str:
-    taken = {fold(area.name) for area in areas}
-    numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
-    return name if fold(name) not in taken else next(n for n in numbered if fold(n) not in taken)
-
-
 class AddArea(Spoken):
     """The options as they were typed."""
 
@@ -216,6 +208,8 @@ class AddArea(Spoken):
     condition: str = ""
     damage: str = ""
     affects: str = ""
+    find: int | None = None
+    disarm: int | None = None
 
     def focus(self, table: TableContext) -> int:
         """A GM's area that nobody makes is where its creature is, or else where the GM works."""
@@ -228,6 +222,10 @@ class AddArea(Spoken):
         level = self.level or (least_caster_level(spell) if spell else 1)
         with within_limits():
             area = self._with_effects(self._shaped(spell, level), spell)
+        if (self.find, self.disarm) != (None, None):
+            if not area.hidden:
+                raise Refusal("Only a trap takes find and disarm. Add effect:trap.")
+            area = area.but(find=self.find, disarm=self.disarm)
         if self.affects:
             area = area.but(affects=pick_from(self.affects, Affects, "side"))
         # Where nobody has hit points, the table keeps its own count of damage.

@@ -1,7 +1,8 @@
 """Moving, revealing and removing an area that is on the map."""
 
 from bot.rules.actions.intents import Shift
-from bot.rules.model.area import Aim, Area, AreaEffect, Shape, levels_of
+from bot.rules.actions.traps import revealed
+from bot.rules.model.area import Aim, Area, Shape, levels_of, unused_name
 from bot.rules.model.grid import Square
 from bot.rules.play import amend, apply
 from bot.rules.position.view import View, area_seen, sees, view
@@ -9,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick
 from bot.table.command import Outcome, Ruled
 from bot.table.commands.area import aims
-from bot.table.commands.area.add import shown, unused_name
+from bot.table.commands.area.add import shown
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
@@ -44,9 +45,20 @@ def _found(table: TableContext, text: str) -> Area:
     return area
 
 
-class RemoveArea(Ruled):
+class _AreaCommand(Ruled):
     name: str
 
+    def focus(self, table: TableContext) -> int:
+        """The caller's storey, unless the area is only on another."""
+        wanted, encounter = fold(self.name), table.encounter
+        for storey in dict.fromkeys((own := table.own_storey(), *table.view.storeys_by_id)):
+            areas = view(encounter.on(storey), table.caller.user).areas
+            if any(fold(area.name).startswith(wanted) for area in areas):
+                return storey
+        return own
+
+
+class RemoveArea(_AreaCommand):
     def rule(self, table: TableContext) -> Outcome:
         encounter, area = table.encounter, _found(table, self.name)
         result = amend(encounter, encounter.with_area(area.id, None), table)
@@ -57,8 +69,7 @@ class RemoveArea(Ruled):
         return Outcome.of(result).but(events=[event, *result.happenings], picture=True)
 
 
-class MoveArea(Ruled):
-    name: str
+class MoveArea(_AreaCommand):
     at: str
 
     def rule(self, table: TableContext) -> Outcome:
@@ -96,21 +107,12 @@ class MoveArea(Ruled):
         return aims.settled(table, area, squares)
 
 
-class RevealArea(Ruled):
-    name: str
-
+class RevealArea(_AreaCommand):
     def rule(self, table: TableContext) -> Outcome:
         encounter, area = table.as_gm("reveal an area"), _found(table, self.name)
         if not area.hidden:
             raise Refusal(f"{area.name} is not hidden. Nothing has changed.")
-        effects = (
-            AreaEffect.HAZARD if effect is AreaEffect.TRAP else effect for effect in area.effects
-        )
-        area = area.but(
-            hidden=False,
-            effects=tuple(dict.fromkeys(effects)),
-            name=unused_name(area.name, view(encounter).areas),
-        )
+        area = revealed(encounter, area)
         secret = not area_seen(encounter, area)
         event = Event(text=f"The GM reveals {area.name}.", kind=Kind.QUIET, secret=secret)
         outcome = Outcome(encounter.with_area(area.id, area), [event])

@@ -17,6 +17,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import NICHE, PATHFINDER, RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.play import apply
+from bot.rules.position.lookout import party_storey
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import yet_to_act
@@ -41,12 +42,12 @@ class Opening(NamedTuple):
     buttons: Sequence[ButtonSpec]
 
 
-def _opening(encounter: Encounter, user: int | None = None, notes: Sequence[str] = ()) -> Opening:
+def opening(encounter: Encounter, user: int | None = None, notes: Sequence[str] = ()) -> Opening:
     buttons = [ButtonSpec("Join", Join(), Style.MAIN), ButtonSpec("Move", Pad())]
     buttons = [ButtonSpec("Open", Open(), Style.MAIN)] if encounter.draft else buttons
     if encounter.rules.base != PATHFINDER.base:
         buttons.append(ButtonSpec("Use Pathfinder 1e", UsePathfinder()))
-    return Opening(view(encounter, user), notes, buttons)
+    return Opening(view(encounter.on(party_storey(encounter)), user), notes, buttons)
 
 
 class Start(Command):
@@ -68,9 +69,24 @@ class Start(Command):
             raise Refusal(
                 f"This channel has an encounter already. {remedy} with /encounter end; "
                 "or start yours in a thread."
+                + " To take the party along, use /encounter next."
+                * table.is_gm
             )
         if self.earlier:
             return await self._resumed(table, self.earlier)
+        outcome, user = await self.begun(table), table.caller.user
+        encounter, notes = outcome.encounter, outcome.notes
+        assert encounter
+        if encounter.draft:
+            return outcome.but(answer=opening(encounter, user, notes))
+        outcome = outcome.but(posted=opening(encounter))
+        if self.data or self.url or self.saved:
+            yours = "It is posted without its secrets. See those with /map."
+            return outcome.but(answer=Say("\n".join((*notes, yours))))
+        return outcome
+
+    async def begun(self, table: TableContext) -> Outcome:
+        """A new encounter, of which nobody has been told."""
         user = table.caller.user
         chosen = pick(self.rules, RULESETS, "ruleset") if self.rules else None
         scene, pictures, notes, draft, names_rules = await self._source(table)
@@ -90,14 +106,7 @@ class Start(Command):
             unexplored = not (scene.fog or scene.explored)
             encounter = await asyncio.to_thread(with_sight, encounter, unexplored)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
-        outcome = Outcome(encounter, [started], pictures=pictures, starts=True)
-        if encounter.draft:
-            return outcome.but(answer=_opening(encounter, user, notes))
-        outcome = outcome.but(posted=_opening(encounter))
-        if self.data or self.url or self.saved:
-            yours = "It is posted without its secrets. See those with /map."
-            return outcome.but(answer=Say("\n".join((*notes, yours))))
-        return outcome
+        return Outcome(encounter, [started], pictures=pictures, starts=True, notes=notes)
 
     async def _resumed(self, table: TableContext, name: str) -> Outcome:
         if self != Start(earlier=name):
@@ -107,10 +116,10 @@ class Start(Command):
         text = f"{encounter.name} is back, in round {encounter.round}."
         outcome = Outcome(encounter, [Event(text=text, kind=Kind.QUIET)], resumes=fight)
         if encounter.draft:
-            return outcome.but(answer=_opening(encounter, table.caller.user, [text]))
+            return outcome.but(answer=opening(encounter, table.caller.user, [text]))
         if not encounter.exploring and (due := yet_to_act(view(encounter))):
             text += f" Yet to act: {some_of((creature.name for creature in due), 8)}."
-        return outcome.but(posted=_opening(encounter, notes=[text]))
+        return outcome.but(posted=opening(encounter, notes=[text]))
 
     async def _source(self, table: TableContext) -> Imported:
         options = {"size": self.size, "file": self.data, "url": self.url}
@@ -141,7 +150,7 @@ class Open(Ruled):
         encounter, whose_turn = apply(encounter, OpenDraft(), table)
         opened = Event(text=f"{encounter.name} opens.", kind=Kind.QUIET)
         return Outcome(
-            encounter, [opened, *whose_turn], posted=_opening(encounter), by_the_rules=True
+            encounter, [opened, *whose_turn], posted=opening(encounter), by_the_rules=True
         )
 
 

@@ -1,0 +1,79 @@
+"""Searches, traps and ambushes."""
+
+from collections.abc import Iterator
+
+from bot.present.narration.telling import Told, tell
+from bot.rules.happenings import finding as h
+from bot.rules.model.area import Area
+from bot.rules.words import listed
+from bot.table.command import ButtonSpec
+from bot.table.commands.deciding import choices
+from bot.table.commands.doors import door_buttons
+from bot.table.commands.traps import Disarm
+from bot.table.events import Event
+from bot.table.waits import Matter, Wait
+
+
+def _seen_squares(trap: Area, told: Told) -> list[str]:
+    return [str(at) for at in sorted((told.after.area(trap.id) or trap).squares)]
+
+
+def _offer_to_disable(trap: Area, told: Told) -> None:
+    if (known := told.after.area(trap.id)) and known.found:
+        told.buttons.append(ButtonSpec(f"Disable {known.name}", Disarm(at=min(known.squares))))
+
+
+@tell.register
+def _(searched: h.Searched, told: Told) -> Iterator[Event]:
+    things = [f"{trap.name} at {_seen_squares(trap, told)[0]}" for trap in searched.traps]
+    things += (f"a secret door at {edge}" for edge in searched.doors)
+    for trap in searched.traps[:2]:
+        _offer_to_disable(trap, told)
+    for edge in searched.doors[:1]:
+        told.buttons += door_buttons(told.after.board, edge)
+    found = listed([*things, *searched.creatures]) or "nothing new"
+    yield Event(text=f"{searched.record.name} finds {found}.")
+
+
+@tell.register
+def _(near: h.SearchedNear, told: Told) -> Iterator[Event]:
+    yield Event(
+        text=f"{near.searcher} has searched, with Perception {near.total}, near what has no DC: "
+        f"{listed(near.things)}. If that finds it, reveal it."
+    )
+
+
+@tell.register
+def _(sprung: h.TrapSprung, told: Told) -> Iterator[Event]:
+    _offer_to_disable(sprung.trap, told)
+    yield Event(text=f"{sprung.name} sets off {sprung.trap.name} at {sprung.square}.")
+
+
+@tell.register
+def _(disarmed: h.Disarmed, told: Told) -> Iterator[Event]:
+    yield Event(text=f"{disarmed.record.target} is disabled.")
+
+
+@tell.register
+def _(asked: h.DisarmingAsked, told: Told) -> Iterator[Event]:
+    record = asked.record
+    wait = Wait(
+        matter=Matter.MISHAP, who=(record.who,), names=(record.name,), spaces=(record.start,)
+    )
+    wait = wait.but(storey=record.storey, detail=f"{record.target}, which /area remove takes away")
+    told.buttons += choices(wait)
+    what = "goes off, and what that does" if asked.sprung else "has no DC, so whether that works"
+    yield Event(text=f"{record.target} {what} is for", pings=told.after.gms, wait=wait)
+
+
+@tell.register
+def _(spotted: h.Spotted, told: Told) -> Iterator[Event]:
+    yield Event(text=f"Noticed by {listed(spotted.spotters)}: {listed(spotted.foes)}.")
+
+
+@tell.register
+def _(unnoticed: h.Unnoticed, told: Told) -> Iterator[Event]:
+    ids, names = zip(*unnoticed.foes, strict=True)
+    wait = Wait(matter=Matter.FOES_SIGHTED, who=ids, names=names, storey=told.after.storey)
+    text = f"The party is in sight of {listed(names)}, and nobody has noticed that."
+    yield Event(text=f"{text} If you start the fight, they are surprised.", wait=wait)

@@ -1,0 +1,40 @@
+"""A night's rest."""
+
+from bot.rules.combat.wounds import healed
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.traits import Condition
+from bot.rules.position.lookout import is_lookout
+
+HOURS = 8
+
+
+def rested(creature: Creature) -> Creature:
+    """A hit point for each level, and as much nonlethal damage for each hour."""
+    level = creature.hit_dice or 1
+    better = healed(creature, level if creature.constitution != 0 else 0)
+    for condition in (Condition.FATIGUED, Condition.EXHAUSTED):
+        better = better.with_condition(condition, False)
+    return better.but(nonlethal=max(0, creature.nonlethal - HOURS * level), temp_hp=0)
+
+
+def _a_night_later(creature: Creature) -> Creature:
+    """Nothing that is counted in rounds lasts so long."""
+    for condition in creature.timers:
+        creature = creature.with_condition(condition, False)
+    return creature.but(
+        bonuses=[bonus for bonus in creature.bonuses if not bonus.rounds],
+        enchantments=[each for each in creature.enchantments if not each.ends],
+    )
+
+
+def after_a_night(encounter: Encounter) -> Encounter:
+    """The party has rested, and time has passed for everyone."""
+
+    def without_timed_areas(fight: Encounter) -> Encounter:
+        memory = fight.memory.but(areas=[area for area in fight.memory.areas if not area.ends])
+        return fight.but(areas=[area for area in fight.areas if not area.ends], memory=memory)
+
+    living = (_a_night_later(creature) for creature in encounter.creatures if not creature.dead)
+    woken = (rested(creature) if is_lookout(creature) else creature for creature in living)
+    return encounter.with_creatures(*woken).changing_each_storey(without_timed_areas)

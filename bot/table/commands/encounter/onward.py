@@ -1,0 +1,114 @@
+"""`/encounter next`: this map ends, and the party goes on to another or back to an old one."""
+
+import asyncio
+import time
+
+from bot.rules.actions.journey import arrival_square, arrived, party_packed, travellers
+from bot.rules.actions.looking import found, look
+from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.ruleset import RULESETS
+from bot.rules.model.scene import MAX_CREATURES
+from bot.rules.model.sheet import PARTY
+from bot.rules.position.view import sees
+from bot.rules.position.watching import is_still_a_foe
+from bot.rules.refusal import Refusal
+from bot.rules.words import fold, pick
+from bot.table.command import Outcome, Say
+from bot.table.commands.creature.names import apart_from
+from bot.table.commands.encounter.earlier import ended_fight
+from bot.table.commands.encounter.life_cycle import Start, opening
+from bot.table.context import TableContext
+from bot.table.events import Event, Kind
+
+
+class Next(Start):
+    at: str | None = None
+
+    async def run(self, table: TableContext) -> Outcome:
+        old = table.record.encounter
+        if not table.is_gm:
+            raise Refusal("Only a GM of this encounter can take the party on. Ask one of them.")
+        if not travellers(old):
+            raise Refusal("There is no party here to take along. End this, and /encounter start.")
+        outcome = await (self._back(table, self.earlier) if self.earlier else self.begun(table))
+        assert outcome.encounter
+        fight = await asyncio.to_thread(self._with_the_party, table, old, outcome.encounter)
+        portraits = {creature.portrait for creature in travellers(old) if creature.portrait}
+        pictures = await table.store.library.pictures(table.record.key, portraits)
+        await table.store.library.check_room(table.record.guild, sum(map(len, pictures.values())))
+        text = f"The party leaves {old.name} for {fight.name}."
+        outcome = outcome.but(
+            encounter=fight,
+            events=[Event(text=text, kind=Kind.QUIET)],
+            pictures={**outcome.pictures, **pictures},
+            follows_at=int(time.time()),
+        )
+        back = f"{old.name} is kept as it was left. Go back with /encounter next earlier."
+        notes = [*outcome.notes, back]
+        if fight.draft:
+            gone = None if old.draft or old.ended else Say(f"The party leaves {old.name}.")
+            return outcome.but(answer=opening(fight, table.caller.user, notes), posted=gone)
+        news = [] if old.draft else [f"The party has come from {old.name}."]
+        return outcome.but(answer=Say("\n".join(notes)), posted=opening(fight, notes=news))
+
+    async def _back(self, table: TableContext, name: str) -> Outcome:
+        if self != Next(earlier=name, at=self.at):
+            raise Refusal("An earlier map comes back as it was. Leave out all but earlier and at.")
+        fight = await ended_fight(table, name)
+        return Outcome(fight.encounter.but(ended=False), resumes=fight)
+
+    def _with_the_party(self, table: TableContext, old: Encounter, new: Encounter) -> Encounter:
+        party = party_packed(old)
+        stand_ins = self._stand_ins(new, party)
+        new = new.with_focus_on(stand_ins[0]) if stand_ins else new
+        at = new.board.read_square(self.at) if self.at else None
+        at = at or (
+            stand_ins[0].at if stand_ins and (self.earlier or not new.board.entrance) else None
+        )
+        before = new = _without(new, stand_ins)
+        if len(new.creatures) + len(party.creatures) > MAX_CREATURES:
+            raise Refusal(f"With the party, that map would have over {MAX_CREATURES} creatures.")
+        chosen = pick(self.rules, RULESETS, "ruleset") if self.rules else old.rules
+        new = apart_from(party, new).but(
+            gms=old.gms,
+            rules=old.rules if chosen.base == old.rules.base else chosen,
+            table_dice=old.table_dice,
+            open_figures=old.open_figures,
+        )
+        new = found(arrived(new, party, at or arrival_square(new), table))
+        new = new.changing_each_storey(lambda f: look(before.on(f.storey), f).encounter)
+        if self.earlier:
+            return _as_searched_before(new, stand_ins)
+        foes = any(is_still_a_foe(c) and sees(new, c) for c in new.creatures)
+        return new.but(exploring=new.exploring or (old.exploring and not foes))
+
+    def _stand_ins(self, new: Encounter, party: Encounter) -> list[Creature]:
+        """Those whose places the party takes: itself as it once was, or a built-in scene's own."""
+        names = {fold(creature.name) for creature in party.creatures}
+        every = self.earlier or self.sample
+        known = travellers(new) if self.earlier else [c for c in new.creatures if c.side == PARTY]
+        ranks = {who: rank for rank, who in enumerate(new.march)}
+        theirs = (creature for creature in known if every or fold(creature.name) in names)
+        return sorted(theirs, key=lambda creature: ranks.get(creature.id, len(ranks)))
+
+
+def _without(fight: Encounter, gone: list[Creature]) -> Encounter:
+    """What was declared with them there cannot be revised without them."""
+    ids = {creature.id for creature in gone}
+    for creature in gone:
+        fight = fight.without(creature)
+
+    def without_their_areas(there: Encounter) -> Encounter:
+        return there.but(areas=[area for area in there.areas if area.follows not in ids])
+
+    bare = fight.but(ledger=(), records=(), paused=(), last_moved={}, stamp=fight.stamp + 1)
+    return bare.changing_each_storey(without_their_areas)
+
+
+def _as_searched_before(fight: Encounter, old_selves: list[Creature]) -> Encounter:
+    """Leaving and coming back gives nobody a second try."""
+    now = {fold(creature.name): creature.id for creature in fight.creatures}
+    ids = {str(old.id): now.get(fold(old.name)) for old in old_selves}
+    tries = (entry.split(" ", 1) for entry in fight.searched)
+    return fight.but(searched=[f"{ids.get(who) or who} {thing}" for who, thing in tries])

@@ -1,0 +1,43 @@
+"""`/party rest`."""
+
+from bot.rules.actions.resting import after_a_night
+from bot.rules.model.creature import Creature
+from bot.rules.model.traits import Condition
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.view import view
+from bot.rules.position.watching import is_still_a_foe
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed
+from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
+from bot.table.context import TableContext
+from bot.table.events import Event
+
+
+class Rest(Ruled):
+    agreed: int | None = None
+    """The `stamp` at which a player was asked."""
+
+    def rule(self, table: TableContext) -> Outcome:
+        encounter, seen = table.encounter, view(table.encounter)
+        party = [c for c in seen.creatures if is_lookout(c) and not c.dead]
+        if not (table.is_gm or any(map(table.controls, party))):
+            raise Refusal("You have no creature in the party. Press Join under /status.")
+        if not (table.is_gm or encounter.exploring):
+            raise Refusal("A fight is on. Ask the GM for /turn order kind:explore, and then rest.")
+        if not table.is_gm and (foe := next(filter(is_still_a_foe, seen.creatures), None)):
+            raise Refusal(f"Nobody can rest with {foe.name} in sight.")
+        if dying := [c.name for c in party if c.hp is not None and c.hp < 0 and _bleeds(c)]:
+            raise Refusal(f"First stop {listed(dying)} from dying, as with /hp change:+1.")
+        ending = {each.name: None for c in party for each in c.enchantments if each.ends}
+        if ending and not table.is_gm and self.agreed != encounter.stamp:
+            confirm = ButtonSpec("Confirm", Rest(agreed=encounter.stamp), Style.MAIN)
+            return Outcome(answer=Say(f"A night's rest ends {listed(ending)}.", [confirm]))
+        after = after_a_night(encounter).but(stamp=encounter.stamp + encounter.exploring)
+        text = "The party rests for the night."
+        if unknown := [c.name for c in party if c.wounds and not c.hit_dice]:
+            text += f" With no level on file, {listed(unknown)} heal as at level 1."
+        return Outcome(after, [Event(text=text, pings=() if table.is_gm else encounter.gms)])
+
+
+def _bleeds(creature: Creature) -> bool:
+    return Condition.STABLE not in creature.conditions

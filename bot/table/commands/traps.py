@@ -1,0 +1,51 @@
+"""The button under a trap that has been found. Anyone may press it, for a creature of their own."""
+
+from bot.rules.actions.door import lock_bonus
+from bot.rules.actions.traps import nearest_square, reaches_trap
+from bot.rules.model.actions import Action
+from bot.rules.model.area import Area
+from bot.rules.model.board import Terrain
+from bot.rules.model.creature import Creature
+from bot.rules.model.grid import Space, Square
+from bot.rules.position.lookout import is_lookout
+from bot.rules.position.occupancy import free_spaces
+from bot.rules.refusal import Refusal
+from bot.table.command import ButtonSpec, Outcome, Ruled, Say
+from bot.table.commands.act import Act
+from bot.table.commands.move.typed import Move
+from bot.table.context import TableContext
+
+
+class Disarm(Ruled):
+    tag = "Disarm"
+    about_a_place = True
+
+    at: Square
+    """One of its squares."""
+
+    def rule(self, table: TableContext) -> Outcome:
+        known = table.view
+        if not (trap := next((a for a in known.areas if a.found and self.at in a.squares), None)):
+            raise Refusal(f"There is no trap at {self.at} now.")
+        own = table.own_creatures() or (table.encounter.here if table.is_gm else ())
+        able = [c for c in own if is_lookout(c) and c.actions and not c.away]
+        if not (able := able or [c for c in table.encounter.here if table.is_gm and is_lookout(c)]):
+            raise Refusal("You have no creature on that storey that could do it.")
+        best = max(able, key=lambda c: (n := lock_bonus(c, Action.DISABLE)) is not None and n + 100)
+        if reaches_trap(known, best.footprint, best.reach, trap):
+            return Act(action=Action.DISABLE, who=best.id, target=trap.name).rule(table)
+        beside = _beside(table, best, trap)
+        text = f"{best.name} must be next to {trap.name}. Go there, and then press again."
+        buttons = [ButtonSpec(f"Go to {at}", Move(to=str(at), who=best.id)) for at in beside]
+        return Outcome(answer=Say(text, [*buttons, ButtonSpec("Disable it", self)]))
+
+
+def _beside(table: TableContext, creature: Creature, trap: Area) -> list[Square]:
+    known, own = table.view, creature.footprint
+
+    def suits(space: Space) -> bool:
+        safe = not known.board.terrain_under(space) & (Terrain.HAZARD | Terrain.FOG)
+        return safe and reaches_trap(known, space, creature.reach, trap)
+
+    spaces = free_spaces(known, creature, nearest_square(trap, own), suits)
+    return [space.square for space in sorted(spaces, key=lambda space: max(own.gaps(space)))[:1]]
