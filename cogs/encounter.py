@@ -11,7 +11,7 @@ from bot.rules.model.ruleset import RULESETS
 from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
-from bot.table.commands.encounter.onward import Next
+from bot.table.commands.encounter.onward import NextMap
 from bot.table.commands.encounter.rules import DICE, SWITCH_NAMES, SetRules, read_switch
 from bot.table.commands.saved import Export, SaveScene
 from bot.table.commands.sight import SetSight
@@ -103,7 +103,7 @@ class Encounters(Cog):
         earlier: str | None = None,
         at: str | None = None,
     ) -> None:
-        command = Next(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
+        command = NextMap(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
         data = file and await download(interaction, file)
         await run(interaction, command.but(name=name, data=data, earlier=earlier, at=at))
 

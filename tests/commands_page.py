@@ -63,9 +63,11 @@ CHAPTERS = {
         "turn fight": GM,
         "turn march": "GM; a player with a creature in the party",
         "turn nudge": ANYONE,
+        "party rest": "GM; a player with a creature in the party, while exploring",
     },
     "Encounters": {
         "encounter start": ANYONE,
+        "encounter next": GM,
         "encounter open": GM,
         "encounter sight": "GM; anyone, to see whether it is on",
         "encounter reminders": GM,
@@ -82,7 +84,7 @@ CHAPTERS = {
         "creature edit": "owner, GM. Keys that move or hide it, or change its side, are the GM's",
         "creature condition": OWNER,
         "creature remove": OWNER,
-        "creature save": OWNER,
+        "creature save": "anyone who may know its figures",
         "creature place": GM,
         "creature hide": GM,
         "creature reveal": GM,
@@ -90,6 +92,12 @@ CHAPTERS = {
     "Terrain": {
         f"terrain {name}": GM
         for name in ("paint", "edge", "fog", "light", "background", "floor", "ceiling", "resize")
+    },
+    "Storeys": {
+        "storey add": GM,
+        "storey show": "anyone, for one that they know of",
+        "storey remove": GM,
+        "terrain stairs": GM,
     },
     "Areas": {
         "area add": "GM; a player with a creature",

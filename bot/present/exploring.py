@@ -57,7 +57,7 @@ def sight_events(
         case h.HeldUp():
             yield Event(text=f"The walk stops: {explain(happening.why)}")
         case h.LeftBehind(names):
-            yield Event(text=f"Not with them, and so staying: {some_of(names)}.")
+            yield Event(text=f"Staying behind: {some_of(names)}.")
         case h.FightBegan():
             yield Event(text=_began(happening, after))
         case h.TooFarOff(names):

@@ -96,7 +96,21 @@ HOUSEKEEPING = [
     *("/creature save who:{who}", "/saved list", "/saved delete kind:scene name:{name}"),
     *("/encounter reminders hours:{several}", "/privacy show", "/privacy delete"),
 ]
-ALL = [*MOVES, *TRICKS, *QUESTIONS, *CHANGES, *HOUSEKEEPING]
+STOREYS = [
+    *["/move who:{who} to:stairs", "/move who:{who} to:{square} storey:{storey}"] * 3,
+    "/move who:{who} to:{square} storey:{storey} action:{movement}",
+    *("/move who:party to:stairs", "/move who:party to:{square} storey:{storey}"),
+    *("/preview who:{who} to:stairs", "/map storey:{storey}", "?/move who:{who} to:st"),
+    *("/storey add name:{storey} size:9x9", "/storey show name:{storey}"),
+    *("/storey remove name:{storey}", "/terrain stairs at:{square} storey:{storey} to:{square}"),
+    *["/creature place who:{who} at:{square} storey:{storey}"] * 2,
+]
+CAMPAIGN = [
+    *("/party rest", "/encounter next size:{board}", "/encounter next earlier:Encounter"),
+    "/area add squares:{square} effect:trap find:{number} disarm:{number} damage:1d4",
+    "/terrain edge kind:secret door where:{square} {side} find:{number}",
+]
+ALL = [*MOVES, *TRICKS, *QUESTIONS, *CHANGES, *HOUSEKEEPING, *STOREYS, *CAMPAIGN]
 
 WEAPONS = "longsword +7/+2 (1d8+2/19-20), longbow +5 (1d8/x3)"
 WORDS = {
@@ -104,6 +118,7 @@ WORDS = {
     "act": [
         action for action, row in ACTIONS.items() if row.listed and not (row.moves or row.teleports)
     ],
+    "storey": ["Ground", "Loft", "Loft", "Cellar"],
     "spell": ["web", "grease", "fireball"],
     "charm": [*CHARMS, *["enlarge person", "invisibility", "fly", "hold person"] * 3],
     "maneuver": ["trip", "bull rush", "drag", "grapple", "grapple", "grapple", "pin", "swallow"],

@@ -76,4 +76,4 @@ def _(unnoticed: h.Unnoticed, told: Told) -> Iterator[Event]:
     ids, names = zip(*unnoticed.foes, strict=True)
     wait = Wait(matter=Matter.FOES_SIGHTED, who=ids, names=names, storey=told.after.storey)
     text = f"The party is in sight of {listed(names)}, and nobody has noticed that."
-    yield Event(text=f"{text} If you start the fight, they are surprised.", wait=wait)
+    yield Event(text=f"{text} In a fight, whoever has seen no foe is surprised.", wait=wait)

@@ -106,6 +106,8 @@ def _(owed: h.TurnOwed, told: Told) -> Iterator[Event]:
     text = f"{creature.name} has a turn to make up, and can take it now."
     if creature.turn.owed:
         text = f"{creature.name} can make that turn up now, with what it had left. Play goes on."
+    if owed.delayed:
+        text = f"{creature.name} had no chance to take the turn that it delayed, and can do so now."
     if f"owed {creature.id}" in told.noted:
         text = "After that it has one more turn to make up."
     told.noted.add(f"owed {creature.id}")

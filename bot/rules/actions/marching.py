@@ -1,9 +1,9 @@
 """One stretch of a walk: the leader's route, with the rest of the party in file behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.rules.actions.fall import check_not_hanging
@@ -32,6 +32,7 @@ from bot.rules.position.watching import first_sighting
 from bot.rules.refusal import Refusal
 from bot.rules.turns.exploring import with_endless_turn
 
+_PLACES_TRIED = 6
 UNSAFE = int(Terrain.FOG | Terrain.HAZARD | Terrain.PIT)
 
 
@@ -95,7 +96,7 @@ def route_for(known: View, who: int, request: Request, work: Work) -> ActionReco
 def _following(
     known: View, creature: Creature, trail: Sequence[Square], work: Work
 ) -> ActionRecord:
-    """Its way onto the leader's trail and along it, or failing that any way to its end."""
+    """Its way onto the leader's trail and along it, or failing that any way to near its end."""
     if creature.at == trail[-1]:
         return begin(known, creature, Action.DOUBLE)
     places = {square: index for index, square in enumerate(trail)}
@@ -108,7 +109,27 @@ def _following(
         joins = next(index for index, square in enumerate(way) if square in places)
         squares = (*way[1 : joins + 1], *trail[places[way[joins]] + 1 :])
         return route_for(known, creature.id, Request(squares=squares, literal=True), work)
-    return route_for(known, creature.id, Request(squares=(trail[-1],)), work)
+    refusals = []
+    for square in _places_near(known, creature, trail):
+        if square == creature.at:
+            break
+        try:
+            return route_for(known, creature.id, Request(squares=(square,)), work)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+    return begin(known, creature, Action.DOUBLE)
+
+
+def _places_near(known: View, creature: Creature, trail: Sequence[Square]) -> Iterator[Square]:
+    """The trail's end. One who is big may fit only beside that, or some way back along it."""
+    if creature.across == 1:
+        yield trail[-1]
+        return
+    for square in trail[:: -max(1, len(trail) // _PLACES_TRIED)]:
+        fits = free_spaces(known, creature, square, lambda space: not known.fog.touches(space))
+        yield from (space.square for space in islice(fits, 1))
 
 
 def march(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.actions.looking import found, look
-from bot.rules.actions.marching import UNSAFE
+from bot.rules.actions.marching import UNSAFE, alone, route_for
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.performing import perform
-from bot.rules.actions.stairs import stopped_at_the_far_end, way_out
+from bot.rules.actions.stairs import spaces_over, stopped_at_the_far_end, way_out
 from bot.rules.actions.wayfinding import Ways
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
@@ -14,11 +14,14 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.record import ActionRecord, Track
 from bot.rules.model.stops import Cause, Stop
+from bot.rules.model.storey import Landing
 from bot.rules.movement.request import Request
 from bot.rules.movement.router import rule_on
+from bot.rules.movement.work import Work
 from bot.rules.position.occupancy import free_spaces, in_the_way
 from bot.rules.position.view import View, known_to, sees, view
 from bot.rules.position.watching import is_still_a_foe
+from bot.rules.refusal import Refusal
 
 
 def up_the_stairs(
@@ -43,10 +46,25 @@ def up_the_stairs(
         record = record.but(blocked=Stop(1, Cause.SIGHTED))
     tracks = []
     for follower in () if record.stop else followers:
+        if not _can_follow(fight, follower, near):
+            continue
         if space := next(_places(known, follower, there.square), None):
             known = known.with_creatures(follower.moved_to(space))
             tracks.append(Track(follower.id, (follower.footprint, space.on_storey(there.away))))
     return with_partners(fight, record.but(companions=tracks))
+
+
+def _can_follow(fight: Encounter, follower: Creature, near: Square) -> bool:
+    """Whether it can get to the stairs with no check or hazard on the way."""
+    try:
+        spaces = spaces_over(fight, follower, Landing(fight.storey, near))
+        way_out(fight, follower, near)
+        if (at := next(spaces, Space(*near)).square) == follower.at:
+            return True
+        way = route_for(alone(fight, follower), follower.id, Request(squares=(at,)), Work())
+    except Refusal:
+        return False
+    return not (way.checks or way.trials)
 
 
 def _places(known: View, creature: Creature, landing: Square) -> Iterator[Space]:

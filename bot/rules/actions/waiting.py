@@ -190,7 +190,8 @@ def make_up(encounter: Encounter, intent: MakeUp, inputs: Inputs) -> Result:
         creature = encounter.by_id[creature.id]
         reopened = creature.turn.but(done=False, extended=True, owed=True, renewals=turn.renewals)
         encounter = encounter.with_creatures(creature.but(turn=reopened))
-    return Result(encounter, [TurnOwed(encounter.by_id[one.id]) for one in pair[:1]])
+    delayed = bool(record and record.row.ends_turn)
+    return Result(encounter, [TurnOwed(encounter.by_id[c.id], delayed) for c in pair[:1]])
 
 
 def enemy_actions_since(fight: Situation, readied: ActionRecord) -> list[ActionRecord]:

@@ -105,7 +105,9 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
         walkers = [start.by_id[who] for who in followers]
         flight = up_the_stairs(start, start.by_id[leader], walkers, request.stairs)
         inputs.intent = intent.but(walked=(flight := flight.but(party=len(intent.who) > 1)))
-        return _carried_out(start, flight, inputs)
+        went = {track.who for track in flight.tracks}
+        left = [c.name for c in walkers if c.id not in went and not flight.stop]
+        return _carried_out(start, flight, inputs).then_tell(*[LeftBehind(left)] * bool(left))
     records, happenings, heading, halted = list[ActionRecord](), list[Happening](), None, False
     course: Course | None = course_for(now, now.by_id[leader], request, work)
     while course:

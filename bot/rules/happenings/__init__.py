@@ -198,6 +198,8 @@ class TurnLost(OfCreature):
 class TurnOwed(OfCreature):
     """It has a turn that a revision of the past has given back."""
 
+    delayed: bool = False
+
 
 @dataclass(frozen=True)
 class OwedFirst(OfCreature):

@@ -110,8 +110,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "A trap stops a mover on its first square, and the GM is told in private. The GM's "
-            "foes pass over it, so that they do not give it away. Revealed, it is a hazard.",
+            "A trap stops a mover on its first square. The GM's foes pass over it, so that they "
+            "do not give it away. Revealed, it is a hazard.",
         ),
         aliases="web, grease, entangle",
     ),

@@ -35,7 +35,7 @@ class Rest(Ruled):
         after = after_a_night(encounter).but(stamp=encounter.stamp + encounter.exploring)
         text = "The party rests for the night."
         if unknown := [c.name for c in party if c.wounds and not c.hit_dice]:
-            text += f" With no level on file, {listed(unknown)} heal as at level 1."
+            text += f" No level is on file for {listed(unknown)}, so I take it for 1."
         return Outcome(after, [Event(text=text, pings=() if table.is_gm else encounter.gms)])
 
 

@@ -1,5 +1,7 @@
 """The button under a trap that has been found. Anyone may press it, for a creature of their own."""
 
+from collections.abc import Iterable
+
 from bot.rules.actions.door import lock_bonus
 from bot.rules.actions.traps import nearest_square, reaches_trap
 from bot.rules.model.actions import Action
@@ -35,9 +37,25 @@ class Disarm(Ruled):
         if reaches_trap(known, best.footprint, best.reach, trap):
             return Act(action=Action.DISABLE, who=best.id, target=trap.name).rule(table)
         beside = _beside(table, best, trap)
-        text = f"{best.name} must be next to {trap.name}. Go there, and then press again."
-        buttons = [ButtonSpec(f"Go to {at}", Move(to=str(at), who=best.id)) for at in beside]
-        return Outcome(answer=Say(text, [*buttons, ButtonSpec("Disable it", self)]))
+        buttons = [
+            ButtonSpec(f"Go to {at}", GoToTrap(who=best.id, to=at, then=self)) for at in beside
+        ]
+        return Outcome(answer=Say(f"{best.name} must be next to {trap.name} first.", buttons))
+
+
+class GoToTrap(Ruled):
+    who: int
+    to: Square
+    then: Disarm
+
+    def actors(self) -> Iterable[int]:
+        return [self.who]
+
+    def rule(self, table: TableContext) -> Outcome:
+        if self.posted_on != table.encounter.storey:
+            raise Refusal("That trap is on another storey.")
+        outcome = Move(to=str(self.to), who=self.who).rule(table)
+        return outcome.but(buttons=[*outcome.buttons, ButtonSpec("Disable it", self.then)])
 
 
 def _beside(table: TableContext, creature: Creature, trap: Area) -> list[Square]:

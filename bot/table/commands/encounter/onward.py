@@ -22,7 +22,7 @@ from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
 
-class Next(Start):
+class NextMap(Start):
     at: str | None = None
 
     async def run(self, table: TableContext) -> Outcome:
@@ -53,7 +53,7 @@ class Next(Start):
         return outcome.but(answer=Say("\n".join(notes)), posted=opening(fight, notes=news))
 
     async def _back(self, table: TableContext, name: str) -> Outcome:
-        if self != Next(earlier=name, at=self.at):
+        if self != NextMap(earlier=name, at=self.at):
             raise Refusal("An earlier map comes back as it was. Leave out all but earlier and at.")
         fight = await ended_fight(table, name)
         return Outcome(fight.encounter.but(ended=False), resumes=fight)

@@ -1,0 +1,172 @@
+"""Searching, traps that settle themselves, and ambushes."""
+
+import pytest
+
+from tests.cogs.scenes import at, creature, refused
+
+HALL = """gm: /encounter start size:20x5 rules:pathfinder
+gm: /creature add name:Rogue at:C3 owner:ann hp:30
+gm: /creature add name:Tor at:B3 owner:bo hp:30
+gm: /turn order kind:explore
+"""
+SEARCH = "ann: /act action:search"
+
+
+def trap(squares="G3", options="find:20 disarm:20 damage:4"):
+    return f"gm: /area add squares:{squares} effect:trap name:Scythe {options}\ngm: [Place]\n"
+
+
+def figure(key, bonus, who="Rogue"):
+    return f"gm: /creature edit who:{who} key:{key} value:{bonus:+}\n"
+
+
+async def known_areas(table):
+    return (await table.play("ann: /status")).text.count("Area:")
+
+
+@pytest.mark.parametrize(
+    ("squares", "dc", "found"), [("D3", 10, True), ("G3", 8, True), ("G3", 9, False)]
+)
+async def test_each_ten_feet_adds_one_to_the_dc(table, squares, dc, found):
+    await table.play(HALL + trap(squares, f"find:{dc}"))
+    table.dice.randint = lambda low, high: 10
+    assert ("finds Scythe" in (await table.play(SEARCH)).text) is found
+    assert await known_areas(table) == found
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        "gm: /creature place who:Rogue at:N3",
+        "gm: /terrain edge kind:wall where:E1:E5 east",
+        "gm: /terrain light level:dark",
+        "gm: /terrain fog squares:F1:T5",
+        "gm: /creature condition who:Rogue condition:blinded",
+    ],
+)
+async def test_a_search_finds_only_what_is_near_and_in_sight(table, obstacle):
+    await table.play(f"{HALL}{trap()}{figure('perception', 99)}{obstacle}")
+    assert "nothing new" in (await table.play(SEARCH)).text
+
+
+async def test_a_failure_and_an_empty_room_get_the_same_reply(table):
+    replies = []
+    for name, secrets in (("empty", ""), ("failed", trap()), ("no dc", trap(options="damage:1"))):
+        await table.play(f"channel {name}\n{HALL}{secrets}{figure('perception', -50)}")
+        told = await table.play(SEARCH)
+        replies.append([(m.text, m.buttons, m.files) for m in told if m.to != "gm"])
+        assert any("Scythe" in message.text for message in told.direct) is (name == "no dc")
+    assert replies[0] == replies[1] == replies[2]
+
+
+async def test_each_creature_has_one_try_at_each_thing(table):
+    await table.play(f"{HALL}{trap()}{figure('perception', -50)}{SEARCH}")
+    assert "die has been rolled" in await refused(table, "ann: [Take back]")
+    await table.play(figure("perception", 99) + figure("perception", 99, "Tor"))
+    assert "nothing new" in (await table.play(SEARCH)).text
+    assert "finds Scythe" in (await table.play("bo: /act action:search")).text
+
+
+async def test_a_secret_door_is_found_and_opened(table):
+    await table.play(f"""{HALL}{figure("perception", 99)}
+        gm: /terrain edge kind:wall where:C1:C5 east
+        gm: /terrain edge kind:secret door where:C3 east find:25""")
+    assert "a secret door at C3 east" in (await table.play(SEARCH)).text
+    await table.play("ann: [Open it]\nann: /move to:E3")
+    assert await at(table, "Rogue") == "E3"
+
+
+async def test_a_hidden_creature_is_found_by_its_stealth(table):
+    await table.play(f"""{HALL}gm: /turn order kind:free
+        gm: /creature add name:Imp at:F3 hidden:true
+        gm: /creature add name:Ghost at:F4 hidden:true
+        {figure("stealth", 5, "Imp")}{figure("perception", 99)}""")
+    told = await table.play(SEARCH)
+    assert "Imp" in told.public.text
+    assert "Ghost" not in told.public.text
+    assert "Ghost" in told.direct.text
+
+
+async def test_a_found_trap_is_avoided_and_its_dcs_stay_secret(table):
+    await table.play(f"{HALL}{trap()}{figure('perception', 99)}{SEARCH}")
+    assert "DC 20" not in (await table.play("ann: /status")).text
+    await table.play("ann: /move who:party to:L3")
+    assert await at(table, "Rogue") == "L3"
+    assert not (await creature(table, "Rogue")).wounds
+
+
+@pytest.mark.parametrize(("total", "traps", "wounds"), [(20, 0, 0), (16, 1, 0), (15, 1, 4)])
+async def test_disabling_a_trap(table, total, traps, wounds):
+    await table.play(f"{HALL}{trap()}{figure('perception', 99)}{SEARCH}")
+    assert "cannot reach" in await refused(table, "ann: /act action:disable trap")
+    await table.play("ann: [Disable Scythe]\nann: [Go to F3]\nann: [Disable it]")
+    await table.play(f"ann: {{total: {total}}}")
+    assert await known_areas(table) == traps
+    assert (await creature(table, "Rogue")).wounds == wounds
+
+
+async def test_a_trap_with_no_dc_to_disable_it_calls_the_gm(table):
+    await table.play(HALL + trap("D3", "find:0") + figure("disable device", 5) + SEARCH)
+    told = await table.play("ann: /act action:disable trap")
+    assert "gm" in told.public[-1].pings
+    await table.play("gm: /area remove name:Scythe")
+    assert "waits" not in (await table.play("ann: /status")).text
+
+
+async def test_a_trap_with_a_save_settles_itself_and_is_known(table):
+    await table.play(HALL + trap("G1:G5", "damage:4 save:Reflex dc:15 condition:prone"))
+    told = await table.play("ann: /move who:party to:L3")
+    assert "sets off Scythe" in told.public.text
+    assert not told.direct
+    await table.play("ann: [Failed]")
+    rogue = await creature(table, "Rogue")
+    assert (str(rogue.at), rogue.wounds, rogue.prone) == ("G3", 4, True)
+    assert "waits" not in (await table.play("gm: /status")).text
+    assert await known_areas(table) == 1
+
+
+async def test_a_trap_with_nothing_to_roll_waits_for_the_gm_and_is_then_avoided(table):
+    await table.play(HALL + trap(options=""))
+    told = await table.play("ann: /move to:L3")
+    assert "Scythe" in told.direct.text
+    await table.play("ann: /move to:I3")
+    assert "Scythe" not in (await table.play("ann: /status")).text
+    await table.play("ann: /move to:D3")
+    assert await at(table, "Rogue") == "D3"
+
+
+AMBUSH = f"""{HALL}gm: /terrain edge kind:wall where:H1:H4 east
+gm: /encounter sight on:true
+gm: /creature add name:Imp at:I1 hidden:true
+{figure("stealth", 0, "Imp")}"""
+
+
+async def test_those_who_miss_an_ambusher_that_another_spots_are_surprised(table):
+    await table.play(AMBUSH + figure("perception", 99) + figure("perception", -50, "Tor"))
+    told = await table.play("ann: /move who:party to:I5")
+    assert "Noticed by Rogue: Imp" in told.public.text
+    assert "Surprised: Tor." in (await table.play("gm: [GM: start the fight]")).text
+
+
+async def test_a_walk_stops_for_an_ambusher_that_is_spotted(table):
+    await table.play(AMBUSH + figure("perception", 99) + "ann: /move who:party to:T5")
+    assert await at(table, "Rogue") == "H5"
+
+
+async def test_an_ambush_that_nobody_notices_is_the_gms_secret(table):
+    await table.play(AMBUSH + figure("perception", -50) + figure("perception", -50, "Tor"))
+    told = await table.play("ann: /move who:party to:K5")
+    assert not any("Imp" in m.text or "fight" in " ".join(m.buttons) for m in told if m.to != "gm")
+    assert not (await table.play("ann: /move who:party to:L5")).direct
+    await table.click("gm", told.direct[-1], "GM: start the fight")
+    assert all(
+        each.turn.round == 0 and each.turn.done for each in (await table.encounter()).creatures[:2]
+    )
+
+
+async def test_a_stat_block_brings_perception_stealth_and_hit_dice(table):
+    await table.play(f"{HALL}gm: /creature import at:K3")
+    block = "Imp CR 2\nLE Tiny outsider\nInit +3; Senses darkvision 60 ft.; Perception +7\n"
+    await table.submit("gm", text=f"{block}hp 16 (3d10)\nSpeed 20 ft.\nSkills Fly +21, Stealth +40")
+    imp = await creature(table, "Imp")
+    assert (imp.skills["perception"], imp.skills["stealth"], imp.hit_dice) == (7, 40, 3)

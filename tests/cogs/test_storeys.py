@@ -1,0 +1,298 @@
+"""Several maps in one encounter, and the stairs between them."""
+
+import pytest
+
+from tests.cogs.scenes import at, creature, refused
+
+TOWER = """gm: /encounter start size:10x8 rules:pathfinder
+gm: /creature add name:Mira at:D4 owner:ann hp:20 ac:15 weapons:sword +5 (1d8); bow +5 (1d8)
+gm: /creature add name:Bo at:C4 owner:bo hp:20
+gm: /storey add name:Loft size:8x6
+gm: /terrain stairs at:B2 storey:Ground to:F4
+"""
+"""From F4 on Ground to B2 on Loft."""
+VISITED = f"""{TOWER}gm: /creature place who:Bo at:H6 storey:Loft
+gm: /creature place who:Bo at:C4 storey:Ground
+"""
+ORC_ON_TOP = "gm: /creature add name:Orc at:B2 hp:30 ac:10\n"
+
+
+async def where(table, name):
+    fight, one = await table.encounter(), await creature(table, name)
+    return f"{one.at} {fight.storeys_by_id[fight.storey_of(one)].name}"
+
+
+async def test_a_move_takes_the_stairs_as_one_difficult_step(table):
+    await table.play(f"{VISITED}ann: /move to:D2 storey:Loft")
+    assert await where(table, "Mira") == "D2 Loft"
+    assert (await creature(table, "Mira")).turn.feet == 10 + 10 + 10
+
+
+async def test_the_post_names_the_storey_and_its_picture_shows_only_that(table):
+    replies = await table.play(f"{VISITED}ann: /move to:stairs")
+    post = replies.public[-1]
+    assert "takes the stairs at F4 to B2 on Loft" in post.text
+    [picture] = post.files
+    assert "Loft" in picture.alt
+    assert "Mira" in picture.alt
+    assert "Bo " not in picture.alt
+
+
+async def test_a_move_that_is_too_long_offers_the_legs_that_it_can_pay_for(table):
+    await table.play(f"{VISITED}gm: /creature place who:Mira at:A8")
+    assert "ft" in await refused(table, "ann: /move to:H6 storey:Loft")
+    await table.play("ann: [Take the stairs]\nann: [Confirm]")
+    assert await where(table, "Mira") == "B2 Loft"
+
+
+@pytest.mark.parametrize("action", ["step", "run", "jump"])
+async def test_some_actions_cannot_take_stairs(table, action):
+    await table.play(f"{VISITED}gm: /creature place who:Mira at:F4")
+    assert "difficult" in await refused(table, f"ann: /move to:stairs action:{action}")
+
+
+async def test_leaving_by_the_stairs_provokes(table):
+    await table.play(f"{VISITED}gm: /storey show name:Ground\ngm: /creature add name:Orc at:G4")
+    await table.play("gm: /creature place who:Mira at:F4")
+    assert "provokes **Orc**" in (await table.play("ann: /move to:stairs")).text
+    await table.play("ann: [Confirm]")
+    assert await where(table, "Mira") == "B2 Loft"
+
+
+async def test_a_withdraw_goes_on_over_the_stairs_and_is_safe_only_at_its_start(table):
+    await table.play(f"{VISITED}gm: /creature add name:Imp at:A1\ngm: /storey show name:Ground")
+    await table.play("gm: /creature add name:Orc at:C3")
+    preview = await table.play("ann: /move to:D2 storey:Loft action:withdraw")
+    assert "provokes **Imp**" in preview.text
+    assert "provokes **Orc**" not in preview.text
+    await table.play("ann: [Confirm]")
+    assert await where(table, "Mira") == "D2 Loft"
+    assert await refused(table, "ann: /act action:standard")
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_trip_before_the_stairs_leaves_the_mover_below(table, late):
+    await table.play(f"{VISITED}gm: /storey show name:Ground\ngm: /creature add name:Orc at:D3")
+    await table.play("ann: /move to:D2 storey:Loft\nann: [Confirm]")
+    await table.play("bo: /move to:C6" if late else "")
+    told = await table.play("gm: [Tripped]")
+    assert await where(table, "Mira") == "D4 Ground"
+    assert (await creature(table, "Mira")).prone
+    assert "Put it back there" not in told[-1].buttons
+    await table.play("gm: [No attack]")
+    assert await where(table, "Mira") == "D2 Loft"
+
+
+async def test_the_whole_move_is_taken_back_at_once(table):
+    await table.play(f"{VISITED}ann: /move to:D2 storey:Loft\nann: [Take back]")
+    assert await where(table, "Mira") == "D4 Ground"
+    assert not (await creature(table, "Mira")).turn.begun
+
+
+async def test_allies_on_both_ends_are_passed(table):
+    await table.play(f"{VISITED}gm: /creature add name:Dog at:B2 side:party")
+    await table.play("gm: /creature place who:Bo at:F4\nann: /move to:stairs")
+    assert (await where(table, "Mira")).endswith("Loft")
+    assert await at(table, "Mira") != "B2"
+
+
+async def test_the_two_ends_are_neighbours_and_nothing_else_is(table):
+    await table.play(f"{TOWER}{ORC_ON_TOP}gm: /creature add name:Imp at:C2")
+    assert "Orc" not in (await table.play("ann: /preview to:stairs")).text
+    told = await table.play("ann: /move to:stairs")
+    assert "Orc at the other end of the stairs" in told.text
+    assert "Loft" not in told.public.text
+    assert "Imp" not in told.public.text
+    assert await where(table, "Mira") == "F4 Ground"
+    await table.play("ann: /attack target:Orc d20:19")
+    assert (await creature(table, "Orc")).wounds
+    await table.play("bo: /move to:E4")
+    assert "another storey" in await refused(table, "bo: /attack target:Orc")
+    await table.play("gm: /turn next")
+    assert "provokes **Orc**" in (await table.play("ann: /preview to:F6")).text
+    assert "Orc" not in (await table.play("bo: /preview to:E6")).text
+
+
+async def test_a_foe_on_the_far_end_stops_one_who_would_pass_an_ally(table):
+    await table.play(f"{TOWER}gm: /creature add name:Orc at:B2 hidden:true")
+    await table.play("gm: /creature place who:Bo at:F4\nann: /move to:stairs")
+    assert await where(table, "Mira") == "E4 Ground"
+
+
+async def test_a_foe_hunts_over_the_stairs(table):
+    await table.play(f"{VISITED}gm: /creature add name:Orc at:C2\ngm: /move who:Orc to:Mira")
+    assert await where(table, "Orc") in ("E3 Ground", "E4 Ground", "E5 Ground")
+
+
+async def test_a_rider_its_mount_their_aura_and_a_load_go_together(table):
+    await table.play(f"""{VISITED}gm: /storey show name:Ground
+        gm: /creature add name:Pony at:D5 size:large owner:ann speed:60
+        ann: /act who:Mira action:mount
+        gm: /area add shape:emanation feet:10 at:Mira effect:light name:Glow
+        gm: [Place]
+        gm: /turn next
+        ann: /move who:Mira to:E3 storey:Loft""")
+    assert [await where(table, name) for name in ("Mira", "Pony")] == ["E3 Loft"] * 2
+    fight = await table.encounter()
+    assert [len(fight.on(storey).areas) for storey in (0, 1)] == [0, 1]
+
+
+async def test_an_area_lies_on_one_storey_and_ends_on_time_out_of_focus(table):
+    await table.play(f"""{VISITED}gm: /creature add name:Orc at:D4
+        gm: /area add squares:C3:E5 effect:hazard name:Fire rounds:1 damage:3
+        gm: [Place]""")
+    assert [(await creature(table, name)).wounds for name in ("Orc", "Mira")] == [3, 0]
+    await table.play("gm: /storey show name:Ground\ngm: /turn next\ngm: /turn next")
+    assert not (await table.encounter()).on(1).areas
+
+
+async def test_a_web_at_the_top_is_previewed_and_asks_its_save(table):
+    await table.play(f"{VISITED}gm: /area add spell:entangle at:B2 dc:15\ngm: [Place]")
+    assert "Entangle" in (await table.play("ann: /move to:stairs")).text
+    await table.play("ann: [Confirm]\nann: [Failed]")
+    assert "entangled" in (await creature(table, "Mira")).conditions
+
+
+async def test_a_storey_is_a_secret_until_the_party_has_been_there(table):
+    start = len(table.history)
+    await table.play(f"""{TOWER}gm: /terrain light level:dim
+        gm: /terrain fog squares:F1:H6
+        gm: /creature add name:Orc at:G3
+        gm: /creature add name:Imp at:D4
+        gm: /turn order kind:initiative counts:Mira 20, Orc 10, Imp 5
+        ann: /status
+        ann: /map
+        ann: ?/map storey:
+        ann: /preview to:stairs""")
+    heard = [message for message in table.history[start:] if message.to != "gm"]
+    said = " ".join(f"{each.text} {each.choices} {[f.alt for f in each.files]}" for each in heard)
+    assert not any(secret in said for secret in ("Loft", "Orc", "Imp", "dim", "B2"))
+    assert "no storey called" in await refused(table, "ann: /map storey:Loft")
+    await table.play("gm: /map storey:Loft")
+    assert "stays private" in await refused(table, "gm: [Post]")
+    told = (await table.play("ann: /move to:stairs")).public.text
+    assert "Imp" in told
+    assert "Orc" not in told
+
+
+async def test_the_gms_commands_work_on_the_storey_last_shown(table):
+    await table.play(f"{VISITED}gm: /terrain paint kind:water squares:A1")
+    await table.play("gm: /storey show name:ground\ngm: /terrain paint kind:pit squares:A1")
+    fight = await table.encounter()
+    assert [fight.on(storey).board.terrain((0, 0)) for storey in (0, 1)] == [16, 128]
+
+
+async def test_a_button_stays_on_the_storey_of_its_post(table):
+    await table.play(f"{VISITED}gm: /area add squares:A1 effect:hazard name:Oil")
+    preview = table.history[-1]
+    await table.play("gm: /storey show name:Ground")
+    await table.click("gm", preview, "Place")
+    fight = await table.encounter()
+    assert [len(fight.on(storey).areas) for storey in (0, 1)] == [0, 1]
+
+
+async def test_a_door_button_opens_the_door_of_its_own_storey(table):
+    await table.play(f"""{VISITED}gm: /terrain edge kind:wall where:C1:C6 east
+        gm: /terrain edge kind:door where:C4 east
+        gm: /storey show name:Ground
+        gm: /terrain edge kind:door where:C4 east
+        gm: /creature place who:Mira at:A4 storey:Loft
+        gm: /turn order kind:explore
+        ann: /move to:F4""")
+    assert "another storey" in await refused(table, "bo: [Open it]")
+    await table.play("ann: [Open it]")
+    fight = await table.encounter()
+    assert [dict(fight.on(n).board.edges("d")) != {} for n in (0, 1)] == [False, True]
+
+
+async def test_the_party_marches_over_the_stairs_and_on(table):
+    await table.play(
+        f"{VISITED}gm: /turn order kind:explore\nann: /move who:party to:G5 storey:Loft"
+    )
+    assert await where(table, "Mira") == "G5 Loft"
+    assert (await where(table, "Bo")).endswith("Loft")
+    await table.play("bo: /move who:party to:stairs")
+    assert [(await where(table, name))[3:] for name in ("Mira", "Bo")] == ["Ground"] * 2
+
+
+async def test_with_sight_on_each_storey_has_its_own_fog_and_marks(table):
+    await table.play(f"""{TOWER}gm: /terrain edge kind:wall where:D1:D6 east
+        gm: /creature add name:Orc at:C5
+        gm: /creature add name:Imp at:G5
+        gm: /encounter sight on:true
+        gm: /turn order kind:explore""")
+    told = await table.play("ann: /move who:party to:stairs")
+    assert "Orc" in told.public.text
+    assert "Imp" not in told.public.text
+    assert (await where(table, "Bo")).endswith("Ground")
+    await table.play("ann: /move to:stairs")
+    assert "Orc" not in (await table.play("bo: /status")).text
+    assert "Orc last seen" in (await table.play("bo: /map storey:Loft"))[-1].files[0].alt
+
+
+async def test_three_storeys_are_crossed_by_the_stairs_that_lead_there(table):
+    await table.play(f"""{VISITED}gm: /storey add name:Roof size:5x5
+        gm: /terrain stairs at:A1 storey:Loft to:C2
+        gm: /creature place who:Bo at:E5 storey:Roof
+        ann: /move to:A2 storey:Roof
+        ann: [Confirm]""")
+    assert await where(table, "Mira") == "A2 Roof"
+    assert (await creature(table, "Mira")).turn.feet == 10 + 10 + 5 + 10 + 5
+
+
+async def test_a_fight_over_two_storeys_is_stored_exported_and_imported_whole(table):
+    await table.play(f"""{VISITED}gm: /terrain edge kind:secret door where:D2 east find:18
+        gm: /area add squares:E5 effect:trap name:Pit find:20 disarm:0
+        gm: [Place]
+        gm: /creature add name:Orc at:D4
+        gm: /storey add name:Cellar size:4x4
+        gm: /terrain fog squares:D4
+        gm: /terrain stairs at:A1 storey:Ground to:A8
+        ann: /move to:stairs""")
+    before = await table.encounter()
+    await table.play("restart")
+    assert await table.encounter() == before
+    [file] = (await table.play("gm: /encounter export"))[-1].files
+    assert b"format = 5" in file.data
+    await table.play("channel other")
+    await table.command("gm", "/encounter start", file=("tower.toml", file.data))
+    [again] = (await table.play("gm: /encounter export"))[-1].files
+    assert again.data == file.data
+    assert await where(table, "Mira") == "B2 Loft"
+    assert [each.is_secret for each in (await table.encounter()).storeys] == [False, False, True]
+
+
+async def test_a_players_data_is_erased_from_a_fight_with_storeys(table):
+    await table.play(f"{VISITED}ann: /move to:stairs\nann: /privacy delete\nann: [Delete my data]")
+    await table.play("restart")
+    fight = await table.fight()
+    states = [await table.store.fights.state_at(fight.key, n) for n in range(1, fight.revision + 1)]
+    assert all(c.owner != table.id_of("ann") for state in states for c in state.creatures)
+    assert await where(table, "Mira") == "B2 Loft"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/storey add name:loft", "already"),
+        ("/storey remove name:Ground", "first map"),
+        ("/terrain stairs at:B2 to:A1", "already"),
+        ("/terrain stairs at:A1 to:Z9", "off the map"),
+        ("/terrain stairs at:A1 storey:Loft", "other end"),
+        ("/terrain stairs at:A1 remove:true", "no stairs"),
+        ("/terrain resize size:1x1", "cut off the stairs"),
+    ],
+)
+async def test_what_cannot_be_built_is_refused(table, line, cause):
+    await table.play(TOWER)
+    assert cause in await refused(table, f"gm: {line}")
+
+
+async def test_there_are_ten_storeys_at_most_and_an_empty_one_can_go(table):
+    await table.play(TOWER + "".join(f"gm: /storey add name:F{n} size:2x2\n" for n in range(8)))
+    assert "10 storeys" in await refused(table, "gm: /storey add name:More")
+    await table.play("gm: /storey remove name:Loft")
+    fight = await table.encounter()
+    assert (len(fight.storeys), fight.stairs) == (9, ())
+    await table.play("gm: /undo")
+    assert len((await table.encounter()).stairs) == 1
