@@ -63,7 +63,7 @@ _ROUTE = {
     "storey": "The storey that the square is on, if not your own. It takes the stairs",
 }
 _ACTS = [
-    Choice(name="release" if value == Action.LET_GO else value, value=value)
+    Choice(name={Action.LET_GO.value: "release"}.get(value, value), value=value)
     for value in _actions(moves=False)
 ]
 _chosen = app_commands.choices(action=choices(_actions(moves=True)), mode=choices(map(str, Mode)))

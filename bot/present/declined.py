@@ -17,7 +17,7 @@ DECLINED = {
     Why.HOLD_FIRST: "{who} must be holding {other} first. Use maneuver:grapple.",
     Why.TOO_BIG_TO_SWALLOW: "{who} can only swallow a creature that is smaller than itself.",
     Why.PINNED_ALREADY: "{other} is pinned already. Keep the hold with maneuver:grapple.",
-    Why.HANDS_FULL: ("{who} has its hands full. First use /act with let go, or break free."),
+    Why.HANDS_FULL: ("{who} has its hands full. First use /act with release, or break free."),
     Why.HELD_BY_ANOTHER: "{other} is held by another already.",
     Why.PRONE_ALREADY: "{other} is prone already.",
     Why.UNTRIPPABLE: "{other} cannot be tripped.",
@@ -25,7 +25,7 @@ DECLINED = {
     Why.HOLDING_NOBODY: "{who} is not holding {other}.",
     Why.HAUL_NEEDS_A_STANDARD: (
         "To move while it holds {other}, {who} needs a standard action, and has spent its own. "
-        "Wait for its next turn, or use /act action:let go."
+        "Wait for its next turn, or use /act action:release."
     ),
     Why.WHOM_TO_CARRY: (
         "Whom does {who} pick up? Name a willing or helpless creature beside it in target."
@@ -35,7 +35,7 @@ DECLINED = {
     ),
     Why.UNWILLING: ("{other} is neither willing nor helpless. Try /attack maneuver:grapple."),
     Why.TOO_FAR_TO_CARRY: "{who} is not beside {other}. Move next to it first.",
-    Why.ONLY_CARRIED: "{who} is only carried. Get down with /act action:let go.",
+    Why.ONLY_CARRIED: "{who} is only carried. Get down with /act action:release.",
     Why.THERE_ALREADY: "{who} is at {place} already.",
     Why.NO_ROOM_TO_APPEAR: (
         "{who} cannot appear at {place}. Name a free square that has been seen, with room for it."

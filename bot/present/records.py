@@ -210,6 +210,7 @@ def _stop_line(record: ActionRecord) -> Iterator[str]:
             Cause.CHECK: "the check failed, and that action is lost",
             Cause.BARGE: f"{escape(record.target or 'an enemy')} is in the way",
             Cause.UNSEEN: "something is in the way",
+            Cause.DOOR: "the door has been shut",
             Cause.AREA: "the check failed",
             Cause.DROPPED: "the damage drops it",
             Cause.TRAP: "something happens there, and the GM will say what",

@@ -188,7 +188,8 @@ def doing(record: ActionRecord) -> str:
         aimed = (
             record.area
             or record.spell
-            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK, Action.SEARCH)
+            or row.searches
+            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
         )
         return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
     if record.target and not row.attacks_in_passing:

@@ -360,6 +360,37 @@ TRICKS = [
 ]
 
 
+def _tower(storeys):
+    added = (f"gm: /storey add name:Floor {n} size:40x30" for n in range(2, storeys + 1))
+    return "\n".join(
+        (
+            f"{ELSEWHERE}\ngm: /encounter start saved:Bench",
+            *added,
+            "gm: /storey show name:Ground",
+            "gm: /terrain stairs at:$lane storey:Floor 2 to:B2",
+            f"# {storeys} storeys",
+        )
+    )
+
+
+TOWER = _tower(2)
+UPSTAIRS = "gm: /move who:Fighter to:D2 storey:Floor 2"
+SNARED = "gm: /area add squares:$lane effect:trap name:Pit find:1 disarm:1\ngm: [Place]"
+CAMPAIGN = [
+    *(Row("gm: /move who:Fighter to:2e", MADE, "10 ft", _tower(n), drawn=True) for n in (2, 10)),
+    Row(UPSTAIRS, MADE | PREVIEWED, "Floor 2", TOWER, drawn=True),
+    Row("gm: /move who:party to:stairs", MADE | PREVIEWED, "Fighter", f"{TOWER}\n{EXPLORE}"),
+    Row("gm: /storey add name:Loft size:$size", MADE, "Loft"),
+    Row("gm: /storey show name:Floor 2", MADE | ANSWERED, "Floor 2", TOWER, drawn=True),
+    Row("gm: /storey remove name:Floor 2", MADE | PREVIEWED, "Floor 2", TOWER),
+    Row("gm: /terrain stairs at:$free storey:Floor 2 to:D4", MADE, "(?i)stairs", TOWER),
+    Row("gm: /encounter next sample:barrow", MADE, "(?i)barrow", TOWER, drawn=True),
+    Row("gm: /encounter next saved:Bench", MADE | REFUSED, "", TOWER),
+    Row("gm: /act who:Fighter action:search total:30", MADE, "Pit", SNARED, drawn=True),
+    Row("gm: /party rest", MADE, "rests", f"{ARMED}\ngm: /hp who:Fighter change:-5\n{EXPLORE}"),
+]
+
+
 def suggests(says, *lines, after=""):
     return [Row(f"gm: ?/{line}", SUGGESTED, says, after) for line in lines]
 
@@ -390,7 +421,7 @@ AUTOCOMPLETES = [
     *suggests("(?i)bench", "encounter start saved:b", "saved delete kind:scene name:b"),
     *suggests(
         ".",
-        *(f"encounter {verb} earlier:" for verb in ("start", "save", "export", "forget")),
+        *(f"encounter {verb} earlier:" for verb in ("start", "next", "save", "export", "forget")),
         after=ENDED,
     ),
     *suggests("(?i)cover", "encounter rules switch:co"),
@@ -409,6 +440,13 @@ AUTOCOMPLETES = [
         "Pit", *(f"area {verb} name:" for verb in ("move", "remove", "reveal")), after=TRAPPED
     ),
     *suggests("Goblin", "turn fight surprised:G", "turn march order:G"),
+    *suggests(
+        "Floor 2",
+        *(f"{command} storey:F" for command in ("move", "preview", "map", "creature place")),
+        *("terrain stairs storey:F", "storey show name:F", "storey remove name:F"),
+        after=TOWER,
+    ),
+    *suggests("(?i)bench", "encounter next saved:b"),
     *suggests("torch", "terrain light lamp:t"),
     *suggests("door", "terrain edge kind:d"),
     *suggests("(?i)hustle", "travel pace:h", "journey pace:h"),
@@ -418,7 +456,7 @@ AUTOCOMPLETES = [
 ]
 
 ROWS = MOVES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
-ROWS += ATTACKS + TRICKS + EXPLORING + DATA + AUTOCOMPLETES
+ROWS += ATTACKS + TRICKS + EXPLORING + CAMPAIGN + DATA + AUTOCOMPLETES
 
 
 def matching(words):

@@ -53,7 +53,7 @@ async def test_the_gm_chooses_when_the_square_has_been_taken(table):
     await table.play(f"{DUEL}ann: /creature add name:Mage at:B6\n{PAST_THE_ORC}\nann: /move to:D5")
     [told] = (await table.play("gm: [Tripped]")).new
     assert "Mage has taken D5 since" in told.text
-    assert told.buttons == ["Nearest free square", "Leave it where it is"]
+    assert told.buttons == ["Put it back there", "Nearest free square", "Leave it where it is"]
     assert "Only a GM" in await refused(table, "player: [Nearest free square]")
     await table.play("gm: [Nearest free square]")
     assert [await at(table, name) for name in ("Rogue", "Mage")] == ["C5", "D5"]

@@ -125,11 +125,10 @@ async def test_the_party_stops_before_a_check_or_a_hazard_and_on_a_trap(table):
     replies = await table.play("ann: /move who:party to:M4")
     assert await file(table) == "J4 I4 H4"
     assert "Fighter sets off Darts at J4" in replies.direct.text
-    replies = await table.play("ann: /move who:party to:M4")
-    assert await file(table) == "K4 J4 I4"
-    assert "something happens to Rogue at J4" in replies.public.text
+    assert "Rogue would enter Danger" in (await table.play("ann: /move who:party to:M4")).text
+    assert await file(table) == "J4 I4 H4"
     await table.play("gm: /area reveal name:Darts")
-    assert "Mage would enter Darts" in await refused(table, "ann: /move who:party to:M4")
+    assert "Rogue would enter Darts" in (await table.play("ann: /move who:party to:M4")).text
 
 
 async def test_a_hidden_creature_stops_the_party_and_the_helpless_stay(table):
@@ -141,9 +140,29 @@ async def test_a_hidden_creature_stops_the_party_and_the_helpless_stay(table):
     assert "grappled" in await refused(table, "ann: /move who:party to:D4")
 
 
+@pytest.mark.parametrize("who", ["party", "Fighter"])
+async def test_a_door_that_was_shut_out_of_sight_can_be_opened_where_it_stops_a_walk(table, who):
+    await table.play(
+        f"""{CORRIDOR}gm: /terrain edge kind:open door where:P6 south
+        gm: /terrain light level:dark
+        gm: /creature edit who:Fighter key:darkvision value:10
+        ann: /move who:Fighter to:P4
+        gm: /creature place who:Fighter at:P7
+        gm: /creature place who:Fighter at:C4
+        gm: /terrain edge kind:door where:P6 south"""
+    )
+    post = (await table.play(f"ann: /move who:{who} to:P7")).public
+    assert "the door has been shut" in post.text
+    assert not table.history[-1].direct
+    await table.play("ann: [Open it]")
+    assert (await table.encounter()).board.edge(
+        Edge.beside(read_square("P6"), "south")
+    ) is EdgeKind.OPEN_DOOR
+
+
 async def test_those_shut_away_are_left_behind(table):
     await table.play(f"{CORRIDOR}gm: /terrain edge kind:door where:A4 east")
-    assert "to follow: Mage" in (await table.play("ann: /move who:party to:H4")).public.text
+    assert "Staying behind: Mage" in (await table.play("ann: /move who:party to:H4")).public.text
     assert await file(table) == "H4 G4 A4"
 
 

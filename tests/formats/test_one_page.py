@@ -122,7 +122,7 @@ def test_the_gm_is_told_what_was_read():
         "The dungeon is 13x8, and lit. Sight is on, for exploring.",
         "The entrance is at H2.",
         "Other ways out: B4.",
-        "Secret doors, at both ends of: J5.",
+        "Secret doors, found at DC 20, at both ends of: J5.",
         "Locked doors, DC 20: I3 east.",
         "Of those, steel doors open freely from: J3.",
         "Portcullises: F4 east.",

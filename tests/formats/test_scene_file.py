@@ -86,6 +86,7 @@ OPTIONAL = {
     **dict.fromkeys(("wounds", "nonlethal", "temp_hp", "constitution"), st.integers(0, 100)),
     **dict.fromkeys(("immune", "vulnerable"), sorted_sets(["fire", "critical hits", "poison"])),
     "max_hp": st.integers(1, 50),
+    "hit_dice": st.integers(1, 20),
     "sneak_attack": st.integers(0, 20),
     "auto": st.booleans(),
     "dr": sorted_sets([Reduction(2), Reduction(10, (("good", "silver"), ("epic",)))]),
@@ -158,6 +159,7 @@ def scenes(draw):
 def test_the_round_trip_generates_every_field_that_a_scene_holds():
     # An area writes `held_by`, and the board `floor`. Only a view has `looks`.
     of_the_encounter = {"id", "owner", "turn", "held_by", "floor", "looks", "hold_kept"}
+    of_the_encounter.add("away")  # Storeys have a round trip of their own.
     of_the_encounter.add("counted_early")  # A scene has no turn under way.
     generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding", "in_hand", "only_shoots"}
     generated |= {"enchantments", "own_build", "lent", "holder"}
@@ -234,7 +236,7 @@ TWO = 'size = "3x3"\ncreatures = [{name = "Orc", at = "A1"}, {%s}]'
         ("", "needs a map"),
         ("size = 12x10", "line 1"),
         ('size = "201x2"', "200x200"),
-        ('format = 5\nnovel = "key"', "format 5"),
+        ('format = 6\nnovel = "key"', "format 6"),
         ('size = "2"\nwals = []', "Did you mean walls"),
         ('size = "2"\nwalls = ["C1 east"]', "In walls: C1 is off the map"),
         ('map = "...\\n.."', "Row 2 of the map has 2 squares"),

@@ -43,7 +43,7 @@ WARDEN = build_creature(
     | {"armor": "medium", "low_light": True}
     | {"str": 21, "dex": 17, "cmb": 9, "cmd": 18, "initiative_bonus": -1}
     | {"feats": "Combat Reflexes, Mobility, Uncanny Dodge, Improved Uncanny Dodge, Shot on the Run"}
-    | {"skills": "acrobatics -2, climb 7"}
+    | {"skills": "acrobatics -2, climb 7, perception 5", "hit_dice": 4}
     | {"ac": 17, "touch_ac": 8, "flat_ac": 17, "hp": 30, "con": 15, "fort": 6, "ref": 0, "will": 3}
     | {"dr": "2/-", "resist": "cold 5", "weapons": "greatclub +7 (2d8+7)"}
 )

@@ -7,8 +7,8 @@ from bot.formats.weapons import read_weapons
 from bot.rules.actions import intents
 from bot.rules.actions.attack import enemies_to_attack, has_an_attack_paid_for
 from bot.rules.actions.cast import casting, timed
+from bot.rules.actions.groups import marching_order
 from bot.rules.actions.looking import with_sight
-from bot.rules.actions.walk import marching_order
 from bot.rules.actions.wounding import Change, ChangeHp
 from bot.rules.areas.aiming import area_of, covering
 from bot.rules.areas.spells import find_spell

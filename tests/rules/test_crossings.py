@@ -37,6 +37,7 @@ from bot.rules.actions.intents import (
 from bot.rules.areas.aiming import covering
 from bot.rules.happenings import Bumped, Overlapped
 from bot.rules.happenings.areas import TrapMet
+from bot.rules.happenings.finding import TrapSprung
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import Terrain
@@ -302,8 +303,8 @@ WAYS = {
 def area(name="Zone", **keys):
     def lay(encounter):
         aim = Aim(z=encounter.board.floor(GOAL) // FEET)
-        laid = Area(id=name, name=name, aim=aim, high=10, **keys)
-        return encounter.with_area(name, covering(encounter, laid, COLUMN))
+        laid = Area(id="zone", name=name, aim=aim, high=10, **keys)
+        return encounter.with_area(laid.id, covering(encounter, laid, COLUMN))
 
     return lay
 
@@ -358,14 +359,15 @@ def outcome(way, meet):
     except Refusal as refusal:
         return "betrayed" if "Secret" in f"{refusal} {vars(refusal)}" else "no"
     table = view(after)
-    assert "Secret" not in repr([table.creatures, table.areas, table.records])
+    sprung = any(isinstance(told, TrapSprung) for told in happenings)  # It is then known.
+    assert sprung or "Secret" not in repr([table.creatures, table.areas, table.records])
 
     mover = after.by_id[HERO]
     pair = {HERO, mover.riding and mover.riding.mount}
     trials = [t for r in after.records if r.who in pair for t in r.trials_met if t.name == "Zone"]
     secrets = (told for told in happenings if isinstance(told, TrapMet | Bumped | Overlapped))
     marks = {
-        "+gm": any("Secret" in repr(told) and not told.confidant for told in secrets),
+        "+gm": sprung or any("Secret" in repr(told) and not told.confidant for told in secrets),
         "+ask": any(trial.prompt for trial in trials),
         "+warn": any(not trial.prompt for trial in trials),
         "+rule": any(record.open_prompt(Question.PUSH) for record in after.records),
@@ -402,6 +404,8 @@ def test_an_action_has_its_row_or_moves_nobody(action):
     if row.door:
         door = Edge(3, 1, True)
         before = before.but(board=before.board.with_edges({door: row.door[0]}).with_dc([door], 5))
+    if row.disables:
+        before = area(effects=[AreaEffect.TRAP], found=True, disarm=5)(before)
     act = Act(who=HERO, action=action, square=GOAL, target=OTHER, feet=5, total=30, overruled=True)
     after, _ = play(before, [act])
     assert after.records[0].who == HERO

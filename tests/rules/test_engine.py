@@ -140,7 +140,7 @@ def test_a_budget_of_three_actions_allows_exactly_90_feet():
 
 
 SECRET_OF_CREATURE = {
-    "counted_early",
+    *("counted_early", "hit_dice"),
     *(*FAR_SENSES, *SPECIAL_SIGHT, "auras", "enchantments", "own_build", "lent", "hold_kept"),
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
@@ -169,7 +169,7 @@ PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
     *("held_up", "spell", "rolled", "load", "last_of_its_turn"),
-    *("lost_prompt", "barred"),
+    *("lost_prompt", "barred", "storey", "trap", "passes"),
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
@@ -198,9 +198,10 @@ OF_A_STRIKE = {
         (
             Encounter,
             PLAIN_OF_FIGHT,
-            {"board", "creatures", "acting", "records", "march", "lineup", "areas"},
+            {"board", "creatures", "acting", "records", "march", "lineup", "areas"}
+            | {"storeys", "stairs"},
             {"last_moved", "next_id", "memory", "explored", "ledger", "paused", "put_aside"}
-            | {"kept_dice"},
+            | {"kept_dice", "shown", "searched", "luck", "ambushers"},
         ),
     ],
 )

@@ -39,8 +39,9 @@ async def test_a_preview_equals_the_move_made(options, tmp_path):
             await table.handle(next(o.command for o in preview.buttons if o.label == "Confirm"))
             after, [shown] = await table.encounter(), preview.records
             assert gist(after.records[-1]) == gist(shown)
-            assert after.creatures[0].footprint == preview.after.creatures[0].footprint
-            assert after.creatures[0].turn.used == preview.after.creatures[0].turn.used
+            [foreseen] = preview.after.values()
+            assert after.creatures[0].footprint == foreseen.creatures[0].footprint
+            assert after.creatures[0].turn.used == foreseen.creatures[0].turn.used
             compared += 1
     assert compared >= 8
 

@@ -8,8 +8,8 @@ import pytest
 from bot.formats.json_maps import read_json_map
 from bot.formats.text import decode
 from bot.rules.actions import intents
+from bot.rules.actions.groups import marching_order
 from bot.rules.actions.looking import with_sight
-from bot.rules.actions.walk import marching_order
 from bot.rules.happenings.sight import AtDoor, FoundLocked
 from bot.rules.model.actions import Action
 from bot.rules.model.board import ROCK, EdgeKind, LightLevel, Terrain

@@ -2,14 +2,16 @@
 
 from itertools import pairwise
 
+from bot.rules.actions.door import door_ahead
 from bot.rules.actions.stairs import stopped_at_the_far_end
 from bot.rules.actions.trials import stopped_by_traps, stopped_by_unknown_areas, with_trials
 from bot.rules.engine.results import Happening
 from bot.rules.happenings import Bumped
+from bot.rules.happenings.sight import AtDoor
 from bot.rules.model.board import DERIVED, Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import Space
+from bot.rules.model.grid import Edge, Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.movement.crowd import Crowd
@@ -81,8 +83,16 @@ def _stopped_by_the_ground(truth: Encounter, known: View, record: ActionRecord) 
         if _differs(truth.board, known.board, here, there):
             mover = Mover(bare, creature.moved_to(here), record.action, mode)
             if any(illegal_steps(mover, [there])):
-                return record.but(blocked=Stop(index, Cause.UNSEEN))
+                door = _door_between(truth.board, here, there)
+                return record.but(blocked=Stop(index, Cause.DOOR if door else Cause.UNSEEN))
     return record
+
+
+def _door_between(board: Board, here: Space, there: Space) -> Edge | None:
+    """A closed door that a step would cross, or cut the corner of."""
+    dx, dy = there.x - here.x, there.y - here.y
+    sides = ((here, dx, 0), (here, 0, dy), (there, -dx, 0), (there, 0, -dy))
+    return next(filter(None, (door_ahead(board, *side) for side in sides)), None)
 
 
 def _differs(truth: Board, known: Board, here: Space, there: Space) -> bool:
@@ -98,8 +108,11 @@ def _differs(truth: Board, known: Board, here: Space, there: Space) -> bool:
 
 
 def bumps(truth: Encounter, record: ActionRecord) -> list[Happening]:
-    """Word for the GMs of what has stopped a record's mover, if the table does not know of it."""
+    """What has stopped a record's mover. The table is told of a door, and the GMs of the rest."""
     (who, end), stop = record.arrival, record.stop
+    if stop and stop.cause is Cause.DOOR and not record.held_up and is_lookout(truth.by_id[who]):
+        door = _door_between(truth.board, *record.spaces[stop.step : stop.step + 2])
+        return [AtDoor(truth.by_id[who], door)] if door else []
     if record.held_up or (stop and stop.cause is not Cause.UNSEEN):
         return []
     if not (wanted := record.spaces[stop.step + 1] if stop and record.steps else record.balked):

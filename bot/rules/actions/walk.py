@@ -85,13 +85,17 @@ def is_roundabout(course: Course, start: Space, request: Request, walked: int = 
     return is_a_detour(walked + len(course.record.steps), start, Space(*request.squares[0]))
 
 
+def getting_up(encounter: Encounter, walkers: Sequence[int]) -> list[Creature]:
+    """The prone of a party, on their feet. Or else it would wait for their players."""
+    party = (encounter.by_id[who] for who in walkers if walkers[1:])
+    return [member.with_condition(Condition.PRONE, False) for member in party if member.prone]
+
+
 def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
     """It goes on from the edge of the known for as long as that brings it nearer to its aim."""
     if not encounter.exploring:
         raise Refusal("A fight is on, so each creature moves in its own turn.")
-    # Or else the party would wait for the player of whoever has fallen over.
-    party = (encounter.by_id[who] for who in intent.who if intent.who[1:])
-    risen = [member.with_condition(Condition.PRONE, False) for member in party if member.prone]
+    risen = getting_up(encounter, intent.who)
     encounter = encounter.with_creatures(*risen)
     start = encounter.with_creatures(
         *(with_endless_turn(encounter.by_id[who]) for who in intent.who)

@@ -385,7 +385,7 @@ class ActionRecord(Frozen):
                 return True
         if not stop or step < stop.step:
             return True
-        attempted = attack.entering and stop.cause is not Cause.UNSEEN
+        attempted = attack.entering and stop.cause not in (Cause.UNSEEN, Cause.DOOR)
         return step == stop.step and (attempted or stop.cause is Cause.ANSWER)
 
     def stands(self, attack: AttackOfOpportunity) -> bool:

@@ -105,12 +105,14 @@ class Scene(Frozen):
         names = Layers.model_fields.keys() & type(self).model_fields.keys()
         layers = Layers(**{name: getattr(self, name) for name in names})
         changed = self.storeys_by_id[self.storey].but(layers=layers), new.but(layers=None)
+        creatures = (c.but(away=self.storey_of(c) - new.id) for c in self.creatures)
+        assert new.layers
         return Frozen.but(
             self,
             **{name: getattr(new.layers, name) for name in names},
             storey=new.id,
             storeys=tuple((self.storeys_by_id | {each.id: each for each in changed}).values()),
-            creatures=[c.but(away=self.storey_of(c) - new.id) for c in self.creatures],
+            creatures=[grounded(new.layers.board, creature) for creature in creatures],
         )
 
     def storey_of(self, creature: Creature) -> int:

@@ -11,6 +11,7 @@ class Cause(StrEnum):
     CHECK = "a failed check"
     BARGE = "an enemy in the way"
     UNSEEN = "something in the way"
+    DOOR = "a door that was shut unseen"
     NO_ROOM = "no room to be pushed"
     EDGE = "the edge of a fall or a hazard"
     AFAR = "a push from afar or out of turn"
@@ -43,7 +44,7 @@ TO_BE_ALLOWED = (
 )
 """A push that one of these stops has not begun, and waits for whoever runs its target."""
 TRAPS = (Cause.TRAP, Cause.SPRUNG)
-SURPRISES = (Cause.UNSEEN, *TRAPS, Cause.SIGHTED)
+SURPRISES = (Cause.UNSEEN, Cause.DOOR, *TRAPS, Cause.SIGHTED)
 """A mover that one of these stops has found something, and keeps the rest of its movement."""
 
 

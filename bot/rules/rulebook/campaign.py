@@ -43,7 +43,7 @@ TOPICS = {
             "Perception when the party first sees its place. If anyone notices, all see it. "
             "Those who notice none of the ambushers are surprised.",
         ),
-        aliases="search, perception, stealth, secret doors",
+        aliases="search, perception, stealth",
     ),
     "traps": Topic(
         "Traps",

@@ -2,7 +2,7 @@
 
 from bot.rules.actions import intents
 from bot.rules.actions.groups import group_of, in_file, marching_order, walking_members
-from bot.rules.actions.walk import Course, course_for, is_roundabout
+from bot.rules.actions.walk import Course, course_for, getting_up, is_roundabout
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
 from bot.rules.happenings.sight import AtDoor, FellShort, HeldUp, LeftBehind
@@ -119,23 +119,23 @@ class Walk(Ruled):
         if all({each.id for each in group} != set(self.intent.who) for group in groups):
             raise Refusal("Those are not the ones who are with you now. Use /move who:party again.")
 
+    def _course(self, table: TableContext, leg: Request) -> Course:
+        if leg.stairs:
+            return Course(None)
+        ready = table.encounter.with_creatures(*getting_up(table.encounter, self.intent.who))
+        return course_for(ready, ready.by_id[self.intent.who[0]], leg, table.work)
+
     def asking_first(self, table: TableContext) -> Outcome:
         """Nobody is taken the long way round unasked."""
         leader, request = table.creature(self.intent.who[0]), self._legs(table)[0].request
-        course = (
-            None if request.stairs else course_for(table.encounter, leader, request, table.work)
-        )
-        if course and is_roundabout(course, leader.footprint, request):
+        if is_roundabout(self._course(table, request), leader.footprint, request):
             return self.previewed(table)
         return self.rule(table)
 
     def previewed(self, table: TableContext) -> Outcome:
         leader, *followers = (table.creature(who) for who in self.intent.who)
         first, *later = (leg.request for leg in self._legs(table))
-        course = (
-            Course(None) if first.stairs else course_for(table.encounter, leader, first, table.work)
-        )
-        record, heading = course
+        record, heading = course = self._course(table, first)
         goes = f"goes {leader.at} → {record.spaces[-1].square}, {record.feet} ft" if record else ""
         if not heading and (first.stairs or later):
             goes += f"{', and then ' if goes else ''}takes the stairs"
