@@ -27,6 +27,8 @@ OPEN_PROMPTS = "database-3-rich.sqlite"
 """Made by `database-3-rich.play`."""
 FOURTH = "database-4.sqlite"
 """Made by `database-4.play`."""
+TOWER = "database-4-storeys.sqlite"
+"""Made by `database-4-storeys.play`. Its snapshots are of version 5."""
 BUTTONS = json.loads((FIXTURES / "database-1-rich-buttons.json").read_text())
 CHANNELS = {
     "database-1.sqlite": ["table"],
@@ -35,6 +37,7 @@ CHANNELS = {
     OPEN_PROMPTS: ["mount", "web", "ready", "step-up", "remembered", "cut", "push", "done"],
     FOURTH: ["late", "made-up", "ready", "waits"],
     SPELLS: ["spells"],
+    TOWER: ["tower"],
 }
 USERS = {
     "database-1.sqlite": ["player", "gm"],
@@ -43,6 +46,7 @@ USERS = {
     OPEN_PROMPTS: ["ann", "bo", "gm"],
     FOURTH: ["ann", "bo", "gm"],
     SPELLS: ["ann", "bo", "gm"],
+    TOWER: ["ann", "bo", "gm"],
 }
 TAGS = {
     *("Decide", "Done", "Join", "Log", "Next", "Pad", "Pending", "Settle", "Strike"),
@@ -124,7 +128,8 @@ async def test_a_database_of_version_1_is_played_on(tmp_path):
 async def test_every_revision_loads_and_each_fight_is_undone_to_its_start(name, tmp_path):
     async with opened(name, tmp_path) as table:
         assert await every_state(table)
-        assert len(query(table.database, "SELECT * FROM fights")) == len(CHANNELS[name])
+        fights = query(table.database, "SELECT * FROM fights")
+        assert len(fights) == len(CHANNELS[name]) + (name == TOWER)  # It has an old map too.
         for channel in CHANNELS[name]:
             await table.play(f"channel {channel}\ndeny attach files")
             fight = await table.fight()
@@ -373,3 +378,17 @@ async def test_stored_spells_and_holds_are_played_on(tmp_path):
         seen = (await table.play("ann: /status")).text
         assert not any(word in seen for word in ("swallowed", "Enlarge", "Dog"))
         assert not (await table.encounter()).board.floors
+
+
+async def test_stored_storeys_and_old_maps_are_played_on(tmp_path):
+    async with opened(TOWER, tmp_path) as table:
+        await table.play("channel tower")
+        stored = read_scene((FIXTURES / "scene-5.toml").read_bytes()).scene
+        scene = (await table.encounter()).scene()
+        assert (scene.creatures, scene.stairs) == (stored.creatures, stored.stairs)
+        assert [storey.name for storey in stored.storeys] == ["Ground", "Loft", "Attic"]
+        assert "Attic" not in (await table.play("ann: /status")).text
+        await table.play("gm: /status\ngm: [Answer attacks]\ngm: [Tripped]")
+        assert "prone" in await status(table, "Tor")
+        await table.play("gm: /encounter next earlier:Yard\nann: /act action:disable trap")
+        assert not (await table.encounter()).areas

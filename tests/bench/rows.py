@@ -386,7 +386,7 @@ CAMPAIGN = [
     Row("gm: /terrain stairs at:$free storey:Floor 2 to:D4", MADE, "(?i)stairs", TOWER),
     Row("gm: /encounter next sample:barrow", MADE, "(?i)barrow", TOWER, drawn=True),
     Row("gm: /encounter next saved:Bench", MADE | REFUSED, "", TOWER),
-    Row("gm: /act who:Fighter action:search total:30", MADE, "Pit", SNARED, drawn=True),
+    Row("gm: /act who:Fighter action:search", MADE, "Pit", SNARED, drawn=True),
     Row("gm: /party rest", MADE, "rests", f"{ARMED}\ngm: /hp who:Fighter change:-5\n{EXPLORE}"),
 ]
 

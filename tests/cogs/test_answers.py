@@ -59,6 +59,23 @@ async def test_the_gm_chooses_when_the_square_has_been_taken(table):
     assert [await at(table, name) for name in ("Rogue", "Mage")] == ["C5", "D5"]
 
 
+async def test_the_nearest_free_square_is_one_that_was_free_then(table):
+    await table.play(
+        """gm: /encounter start size:12x12 rules:pathfinder
+        gm: /creature add name:Rogue at:G8 owner:player
+        gm: /creature add name:Orc at:H8
+        gm: /turn order counts:Orc 20, Rogue 10
+        gm: /turn done
+        player: /move to:G7 G5 done:true
+        player: [Confirm]
+        gm: /move who:Orc to:G8 action:move"""
+    )
+    assert "Put it back there" in (await table.play("gm: [Tripped]")).buttons
+    await table.play("gm: [Nearest free square]")
+    assert await at(table, "Orc") == "G8"
+    assert await at(table, "Rogue") in ("G7", "F7", "H7", "F8", "F9", "G9", "H9")
+
+
 async def test_the_gm_chooses_when_the_creature_has_moved_again(table):
     await table.play(f"{DUEL}{PAST_THE_ORC}\ngm: /turn next\nplayer: /move to:F6")
     assert "Rogue has moved since" in (await table.play("gm: [Stopped here]")).text
