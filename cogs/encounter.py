@@ -86,6 +86,7 @@ class Encounters(Cog):
         rules="Those in force, unless you choose",
         earlier="A map that the party has left, to go back to",
         at="Where the party arrives, if not at the map's entrance",
+        storey="The storey on which it arrives, if not Ground",
     )
     @_source_choices
     @_source_completers
@@ -102,10 +103,12 @@ class Encounters(Cog):
         name: str | None = None,
         earlier: str | None = None,
         at: str | None = None,
+        storey: str | None = None,
     ) -> None:
         command = NextMap(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
         data = file and await download(interaction, file)
-        await run(interaction, command.but(name=name, data=data, earlier=earlier, at=at))
+        command = command.but(name=name, data=data, earlier=earlier, at=at, storey=storey)
+        await run(interaction, command)
 
     @encounter.command(description="GM: show a draft to the players")
     async def open(self, interaction: Interaction) -> None:

@@ -56,6 +56,9 @@ def roll_call(view: View) -> list[str]:
             f"{escape(each.name)} {place(each.footprint)}{lock}"
         )
     lines = [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
+    for storey in (each for each in view.storeys if each.id != view.storey):
+        if there := [escape(c.name) for c in view.creatures if view.storey_of(c) == storey.id]:
+            lines.append(f"On {escape(storey.name)}: {', '.join(there)}")
     return lines + [f"Stairs: {escape(text)}" for text in ["; ".join(_stairs(view))] if text]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.cogs.scenes import DUEL, PAST_THE_ORC, at, creature, refused
 
 RING = """
@@ -148,3 +150,49 @@ async def test_a_creature_that_cannot_be_tripped_has_no_such_button(table):
     buttons = (await table.play(PAST_THE_ORC)).public.buttons
     assert "Stopped here" in buttons
     assert "Tripped" not in buttons
+
+
+AMBUSH = """deny attach files
+gm: /encounter start size:16x12 rules:pathfinder
+gm: /encounter rules dice:table
+gm: /creature add name:Fighter at:E5 owner:ann hp:30 ac:18 weapons:longsword +7 (1d8+4)
+gm: /creature add name:Shaman at:G5 hp:14 ac:12
+gm: /creature add name:Orc at:J8
+gm: /creature add name:Ogre at:L8
+gm: /turn order kind:initiative counts:Fighter 20, Shaman 14, Orc 12, Ogre 10
+"""
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "ann: /move to:F5\nann: /attack target:Shaman d20:15",
+        "ann: /attack target:Shaman d20:15\nann: [Confirm]",
+    ],
+)
+async def test_a_readied_attack_takes_its_step_back_with_it(table, attack):
+    await table.play(
+        f"""{AMBUSH}ann: /act action:ready done:true
+        gm: /area add who:Shaman spell:web at:B10 dc:14 done:true
+        gm: [Place]
+        ann: [Act now]
+        {attack}
+        ann: /hp who:Shaman change:-25"""
+    )
+    assert await at(table, "Fighter") in ("F4", "F5")
+    assert not (await table.encounter()).areas
+
+
+async def test_all_mine_failed_asks_about_the_one_who_has_moved(table):
+    await table.play(
+        f"""{AMBUSH}ann: /area add spell:web at:L9 dc:15 done:true
+        ann: [Place]
+        gm: /turn done
+        gm: /move who:Orc to:F6 done:true
+        gm: [Confirm]"""
+    )
+    asked = (await table.play("gm: [All mine failed]")).text
+    assert "would leave Orc grappled at J8" in asked
+    assert "leave Ogre" not in asked
+    await table.play("gm: [Put it back there]")
+    assert await at(table, "Orc") == "J8"

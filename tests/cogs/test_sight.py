@@ -77,7 +77,7 @@ async def test_a_move_stops_at_a_door_that_was_shut_out_of_sight(table):
     )
     assert (await known(table)).board.edge(DOOR) is EdgeKind.OPEN_DOOR
     replies = await table.play("ann: /move to:F3 action:double")
-    assert "something is in the way" in replies.public.text
+    assert "Open it" in replies.buttons
     assert await at(table, "Rogue") == "E3"
     assert (await known(table)).board.edge(DOOR) is EdgeKind.DOOR
 

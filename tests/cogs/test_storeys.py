@@ -296,3 +296,85 @@ async def test_there_are_ten_storeys_at_most_and_an_empty_one_can_go(table):
     assert (len(fight.storeys), fight.stairs) == (9, ())
     await table.play("gm: /undo")
     assert len((await table.encounter()).stairs) == 1
+
+
+STAIRHEAD = """deny attach files
+gm: /encounter start size:10x10 rules:pathfinder
+gm: /creature add name:Pip at:F4 owner:bob hp:10 ac:10
+gm: /storey add name:Top size:8x8
+gm: /terrain stairs at:B2 storey:Ground to:H3
+"""
+
+
+async def whereabouts(table, name):
+    fight = await table.encounter()
+    [one] = (each for each in fight.creatures if each.name == name)
+    return f"{one.at} {fight.storeys_by_id[fight.storey_of(one)].name}"
+
+
+@pytest.mark.parametrize("order", ["free", "explore"])
+async def test_a_mount_comes_out_beside_a_foe_that_it_had_not_seen(table, order):
+    await table.play(
+        f"""{STAIRHEAD}gm: /creature add name:Orc at:C2
+        bob: /creature add name:Horse at:G4 size:large speed:50
+        bob: /act who:Pip action:mount
+        gm: /turn order kind:{order}
+        bob: /move who:Pip to:stairs"""
+    )
+    assert await whereabouts(table, "Horse") == await whereabouts(table, "Pip") == "A2 Top"
+
+
+@pytest.mark.parametrize("who", ["Pip", "party"])
+async def test_a_walk_to_the_stairs_and_over_them_is_taken_back_whole(table, who):
+    await table.play(f"{STAIRHEAD}gm: /turn order kind:explore\nbob: /move who:{who} to:stairs")
+    assert "Ask the GM" in (await table.play("bob: [Take back]")).buttons
+    await table.play("gm: [Take back]")
+    assert await whereabouts(table, "Pip") == "F4 Ground"
+
+
+async def test_a_changed_answer_gives_back_the_legs_beyond_the_stairs(table):
+    await table.play(
+        f"""{STAIRHEAD}gm: /creature add name:Orc at:C3 weapons:axe +30 (12)
+        gm: /creature place who:Pip at:B2 storey:Top
+        bob: /move to:J6 storey:Ground
+        bob: [Confirm]"""
+    )
+    assert await whereabouts(table, "Pip") == "B2 Top"
+    await table.play("gm: [No attack]")
+    assert await whereabouts(table, "Pip") == "J6 Ground"
+
+
+async def test_a_move_stops_at_the_stairhead_on_seeing_a_foe(table):
+    await table.play(
+        f"""{STAIRHEAD}gm: /encounter sight on:true
+        gm: /creature place who:Pip at:B2 storey:Top
+        gm: /creature place who:Pip at:H3 storey:Ground
+        gm: /creature add name:Orc at:C2 weapons:axe +30 (4)"""
+    )
+    post = (await table.play("bob: /move to:A4 storey:Top")).public.text
+    assert "a foe comes into sight" in post
+    assert "provokes" not in post
+    assert await whereabouts(table, "Pip") == "B2 Top"
+
+
+SPLIT_AND_LEFT = f"""{STAIRHEAD}gm: /storey show name:Ground
+gm: /creature add name:Mo at:A9 owner:cy
+gm: /creature add name:Orc at:J9
+gm: /creature place who:Pip at:E5 storey:Top
+gm: /turn order kind:initiative counts:Mo 20, Pip 15, Orc 10
+cy: /turn done
+gm: /encounter next size:5x5 name:Yard
+"""
+
+
+async def test_a_party_comes_back_to_the_places_and_turns_that_it_left(table):
+    back = await table.play(f"{SPLIT_AND_LEFT}gm: /encounter next earlier:Encounter")
+    assert "Yet to act: Pip" in back.text
+    assert [await whereabouts(table, name) for name in ("Mo", "Pip")] == ["A9 Ground", "E5 Top"]
+    assert "Orc's turn" in (await table.play("bob: /move to:E4 done:true")).text
+
+
+@pytest.mark.parametrize(("where", "storey"), [("at:B9", "Ground"), ("at:B3 storey:top", "Top")])
+async def test_a_party_comes_back_where_the_gm_says(table, where, storey):
+    await table.play(f"{SPLIT_AND_LEFT}gm: /encounter next earlier:Encounter {where}")
+    assert {(await whereabouts(table, name)).split()[1] for name in ("Mo", "Pip")} == {storey}

@@ -50,7 +50,8 @@ def _(overlap: h.Overlapped, told: Told) -> Iterator[Event]:
 def _(bumped: h.Bumped, told: Told) -> Iterator[Event]:
     text = f"{bumped.mover} is stopped at {bumped.square} by "
     if met := listed(f"{other.name} at {place(other.footprint)}" for other in bumped.unseen):
-        yield Event(text=f"{text}the unseen {met}. Say what happens, or use /creature reveal.")
+        reveal = ", or use /creature reveal" * any(other.unseen for other in bumped.unseen)
+        yield Event(text=f"{text}the unseen {met}. Say what happens{reveal}.")
     else:
         yield Event(text=f"{text}ground that is not as the table last saw it. Say what happens.")
 

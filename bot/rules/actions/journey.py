@@ -1,6 +1,6 @@
 """The party leaves one map, and arrives on another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules.actions.groups import in_file
 from bot.rules.actions.holding import borne_by, released
@@ -12,13 +12,15 @@ from bot.rules.engine.inputs import Dice
 from bot.rules.model.area import Aim
 from bot.rules.model.board import ROCK, Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.sheet import PARTY
+from bot.rules.model.storey import Landing
 from bot.rules.position.placement import standing_room
 from bot.rules.position.view import enforced
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import newcomer
+from bot.rules.words import fold
 
 
 def travellers(fight: Encounter) -> list[Creature]:
@@ -72,16 +74,43 @@ def arrival_square(fight: Encounter) -> Square:
     return min(floor, key=lambda at: (fight.fog.covers(Space(*at)), max(middle.gaps(Space(*at)))))
 
 
-def arrived(fight: Encounter, party: Encounter, at: Square, dice: Dice) -> Encounter:
-    """The fight with a packed party on the floor round a square, its leader nearest."""
+def arrived(
+    fight: Encounter, party: Encounter, at: Square, own_places: Mapping[str, Landing], dice: Dice
+) -> Encounter:
+    """The fight with a packed party on the floor round a square of the storey in focus, its leader
+    nearest. Those whose folded names have `own_places` go there instead."""
     if fight.board.terrain(at) & ROCK:
         raise Refusal(f"{at} is solid on that map. Give a square of floor in at.")
+
+    def place_of(creature: Creature) -> Landing:
+        bearer = (
+            party.by_id[creature.riding.mount] if creature.riding else party.holder_of(creature)
+        )
+        usual = Landing(fight.storey, at)
+        return place_of(bearer) if bearer else own_places.get(fold(creature.name), usual)
+
+    after, places = fight, {creature.id: place_of(creature) for creature in party.creatures}
+    for storey in dict.fromkeys(place.storey for place in places.values()):
+        squares = {who: place.at for who, place in places.items() if place.storey == storey}
+        group = party.but(
+            creatures=[party.by_id[who] for who in squares],
+            areas=[area for area in party.areas if area.follows in squares],
+            march=[who for who in party.march if who in squares],
+        )
+        after = _placed(after.on(storey), group, squares, dice)
+    ids = {creature.name: creature.id for creature in after.creatures}
+    return after.on(fight.storey).but(march=[ids[party.by_id[who].name] for who in party.march])
+
+
+def _placed(
+    fight: Encounter, party: Encounter, squares: Mapping[int, Square], dice: Dice
+) -> Encounter:
     walkers = [c for c in party.creatures if not (c.riding or c.is_borne)]
     riders_first = [party.by_id[who].riding or (who,) for who in party.march]
     order = in_file(party.but(march=[seat[0] for seat in riders_first]), walkers, None)
     ground = enforced(fight)
     for creature in order:
-        if not (space := next(_room(fight, ground, creature, at), None)):
+        if not (space := next(_room(fight, ground, creature, squares[creature.id]), None)):
             raise Refusal(f"That map has no room for {creature.name}. Choose another square in at.")
         party = party.with_creatures(placed := creature.moved_to(space))
         ground = ground.joined_by(placed)
@@ -126,10 +155,29 @@ def _joined(fight: Encounter, party: Encounter, dice: Dice) -> Encounter:
         for area in party.areas
     ]
     areas = [area.but(ends=area.ends and area.ends + past) for area in areas]
-    ids = {creature.id: n for n, creature in enumerate(creatures, fight.next_id)}
     after = fight.joined_from(party.but(board=fight.board, creatures=creatures, areas=areas))
     stood_on = (square for creature in creatures for square in creature.footprint.squares)
-    return after.but(
-        march=[ids[who] for who in party.march],
-        fog=after.fog if after.sight else after.fog.with_squares(stood_on, covered=False),
+    return after if after.sight else after.but(fog=after.fog.with_squares(stood_on, covered=False))
+
+
+def as_their_old_selves(fight: Encounter, was: Encounter, selves: Sequence[Creature]) -> Encounter:
+    """Those who have come back to a map have their turns in it, and no second try at a search."""
+    now = {fold(creature.name): creature for creature in fight.creatures}
+    back = {old.id: now[fold(old.name)] for old in selves if fold(old.name) in now}
+    ids = {c.id: c.id for c in fight.creatures} | {old: new.id for old, new in back.items()}
+
+    def mapped(group: Sequence[int]) -> tuple[int, ...]:
+        return tuple(ids[who] for who in group if who in ids)
+
+    tries = (entry.split(" ", 1) for entry in fight.searched)
+    fight = fight.but(searched=[f"{ids.get(int(who), who)} {thing}" for who, thing in tries])
+    if fight.order is Order.FREE:
+        return fight
+    olds = ((was.by_id[old], new) for old, new in back.items())
+    return fight.with_creatures(
+        *(new.but(initiative=old.initiative, turn=old.turn) for old, new in olds)
+    ).but(
+        acting=mapped(was.acting),
+        paused=tuple(filter(None, map(mapped, was.paused))),
+        lineup=[place._replace(who=ids[place.who]) for place in was.lineup if place.who in ids],
     )

@@ -18,6 +18,7 @@ from bot.rules.model.storey import Landing
 from bot.rules.movement.request import Request
 from bot.rules.movement.router import rule_on
 from bot.rules.movement.work import Work
+from bot.rules.position.lookout import is_lookout
 from bot.rules.position.occupancy import free_spaces, in_the_way
 from bot.rules.position.view import View, known_to, sees, view
 from bot.rules.position.watching import is_still_a_foe
@@ -32,18 +33,14 @@ def up_the_stairs(
     request = Request(action=Action.DOUBLE, stairs=near, route=(there,), passes=True)
     record = rule_on(known_to(fight, leader), leader, request).record
     record = stopped_at_the_far_end(fight, record)
-    before = fight.on(fight.storey + there.away)
-    after = perform(fight, with_partners(fight, record)).on(before.storey)
-    after = look(before, found(after)).encounter
-    known, way = view(after), record.steps[0]
+    there, known = record.spaces[-1], view(_on_arrival(fight, with_partners(fight, record)))
+    way = record.steps[0]
     if in_the_way(known, leader, there.on_storey(0)) and not record.stop:
         free = next(_places(known, leader, there.square), there)
         way = way._replace(space=free.on_storey(there.away), can_stop=True)
         known = known.with_creatures(leader.moved_to(free.on_storey(0)))
-    record = record.but(steps=(way,), passes=False)
-    foes = (c for c in after.creatures if is_still_a_foe(c) and sees(after, c))
-    if not record.stop and any(not sees(before, before.by_id[foe.id]) for foe in foes):
-        record = record.but(blocked=Stop(1, Cause.SIGHTED))
+    record = record.but(steps=(way,), passes=False, companions=())
+    record = stopped_by_new_foes(fight, with_partners(fight, record))
     tracks = []
     for follower in () if record.stop else followers:
         if not _can_follow(fight, follower, near):
@@ -52,6 +49,23 @@ def up_the_stairs(
             known = known.with_creatures(follower.moved_to(space))
             tracks.append(Track(follower.id, (follower.footprint, space.on_storey(there.away))))
     return with_partners(fight, record.but(companions=tracks))
+
+
+def stopped_by_new_foes(fight: Encounter, record: ActionRecord) -> ActionRecord:
+    """A leg of a move over stairs is its last, if it ends in sight of a foe that was unseen."""
+    if record.stop or record.overruled or not is_lookout(fight.by_id[record.who]):
+        return record
+    after = _on_arrival(fight, record)
+    foes = (c for c in after.creatures if is_still_a_foe(c) and sees(after, c))
+    if any(not sees(fight, fight.by_id[foe.id]) for foe in foes):
+        return record.but(blocked=Stop(len(record.steps), Cause.SIGHTED))
+    return record
+
+
+def _on_arrival(fight: Encounter, record: ActionRecord) -> Encounter:
+    """With the storey on which a record ends in focus, and all that is seen from there."""
+    before = fight.on(fight.storey + record.spaces[-1].away)
+    return look(before, found(perform(fight, record).on(before.storey))).encounter
 
 
 def _can_follow(fight: Encounter, follower: Creature, near: Square) -> bool:

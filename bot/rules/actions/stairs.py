@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.rules.actions.mount import with_partners
 from bot.rules.actions.trials import cause_of, traps_in, warnings_at
 from bot.rules.declined import Declined, Why
 from bot.rules.model.creature import Creature
@@ -57,7 +58,14 @@ def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionReco
     creature, there = truth.by_id[record.who], record.spaces[-1]
     other, far = in_the_way(truth, creature, there), truth.on(truth.storey + there.away)
     if other and not (sees(truth, other) or record.overruled):
-        return record.but(blocked=Stop(0, Cause.UNSEEN))
+        # One who is big comes out on whichever side of the landing has room.
+        ways = stairs_under(truth, record.start)
+        spaces = (s for way in ways for s in spaces_over(truth, creature, way.far))
+        beside = (s for s in spaces if s.away == there.away and s.overlaps(there))
+        if not (free := next((s for s in beside if not in_the_way(truth, creature, s)), None)):
+            return record.but(blocked=Stop(0, Cause.UNSEEN))
+        step = record.steps[0]._replace(space=free)
+        record, there = with_partners(truth, record.but(steps=(step,), companions=())), free
     if not is_lookout(creature):
         return record
     trap = next((trap for trap in traps_in(far) if trap.catches(there.on_storey(0))), None)

@@ -10,6 +10,7 @@ from bot.rules.actions.planning import plan
 from bot.rules.actions.prompts import ask_to_cancel, with_concentration, with_prompts
 from bot.rules.actions.reprisals import with_reprisals
 from bot.rules.actions.secrets import meet_secrets, with_secrecy
+from bot.rules.actions.stair_walk import stopped_by_new_foes
 from bot.rules.actions.stairs import stopped_behind_an_ally
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
@@ -109,6 +110,8 @@ def commit(
     """
     foreseen, actor = len(record.attacks), encounter.by_id[record.who]
     record = meet_secrets(encounter, known, record).but(id=inputs.new_id(f"action {actor.id}"))
+    if record.passes:
+        record = stopped_by_new_foes(encounter, record)
     record = with_secrecy(encounter, roll(record, actor, partial(inputs.d20, f"check {actor.id}")))
     record = with_prompts(encounter, record, foreseen, inputs)
     record = with_reprisals(encounter, record, inputs)

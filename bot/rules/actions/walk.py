@@ -98,7 +98,7 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
     risen = getting_up(encounter, intent.who)
     encounter = encounter.with_creatures(*risen)
     start = encounter.with_creatures(
-        *(with_endless_turn(encounter.by_id[who]) for who in intent.who)
+        *(with_endless_turn(encounter.by_id[who], intent.request.goes_on) for who in intent.who)
     )
     if intent.walked:
         return _walked_again(start, intent.who, intent.walked, inputs)

@@ -31,6 +31,13 @@ def claims_to_move(
     return claims
 
 
+def done_with(entries: Iterable[Declaration], grant: ActionRecord) -> list[Declaration]:
+    """What has come free with a readied action so far, such as a 5-foot step."""
+    return [
+        entry.but(turns=()) for entry in entries if entry.rests_on == grant.id and not entry.void
+    ]
+
+
 def idle_claims(revised: Encounter, redone: Sequence[Declaration]) -> Iterator[Declaration]:
     """Those whose readied actions have all lapsed. Their creatures are then still waiting."""
     for grant in (record for record in revised.records if record.row.grants_action):

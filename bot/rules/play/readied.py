@@ -22,7 +22,7 @@ from bot.rules.model.prompt import Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
 from bot.rules.movement.router import Request
-from bot.rules.play.claims import claims_of, claims_to_move
+from bot.rules.play.claims import claims_of, claims_to_move, done_with
 from bot.rules.play.features import ENGINE
 from bot.rules.play.inserting import inserted
 from bot.rules.play.revision import revise, without_choices
@@ -145,7 +145,8 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     """A readied action that has just been `taken`, moved back to what set it off.
 
     That is the move which its creature has cut, or else the turn of the enemy whom it answers.
-    One that was not possible then stays where it is, and so does a 5-foot step.
+    One that was not possible then stays where it is. A 5-foot step waits for the action, and goes
+    back with that.
     """
     latest = taken.encounter.ledger[-1:]
     claimed = before.by_id[who].turn.owed or who in dict(before.put_aside)
@@ -155,8 +156,9 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     if any(record.row.chosen and record.row.takes is not Takes.NOTHING for record in since):
         return taken
     entry, waited = latest[0].but(undo=EMPTY, told=(), turns=()), before.prompt(grant.set_off_by)
+    steps = done_with(before.ledger, grant)
     if index := _just_after_its_cut(before, who):
-        return inserted(before, index, (), entry, dice) or taken
+        return inserted(before, index, steps, entry, dice) or taken
     made = [record for record in taken.encounter.records if latest[0].made(record.id)]
     own = [record.row for record in made if record.who == who and record.row.chosen]
     if not (waited and any(r.takes is not Takes.NOTHING or r.pushes or r.attacks for r in own)):
@@ -167,7 +169,7 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     enemies = [attacked] if attacked else _whom_it_answers(before, waited[0], targets)
     claims = claims_to_move(before.ledger, grant, dice)
     for index in _before_its_blow(before, waited[0], *enemies):
-        result = inserted(before, index, claims, entry, dice)
+        result = inserted(before, index, [*claims, *steps], entry, dice)
         # An area that is put earlier must still catch those at whom it was aimed.
         caught = touched if isinstance(exact, Lay) else set()
         if result and caught <= _touched_by(result.encounter, entry.id):
@@ -202,7 +204,7 @@ def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dic
     else:
         enemies = _whom_it_answers(encounter, waited[0], set(intent.targets))
     entry = declaration_of(intent, dice).but(rests_on=grant.id)
-    claims = claims_to_move(encounter.ledger, grant, dice)
+    claims = claims_to_move(encounter.ledger, grant, dice) + done_with(encounter.ledger, grant)
     for index in _before_its_blow(encounter, waited[0], *enemies):
         if result := inserted(encounter, index, claims, entry, dice):
             return result

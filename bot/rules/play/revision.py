@@ -106,12 +106,27 @@ def revise(
     kept = (e for e in after.ledger if e.kept_by == cause and e.kind not in _CHOICES)
     void_moves += (entry for entry in kept if subject.secret or not _is_secret(present, entry))
     moves = (r for r in after.records if any(entry.made(r.id) for entry in void_moves))
-    if host := after.record(subject.id) or next(moves, None):
-        movers = sorted(set[int]().union(*map(moved_by, void_moves)))
+    movers = sorted(set[int]().union(*map(moved_by, void_moves)))
+    if standing := _question_that_stands(present, after, cause, subject, movers):
+        asked = ENGINE.repeat(after, standing, dice)
+        replayed = replayed._replace(result=replayed.result.then(asked))
+    elif host := after.record(subject.id) or next(moves, None):
         asked = ENGINE.declare(after, AskToVoid(record=host.id, about=movers), dice, cause)
         told = [] if host.id == subject.id else [WouldVoid(host)]
         replayed = replayed._replace(result=replayed.result.then(asked).then_tell(*told))
     return _finished(present, index, replayed, subject, dice)
+
+
+def _question_that_stands(
+    present: Encounter, after: Encounter, cause: str, subject: ActionRecord, movers: Sequence[int]
+) -> Declaration | None:
+    """One area asks many saves. What the GM was asked about one is not asked again of the next."""
+    for entry in (e for e in present.ledger if (e.kind, e.kept_by) == (AskToVoid.__name__, cause)):
+        asked = AskToVoid.model_validate_json(entry.intent)
+        others = subject.is_save and asked.record != subject.id and after.record(asked.record)
+        if others and list(asked.about) == movers and not entry.void:
+            return entry
+    return None
 
 
 def revise_roll(

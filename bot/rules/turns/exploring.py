@@ -10,11 +10,13 @@ _ENDLESS = 200
 """Actions enough for any walk."""
 
 
-def with_endless_turn(creature: Creature) -> Creature:
-    """The creature with a turn for its next action. What it did before can then be forgotten."""
+def with_endless_turn(creature: Creature, goes_on: bool = False) -> Creature:
+    """The creature with a turn for its next action. What it did before can then be forgotten,
+    unless this `goes_on` from that."""
     turn = creature.turn
+    number = turn.number + (not goes_on)
     return creature.but(
-        turn=Turn.fresh(turn.game, number=turn.number + 1, round=turn.round, budget=_ENDLESS)
+        turn=Turn.fresh(turn.game, number=number, round=turn.round, budget=_ENDLESS)
     )
 
 

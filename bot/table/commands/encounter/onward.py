@@ -3,16 +3,28 @@
 import asyncio
 import time
 
-from bot.rules.actions.journey import arrival_square, arrived, party_packed, travellers
+from bot.formats.storey_keys import storey_named
+from bot.formats.values import some_of
+from bot.rules.actions.intents import NextTurn
+from bot.rules.actions.journey import (
+    arrival_square,
+    arrived,
+    as_their_old_selves,
+    party_packed,
+    travellers,
+)
 from bot.rules.actions.looking import found, look
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.scene import MAX_CREATURES
 from bot.rules.model.sheet import PARTY
-from bot.rules.position.view import sees
+from bot.rules.model.storey import GROUND, Landing
+from bot.rules.play import apply
+from bot.rules.position.view import sees, view
 from bot.rules.position.watching import is_still_a_foe
 from bot.rules.refusal import Refusal
+from bot.rules.turns.order import yet_to_act
 from bot.rules.words import fold, pick
 from bot.table.command import Outcome, Say
 from bot.table.commands.creature.names import apart_from
@@ -24,6 +36,7 @@ from bot.table.events import Event, Kind
 
 class NextMap(Start):
     at: str | None = None
+    storey: str | None = None
 
     async def run(self, table: TableContext) -> Outcome:
         old = table.record.encounter
@@ -50,22 +63,25 @@ class NextMap(Start):
             gone = None if old.draft or old.ended else Say(f"The party leaves {old.name}.")
             return outcome.but(answer=opening(fight, table.caller.user, notes), posted=gone)
         news = [] if old.draft else [f"The party has come from {old.name}."]
+        if fight.order is not Order.FREE and (due := yet_to_act(view(fight))):
+            news.append(f"The fight here goes on. Yet to act: {some_of(c.name for c in due)}.")
         return outcome.but(answer=Say("\n".join(notes)), posted=opening(fight, notes=news))
 
     async def _back(self, table: TableContext, name: str) -> Outcome:
-        if self != NextMap(earlier=name, at=self.at):
-            raise Refusal("An earlier map comes back as it was. Leave out all but earlier and at.")
+        if self != NextMap(earlier=name, at=self.at, storey=self.storey):
+            raise Refusal("An earlier map comes back as it was. Give only at and storey.")
         fight = await ended_fight(table, name)
         return Outcome(fight.encounter.but(ended=False), resumes=fight)
 
     def _with_the_party(self, table: TableContext, old: Encounter, new: Encounter) -> Encounter:
         party = party_packed(old)
         stand_ins = self._stand_ins(new, party)
-        new = new.with_focus_on(stand_ins[0]) if stand_ins else new
-        at = new.board.read_square(self.at) if self.at else None
-        at = at or (
-            stand_ins[0].at if stand_ins and (self.earlier or not new.board.entrance) else None
-        )
+        was = new = new.on(storey_named(new, self.storey) if self.storey else GROUND)
+        at, own_places = new.board.read_square(self.at) if self.at else None, {}
+        if stand_ins and not (at or self.storey) and (self.earlier or not new.board.entrance):
+            stand_ins = [new.by_id[creature.id] for creature in stand_ins]
+            own_places = {fold(c.name): Landing(new.storey_of(c), c.at) for c in stand_ins}
+            new, at = new.with_focus_on(stand_ins[0]), stand_ins[0].at
         before = new = _without(new, stand_ins)
         if len(new.creatures) + len(party.creatures) > MAX_CREATURES:
             raise Refusal(f"With the party, that map would have over {MAX_CREATURES} creatures.")
@@ -76,10 +92,12 @@ class NextMap(Start):
             table_dice=old.table_dice,
             open_figures=old.open_figures,
         )
-        new = found(arrived(new, party, at or arrival_square(new), table))
-        new = new.changing_each_storey(lambda f: look(before.on(f.storey), f).encounter)
+        new = arrived(new, party, at or arrival_square(new), own_places, table)
+        new = new.changing_each_storey(lambda f: look(before.on(f.storey), found(f)).encounter)
         if self.earlier:
-            return _as_searched_before(new, stand_ins)
+            new = as_their_old_selves(new, was, stand_ins)
+            stuck = new.order is not Order.FREE and not new.acting
+            return apply(new, NextTurn(), table).encounter if stuck else new
         foes = any(is_still_a_foe(c) and sees(new, c) for c in new.creatures)
         return new.but(exploring=new.exploring or (old.exploring and not foes))
 
@@ -104,11 +122,3 @@ def _without(fight: Encounter, gone: list[Creature]) -> Encounter:
 
     bare = fight.but(ledger=(), records=(), paused=(), last_moved={}, stamp=fight.stamp + 1)
     return bare.changing_each_storey(without_their_areas)
-
-
-def _as_searched_before(fight: Encounter, old_selves: list[Creature]) -> Encounter:
-    """Leaving and coming back gives nobody a second try."""
-    now = {fold(creature.name): creature.id for creature in fight.creatures}
-    ids = {str(old.id): now.get(fold(old.name)) for old in old_selves}
-    tries = (entry.split(" ", 1) for entry in fight.searched)
-    return fight.but(searched=[f"{ids.get(who) or who} {thing}" for who, thing in tries])

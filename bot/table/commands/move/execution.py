@@ -10,6 +10,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.checks import lacking_bonus, with_totals
 from bot.rules.play import apply
+from bot.rules.play.inserting import shelve
 from bot.rules.play.planning import Stuck
 from bot.rules.refusal import Refusal
 from bot.table.command import Outcome
@@ -42,11 +43,21 @@ def _has_halted(result: Result, who: int) -> bool:
     )
 
 
+def _shelved(table: TableContext, result: Result, plan: Planned[intents.Move] | Stuck) -> Encounter:
+    """A leg that a roll has cut off is made after all, if that roll's result is changed."""
+    made = (told.record for told in result.happenings if isinstance(told, Acted))
+    cut = next((r for r in made if r.who == plan.intent.who and r.is_felled), None)
+    if not cut or isinstance(plan, Stuck):
+        return result.encounter
+    return shelve(result.encounter, plan.exact(), cut.before.round, table, cut.id)
+
+
 def execute(table: TableContext, encounter: Encounter, plans: Plans) -> Outcome:
     result = Result(encounter)
     for plan in plans:
         creature = encounter.by_id[plan.intent.who]
         if plan.intent.request.goes_on and _has_halted(result, creature.id):
+            result = result.leaving(_shelved(table, result, plan))
             continue
         if isinstance(plan, Stuck):
             result = result.then_tell(Stayed(creature, plan.refusal))

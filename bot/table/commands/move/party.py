@@ -93,12 +93,15 @@ class Walk(Ruled):
         """Leg after leg, for as long as each ends as it was meant to."""
         result = Result(table.encounter)
         for leg in self._legs(table):
+            leader = result.encounter.by_id[leg.who[0]]
+            if leg.request.goes_on and leg.request.squares == (leader.at,):
+                continue  # It has come out there, beside whoever is on the stairs.
             try:
                 made = apply(result.encounter, leg, table)
             except Refusal as refusal:
                 if not result.happenings:
                     raise
-                return result.then_tell(HeldUp(result.encounter.by_id[leg.who[0]], refusal))
+                return result.then_tell(HeldUp(leader, refusal))
             result = result.then(made)
             cut = any(isinstance(told, Acted) and told.record.stop for told in made.happenings)
             if cut or any(
