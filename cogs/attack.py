@@ -30,7 +30,9 @@ async def _targets(table: TableContext, options: Any, typed: str) -> Pairs:
 
     def label(name: str) -> str:
         health = [word_for(others[name])] if others[name].health else []
-        return SEPARATOR.join((name, f"{feet[name]} ft", *health))
+        storey = seen.storeys_by_id[seen.storey_of(others[name])].name
+        where = f"{feet[name]} ft" if others[name].away == attacker.away else f"on {storey}"
+        return SEPARATOR.join((name, where, *health))
 
     return [(label(name), name) for name, _ in matching(typed, names)]
 

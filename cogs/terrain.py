@@ -8,13 +8,12 @@ from discord import app_commands
 from bot.client import Fivefoot, Interaction
 from bot.rules.model.board import TERRAIN_NAMES, EdgeKind, LightLevel
 from bot.rules.model.sheet import LIGHT_FEET
+from bot.table.commands.map_size import Resize, SetBackground
 from bot.table.commands.sight import SetLight
 from bot.table.commands.storey import SetStairs
 from bot.table.commands.terrain import (
     Fog,
     Paint,
-    Resize,
-    SetBackground,
     SetCeiling,
     SetEdges,
     SetFloors,

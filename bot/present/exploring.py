@@ -10,6 +10,7 @@ from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND
 from bot.rules.position.view import View
 from bot.rules.position.watching import is_still_a_foe
+from bot.rules.turns.order import is_ridden
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec
 from bot.table.commands.deciding import EXPLORE, START_THE_FIGHT
@@ -82,7 +83,7 @@ def _note(text: str) -> str:
 
 
 def _began(began: h.FightBegan, after: View) -> str:
-    order = with_counts(began.order) or "empty"
+    order = with_counts([c for c in began.order if not is_ridden(after, c)]) or "empty"
     text = (
         f"Unseen in the order: {order}." if began.secret else f"A fight begins. The order: {order}."
     )

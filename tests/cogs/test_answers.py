@@ -196,3 +196,52 @@ async def test_all_mine_failed_asks_about_the_one_who_has_moved(table):
     assert "leave Ogre" not in asked
     await table.play("gm: [Put it back there]")
     assert await at(table, "Orc") == "J8"
+
+
+UNHORSED = """deny attach files
+gm: /encounter start size:20x14 rules:pathfinder
+gm: /encounter rules dice:table
+gm: /creature add name:Knight at:B9 owner:bob hp:28 ac:19 weapons:lance +6 (1d8+3)
+gm: /creature add name:Horse at:C9 owner:bob size:large speed:50 reach:5
+gm: /creature add name:Orc at:R2
+gm: /creature add name:Ogre at:L9 size:large hp:31 ac:17 weapons:club +7 (2d8+7)
+gm: /turn order kind:initiative counts:Knight 18, Horse 18, Orc 14, Ogre 12
+bob: /act who:Knight action:mount
+bob: /act who:Knight action:ready done:true
+gm: /turn done
+gm: /move who:Ogre to:F9
+gm: /attack who:Ogre target:Knight d20:15 done:true
+gm: /hp who:Knight change:-30
+"""
+
+
+async def test_a_thrown_riders_late_readied_action_gives_its_mount_no_second_turn(table):
+    await table.play(f"{UNHORSED}bob: /move who:Horse to:C12 action:withdraw done:true")
+    await table.play("bob: [Act now]")
+    assert "it is Ogre's turn" in (await table.play("gm: /turn done")).text
+    assert await at(table, "Horse") == "C12"
+
+
+async def test_a_fall_from_the_saddle_is_no_later_move(table):
+    cut = await table.play(f"{UNHORSED}bob: [Act now]\nbob: [Stop at G9]")
+    assert "The GM chooses" not in cut.text
+    assert await at(table, "Ogre") == "G9"
+    assert (await creature(table, "Knight")).hp == 28
+
+
+async def test_a_step_up_that_the_gm_finds_no_room_for_costs_nothing(table):
+    await table.play(
+        """gm: /encounter start size:12x10 rules:pathfinder
+        gm: /creature add name:Fighter at:E5 owner:ann
+        ann: /creature edit key:feats value:+Step Up
+        gm: /creature add name:Shaman at:F5
+        gm: /creature add name:Orc at:F2
+        gm: /turn order kind:initiative counts:Fighter 20, Shaman 18, Orc 14
+        ann: /turn done
+        gm: /move who:Shaman to:G5 done:true
+        gm: /move who:Orc to:F5 done:true
+        ann: [Step Up]"""
+    )
+    assert "This lapses" in (await table.play("gm: [Leave it where it is]")).text
+    await table.play("ann: /move to:D5 action:step")
+    assert [await at(table, name) for name in ("Fighter", "Orc")] == ["D5", "F5"]

@@ -170,3 +170,52 @@ async def test_a_stat_block_brings_perception_stealth_and_hit_dice(table):
     await table.submit("gm", text=f"{block}hp 16 (3d10)\nSpeed 20 ft.\nSkills Fly +21, Stealth +40")
     imp = await creature(table, "Imp")
     assert (imp.skills["perception"], imp.skills["stealth"], imp.hit_dice) == (7, 40, 3)
+
+
+SCYTHE = """deny attach files
+gm: /encounter start size:12x6 rules:pathfinder name:One
+gm: /creature add name:Rin at:A2 owner:bob hp:30
+gm: /area add squares:F1:F6 effect:trap name:Scythe save:Reflex dc:18 damage:8
+gm: [Place]
+gm: /turn order kind:explore
+"""
+
+
+async def test_a_trap_goes_off_once_on_a_rider(table):
+    await table.play(
+        f"""{SCYTHE}gm: /creature add name:Horse at:B2 size:large owner:bob hp:30
+        bob: /act who:Rin action:mount
+        bob: /move who:Rin to:G2
+        bob: [All mine failed]"""
+    )
+    assert [each.hp for each in (await table.encounter()).creatures] == [22, 22]
+
+
+async def test_a_rest_heals_what_a_late_save_lets_through(table):
+    await table.play(f"{SCYTHE}bob: /move to:H2\nbob: /party rest\nbob: [Failed]")
+    assert (await creature(table, "Rin")).hp == 23
+
+
+async def test_the_party_takes_no_open_save_to_the_next_map(table):
+    await table.play(f"{SCYTHE}bob: /move to:H2")
+    assert "still open for Rin" in await refused(table, "gm: /encounter next size:8x8")
+    await table.play("gm: [Answer]\ngm: [Failed]\ngm: /encounter next size:8x8")
+    assert (await creature(table, "Rin")).hp == 22
+    await table.play("gm: /encounter next earlier:One")
+    assert await at(table, "Rin") == "F2"
+
+
+async def test_a_lone_walker_is_asked_about_a_hazard_on_its_way_to_the_unknown(table):
+    await table.play(
+        """gm: /encounter start size:12x2 rules:pathfinder
+        gm: /creature add name:Rin at:B1 owner:bob hp:30
+        gm: /area add squares:C1:C2 effect:hazard name:Fire
+        gm: [Place]
+        gm: /terrain light level:dark
+        bob: /creature edit key:light value:torch
+        gm: /encounter sight on:true
+        gm: /turn order kind:explore"""
+    )
+    assert "Fire" in (await table.play("bob: /move to:L1")).private.text
+    await table.play("bob: [Confirm]")
+    assert await at(table, "Rin") == "J1"

@@ -87,6 +87,8 @@ async def test_bonds_stay_behind_and_what_is_carried_comes(table):
         gm: /area add spell:web at:D5
         gm: [Place]
         ann: [All mine failed]
+        gm: [Saved 3]
+        gm: [Saved 4]
         gm: /area add shape:emanation feet:20 at:Bo effect:light name:Glow
         gm: [Place]
         gm: /encounter next size:9x9""")

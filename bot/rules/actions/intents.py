@@ -242,6 +242,10 @@ class Explore(Intent):
     pass
 
 
+class Rest(Intent):
+    """The party sleeps for a night."""
+
+
 class SetSight(Intent):
     on: bool
 

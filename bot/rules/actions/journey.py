@@ -1,6 +1,6 @@
 """The party leaves one map, and arrives on another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from bot.rules.actions.groups import in_file
 from bot.rules.actions.holding import borne_by, released
@@ -14,6 +14,8 @@ from bot.rules.model.board import ROCK, Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Space, Square
+from bot.rules.model.prompt import Question
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.storey import Landing
 from bot.rules.position.placement import standing_room
@@ -21,6 +23,8 @@ from bot.rules.position.view import enforced
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import newcomer
 from bot.rules.words import fold
+
+_HURTFUL = (Question.ATTACK, Question.HIT, Question.SAVE, Question.FALL)
 
 
 def travellers(fight: Encounter) -> list[Creature]:
@@ -33,6 +37,17 @@ def travellers(fight: Encounter) -> list[Creature]:
     mounts = {c.riding.mount for c in fight.creatures if c.riding and c.id in members}
     carried = {c.id for c in fight.creatures if c.is_borne and c.holder in members}
     return [c for c in fight.creatures if c.id in members | mounts | carried]
+
+
+def unsettled(fight: Encounter) -> list[ActionRecord]:
+    """The records with a question still open whose answer could hurt one of the travellers."""
+    ids = {creature.id for creature in travellers(fight)}
+
+    def could_hurt(record: ActionRecord) -> bool:
+        asked = {p.question for p in record.open_prompts if not p.has_lapsed(fight.round)}
+        return not asked.isdisjoint(_HURTFUL) and any(map(record.involves, ids))
+
+    return list(filter(could_hurt, fight.records))
 
 
 def party_packed(fight: Encounter) -> Encounter:
@@ -97,20 +112,29 @@ def arrived(
             areas=[area for area in party.areas if area.follows in squares],
             march=[who for who in party.march if who in squares],
         )
-        after = _placed(after.on(storey), group, squares, dice)
+        after = _placed(after.on(storey), group, squares, own_places, dice)
     ids = {creature.name: creature.id for creature in after.creatures}
     return after.on(fight.storey).but(march=[ids[party.by_id[who].name] for who in party.march])
 
 
 def _placed(
-    fight: Encounter, party: Encounter, squares: Mapping[int, Square], dice: Dice
+    fight: Encounter,
+    party: Encounter,
+    squares: Mapping[int, Square],
+    own: Container[str],
+    dice: Dice,
 ) -> Encounter:
     walkers = [c for c in party.creatures if not (c.riding or c.is_borne)]
     riders_first = [party.by_id[who].riding or (who,) for who in party.march]
     order = in_file(party.but(march=[seat[0] for seat in riders_first]), walkers, None)
     ground = enforced(fight)
     for creature in order:
-        if not (space := next(_room(fight, ground, creature, squares[creature.id]), None)):
+        if not (
+            space := next(
+                _room(fight, ground, creature, squares[creature.id], fold(creature.name) in own),
+                None,
+            )
+        ):
             raise Refusal(f"That map has no room for {creature.name}. Choose another square in at.")
         party = party.with_creatures(placed := creature.moved_to(space))
         ground = ground.joined_by(placed)
@@ -125,7 +149,9 @@ def _placed(
     return _joined(fight, party, dice)
 
 
-def _room(fight: Encounter, ground: Encounter, creature: Creature, at: Square) -> Iterator[Space]:
+def _room(
+    fight: Encounter, ground: Encounter, creature: Creature, at: Square, exactly: bool
+) -> Iterator[Space]:
     """Safe floor that can be walked to from a square comes before any other."""
     ways, traps = Ways(ground.board, creature.but(at=at)), traps_in(fight)
 
@@ -137,6 +163,8 @@ def _room(fight: Encounter, ground: Encounter, creature: Creature, at: Square) -
         return ways.lead_to(space.square) and is_safe(space)
 
     walker = creature.but(id=0)
+    if exactly:
+        yield from standing_room(ground, walker, at, lambda space: space.square == at)
     for allowed in (is_near, is_safe):
         yield from standing_room(ground, walker, at, allowed)
 

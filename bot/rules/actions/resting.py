@@ -1,6 +1,9 @@
 """A night's rest."""
 
+from bot.rules.actions.intents import Rest
 from bot.rules.combat.wounds import healed
+from bot.rules.engine.inputs import Inputs
+from bot.rules.engine.results import Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Condition
@@ -28,7 +31,7 @@ def _a_night_later(creature: Creature) -> Creature:
     )
 
 
-def after_a_night(encounter: Encounter) -> Encounter:
+def rest(encounter: Encounter, intent: Rest, inputs: Inputs) -> Result:
     """The party has rested, and time has passed for everyone."""
 
     def without_timed_areas(fight: Encounter) -> Encounter:
@@ -37,4 +40,5 @@ def after_a_night(encounter: Encounter) -> Encounter:
 
     living = (_a_night_later(creature) for creature in encounter.creatures if not creature.dead)
     woken = (rested(creature) if is_lookout(creature) else creature for creature in living)
-    return encounter.with_creatures(*woken).changing_each_storey(without_timed_areas)
+    after = encounter.with_creatures(*woken).changing_each_storey(without_timed_areas)
+    return Result(after.but(stamp=after.stamp + after.exploring))

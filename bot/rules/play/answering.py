@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from bot.rules.actions.by_hand import Stay
 from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import Answer
 from bot.rules.actions.mount import on_foot
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import index_of, rewind
+from bot.rules.engine.revising import index_of, moved_by, rewind
 from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
 from bot.rules.happenings.areas import SaveAnswered
 from bot.rules.model.creature import Creature
@@ -173,13 +174,27 @@ def _cancel(
 def _cut(
     encounter: Encounter, record: ActionRecord, prompt: Prompt, intent: Answer, dice: Dice
 ) -> Result:
-    if intent.option is Option.LEAVE:
+    if intent.option is Option.LEAVE and (barred := _step_up_with_no_room(encounter, record)):
+        stays = intent.but(prompt=barred.id, option=Option.NO_REACTION)
+        result = _answered_then(encounter, record, stays, dice)
+    elif intent.option is Option.LEAVE:
         result = _answered_then(encounter, record, intent, dice, keeps_choices=True)
     else:
         result = _void_later_moves(encounter, record, prompt, intent.option, dice)
     if not (now := result.encounter.record(record.id)):
         return Result(result.encounter, [Lapsed(record)]).then(result)
     return Result(result.encounter, [Revised(now, prompt.but(answer=intent.option))]).then(result)
+
+
+def _step_up_with_no_room(fight: Encounter, step: ActionRecord) -> Prompt | None:
+    """One whose creature has been kept where it was, while the GM chooses."""
+    taken = (p for p in reversed(step.prompts) if p.answer is Option.STEP_UP and not step.stop)
+    for prompt in taken:
+        index = index_of(fight, prompt.id) or 0
+        stays = (e for e in fight.ledger[index + 1 : index + 2] if e.kind == Stay.__name__)
+        if any(prompt.answerer in moved_by(entry) for entry in stays):
+            return prompt
+    return None
 
 
 def _void_later_moves(

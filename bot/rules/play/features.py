@@ -18,6 +18,7 @@ from bot.rules.actions.intents import (
     Move,
     NextTurn,
     OpenDraft,
+    Rest,
     SetOrder,
     SetSight,
     Shift,
@@ -26,6 +27,7 @@ from bot.rules.actions.intents import (
 )
 from bot.rules.actions.looking import set_sight, with_knowledge_of
 from bot.rules.actions.repeating import Repeat, repeat
+from bot.rules.actions.resting import rest
 from bot.rules.actions.summoning import summon
 from bot.rules.actions.taking import take_act, take_move
 from bot.rules.actions.turn import end_turn, open_draft, pass_turn, set_order
@@ -126,6 +128,7 @@ ENGINE = Engine(
         SetOrder: set_order,
         Fight: start_fight,
         Explore: explore,
+        Rest: rest,
         Delay: delay,
         StepIn: step_in,
         MakeUp: make_up,

@@ -10,7 +10,7 @@ from bot.rules.actions.looking import look, with_knowledge_of
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Happening, Result
-from bot.rules.engine.revising import Replayed, index_of, moved_by, replay, rewind
+from bot.rules.engine.revising import Replayed, changed_by, index_of, moved_by, replay, rewind
 from bot.rules.happenings import (
     Acted,
     CameIntoSight,
@@ -88,7 +88,9 @@ def revise(
 
     def needs_asking(void: Declaration) -> bool:
         own = void.id == cause or is_a_later_leg(present, void)
-        return asks and not own and bool(moved_by(void))
+        # A rider whom a blow has dropped from the saddle has made no move.
+        thrown = changed_by(void, "riding") & changed_by(void, "wounds", "nonlethal")
+        return asks and not own and bool(moved_by(void) - thrown)
 
     replayed = _replay(present, start, entries, dice, keeps_secret_move, needs_asking)
     void_moves = list(filter(needs_asking, replayed.void))

@@ -6,13 +6,14 @@ from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Performed, Result
 from bot.rules.happenings import Unhorsed
 from bot.rules.model.actions import Action
-from bot.rules.model.creature import Riding
+from bot.rules.model.creature import Creature, Riding
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Feat
 from bot.rules.model.workings import Stance
 from bot.rules.movement.legality import begin
 from bot.rules.movement.permits import actions_left
 from bot.rules.position.view import enforced, sees
+from bot.rules.turns.extra import back_to_own_turn
 
 
 def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
@@ -24,6 +25,7 @@ def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result
             seen = [other for other in now.creatures if other is steed or sees(now, other)]
             walker = on_foot(enforced(now.but(creatures=seen)), rider)
             entered = Entered(rider.id, (rider.footprint, walker.footprint))
+            now = _without_its_riders_action(now, steed) if steed else now
             result = result.then(Result(now.with_creatures(walker), [Unhorsed(walker), entered]))
         elif rider.footprint != steed.footprint or rider.hidden != steed.hidden:
             # Whichever of the two has been moved or hidden, the other follows.
@@ -36,6 +38,19 @@ def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result
             pair = (one.moved_to(lead.footprint).but(hidden=lead.hidden) for one in (seated, steed))
             result = result.leaving(now.with_creatures(*pair))
     return result
+
+
+def _without_its_riders_action(fight: Encounter, mount: Creature) -> Encounter:
+    """A mount's share in a readied action ends as its rider comes off."""
+    latest = next((record for record in reversed(fight.records) if record.who == mount.id), None)
+    if not (latest and latest.row.grants_action and latest.before.number == mount.turn.number):
+        return fight
+    if mount.id in dict(fight.put_aside):
+        on_its_own = fight.with_creatures(
+            *(c.but(riding=None) for c in [fight.rider_of(mount)] if c)
+        )
+        return back_to_own_turn(on_its_own, mount.id).encounter
+    return fight.with_creatures(mount.but(turn=mount.turn.but(done=True, owed=False)))
 
 
 def spend_riders_attack(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:

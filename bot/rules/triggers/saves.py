@@ -16,11 +16,18 @@ def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
         asks = area.save if When.ENTERS in area.when and not area.hidden else None
         if event.who in area.tested or encounter.spares(area, encounter.by_id[event.who]):
             continue
+        cause = event.record.id if event.record else ""
+        if area.found and _was_asked(encounter, event.who, area.id, cause):
+            continue  # The trap went off on all who were in it, as the first of them entered.
         if asks and not area.catches(start) and any(map(area.catches, way)):
             trial = Trial(area=area.id, name=area.name, demand=asks)
-            cause = event.record.id if event.record else ""
             result = result.then(ask_save(result.encounter, event.who, trial, inputs, cause))
     return result
+
+
+def _was_asked(fight: Encounter, who: int, area: str, cause: str) -> bool:
+    saves = (r for r in fight.records if r.is_save and (r.who, r.set_off_by) == (who, cause))
+    return bool(cause) and any(record.trials[0].area == area for record in saves)
 
 
 def save_again(

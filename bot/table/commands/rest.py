@@ -1,8 +1,10 @@
 """`/party rest`."""
 
-from bot.rules.actions.resting import after_a_night
+from bot.rules.actions import intents
+from bot.rules.engine.results import Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.traits import Condition
+from bot.rules.play import apply
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import view
 from bot.rules.position.watching import is_still_a_foe
@@ -32,11 +34,12 @@ class Rest(Ruled):
         if ending and not table.is_gm and self.agreed != encounter.stamp:
             confirm = ButtonSpec("Confirm", Rest(agreed=encounter.stamp), Style.MAIN)
             return Outcome(answer=Say(f"A night's rest ends {listed(ending)}.", [confirm]))
-        after = after_a_night(encounter).but(stamp=encounter.stamp + encounter.exploring)
+        after, happenings = apply(encounter, intents.Rest(), table)
         text = "The party rests for the night."
         if unknown := [c.name for c in party if c.wounds and not c.hit_dice]:
             text += f" No level is on file for {listed(unknown)}, so I take it for 1."
-        return Outcome(after, [Event(text=text, pings=() if table.is_gm else encounter.gms)])
+        told = Event(text=text, pings=() if table.is_gm else encounter.gms)
+        return Outcome.of(Result(after, [])).adding(told, *happenings)
 
 
 def _bleeds(creature: Creature) -> bool:

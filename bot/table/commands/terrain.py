@@ -1,12 +1,10 @@
 """The GM changes the map. Whatever that leaves the same for players is told to the GM alone."""
 
-import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from bot.formats.pictures import Background, prepare_background
-from bot.formats.values import read_number, some_of
+from bot.formats.values import some_of
 from bot.rules.actions.door import far_ends
 from bot.rules.actions.looking import look
 from bot.rules.model.board import ROCK, TERRAIN_NAMES, WALLS, Board, EdgeKind, Terrain, stacked
@@ -19,7 +17,7 @@ from bot.rules.position.placement import refitted, unsettled
 from bot.rules.position.view import known_ground, known_to, sees
 from bot.rules.refusal import Code, Refusal
 from bot.rules.words import listed, pick
-from bot.table.command import Command, Outcome, Ruled, Say
+from bot.table.command import Outcome, Ruled, Say
 from bot.table.context import TableContext
 from bot.table.events import Event
 
@@ -34,7 +32,7 @@ _LOCKED = (EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
 _UNLOCKED = (EdgeKind.DOOR, EdgeKind.OPEN_DOOR, EdgeKind.SECRET_DOOR, EdgeKind.OPEN_PORTCULLIS)
 _DOORS = (*_UNLOCKED, *_LOCKED, EdgeKind.PORTCULLIS)
 _OPENINGS = (*_DOORS, EdgeKind.WINDOW)
-_UNDO = ("/undo brings it back.",)
+UNDO_HINT = ("/undo brings it back.",)
 
 
 @cache
@@ -46,7 +44,7 @@ def _areas(text: str) -> str:
     return "the whole map" if plain(text) == "all" else some_of(read_areas(text), 12)
 
 
-def _on(encounter: Encounter, board: Board) -> Encounter:
+def on_board(encounter: Encounter, board: Board) -> Encounter:
     """The encounter on another board. A creature squeezes or widens as the walls now ask."""
     after = encounter.but(board=board)
     for creature in encounter.here:
@@ -94,12 +92,14 @@ def _can_tell(encounter: Encounter, old: Board, new: Board) -> bool:
     return False
 
 
-def _changed(table: TableContext, board: Board, text: str, secret_parts: bool = False) -> Outcome:
+def map_changed(
+    table: TableContext, board: Board, text: str, secret_parts: bool = False
+) -> Outcome:
     """`secret_parts` says that the text names something which players are not to know."""
     before = table.encounter
     if board == before.board:
         raise Refusal(_NO_CHANGE)
-    after = _on(before, board)
+    after = on_board(before, board)
     # Any change makes the party look again, which lifts fog that the GM has just laid.
     unchanged = _shown(before, before.board.but()) if before.sight else known_ground(before)
     seen = _can_tell(before, unchanged, _shown(before, board))
@@ -118,11 +118,11 @@ def _inventory(things: Iterable[tuple[Square | Edge, str]]) -> str:
     return "; ".join(f"{what} at {some_of(where)}" for what, where in places.items())
 
 
-def _replacing(outcome: Outcome, lost: str) -> Outcome:
+def replacing(outcome: Outcome, lost: str) -> Outcome:
     """The GM alone is told, since what was there may have been a secret."""
     if not lost:
         return outcome
-    return outcome.adding(Event(text=f"That replaced: {lost}.", notes=_UNDO, secret=True))
+    return outcome.adding(Event(text=f"That replaced: {lost}.", notes=UNDO_HINT, secret=True))
 
 
 def _with_dc(board: Board, places: Sequence[Square | Edge], dc: int | None, fits: bool) -> Board:
@@ -156,7 +156,7 @@ class Paint(Ruled):
         fogged = any(table.encounter.veil.covers(Space(*square)) for square in squares)
         gone = ((square, board.terrain(square) & ~flags) for square, flags in painted.items())
         lost = _inventory((square, _described(flags)) for square, flags in gone if flags and kinds)
-        return _replacing(_changed(table, changed, text, fogged), lost)
+        return replacing(map_changed(table, changed, text, fogged), lost)
 
 
 class SetEdges(Ruled):
@@ -179,6 +179,7 @@ class SetEdges(Ruled):
         if self.find is not None and kind is not EdgeKind.SECRET_DOOR:
             raise Refusal("Only a secret door takes find. Use kind:secret door.")
         changed = changed.with_edges(dict.fromkeys(ends, kind)).with_find_dc(edges, self.find)
+        changed = changed.but(latches=[each for each in board.latches if each[0] not in edges])
         takes_dc = changed.edge_code(*edges[0]) in WALLS or kind.endswith("barrier")
         # A secret door with a DC unlike its wall's would give itself away.
         disguised = [edge for edge, was in kept.items() if was is EdgeKind.SECRET_DOOR]
@@ -197,7 +198,7 @@ class SetEdges(Ruled):
             notes.append("With no dc, players can neither pick nor force it: only you can open it.")
         outcome = outcome.adding(*(Event(text=note, secret=True) for note in notes))
         lost = _inventory((edge, old[edge]) for edge in edges if _is_lost(old[edge], kind))
-        return _replacing(outcome, lost)
+        return replacing(outcome, lost)
 
     def _announced(
         self, table: TableContext, changed: Board, kind: EdgeKind, edges: Sequence[Edge]
@@ -210,10 +211,12 @@ class SetEdges(Ruled):
         if kind is EdgeKind.SECRET_DOOR and changed != board:
             how = "With no find, a search leaves it to you" if self.find is None else ""
             text += f" {how or f'A search finds it at DC {self.find}'}."
-            return Outcome(_on(encounter, changed), [Event(text=text, secret=True)], picture=True)
+            return Outcome(
+                on_board(encounter, changed), [Event(text=text, secret=True)], picture=True
+            )
         known = _shown(encounter, changed)
         unseen = any(known.edge(it) is not kind or not _in_sight(encounter, it) for it in edges)
-        return _changed(table, changed, text, unseen)
+        return map_changed(table, changed, text, unseen)
 
 
 def _is_lost(old: EdgeKind, new: EdgeKind) -> bool:
@@ -278,7 +281,7 @@ class SetFloors(Ruled):
         text = f"The floor is now {height} at {_areas(self.squares)}"
         text += f", DC {self.dc} to climb." if self.dc is not None else "."
         fogged = any(encounter.veil.covers(Space(*square)) for square in squares)
-        return _changed(table, changed, text, fogged)
+        return map_changed(table, changed, text, fogged)
 
 
 class SetCeiling(Ruled):
@@ -291,7 +294,7 @@ class SetCeiling(Ruled):
         if self.remove and self.feet is not None:
             raise Refusal("Give feet to set the ceiling, or remove:true to take it away, not both.")
         if self.remove:
-            return _changed(table, board.but(ceiling=None), "There is no ceiling now.")
+            return map_changed(table, board.but(ceiling=None), "There is no ceiling now.")
         if self.feet is None:
             text = f"The ceiling is {board.ceiling} ft up. Take it away with remove:true."
             if board.ceiling is None:
@@ -307,94 +310,5 @@ class SetCeiling(Ruled):
                 f"A ceiling at {self.feet} ft would leave no room for {some_of(seen)}. "
                 "Bring them down first, with /creature place and height."
             )
-        outcome = _changed(table, lowered.board, f"The ceiling is {self.feet} ft up.")
+        outcome = map_changed(table, lowered.board, f"The ceiling is {self.feet} ft up.")
         return outcome.adding(*_no_room_for(above))
-
-
-def _resized(encounter: Encounter, width: int, height: int) -> Board:
-    board = encounter.board.resized(width, height)
-    if off := [creature.name for creature in encounter.here if not board.holds(creature.footprint)]:
-        raise Refusal(
-            f"A map of {width}x{height} would leave {some_of(off)} off it. "
-            "Move them first with /creature place."
-        )
-    return board
-
-
-def _on_new_map(encounter: Encounter, board: Board, text: str) -> Outcome:
-    ends = (end for stairs in encounter.stairs for end in stairs if end.storey == encounter.storey)
-    if off := [end.at for end in ends if not board.holds(Space(*end.at))]:
-        raise Refusal(f"That would cut off the stairs at {some_of(off)}. Remove them first.")
-    old, fog, notes = encounter.board, encounter.fog.cut_to(board), []
-    if not old.holds(board.area) and (encounter.fog or encounter.sight):
-        added = (square for square in board.area.squares if not old.holds(Space(*square)))
-        fog = fog.with_squares(added)
-        notes.append(Event(text="This map has fog, so its new squares are under fog too."))
-    memory = encounter.memory
-    if not board.holds(old.area):
-        memory = memory.without(at for at in old.area.squares if not board.holds(Space(*at)))
-        back = board.resized(old.width, old.height)
-        if (
-            back.cells != old.cells
-            or fog.cut_to(old) != encounter.fog
-            or dict(back.edges()) != dict(old.edges())
-        ):
-            notes.append(Event(text="That cut off terrain, walls or fog.", notes=_UNDO))
-    seen = encounter.seen.but(squares=encounter.seen.squares.cut_to(board))
-    after = _on(encounter.but(fog=fog, seen=seen, memory=memory), board)
-    events = [Event(text=text, secret=board == old), *(note.but(secret=True) for note in notes)]
-    return Outcome(after, events, picture=True)
-
-
-class Resize(Ruled):
-    size: str
-
-    def rule(self, table: TableContext) -> Outcome:
-        encounter, wanted = table.as_gm("change the map"), Board.of_size(self.size)
-        if encounter.board.background:
-            raise Refusal("The background sets this map's size. Change or remove that instead.")
-        board = _resized(encounter, wanted.width, wanted.height)
-        return _on_new_map(encounter, board, f"The map is now {board.width}x{board.height}.")
-
-
-class SetBackground(Command):
-    working = "Preparing the picture…"
-
-    data: bytes | None = None
-    squares: int | None = None
-    pixels: float | None = None
-    offset: str | None = None
-    remove: bool = False
-
-    async def run(self, table: TableContext) -> Outcome:
-        encounter = table.as_gm("change the map")
-        if self.remove:
-            bare = encounter.board.but(background=None)
-            return await asyncio.to_thread(_changed, table, bare, "The background is gone.")
-        if self.data is None:
-            raise Refusal("Attach a picture in file, or use remove:true to take the old one away.")
-        across = self.squares or (None if self.pixels else encounter.board.width)
-        picture = await prepare_background(
-            self.data, squares_across=across, pixels_per_square=self.pixels, offset=self._offset()
-        )
-        await table.store.library.check_room(table.record.guild, len(picture.data))
-        return await asyncio.to_thread(self._laid, encounter, picture)
-
-    def _laid(self, encounter: Encounter, picture: Background) -> Outcome:
-        width, height, digest, data = picture
-        if not (self.squares or self.pixels) and height != encounter.board.height:
-            raise Refusal(
-                f"At this map's {width} squares across, that picture is {height} high, not "
-                f"{encounter.board.height}. Give its squares across, and the map will follow it."
-            )
-        board = _resized(encounter, width, height).but(background=digest)
-        outcome = _on_new_map(encounter, board, f"The map has a new background, {width}x{height}.")
-        if encounter.board.background not in (None, digest):
-            outcome = _replacing(outcome, "the old background")
-        return outcome.but(pictures={digest: data}).privately()
-
-    def _offset(self) -> tuple[float, float]:
-        parts = re.findall(r"[^\s,;x×]+", plain(self.offset or "0").replace("px", " "))
-        if len(parts) not in (1, 2):
-            raise Refusal("The offset is the pixels before the grid, across then down: 12, 30.")
-        return read_number(parts[0], "offset"), read_number(parts[-1], "offset")

@@ -7,6 +7,8 @@ from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
 from bot.rules.happenings.sight import AtDoor, FellShort, HeldUp, LeftBehind
 from bot.rules.model.creature import Creature
+from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import Square
 from bot.rules.model.sheet import PARTY
 from bot.rules.movement.router import Request
 from bot.rules.play import apply
@@ -128,6 +130,15 @@ class Walk(Ruled):
         ready = table.encounter.with_creatures(*getting_up(table.encounter, self.intent.who))
         return course_for(ready, ready.by_id[self.intent.who[0]], leg, table.work)
 
+    def risky_stretch(self, table: TableContext) -> Square | None:
+        """Where a lone walker's known way ends, if that has a check or a hazard on it."""
+        record = (
+            None
+            if self.intent.who[1:]
+            else self._course(table, self._legs(table)[0].request).record
+        )
+        return record.spaces[-1].square if record and (record.checks or record.trials) else None
+
     def asking_first(self, table: TableContext) -> Outcome:
         """Nobody is taken the long way round unasked."""
         leader, request = table.creature(self.intent.who[0]), self._legs(table)[0].request
@@ -168,13 +179,18 @@ def for_the_party(table: TableContext, move: intents.Move) -> list[ButtonSpec]:
     return [ButtonSpec("Whole party", Walk(intent=walk, closing=move.closing))]
 
 
+def _file(fight: Encounter, first: Creature | None = None) -> list[Creature]:
+    """A mount goes unnamed, in its rider's place."""
+    return [each for each in marching_order(view(fight), first) if not fight.rider_of(each)]
+
+
 class March(Ruled):
     order: str | None = None
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, first = table.encounter, _member(table)
         if not self.order:
-            names = listed(each.name for each in marching_order(view(encounter), first))
+            names = listed(each.name for each in _file(encounter, first))
             unset = "" if encounter.march else " No order is set, so whoever walks the party leads."
             return Outcome(answer=Say(f"The party marches as {names or 'nobody'}.{unset}"))
         if fold(self.order) == "none" and not table.named(self.order):
@@ -184,5 +200,5 @@ class March(Ruled):
         if others := [each.name for each in named if each.side != PARTY or each.id not in known]:
             raise Refusal(f"Only the party marches, in plain sight. Leave out {listed(others)}.")
         after = encounter.but(march=tuple(each.id for each in named))
-        names = ", ".join(each.name for each in marching_order(view(after)))
+        names = ", ".join(each.name for each in _file(after))
         return Outcome(after, [Event(text=f"The marching order is {names}.")])

@@ -63,6 +63,8 @@ class Move(Spoken):
             return self.but(to=STAIRS).rule(table)
         creatures = self.movers(table)
         if walk := self._walk(table, creatures):
+            if square := walk.risky_stretch(table):  # A walk would stop before the risk.
+                return self.but(who=creatures[0].id, to=str(square), storey=None).rule(table)
             return walk.previewed(table) if self.preview else walk.asking_first(table)
         if not (self.to or "").strip() and self.height is None:
             if len(creatures) > 1:
