@@ -378,3 +378,61 @@ async def test_a_party_comes_back_to_the_places_and_turns_that_it_left(table):
 async def test_a_party_comes_back_where_the_gm_says(table, where, storey):
     await table.play(f"{SPLIT_AND_LEFT}gm: /encounter next earlier:Encounter {where}")
     assert {(await whereabouts(table, name)).split()[1] for name in ("Mo", "Pip")} == {storey}
+
+
+LANDING = """deny attach files
+gm: /encounter start size:10x10 rules:pathfinder
+gm: /creature add name:Horse at:E4 size:large speed:50 owner:ann hp:19
+gm: /creature add name:Rogue at:C4 owner:bob hp:20
+gm: /storey add name:Top
+gm: /terrain stairs at:E4 storey:Ground to:E4
+"""
+ROGUE_IS_UP = f"{LANDING}gm: /creature place who:Rogue at:E4 storey:Top\n"
+BLADE = f"""{LANDING}gm: /area add squares:E4 effect:trap name:Blade find:15 disarm:15 damage:3
+gm: [Place]
+gm: /creature place who:Horse at:G4 storey:Ground
+gm: /turn order kind:explore
+bob: /move to:stairs
+bob: /move to:stairs
+"""
+
+
+@pytest.mark.parametrize("order", ["free", "explore"])
+async def test_one_who_passes_an_ally_on_the_landing_keeps_out_of_an_enemys_space(table, order):
+    await table.play(
+        f"{ROGUE_IS_UP}gm: /creature add name:Guard at:F4\ngm: /turn order kind:{order}"
+    )
+    replies = await table.play("ann: /move to:stairs")
+    assert "enemy's space" not in replies.text
+    if "Confirm" in replies.buttons:
+        await table.play("ann: [Confirm]")
+    assert (await whereabouts(table, "Horse")).endswith("Top")
+
+
+async def test_a_known_trap_on_the_landing_is_asked_about(table):
+    await table.play(BLADE)
+    assert "would enter Blade" in await refused(table, "bob: /move who:party to:stairs")
+    assert "Blade" in (await table.play("bob: /move to:C4 storey:Top")).private.text
+    assert await whereabouts(table, "Rogue") == "E4 Ground"
+    await table.play("bob: [Confirm]")
+    assert (await creature(table, "Rogue")).hp == 14
+
+
+@pytest.mark.parametrize(("total", "hp", "traps"), [(15, 17, 0), (12, 17, 1), (5, 14, 1)])
+async def test_a_trap_is_disabled_from_the_other_end_of_the_stairs(table, total, hp, traps):
+    await table.play(f"{BLADE}bob: /act action:disable trap\nbob: {{total: {total}}}")
+    assert (await creature(table, "Rogue")).hp == hp
+    assert len((await table.encounter()).on(1).areas) == traps
+
+
+async def test_a_party_takes_along_whoever_has_gone_up_first(table):
+    await table.play(f"{ROGUE_IS_UP}gm: /turn order kind:explore")
+    walk = await table.play("ann: /move who:party to:B9 storey:Top")
+    assert "Staying behind" not in walk.text
+    assert await whereabouts(table, "Horse") == "B9 Top"
+    assert await whereabouts(table, "Rogue") != "E4 Top"
+
+
+async def test_a_walk_names_those_who_stay_on_another_storey(table):
+    await table.play(f"{ROGUE_IS_UP}gm: /turn order kind:explore")
+    assert "Staying behind: Horse" in (await table.play("bob: /move who:party to:B9")).text

@@ -25,6 +25,7 @@ from bot.rules.turns.order import newcomer
 from bot.rules.words import fold
 
 _HURTFUL = (Question.ATTACK, Question.HIT, Question.SAVE, Question.FALL)
+_FOR_THE_GM = (Question.CUT, Question.CANCEL, Question.PUSH)
 
 
 def travellers(fight: Encounter) -> list[Creature]:
@@ -40,12 +41,12 @@ def travellers(fight: Encounter) -> list[Creature]:
 
 
 def unsettled(fight: Encounter) -> list[ActionRecord]:
-    """The records with a question still open whose answer could hurt one of the travellers."""
+    """The records with an open question whose answer could hurt or move a traveller."""
     ids = {creature.id for creature in travellers(fight)}
 
     def could_hurt(record: ActionRecord) -> bool:
         asked = {p.question for p in record.open_prompts if not p.has_lapsed(fight.round)}
-        return not asked.isdisjoint(_HURTFUL) and any(map(record.involves, ids))
+        return not asked.isdisjoint(_HURTFUL + _FOR_THE_GM) and any(map(record.involves, ids))
 
     return list(filter(could_hurt, fight.records))
 

@@ -11,7 +11,7 @@ from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.mount import as_ridden, check_rider, with_partners
 from bot.rules.actions.performing import perform
-from bot.rules.actions.stairs import check_on_stairs, way_out, with_warnings
+from bot.rules.actions.stairs import check_on_stairs, way_out, with_traps_across, with_warnings
 from bot.rules.actions.trials import with_trials
 from bot.rules.actions.wayfinding import is_a_detour
 from bot.rules.declined import Declined, Why
@@ -231,6 +231,8 @@ def plan(
     known = known_to(encounter, creature, aims) if onlooker is None else view(encounter, onlooker)
     if isinstance(intent, Act) and intent.action is Action.OPEN and not is_lookout(creature):
         known = known if onlooker else with_secret_doors(known, encounter)
+    if isinstance(intent, Act) and ACTIONS[intent.action].disables:
+        known = with_traps_across(encounter, known, creature)
     known = darkened(known, creature) if isinstance(intent, Move) else known
     ruling = preview(known, intent, work)
     if ruling.record.takes_stairs:

@@ -6,7 +6,7 @@ from bot.rules.actions.looking import found, look
 from bot.rules.actions.marching import UNSAFE, alone, route_for
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.performing import perform
-from bot.rules.actions.stairs import spaces_over, stopped_at_the_far_end, way_out
+from bot.rules.actions.stairs import dangers_at, spaces_over, stopped_at_the_far_end, way_out
 from bot.rules.actions.wayfinding import Ways
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
@@ -30,6 +30,11 @@ def up_the_stairs(
 ) -> ActionRecord:
     """The walk's record. If the leader meets a trap or sees a foe, the others stay below."""
     there = way_out(fight, leader, near)
+    for danger in dangers_at(fight, leader, there)[:1]:
+        raise Refusal(
+            f"{leader.name} would enter {danger.name} at the other end of the stairs. "
+            "Each must take them by itself."
+        )
     request = Request(action=Action.DOUBLE, stairs=near, route=(there,), passes=True)
     record = rule_on(known_to(fight, leader), leader, request).record
     record = stopped_at_the_far_end(fight, record)

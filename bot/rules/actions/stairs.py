@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.trials import cause_of, traps_in, warnings_at
 from bot.rules.declined import Declined, Why
+from bot.rules.model.area import Trial, runs_of
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.storey import Landing
+from bot.rules.movement.stairs import barring
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.occupancy import in_the_way, settle
 from bot.rules.position.stairwells import stairs_under
-from bot.rules.position.view import enforced, sees, view
+from bot.rules.position.view import View, enforced, sees, view
 
 
 def spaces_over(fight: Encounter, creature: Creature, landing: Landing) -> Iterator[Space]:
@@ -39,7 +41,12 @@ def way_out(fight: Encounter, creature: Creature, near: Square) -> Space:
     """The space in which a creature comes out. No secret decides which."""
     if not (spaces := list(spaces_over(fight, creature, far_end(fight, near)))):
         raise Declined(Why.NO_ROOM_ON_STAIRS, creature.name, place=near)
-    return min(spaces, key=lambda space: bool(in_the_way(view(fight), creature, space)))
+
+    def crowding(space: Space) -> int:
+        other = barring(view(fight), creature, space)
+        return 1 + (other.side != creature.side) if other else 0
+
+    return min(spaces, key=crowding)
 
 
 def check_on_stairs(fight: Encounter, creature: Creature, near: Square) -> None:
@@ -49,22 +56,38 @@ def check_on_stairs(fight: Encounter, creature: Creature, near: Square) -> None:
 
 def with_warnings(fight: Encounter, record: ActionRecord) -> ActionRecord:
     """With the known areas at the far end. Each asks its save once the creature is there."""
-    there = record.spaces[-1]
-    known = view(fight.on(fight.storey + there.away))
-    return record.but(trials=warnings_at(known, fight.by_id[record.who], there.on_storey(0)))
+    return record.but(trials=dangers_at(fight, fight.by_id[record.who], record.spaces[-1]))
+
+
+def dangers_at(fight: Encounter, creature: Creature, there: Space) -> list[Trial]:
+    return warnings_at(view(fight.on(fight.storey + there.away)), creature, there.on_storey(0))
+
+
+def with_traps_across(fight: Encounter, known: View, creature: Creature) -> View:
+    """A view in which a found trap on the other end of a creature's stairs is on this end."""
+    for near, far in stairs_under(fight, creature.footprint):
+        traps = (a for a in view(fight.on(far.storey)).areas if a.found and far.at in a.squares)
+        runs = runs_of({near.at: range(1)})
+        known = known.but(areas=(*known.areas, *(trap.but(runs=runs) for trap in traps)))
+    return known
 
 
 def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionRecord:
     creature, there = truth.by_id[record.who], record.spaces[-1]
-    other, far = in_the_way(truth, creature, there), truth.on(truth.storey + there.away)
+    other, far = barring(truth, creature, there), truth.on(truth.storey + there.away)
     if other and not (sees(truth, other) or record.overruled):
         # One who is big comes out on whichever side of the landing has room.
         ways = stairs_under(truth, record.start)
         spaces = (s for way in ways for s in spaces_over(truth, creature, way.far))
         beside = (s for s in spaces if s.away == there.away and s.overlaps(there))
-        if not (free := next((s for s in beside if not in_the_way(truth, creature, s)), None)):
+        strangers = truth.but(
+            creatures=[
+                c for c in truth.creatures if not (record.passes and c.side == creature.side)
+            ]
+        )
+        if not (free := next((s for s in beside if not in_the_way(strangers, creature, s)), None)):
             return record.but(blocked=Stop(0, Cause.UNSEEN))
-        step = record.steps[0]._replace(space=free)
+        step = record.steps[0]._replace(space=free, can_stop=not in_the_way(truth, creature, free))
         record, there = with_partners(truth, record.but(steps=(step,), companions=())), free
     if not is_lookout(creature):
         return record

@@ -59,11 +59,19 @@ def plan_disabling(known: Situation, record: ActionRecord, intent: Act) -> Actio
     return record.but(trap=trap.id, target=trap.name, lock=LockTry())
 
 
+def where_it_lies(fight: Encounter, trap: str) -> Encounter:
+    """With a trap's storey in focus. It can be at the other end of some stairs."""
+    storeys = (
+        s.id for s in fight.storeys if s.layers and any(a.id == trap for a in s.layers.areas)
+    )
+    return fight if fight.area(trap) else fight.on(next(storeys, fight.storey))
+
+
 def try_disabling(
     truth: Encounter, record: ActionRecord, intent: Act, inputs: Inputs
 ) -> ActionRecord:
     """Its DC is the GM's secret until it has been tried."""
-    trap, total = truth.area(record.trap), intent.total
+    trap, total = where_it_lies(truth, record.trap).area(record.trap), intent.total
     die = inputs.d20("trap") if total is None else None
     total = (lock_bonus(truth.by_id[record.who], record.action) or 0) + die if die else total
     return record.but(lock=LockTry(trap.disarm if trap else None, total, die), rolled=True)

@@ -7,6 +7,7 @@ from bot.rules.model.actions import Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, PathStep
+from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import pack
 from bot.rules.model.workings import Surcharge
@@ -17,6 +18,12 @@ from bot.rules.movement.step import Mover
 from bot.rules.movement.step_cost import StepKind
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.refusal import Code, Forbidden
+
+
+def barring(fight: Scene, creature: Creature, space: Space) -> Creature | None:
+    """Whoever is in a space: an enemy before an ally, who could be passed."""
+    enemies = fight.but(creatures=[c for c in fight.creatures if c.side != creature.side])
+    return in_the_way(enemies, creature, space) or in_the_way(fight, creature, space)
 
 
 def cross(mover: Mover, there: Space, passes: bool, overruled: bool) -> ActionRecord:
@@ -30,7 +37,7 @@ def cross(mover: Mover, there: Space, passes: bool, overruled: bool) -> ActionRe
     assert cost
     ticks, feet, gait, _, price = cost
     causes = tuple(Surcharge.STAIRS if c is Surcharge.DIFFICULT else c for c in price.causes)
-    other = in_the_way(fight, creature, there)
+    other = barring(fight, creature, there)
     step = PathStep(there, feet, ticks, gait, mode, price.hampered, not other, causes)
     if not overruled:
         _check_step(mover, step, other, passes)

@@ -1,7 +1,7 @@
 """A trap goes off, or is disabled. The GM is needed only for one that has nothing to roll."""
 
 from bot.rules.actions.save import ask_save, caught_by
-from bot.rules.actions.traps import nearest_square, revealed
+from bot.rules.actions.traps import nearest_square, revealed, where_it_lies
 from bot.rules.actions.trials import demand_of, trap_met, traps_in
 from bot.rules.combat.saves import with_damage_rolled
 from bot.rules.engine.inputs import Inputs
@@ -60,12 +60,14 @@ def _go_off(
     trial = with_damage_rolled(fight, Trial(area=trap.id, name=trap.name, demand=demand), inputs)
     result = Result(fight, [TrapSprung(not sees(fight, victim), victim.name, trap, square)])
     for who in dict.fromkeys((victim.id, *(creature.id for creature in caught_by(fight, trap)))):
-        result = result.then(ask_save(result.encounter, who, trial, inputs, cause))
+        there = result.encounter.with_focus_on(result.encounter.by_id[who])
+        result = result.then(ask_save(there, who, trial, inputs, cause)).on(fight.storey)
     return result
 
 
 def settle_disabling(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     record = event.record
+    encounter = where_it_lies(encounter, record.trap) if record.trap else encounter
     trap, check = encounter.area(record.trap), record.lock
     if not (trap and check) or record.foiled:
         return Result(encounter)

@@ -47,7 +47,7 @@ class NextMap(Start):
         if not travellers(old):
             raise Refusal("There is no party here to take along. End this, and /encounter start.")
         if waiting := dict.fromkeys(record.name for record in unsettled(old)):
-            text = f"A save or an attack is still open for {some_of(waiting)}. Answer it first."
+            text = f"A question is still open for {some_of(waiting)}. Answer it first."
             return Outcome(answer=Refused(Refusal(text), [ButtonSpec("Answer", Pending())]))
         outcome = await (self._back(table, self.earlier) if self.earlier else self.begun(table))
         assert outcome.encounter

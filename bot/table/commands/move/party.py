@@ -2,6 +2,7 @@
 
 from bot.rules.actions import intents
 from bot.rules.actions.groups import group_of, in_file, marching_order, walking_members
+from bot.rules.actions.stairs import dangers_at, way_out
 from bot.rules.actions.walk import Course, course_for, getting_up, is_roundabout
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
@@ -60,9 +61,17 @@ def party_of(table: TableContext, first: Creature | None = None) -> list[Creatur
     return [table.encounter.by_id[who] for who in dict.fromkeys(ids)]
 
 
+def _with(fight: Encounter, leader: Creature) -> list[int]:
+    there = fight.with_focus_on(leader)
+    group = group_of(view(there), there.by_id[leader.id])
+    return [member.riding.mount if member.riding else member.id for member in group]
+
+
 class Walk(Ruled):
     intent: intents.Walk
     closing: intents.Closing = intents.Closing()
+    as_party: bool = False
+    """It takes along whoever it comes out beside, on another storey."""
 
     def focus(self, table: TableContext) -> int:
         return table.storey_of(self.intent.who[0])
@@ -77,7 +86,7 @@ class Walk(Ruled):
             table.movable(leader.id)
         result = self._walked(table)
         if any(isinstance(happening, Acted) for happening in result.happenings):
-            result = result.then_tell(*self._left_behind(table))
+            result = result.then_tell(*self._left_behind(result))
             return finish(table, Outcome.of(result).but(picture=True), self.closing, [leader.id])
         for each in result.happenings:
             if isinstance(each, HeldUp):
@@ -93,9 +102,12 @@ class Walk(Ruled):
 
     def _walked(self, table: TableContext) -> Result:
         """Leg after leg, for as long as each ends as it was meant to."""
-        result = Result(table.encounter)
+        result, walkers = Result(table.encounter), self.intent.who
         for leg in self._legs(table):
             leader = result.encounter.by_id[leg.who[0]]
+            if self.as_party and leader.away:
+                walkers = tuple(dict.fromkeys((*walkers, *_with(result.encounter, leader))))
+            leg = leg.but(who=walkers)
             if leg.request.goes_on and leg.request.squares == (leader.at,):
                 continue  # It has come out there, beside whoever is on the stairs.
             try:
@@ -112,11 +124,12 @@ class Walk(Ruled):
                 break
         return result
 
-    def _left_behind(self, table: TableContext) -> list[LeftBehind]:
-        known, ids = view(table.encounter), self.intent.who
-        others = (c for c in walking_members(known) if c.id not in ids and not c.riding)
-        names = [creature.name for creature in others if not creature.away]
-        return [LeftBehind(names)] if names and ids[1:] else []
+    def _left_behind(self, result: Result) -> list[LeftBehind]:
+        records = (told.record for told in result.happenings if isinstance(told, Acted))
+        ids = {*self.intent.who, *(track.who for record in records for track in record.tracks)}
+        others = (c for c in walking_members(view(result.encounter)) if c.id not in ids)
+        names = [creature.name for creature in others if not creature.riding]
+        return [LeftBehind(names)] if names and (self.as_party or self.intent.who[1:]) else []
 
     def _check_party(self, table: TableContext, leader: Creature) -> None:
         own = (c for c in table.own_creatures() if c.id in self.intent.who or c.riding)
@@ -129,6 +142,13 @@ class Walk(Ruled):
             return Course(None)
         ready = table.encounter.with_creatures(*getting_up(table.encounter, self.intent.who))
         return course_for(ready, ready.by_id[self.intent.who[0]], leg, table.work)
+
+    def crosses_into_danger(self, table: TableContext) -> bool:
+        """Whether a lone walker is on stairs that it is to take, to a hazard that it knows of."""
+        fight, near = table.encounter, self._legs(table)[0].request.stairs
+        walker = fight.by_id[self.intent.who[0]]
+        alone = near and not self.intent.who[1:]
+        return bool(near and alone and dangers_at(fight, walker, way_out(fight, walker, near)))
 
     def risky_stretch(self, table: TableContext) -> Square | None:
         """Where a lone walker's known way ends, if that has a check or a hazard on it."""

@@ -120,7 +120,8 @@ class Move(Spoken):
             or changes_storey(encounter, leader, request)
         ):
             walk = intents.Walk(who=tuple(creature.id for creature in creatures), request=request)
-            return Walk(intent=walk, closing=self.closing)
+            command = Walk(intent=walk, closing=self.closing, as_party=party)
+            return None if command.crosses_into_danger(table) else command
         return None
 
     def movers(self, table: TableContext) -> list[Creature]:
