@@ -183,6 +183,12 @@ def _line(view: View, creature: Creature) -> str:
     return f"{marker}{count}{bold(creature.name)}{owner} · {' · '.join(facts)}"
 
 
+def _can_act_out_of_turn(view: View, creature: Creature) -> bool:
+    turn, called = creature.turn, view.order is Order.FREE or creature.id in view.acting
+    left_open = not (turn.done or turn.extended or called) and creature.actions
+    return bool(turn.owed or left_open) and not view.rider_of(creature)
+
+
 def _table(view: View) -> Iterator[str]:
     encounter = view
     order = "free order" if encounter.order is Order.FREE else encounter.order.value
@@ -195,7 +201,7 @@ def _table(view: View) -> Iterator[str]:
     elif encounter.order is not Order.FREE:
         yield "Waiting for the GM"
     living = [creature for creature in view.creatures if not creature.dead]
-    if owed := listed(c.name for c in living if c.turn.owed and not view.rider_of(c)):
+    if owed := listed(c.name for c in living if _can_act_out_of_turn(view, c)):
         yield f"Can act out of turn: {escape(owed)}"
     yield from (f"Open: {item.line}" for item in everything(view) if not item.prompt.answer)
     creatures = encounter.creatures if encounter.order is Order.FREE else in_order(encounter)

@@ -245,3 +245,45 @@ async def test_a_step_up_that_the_gm_finds_no_room_for_costs_nothing(table):
     assert "This lapses" in (await table.play("gm: [Leave it where it is]")).text
     await table.play("ann: /move to:D5 action:step")
     assert [await at(table, name) for name in ("Fighter", "Orc")] == ["D5", "F5"]
+
+
+async def test_a_made_up_attack_lapses_when_the_one_that_it_replaced_stands_again(table):
+    await table.play(
+        """gm: /encounter start size:20x14 rules:pathfinder
+        gm: /encounter rules dice:table
+        gm: /creature add name:Fighter at:F8 owner:bob hp:28 weapons:axe +7 (1d8+4)
+        gm: /creature add name:Wizard at:C10 owner:cat
+        gm: /creature add name:Orc at:L7 hp:20 ac:13
+        gm: /creature add name:Shaman at:H9 hp:14 ac:14
+        gm: /turn order kind:initiative counts:Wizard 18, Orc 12, Fighter 10, Shaman 5
+        cat: /area add spell:web at:O6 dc:15 level:5 done:true
+        cat: [Place]
+        gm: /move who:Orc to:G7 action:move done:true
+        bob: /attack target:Orc d20:15
+        bob: /hp who:Orc change:-14
+        bob: /turn done
+        gm: [Failed]
+        gm: [Put it back there]
+        bob: /move to:G8
+        bob: /attack target:Shaman d20:15
+        bob: /hp who:Shaman change:-4
+        bob: /turn done
+        gm: [Saved]
+        gm: [Leave it where it is]"""
+    )
+    assert [(await creature(table, name)).hp for name in ("Orc", "Shaman")] == [6, 14]
+    assert await at(table, "Fighter") == "G8"
+    assert "out of turn" not in (await table.play("bob: /status")).text
+
+
+async def test_the_private_list_turns_to_the_choice_that_an_answer_brings_up(table):
+    await table.play(
+        """gm: /encounter start size:20x14
+        gm: /creature add name:Orc at:L7 count:6
+        gm: /area add spell:web at:M8
+        gm: [Place]
+        gm: /move who:Orc 1 to:F7 action:double
+        gm: /status
+        gm: [Answer saves]"""
+    )
+    assert "Put it back there" in (await table.play("gm: [Failed]")).private.buttons

@@ -37,7 +37,7 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.claims import idle_claims
 from bot.rules.play.features import ENGINE
-from bot.rules.play.making_up import make_up_delays, make_up_for
+from bot.rules.play.making_up import make_up_delays, make_up_for, no_longer_owed
 from bot.rules.play.stairs import is_a_later_leg
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
@@ -103,7 +103,8 @@ def revise(
             staying(present, _as_left_by(present, index, displaced), cause, dice),
             *entries[1:],
         ]
-    replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id != cause))
+    unkept = {cause, *no_longer_owed(entries, replayed.void)}  # Nobody has a turn twice.
+    replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id not in unkept))
     after = replayed.result.encounter
     kept = (e for e in after.ledger if e.kept_by == cause and e.kind not in _CHOICES)
     void_moves += (entry for entry in kept if subject.secret or not _is_secret(present, entry))

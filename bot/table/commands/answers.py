@@ -20,6 +20,8 @@ from bot.table.context import TableContext
 from bot.table.ids import records_of_post
 
 _MOST_SQUARES = 15
+_LAST_PAGE = 999
+"""Where the private list has what an answer can bring up."""
 
 
 class OpenPrompts(NamedTuple):
@@ -96,7 +98,10 @@ class Answer(Ruled):
             return outcome.but(answer=Say(f"The table does not know of {attacker.name}.", buttons))
         if self.page is not None and prompt.question is not Question.ACT_NOW:
             by_dice = any(s.prompt == prompt.id and s.by_the_dice for s in record.strikes)
-            return outcome.but(answer=OpenPrompts(seen, self.page, record.id * by_dice))
+            cuts = (each.open_prompt(Question.CUT) for each in seen.records)
+            to_choose = any(cut and not before.prompt(cut.id) for cut in cuts)
+            page = _LAST_PAGE if to_choose and not by_dice else self.page
+            return outcome.but(answer=OpenPrompts(seen, page, record.id * by_dice))
         return outcome
 
 
