@@ -219,3 +219,11 @@ async def test_a_lone_walker_is_asked_about_a_hazard_on_its_way_to_the_unknown(t
     assert "Fire" in (await table.play("bob: /move to:L1")).private.text
     await table.play("bob: [Confirm]")
     assert await at(table, "Rin") == "J1"
+
+
+async def test_a_second_rest_straight_after_the_first_asks(table):
+    await table.play(f"{SCYTHE}gm: /hp who:Rin change:-9\nbob: /party rest")
+    assert "just rested" in (await table.play("bob: /party rest")).private.text
+    assert (await creature(table, "Rin")).hp == 22
+    await table.play("bob: [Confirm]\nbob: /move to:B2\nbob: /party rest")
+    assert (await creature(table, "Rin")).hp == 24

@@ -436,3 +436,38 @@ async def test_a_party_takes_along_whoever_has_gone_up_first(table):
 async def test_a_walk_names_those_who_stay_on_another_storey(table):
     await table.play(f"{ROGUE_IS_UP}gm: /turn order kind:explore")
     assert "Staying behind: Horse" in (await table.play("bob: /move who:party to:B9")).text
+
+
+DOWN_AND_ON = """gm: /encounter start size:10x10 rules:pathfinder
+gm: /storey add name:Up size:8x8
+gm: /terrain stairs at:B2 storey:Ground to:H2
+gm: /creature add name:Orc at:C3
+gm: /creature add name:Rook at:B2 owner:bob
+bob: /move to:J2 storey:Ground
+"""
+
+
+@pytest.mark.parametrize(
+    ("choice", "rook"),
+    [("Leave it where it is", "J2 Ground"), ("Put it back there", "B2 Up")],
+)
+async def test_the_legs_of_a_move_stand_or_lapse_together_as_the_gm_chooses(table, choice, rook):
+    asked = await table.play(
+        f"""{DOWN_AND_ON}bob: [Confirm]
+        gm: /creature add name:Wiz at:A1 owner:cat
+        gm: /creature place who:Wiz at:H3 storey:Ground
+        cat: /move to:H2
+        gm: /move who:Orc to:B2
+        gm: [Tripped]"""
+    )
+    assert "Nearest free square" in asked.buttons
+    assert await whereabouts(table, "Rook") == "J2 Ground"
+    await table.play(f"gm: [{choice}]")
+    assert await whereabouts(table, "Rook") == rook
+    assert await whereabouts(table, "Wiz") == "H2 Ground"
+
+
+async def test_a_move_over_stairs_that_provokes_offers_a_withdrawal(table):
+    assert "Tumble" in (await table.play(DOWN_AND_ON)).buttons
+    assert "provokes" not in (await table.play("bob: [Withdraw]")).public.text
+    assert await whereabouts(table, "Rook") == "J2 Ground"

@@ -201,7 +201,7 @@ OF_A_STRIKE = {
             {"board", "creatures", "acting", "records", "march", "lineup", "areas"}
             | {"storeys", "stairs"},
             {"last_moved", "next_id", "memory", "explored", "ledger", "paused", "put_aside"}
-            | {"kept_dice", "shown", "searched", "luck", "ambushers"},
+            | {"kept_dice", "shown", "searched", "luck", "ambushers", "rested"},
         ),
     ],
 )

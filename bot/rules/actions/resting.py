@@ -41,4 +41,4 @@ def rest(encounter: Encounter, intent: Rest, inputs: Inputs) -> Result:
     living = (_a_night_later(creature) for creature in encounter.creatures if not creature.dead)
     woken = (rested(creature) if is_lookout(creature) else creature for creature in living)
     after = encounter.with_creatures(*woken).changing_each_storey(without_timed_areas)
-    return Result(after.but(stamp=after.stamp + after.exploring))
+    return Result(after.but(stamp=after.stamp + after.exploring, rested=after.turns_had))

@@ -98,7 +98,8 @@ def replay(
 def _tried(
     engine: Engine, present: Encounter, state: Encounter, entry: Declaration, dice: Dice
 ) -> Result | None:
-    if entry.rests_on and (not (first := state.record(entry.rests_on)) or first.stop):
+    first = state.record(entry.rests_on) if entry.rests_on else None
+    if entry.rests_on and (not first or (first.stop and not entry.kept_by)):
         return None
     with suppress(Refusal):
         return engine.repeat(state, entry, dice)

@@ -183,6 +183,8 @@ class Encounter(Situation):
     """What has been declared and is not yet settled, oldest first."""
     searched: tuple[str, ...] = ()
     """The id of a creature and the name of a hidden thing, for each try at finding one."""
+    rested: int | None = None
+    """The `turns_had` at the party's last rest."""
     luck: int = 0
     """The die from which Stealth and Perception are rolled until the next fight, once needed."""
     ambushers: tuple[int, ...] = ()
@@ -208,6 +210,11 @@ class Encounter(Situation):
     def of(cls, scene: Scene, gms: tuple[int, ...] = ()) -> "Encounter":
         """A scene in round 1, in free order."""
         return cls(**dict(scene) | {"creatures": ()}, gms=gms).joined_by(*scene.creatures)
+
+    @property
+    def turns_had(self) -> int:
+        """A count that goes up with each turn, and while exploring with each action."""
+        return sum(creature.turn.number for creature in self.creatures)
 
     def scene(self) -> Scene:
         present = [c for c in self.creatures if not c.has_vanished]

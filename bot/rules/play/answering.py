@@ -52,7 +52,9 @@ def usurper(fight: Situation, record: ActionRecord) -> Creature | None:
     """Whoever has since come to where a record ends. Those whom it moves go back with it."""
     (who, end), along = record.arrival, {track.who for track in record.companions}
     others = fight.but(creatures=[c for c in fight.creatures if c.id not in along])
-    return in_the_way(others, fight.by_id[who], end)
+    return in_the_way(
+        others, fight.by_id[who], end.on_storey(end.away + record.storey - fight.storey)
+    )
 
 
 def answer(encounter: Encounter, intent: Answer, dice: Dice) -> Result:

@@ -82,9 +82,8 @@ def revise(
     start, cause = rewind(present, index), present.ledger[index].id
 
     def keeps_secret_move(entry: Declaration) -> str:
-        return (
-            cause if _is_secret(present, entry) and not subject.secret and moved_by(entry) else ""
-        )
+        apart = _is_secret(present, entry) and not is_a_later_leg(present, entry)
+        return cause if apart and not subject.secret and moved_by(entry) else ""
 
     def needs_asking(void: Declaration) -> bool:
         own = void.id == cause or is_a_later_leg(present, void)

@@ -31,9 +31,12 @@ class Rest(Ruled):
         if dying := [c.name for c in party if c.hp is not None and c.hp < 0 and _bleeds(c)]:
             raise Refusal(f"First stop {listed(dying)} from dying, as with /hp change:+1.")
         ending = {each.name: None for c in party for each in c.enchantments if each.ends}
-        if ending and not table.is_gm and self.agreed != encounter.stamp:
+        again = encounter.rested == encounter.turns_had
+        if (again or (ending and not table.is_gm)) and self.agreed != encounter.stamp:
             confirm = ButtonSpec("Confirm", Rest(agreed=encounter.stamp), Style.MAIN)
-            return Outcome(answer=Say(f"A night's rest ends {listed(ending)}.", [confirm]))
+            asked = [f"A night's rest ends {listed(ending)}."] if ending else []
+            asked += ["The party has just rested. Confirm for another night."] * again
+            return Outcome(answer=Say(" ".join(asked), [confirm]))
         after, happenings = apply(encounter, intents.Rest(), table)
         text = "The party rests for the night."
         if unknown := [c.name for c in party if c.wounds and not c.hit_dice]:

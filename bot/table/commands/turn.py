@@ -63,6 +63,7 @@ class SetOrder(Ruled):
         result = apply(before, intents.SetOrder(order=order, counts=counts), table)
         after, text = result.encounter, _ORDERS[order]
         fighters = [c for c in in_order(after) if c.initiative is not None and not c.dead]
+        fighters = [fighter for fighter in fighters if not is_ridden(after, fighter)]
         seen = [fighter for fighter in fighters if sees(after, fighter)]
         unseen = [fighter for fighter in fighters if not sees(after, fighter)]
         if order is not Order.FREE:

@@ -1,6 +1,6 @@
 """From intents to moves made: at once, or by way of a preview that is confirmed or overruled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -195,11 +195,28 @@ def preview_of(
         notes.append((f"{table.encounter.by_id[stuck.intent.who].name} stays: ", stuck.refusal))
     with (work := table.work).only_trying():
         found = safer(partial(plan_for, table, ahead=ahead), first) if lone and legal else {}
+        if legal and plans[1:] and all(plan.intent.request.goes_on for plan in plans[1:]):
+            buttons += _safer_over_stairs(table, moves, ahead)
     if work.ran_out and not any(move.ruling.capped for move in moves):
         notes.append("I ran out of time to try every other way, so there may be a safer one.")
     return Preview.of(table, moves, notes, buttons)._replace(
         alternatives=_offered(table, found), steers=first.steerable() if lone else None
     )
+
+
+def _safer_over_stairs(
+    table: TableContext, legs: Sequence[Planned[intents.Move]], ahead: bool
+) -> Iterator[ButtonSpec]:
+    """The same legs by another action, where that spares an attack or gives a check against it."""
+
+    def certain(moves: Iterable[Planned[intents.Move]]) -> int:
+        return sum(attack.check is None for move in moves for attack in move.record.attacks)
+
+    for action in (Action.WITHDRAW, Action.TUMBLE) if certain(legs) else ():
+        others = [leg.intent.but(named=True, rolls=()).asking(action=action) for leg in legs]
+        tried = going(_plans(table, others, ahead))
+        if len(tried) == len(legs) and certain(tried) < certain(legs):
+            yield ButtonSpec(action.capitalize(), Shorter(moves=others))
 
 
 class Propose(Ruled):
