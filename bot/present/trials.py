@@ -22,6 +22,7 @@ def concentration_dc(bond: str | None) -> str:
 def trial_line(record: ActionRecord, trial: Trial) -> str:
     if trial.spoils:
         why = f" while {bond}, at {concentration_dc(bond)}" if (bond := trial.despite) else ""
+        why = f" if hit, at {concentration_dc(None)}" if trial.for_a_hit else why
         return f"🎲 Concentration{why}: the spell stands, unless that fails"
     if trial.frees:
         bond = f" of {bold(trial.name)}" if trial.name else ""

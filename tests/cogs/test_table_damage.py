@@ -153,3 +153,58 @@ async def test_a_miss_that_becomes_a_hit_calls_its_player_for_the_damage(table):
     told = await table.play("ann: [Tripped]")
     assert "Wizard hits Orc" in told.text
     assert any("cat" in message.pings for message in told)
+
+
+KNIGHT_AND_ORC = """deny attach files
+gm: /encounter start size:16x12 rules:pathfinder
+gm: /encounter rules dice:table
+gm: /creature add name:Knight at:F7 owner:ann hp:30 ac:18 weapons:longsword +7 (1d8+4)
+gm: /creature add name:Orc at:G7 hp:15 ac:13 weapons:axe +5 (1d12+4)
+gm: /turn order kind:initiative counts:Knight 18, Orc 12
+"""
+PASSED_DEFENSIVELY = """gm: /cast who:Orc spell:magic missile target:Knight
+gm: [Defensively]
+gm: [Passed]
+gm: /hp who:Knight change:-5
+"""
+
+
+async def hit_points(table):
+    return [each.hp for each in (await table.encounter()).creatures]
+
+
+async def test_a_known_hit_is_paid_before_an_attack_of_opportunity_that_may_have_missed(table):
+    await table.play(
+        f"""{KNIGHT_AND_ORC}ann: /turn done
+        gm: /move who:Orc to:F8 E8 action:move
+        gm: /attack who:Orc target:Knight d20:15
+        gm: /hp who:Knight change:-9
+        gm: /turn done
+        ann: /attack target:Orc d20:15
+        ann: [Attack made]
+        ann: /hp who:Orc change:-16"""
+    )
+    assert await hit_points(table) == [21, -1]
+    assert str((await table.encounter()).creatures[1].at) == "E8"
+
+
+async def test_a_readied_hit_asks_a_check_of_a_caster_who_has_passed_another(table):
+    asked = await table.play(
+        f"""{KNIGHT_AND_ORC}ann: /act action:ready done:true
+        {PASSED_DEFENSIVELY}ann: [Act now]
+        ann: /attack target:Orc d20:15
+        ann: /hp who:Orc change:-12"""
+    )
+    assert "Orc was hit as it cast" in asked.text
+    await table.play("gm: /status\ngm: [Answer saves]\ngm: [Failed 2]")
+    assert await hit_points(table) == [30, 3]
+
+
+async def test_a_late_grapple_asks_a_check_of_a_caster_who_has_passed_another(table):
+    await table.play(
+        f"""{KNIGHT_AND_ORC}ann: /area add spell:web at:K8 dc:15 done:true
+        ann: [Place]
+        {PASSED_DEFENSIVELY}gm: /status
+        gm: [Answer saves]"""
+    )
+    assert "Orc was grappled as it cast" in (await table.play("gm: [Failed]")).text

@@ -94,8 +94,7 @@ def _(jumped: h.JumpedClear, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(due: h.MustConcentrate, told: Told) -> Iterator[Event]:
-    record = due.record
-    bond = next((trial.despite for trial in record.trials if trial.spoils), None)
+    record, bond = due.record, due.despite
     text = (
         f"{record.name} was {bond or 'hit'} as it cast, so it rolls concentration: "
         f"{concentration_dc(bond)}. The spell stands, unless that fails."

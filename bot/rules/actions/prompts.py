@@ -69,23 +69,35 @@ def with_prompts(
 
 
 def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
-    """A spell stands until its player says that the check which it needs has failed."""
-    casts = record.area or record.spell or record.row.teleports
-    seen = (attack for attack in record.standing_attacks if not record.is_secret(attack))
-    struck = any(strike.hits for strike in record.strikes if strike.opportunity) or any(
-        record.answer_to(attack) is Option.ATTACK_MADE for attack in seen
-    )
-    if not casts or record.foiled:
+    """A spell stands until its player says that one of the checks which it needs has failed."""
+    if not (record.area or record.spell or record.row.teleports) or record.foiled:
         return record
+    for why, trial in _distractions(encounter, record):
+        asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs, why)
+        record = asked.but(trials=(*record.trials, *asked.trials))
+    if record.foiled:  # One failure is enough.
+        moot = {t.prompt for t in record.trials if t.spoils and not record.answer_to(t)}
+        trials = [trial for trial in record.trials if trial.prompt not in moot]
+        record = record.but(trials=trials, prompts=[p for p in record.prompts if p.id not in moot])
+    return record
+
+
+def _distractions(encounter: Encounter, record: ActionRecord) -> Iterator[tuple[str, Trial]]:
+    """Each is a check of its own, so one that a late answer brings has not been passed already."""
+    check = Trial(area="", name="Concentration", demand=Demand(roll="a check"), spoils=True)
+    if record.row.defensive:
+        yield "", check
     is_a_spell = record.row.provokes or record.row.defensive  # A breath needs no concentration.
     conditions = encounter.by_id[record.who].conditions if is_a_spell else ()
-    bond = next((bond for bond in _DISTRACTING if bond in conditions), None)
-    if not (struck or bond or record.row.defensive or _was_forestalled(encounter, record)):
-        return record
-    check = Demand(roll="a check")
-    trial = Trial(area="", name="Concentration", demand=check, spoils=True, despite=bond)
-    asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs)
-    return asked.but(trials=(*record.trials, *asked.trials))
+    if bond := next((bond for bond in _DISTRACTING if bond in conditions), None):
+        yield bond, check.but(despite=bond)
+    seen = (attack for attack in record.standing_attacks if not record.is_secret(attack))
+    hitters = [strike.by for strike in record.strikes if strike.opportunity and strike.hits]
+    hitters += (attack.by for attack in seen if record.answer_to(attack) is Option.ATTACK_MADE)
+    for who in dict.fromkeys(hitters):
+        yield f"a hit by {who}", check.but(for_a_hit=True)
+    if _was_forestalled(encounter, record):
+        yield "a readied hit", check.but(for_a_hit=True)
 
 
 def _was_forestalled(encounter: Encounter, casting: ActionRecord) -> bool:

@@ -123,8 +123,13 @@ def _options(trial: Trial) -> tuple[Option, ...]:
     return passed, Option.FAILED
 
 
-def with_trials_asked(fight: Situation, record: ActionRecord, inputs: Inputs) -> ActionRecord:
-    """A prompt for each trial that has a roll. An unseen creature is always asked."""
+def with_trials_asked(
+    fight: Situation, record: ActionRecord, inputs: Inputs, why: str = ""
+) -> ActionRecord:
+    """A prompt for each trial that has a roll. An unseen creature is always asked.
+
+    An answer holds only for the same `why`, where there can be several reasons for one roll.
+    """
     trials, creature = [], fight.by_id[record.who]
     for trial in (with_damage_rolled(fight, trial, inputs) for trial in record.trials):
         if trial.demand.roll:
@@ -133,7 +138,7 @@ def with_trials_asked(fight: Situation, record: ActionRecord, inputs: Inputs) ->
                 record.secret or trial.step in record.fogged,
             )
             prompt = inputs.ask(
-                f"{record.who} against {trial.area}",
+                f"{record.who} against {trial.area}{why}",
                 Question.SAVE,
                 (*_options(trial), *([Option.ROLL] if rollable else ())),
                 answerer=record.who,

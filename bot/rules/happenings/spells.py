@@ -81,6 +81,9 @@ class Vanished(Discreet):
 class MustConcentrate(OfAction):
     """A revision has brought a hit on a caster whose spell was posted long ago."""
 
+    despite: str | None = None
+    """Or else this condition."""
+
 
 @dataclass(frozen=True)
 class SaveOverdue(OfCreature):

@@ -234,6 +234,7 @@ class Trial(Frozen):
     """It is a concentration check, and a failure loses the record's spell."""
     despite: AnyCondition | None = None
     """The condition for which that is asked, if any."""
+    for_a_hit: bool = False
     again: bool = False
     """The area was there already, and a turn's start or end has asked it."""
     damage: tuple[Term, ...] = ()

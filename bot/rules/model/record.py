@@ -346,9 +346,9 @@ class ActionRecord(Frozen):
         return lost or (not self.steps and any(attack.drops for attack in self.attacks))
 
     @property
-    def open_concentration(self) -> Prompt | None:
-        checks = {trial.prompt for trial in self.trials if trial.spoils}
-        return next((prompt for prompt in self.open_prompts if prompt.id in checks), None)
+    def open_concentration(self) -> list[Trial]:
+        asked = {prompt.id for prompt in self.open_prompts}
+        return [trial for trial in self.trials if trial.spoils and trial.prompt in asked]
 
     @property
     def is_felled(self) -> bool:

@@ -221,8 +221,9 @@ def _finished(
     result = result.then_tell(*_changed_records(present, after, subject))
     result = result.then_tell(*traps_unsprung(present, after), *notice_holds(present, after))
     for record in (r for r in after.records if r.open_concentration):
-        if (old := present.record(record.id)) and not old.open_concentration:
-            result = result.then_tell(MustConcentrate(record))
+        new = [check for check in record.open_concentration if not present.prompt(check.prompt)]
+        if new and present.record(record.id):
+            result = result.then_tell(MustConcentrate(record, new[0].despite))
     for entry in replayed.void:
         if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
             actors = (after.by_id.get(who) for who in moved_by(entry))
@@ -295,7 +296,8 @@ def _changed_records(
             *now, has = new.outcome
             doubted = [bool(record.open_prompt(Question.CANCEL)) for record in (old, new)]
             asked = {p.id for p in new.open_prompts if not (p.secret or p.question is Question.CUT)}
-            asked -= {prompt.id for prompt in (*old.prompts, new.open_concentration) if prompt}
+            asked -= {prompt.id for prompt in old.prompts}
+            asked -= {check.prompt for check in new.open_concentration}
             if was == now and set(has) > set(had) and not doubted[1]:
                 yield Provoked(new)
             elif (was, had, doubted[0]) != (now, has, doubted[1]) or asked:

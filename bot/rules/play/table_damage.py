@@ -58,9 +58,17 @@ def _source_of(encounter: Encounter, intent: ChangeHp) -> _Source | None:
     entries, dealers = enumerate(encounter.ledger), _dealers(encounter, intent)
     places = {made: n for n, e in entries if not e.void for made in (e.id, *e.ids.values())}
     actions = [r for r in encounter.records if r.row.chosen and r.id in places]
-    sources = _sources(encounter, intent, actions, places)
-    if not (source := max(sources, key=lambda each: (each.heard, -each.place), default=None)):
+    sources = sorted(
+        _sources(encounter, intent, actions, places), key=lambda s: (s.heard, -s.place)
+    )
+    if not sources:
         return None
+    if (source := sources[-1]).provoked:  # That may have missed, so a known hit is paid first.
+        own = (
+            s for s in reversed(sources) if not s.provoked and s.record.who == source.provoked.by
+        )
+        if hit := next((s for s in own if _is_an_unpaid_hit(encounter, s.record, intent)), None):
+            return hit
     record = source.record
     fresh = all(places[action.id] <= source.heard for action in actions if action.who in dealers)
     if source.provoked or _casts(record):
@@ -69,6 +77,12 @@ def _source_of(encounter: Encounter, intent: ChangeHp) -> _Source | None:
     paid = sum(change.attack == record.id for change in _changes(encounter))
     certain = fresh or (any(s.hits for s in strikes) and encounter.round - record.round <= 1)
     return source if certain and paid < len(strikes) else None
+
+
+def _is_an_unpaid_hit(encounter: Encounter, record: ActionRecord, intent: ChangeHp) -> bool:
+    hits = sum(bool(strike.hits) for strike in awaiting_damage(record, intent.who[0]))
+    paid = sum(change.attack == record.id for change in _changes(encounter))
+    return record.round == encounter.round and paid < hits
 
 
 def _dealers(encounter: Encounter, intent: ChangeHp) -> set[int]:
