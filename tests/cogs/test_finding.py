@@ -227,3 +227,18 @@ async def test_a_second_rest_straight_after_the_first_asks(table):
     assert (await creature(table, "Rin")).hp == 22
     await table.play("bob: [Confirm]\nbob: /move to:B2\nbob: /party rest")
     assert (await creature(table, "Rin")).hp == 24
+
+
+async def test_a_known_trap_deals_one_roll_to_a_mount_and_its_rider(table):
+    await table.play(
+        f"""{SCYTHE.replace("damage:8", "damage:20d100")}gm: /area reveal name:Scythe
+        gm: /creature add name:Horse at:B2 size:large owner:bob hp:5000
+        bob: /creature edit who:Rin key:hp value:5000/5000
+        bob: /act who:Rin action:mount
+        bob: /move who:Rin to:H2
+        bob: [Confirm]
+        bob: [Failed]
+        bob: [Failed 2]"""
+    )
+    rider, horse = (await table.encounter()).creatures
+    assert rider.hp == horse.hp < 5000

@@ -137,3 +137,16 @@ async def test_a_campaign_needs_one_command_of_the_gm_for_each_map(table):
     assert (await creature(table, "Mira")).hit_dice == 4
     assert (await creature(table, "Orc")).health == "down"
     assert all(fight.storey_of(each) == 1 for each in fight.creatures)
+
+
+async def test_a_return_to_an_old_map_is_not_undone_to_the_party_as_it_once_was(table):
+    await table.play(
+        """gm: /encounter start size:8x8 name:C
+        gm: /creature add name:Rook at:B2 hp:20 owner:bob
+        gm: /encounter next size:8x8 name:D
+        bob: /creature edit key:hp value:30/30
+        gm: /encounter next earlier:C"""
+    )
+    assert "/encounter next earlier" in await refused(table, "gm: /undo")
+    await table.play("gm: /encounter next earlier:D")
+    assert (await creature(table, "Rook")).hp == 30

@@ -471,3 +471,20 @@ async def test_a_move_over_stairs_that_provokes_offers_a_withdrawal(table):
     assert "Tumble" in (await table.play(DOWN_AND_ON)).buttons
     assert "provokes" not in (await table.play("bob: [Withdraw]")).public.text
     assert await whereabouts(table, "Rook") == "J2 Ground"
+
+
+@pytest.mark.parametrize(("orc", "end"), [("B2", "H3 Ground"), ("C2", "B2 Top")])
+async def test_an_attack_on_a_foe_upstairs_offers_the_move_that_it_needs(table, orc, end):
+    await table.play(
+        f"""{STAIRHEAD}gm: /creature add name:Orc at:{orc} hp:30 ac:10
+        gm: /creature add name:Owl at:G7 owner:cy
+        bob: /attack target:Orc with:sword +30 (4) d20:10"""
+    )
+    await table.play("bob: [Confirm]")
+    assert await whereabouts(table, "Pip") == end
+    assert (await creature(table, "Orc")).hp == 26
+
+
+async def test_taking_back_a_move_over_stairs_is_said_once(table):
+    await table.play(f"{STAIRHEAD}bob: /move to:stairs")
+    assert (await table.play("gm: [Take back]")).public[0].text.count("takes back") == 1

@@ -213,6 +213,9 @@ def _(would: h.WouldVoid, told: Told) -> Iterator[Event]:
 @tell.register
 def _(taken: h.TakenBack, told: Told) -> Iterator[Event]:
     record, creature = taken.record, told.after.by_id.get(taken.record.who)
+    legs = (r for r in told.before.records if r.who == record.who and r.passes and not r.stop)
+    if any(not told.after.record(r.id) and record in told.before.records_after(r) for r in legs):
+        return  # It is said of the move's first leg.
     rider = creature and told.before.rider_of(creature)
     own = any(one and one.owner == told.caller for one in (creature, rider))
     if record.row.ends_turn:

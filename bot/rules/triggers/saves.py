@@ -20,7 +20,11 @@ def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
         if area.found and _was_asked(encounter, event.who, area.id, cause):
             continue  # The trap went off on all who were in it, as the first of them entered.
         if asks and not area.catches(start) and any(map(area.catches, way)):
-            trial = Trial(area=area.id, name=area.name, demand=asks)
+            # A rider takes the damage that was rolled for its mount.
+            rolled = (
+                t.damage for t in (event.record.trials if event.record else ()) if t.area == area.id
+            )
+            trial = Trial(area=area.id, name=area.name, demand=asks, damage=next(rolled, ()))
             result = result.then(ask_save(result.encounter, event.who, trial, inputs, cause))
     return result
 

@@ -154,6 +154,11 @@ class Attack(Spoken):
         aims = [(creature, _whom_to_go_for(table, creature, swing)) for creature in far]
         aims.sort(key=lambda aim: feet_between(supposed, aim[0], aim[1] or aim[0]))
         for creature, enemy in aims:
+            if enemy and enemy.away != creature.away and not attackers[1:]:
+                move = intents.Move(
+                    who=movers[0], request=Request(target=enemy.id), closing=closing
+                )
+                return attempt(table, [move], preview=True)
             if enemy and (found := _ways_in(table, supposed, creature, enemy, closing)):
                 ways.append(found)
                 supposed = found[0].suppose(supposed)
@@ -186,7 +191,7 @@ class Attack(Spoken):
 
 def _is_too_far(refusal: Refusal) -> bool:
     if isinstance(refusal, Declined):
-        return refusal.why is Why.NOBODY_TO_ATTACK
+        return refusal.why in (Why.NOBODY_TO_ATTACK, Why.ON_ANOTHER_STOREY)
     return isinstance(refusal, Forbidden) and refusal.code is Code.BEYOND_REACH
 
 

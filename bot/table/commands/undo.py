@@ -19,6 +19,7 @@ from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.table.command import ButtonSpec, Command, Outcome, Refused, Ruled, Say, Style
 from bot.table.commands.appeal import Appeal
+from bot.table.commands.encounter.onward import PARTY_LEAVES
 from bot.table.commands.hp import HP_CHANGED
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
@@ -122,6 +123,11 @@ class Undo(Command):
         if not (undoable := await table.store.fights.undoable(fight)):
             raise Refusal("There is nothing to undo: this is how the encounter started.")
         entry, revision = undoable
+        if any(e.kind is Kind.QUIET and e.text.startswith(PARTY_LEAVES) for e in entry.events):
+            # The state before it has the party as it once was, and not as it has come.
+            raise Refusal(
+                "The party has just come here. To take it back, use /encounter next earlier."
+            )
         untold = (Kind.AMBUSH, Kind.ASIDE, Kind.SPEECH)
         events = [event.but(notes=()) for event in entry.events if event.kind not in untold]
         if entry.revision != self.agreed and (self.agreed or entry.actor != table.caller.user):

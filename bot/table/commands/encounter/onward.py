@@ -35,6 +35,8 @@ from bot.table.commands.encounter.life_cycle import Start, opening
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
+PARTY_LEAVES = "The party leaves"
+
 
 class NextMap(Start):
     at: str | None = None
@@ -55,7 +57,7 @@ class NextMap(Start):
         portraits = {creature.portrait for creature in travellers(old) if creature.portrait}
         pictures = await table.store.library.pictures(table.record.key, portraits)
         await table.store.library.check_room(table.record.guild, sum(map(len, pictures.values())))
-        text = f"The party leaves {old.name} for {fight.name}."
+        text = f"{PARTY_LEAVES} {old.name} for {fight.name}."
         outcome = outcome.but(
             encounter=fight,
             events=[Event(text=text, kind=Kind.QUIET)],
@@ -65,7 +67,7 @@ class NextMap(Start):
         back = f"{old.name} is kept as it was left. Go back with /encounter next earlier."
         notes = [*outcome.notes, back]
         if fight.draft:
-            gone = None if old.draft or old.ended else Say(f"The party leaves {old.name}.")
+            gone = None if old.draft or old.ended else Say(f"{PARTY_LEAVES} {old.name}.")
             return outcome.but(answer=opening(fight, table.caller.user, notes), posted=gone)
         news = [] if old.draft else [f"The party has come from {old.name}."]
         if fight.order is not Order.FREE and (due := yet_to_act(view(fight))):
