@@ -74,7 +74,7 @@ DECLINED = {
     Why.TRAP_TOO_FAR: "{who} cannot reach {other}, at {place}. Move next to it first.",
     Why.ON_ANOTHER_STOREY: (
         "{other} is on another storey than {who}. Only the two ends of a stair are neighbours. "
-        "Go to it with /move to:{other}."
+        "Get to it by the stairs, with /move."
     ),
     Why.NO_STAIRS: "No stairs that are known lead there. /map shows those that are.",
     Why.NOT_ON_STAIRS: (

@@ -185,8 +185,8 @@ def _line(view: View, creature: Creature) -> str:
 
 def _can_act_out_of_turn(view: View, creature: Creature) -> bool:
     turn, called = creature.turn, view.order is Order.FREE or creature.id in view.acting
-    left_open = not (turn.done or turn.extended or called) and creature.actions
-    return bool(turn.owed or left_open) and not view.rider_of(creature)
+    left_open = not (turn.done or turn.extended or called)
+    return bool((turn.owed or left_open) and creature.actions) and not view.rider_of(creature)
 
 
 def _table(view: View) -> Iterator[str]:

@@ -247,9 +247,15 @@ async def test_a_step_up_that_the_gm_finds_no_room_for_costs_nothing(table):
     assert [await at(table, name) for name in ("Fighter", "Orc")] == ["D5", "F5"]
 
 
-async def test_a_made_up_attack_lapses_when_the_one_that_it_replaced_stands_again(table):
+@pytest.mark.parametrize(
+    ("choice", "hp", "square"),
+    [("Leave it where it is", [20, 10], "G8"), ("Put it back there", [6, 14], "F8")],
+)
+async def test_a_made_up_turn_or_the_one_that_it_replaced_stands_but_never_both(
+    table, choice, hp, square
+):
     await table.play(
-        """gm: /encounter start size:20x14 rules:pathfinder
+        f"""gm: /encounter start size:20x14 rules:pathfinder
         gm: /encounter rules dice:table
         gm: /creature add name:Fighter at:F8 owner:bob hp:28 weapons:axe +7 (1d8+4)
         gm: /creature add name:Wizard at:C10 owner:cat
@@ -269,10 +275,10 @@ async def test_a_made_up_attack_lapses_when_the_one_that_it_replaced_stands_agai
         bob: /hp who:Shaman change:-4
         bob: /turn done
         gm: [Saved]
-        gm: [Leave it where it is]"""
+        gm: [{choice}]"""
     )
-    assert [(await creature(table, name)).hp for name in ("Orc", "Shaman")] == [6, 14]
-    assert await at(table, "Fighter") == "G8"
+    assert [(await creature(table, name)).hp for name in ("Orc", "Shaman")] == hp
+    assert await at(table, "Fighter") == square
     assert "out of turn" not in (await table.play("bob: /status")).text
 
 

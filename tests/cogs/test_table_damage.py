@@ -208,3 +208,20 @@ async def test_a_late_grapple_asks_a_check_of_a_caster_who_has_passed_another(ta
         gm: [Answer saves]"""
     )
     assert "Orc was grappled as it cast" in (await table.play("gm: [Failed]")).text
+
+
+async def test_a_gms_damage_goes_with_a_hidden_attack_and_does_not_name_its_maker(table):
+    await table.play(
+        """gm: /encounter start size:12x10 rules:pathfinder
+        gm: /encounter rules dice:table
+        gm: /creature add name:Wizard at:C5 owner:cat hp:14
+        gm: /creature add name:Orc at:D5 hp:17 hidden:true
+        cat: /move to:A5 action:move
+        gm: [Attack made]"""
+    )
+    seen = (await table.play("gm: /hp who:Wizard change:-15\ncat: /log")).seen_by("cat").text
+    assert "Wizard is dying" in seen
+    assert "Orc" not in seen
+    assert str((await table.encounter()).creatures[0].at) == "C5"
+    await table.play("gm: /status\ngm: [Answer attacks]\ngm: [No attack]")
+    assert await hit_points(table) == [14, 17]

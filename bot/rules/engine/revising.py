@@ -70,18 +70,20 @@ def replay(
     """Resolve declarations again, in order, from a state that was rewound from the `present`.
 
     For one that is refused, `keeper` gives its `kept_by`, or nothing to let it be void. The
-    replay ends early at a void one for which it `gives_up`. Those whose ids are `barred` are void.
+    replay ends early at a void one for which it `gives_up`. Those whose ids are `barred` are void,
+    and one that is kept while it is void stays so.
     """
     result, void = Result(start), list[Declaration]()
     for entry in entries:
-        is_barred = entry.id in barred
+        is_barred = entry.id in barred or bool(entry.void and entry.kept_by)
         redone = None if is_barred else _tried(engine, present, result.encounter, entry, dice)
         if not (redone or is_barred or entry.void or entry.kept_by) and (by := keeper(entry)):
             redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
         if redone:
             result = result.then(redone)
             continue
-        ledger = (*result.encounter.ledger, entry.but(void=True, undo=EMPTY, told=()))
+        lapsed = entry.but(void=True, undo=EMPTY, told=(), kept_by=entry.kept_by * entry.void)
+        ledger = (*result.encounter.ledger, lapsed)
         result = result.leaving(result.encounter.but(ledger=ledger))
         if not entry.void:
             void.append(entry)

@@ -7,7 +7,7 @@ from bot.rules.actions.repeating import Repeat
 from bot.rules.actions.waiting import MakeUp
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.results import Result
-from bot.rules.engine.revising import changed_by, index_of, moved_by, undone
+from bot.rules.engine.revising import changed_by, index_of, undone
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.ledger import Declaration
@@ -79,16 +79,23 @@ def _newly_stopped(present: Encounter, revised: Encounter) -> Iterator[tuple[str
                 yield entry.id, new.id
 
 
-def no_longer_owed(entries: Sequence[Declaration], void: Sequence[Declaration]) -> set[str]:
-    """The ids of what was done on the spot in made-up turns whose lapsed actions stand again."""
-    gone, turns, spent = {entry.id for entry in void}, set[tuple[int, int]](), set[str]()
-    for entry in entries:
+def replaced(entries: Sequence[Declaration], void: Sequence[Declaration]) -> set[str]:
+    """The ids of the lapsed actions that would stand again, and so void the turns made up for them.
+
+    If such a turn is kept they stay lapsed, so that nobody has a turn twice.
+    """
+    gone, lapsed = {entry.id for entry in void}, set[str]()
+    for index, entry in enumerate(entries):
         if entry.kind == MakeUp.__name__ and entry.id in gone:
             owed = MakeUp.model_validate_json(entry.intent).turns
-            turns.update((who, turn.round) for who, turn in owed.items())
-        elif turns.intersection(entry.turns) and not moved_by(entry):
-            spent.add(entry.id)
-    return spent
+            turns = {(who, turn.round) for who, turn in owed.items()}
+            before, since = (
+                [e for e in part if e.kind in _ACTIONS and turns.intersection(e.turns)]
+                for part in (entries[:index], entries[index:])
+            )
+            if any(not made.void for made in since):
+                lapsed.update(old.id for old in before if old.void)
+    return lapsed
 
 
 def make_up_delays(present: Encounter, revised: Encounter, dice: Dice) -> Result:

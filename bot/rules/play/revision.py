@@ -37,7 +37,7 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.claims import idle_claims
 from bot.rules.play.features import ENGINE
-from bot.rules.play.making_up import make_up_delays, make_up_for, no_longer_owed
+from bot.rules.play.making_up import make_up_delays, make_up_for, replaced
 from bot.rules.play.stairs import is_a_later_leg
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import known_to, sees
@@ -102,15 +102,17 @@ def revise(
             staying(present, _as_left_by(present, index, displaced), cause, dice),
             *entries[1:],
         ]
-    unkept = {cause, *no_longer_owed(entries, replayed.void)}  # Nobody has a turn twice.
-    replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id not in unkept))
+    stay_void = replaced(entries, replayed.void)
+    entries = [entry.but(kept_by=cause) if entry.id in stay_void else entry for entry in entries]
+    replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id != cause))
     after = replayed.result.encounter
-    kept = (e for e in after.ledger if e.kept_by == cause and e.kind not in _CHOICES)
+    standing = (entry for entry in after.ledger if not entry.void)
+    kept = (e for e in standing if e.kept_by == cause and e.kind not in _CHOICES)
     void_moves += (entry for entry in kept if subject.secret or not _is_secret(present, entry))
     moves = (r for r in after.records if any(entry.made(r.id) for entry in void_moves))
     movers = sorted(set[int]().union(*map(moved_by, void_moves)))
-    if standing := _question_that_stands(present, after, cause, subject, movers):
-        asked = ENGINE.repeat(after, standing, dice)
+    if question := _question_that_stands(present, after, cause, subject, movers):
+        asked = ENGINE.repeat(after, question, dice)
         replayed = replayed._replace(result=replayed.result.then(asked))
     elif host := after.record(subject.id) or next(moves, None):
         asked = ENGINE.declare(after, AskToVoid(record=host.id, about=movers), dice, cause)

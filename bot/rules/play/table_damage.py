@@ -99,7 +99,7 @@ def _changes(encounter: Encounter) -> Iterator[ChangeHp]:
 def _sources(
     encounter: Encounter, intent: ChangeHp, actions: list[ActionRecord], places: dict[str, int]
 ) -> Iterator[_Source]:
-    """No spell or provoked attack that is secret is one: `/hp` must not betray it."""
+    """A player's `/hp` must betray no secret, so it is never for a secret spell or attack."""
     dealers = _dealers(encounter, intent)
     who = intent.who[0] if len(intent.who) == 1 and intent.change is Change.DAMAGE else None
     answers = (e for e in encounter.ledger if e.kind == Hear.__name__ and not e.void)
@@ -115,8 +115,8 @@ def _sources(
             yield _Source(record, place, max(place, places.get(entry.declared_after, 0)))
         riders = () if record.row.pushes else (track.who for track in record.companions)
         for attack in record.standing_attacks if who in (record.who, *riders) else ():
-            public = attack.prompt in answered and not record.is_secret(attack)
-            if public and attack.by in dealers and awaits_damage(record, attack):
+            known = attack.prompt in answered and not (intent.player and record.is_secret(attack))
+            if known and attack.by in dealers and awaits_damage(record, attack):
                 yield _Source(record, place, answered[attack.prompt], attack)
 
 

@@ -158,7 +158,8 @@ class Attack(Spoken):
                 move = intents.Move(
                     who=movers[0], request=Request(target=enemy.id), closing=closing
                 )
-                return attempt(table, [move], preview=True)
+                outcome = attempt(table, [move], preview=True)
+                return outcome if isinstance(outcome.answer, Preview) else None
             if enemy and (found := _ways_in(table, supposed, creature, enemy, closing)):
                 ways.append(found)
                 supposed = found[0].suppose(supposed)
