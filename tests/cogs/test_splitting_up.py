@@ -79,3 +79,19 @@ async def test_they_move_once_a_round_unwaited_for_and_join_as_they_arrive(table
     assert await refused(table, "bo: /move to:AQ5")
     fighter = await creature(table, "Fighter")
     assert (fighter.turn.round, fighter.initiative is None) == (3, False)
+
+
+async def test_a_follower_who_makes_room_is_not_put_down_beyond_a_trap(table):
+    await table.play(
+        """gm: /encounter start size:12x2 rules:pathfinder
+        gm: /creature add name:Rogue at:H1 owner:bob
+        gm: /creature add name:Wizard at:E1 owner:cat hp:16
+        gm: /creature add name:Horse at:B1 size:large owner:cat
+        gm: /area add squares:G1:G2 effect:trap name:Scythe save:Reflex dc:18 damage:2d6
+        gm: [Place]
+        gm: /area reveal name:Scythe
+        gm: /turn order kind:explore
+        bob: /turn march order:Rogue, Horse, Wizard
+        bob: /move who:party to:I1"""
+    )
+    assert (await at(table, "Wizard"))[0] < "G"

@@ -488,3 +488,30 @@ async def test_an_attack_on_a_foe_upstairs_offers_the_move_that_it_needs(table, 
 async def test_taking_back_a_move_over_stairs_is_said_once(table):
     await table.play(f"{STAIRHEAD}bob: /move to:stairs")
     assert (await table.play("gm: [Take back]")).public[0].text.count("takes back") == 1
+
+
+@pytest.mark.parametrize("order", ["free", "explore"])
+async def test_one_who_passes_an_ally_on_the_landing_springs_a_trap_beside_it(table, order):
+    await table.play(
+        f"""{STAIRHEAD}gm: /area add squares:C3 effect:trap name:Glyph damage:4
+        gm: [Place]
+        gm: /creature place who:Pip at:B2 storey:Top
+        gm: /storey show name:Ground
+        gm: /creature add name:Horse at:F5 size:large owner:ann hp:20
+        gm: /turn order kind:{order}
+        ann: /move to:stairs"""
+    )
+    assert (await whereabouts(table, "Horse")).endswith("Top")
+    assert (await creature(table, "Horse")).hp == 16
+
+
+async def test_a_big_follower_takes_the_stairs_from_their_safe_side(table):
+    await table.play(
+        f"""{STAIRHEAD}gm: /storey show name:Ground
+        gm: /creature add name:Horse at:E1 size:large owner:ann
+        gm: /area add squares:I4 effect:hazard name:Fire
+        gm: [Place]
+        gm: /turn order kind:explore
+        bob: /move who:party to:stairs"""
+    )
+    assert (await whereabouts(table, "Horse")).endswith("Top")

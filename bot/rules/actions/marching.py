@@ -11,6 +11,7 @@ from bot.rules.actions.intents import Move
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.planning import preview
 from bot.rules.actions.secrets import bumps, stopped_by_secrets
+from bot.rules.actions.wayfinding import apart
 from bot.rules.engine.results import Happening
 from bot.rules.happenings import Stayed
 from bot.rules.happenings.sight import HeldUp
@@ -260,6 +261,14 @@ def _standing(known: Situation, walkers: Sequence[_Walker], tick: int) -> _Stand
             trail += (at for w in walkers[1:] for at in w.record.spaces[w.steps_at(tick) :: -1])
             behind = (at for at in trail if at.w == at.h == creature.across and not at.above)
             vacant = (at for at in chain(behind, safe) if not in_the_way(placed, creature, at))
+            # One who stops short of a danger on its way is not put down beyond that.
+            if walker.limit < len(walker.record.steps):
+                risk, here = way[walker.limit + 1], way[walker.limit]
+                vacant = (
+                    at
+                    for at in vacant
+                    if apart(at.square, here.square) < apart(at.square, risk.square)
+                )
             space = spaces[creature.id] = next(vacant, way[0]) if free is None else way[free]
         placed = placed.with_creatures(creature.moved_to(space))
     return _Standing(leader_steps, spaces)

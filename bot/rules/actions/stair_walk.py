@@ -1,6 +1,7 @@
 """A walking party takes the stairs: its leader looks first, and the rest come out round it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from bot.rules.actions.looking import found, look
 from bot.rules.actions.marching import UNSAFE, alone, route_for
@@ -45,6 +46,8 @@ def up_the_stairs(
         way = way._replace(space=free.on_storey(there.away), can_stop=True)
         known = known.with_creatures(leader.moved_to(free.on_storey(0)))
     record = record.but(steps=(way,), passes=False, companions=())
+    if not record.stop:  # It may have come out somewhere else.
+        record = stopped_at_the_far_end(fight, record)
     record = stopped_by_new_foes(fight, with_partners(fight, record))
     tracks = []
     for follower in () if record.stop else followers:
@@ -75,15 +78,16 @@ def _on_arrival(fight: Encounter, record: ActionRecord) -> Encounter:
 
 def _can_follow(fight: Encounter, follower: Creature, near: Square) -> bool:
     """Whether it can get to the stairs with no check or hazard on the way."""
-    try:
-        spaces = spaces_over(fight, follower, Landing(fight.storey, near))
-        way_out(fight, follower, near)
-        if (at := next(spaces, Space(*near)).square) == follower.at:
-            return True
-        way = route_for(alone(fight, follower), follower.id, Request(squares=(at,)), Work())
-    except Refusal:
-        return False
-    return not (way.checks or way.trials)
+    spaces = spaces_over(fight, follower, Landing(fight.storey, near))
+    for at in [space.square for space in spaces] or [near]:
+        with suppress(Refusal):
+            way_out(fight, follower, near)
+            if at == follower.at:
+                return True
+            way = route_for(alone(fight, follower), follower.id, Request(squares=(at,)), Work())
+            if not (way.checks or way.trials):
+                return True
+    return False
 
 
 def _places(known: View, creature: Creature, landing: Square) -> Iterator[Space]:

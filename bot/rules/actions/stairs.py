@@ -1,6 +1,7 @@
 """Taking the stairs: where a creature comes out, and what it meets there unforeseen."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.trials import cause_of, traps_in, warnings_at
@@ -14,9 +15,11 @@ from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.storey import Landing
 from bot.rules.movement.stairs import barring
 from bot.rules.position.lookout import is_lookout
-from bot.rules.position.occupancy import in_the_way, settle
+from bot.rules.position.occupancy import free_spaces, in_the_way, settle
 from bot.rules.position.stairwells import stairs_under
 from bot.rules.position.view import View, enforced, sees, view
+
+_PLACES_BESIDE = 8
 
 
 def spaces_over(fight: Encounter, creature: Creature, landing: Landing) -> Iterator[Space]:
@@ -92,6 +95,15 @@ def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionReco
     if not is_lookout(creature):
         return record
     trap = next((trap for trap in traps_in(far) if trap.catches(there.on_storey(0))), None)
+    if trap and not (record.steps[0].can_stop or record.overruled):
+        # It cannot be stopped where it passes an ally, so it is stopped on the trap beside that.
+        walker = creature.but(away=0, height=0)
+        near = islice(free_spaces(enforced(far), walker, there.square), _PLACES_BESIDE)
+        if free := next(filter(trap.catches, near), None):
+            step = record.steps[0]._replace(space=free.on_storey(there.away), can_stop=True)
+            record = with_partners(truth, record.but(steps=(step,), companions=()))
+        else:
+            trap = None
     return record.but(
         blocked=Stop(1, cause_of(truth, creature, trap)) if trap and not record.overruled else None,
         revealed=far.storeys_by_id[far.storey].is_secret,

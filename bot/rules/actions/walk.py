@@ -110,7 +110,8 @@ def walk(encounter: Encounter, intent: Walk, inputs: Inputs) -> Result:
         flight = up_the_stairs(start, start.by_id[leader], walkers, request.stairs)
         inputs.intent = intent.but(walked=(flight := flight.but(party=len(intent.who) > 1)))
         went = {track.who for track in flight.tracks}
-        left = [c.name for c in walkers if c.id not in went and not flight.stop]
+        staying = [c for c in walkers if c.id not in went and not flight.stop]
+        left = [c.name for one in staying for c in (start.rider_of(one), one) if c]
         return _carried_out(start, flight, inputs).then_tell(*[LeftBehind(left)] * bool(left))
     records, happenings, heading, halted = list[ActionRecord](), list[Happening](), None, False
     course: Course | None = course_for(now, now.by_id[leader], request, work)
