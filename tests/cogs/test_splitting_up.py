@@ -95,3 +95,16 @@ async def test_a_follower_who_makes_room_is_not_put_down_beyond_a_trap(table):
         bob: /move who:party to:I1"""
     )
     assert (await at(table, "Wizard"))[0] < "G"
+
+
+async def test_one_who_is_near_only_through_rock_is_not_with_the_party(table):
+    walk = await table.play(
+        """gm: /encounter start size:12x10 rules:pathfinder
+        gm: /terrain paint kind:solid squares:C3:L5
+        gm: /creature add name:Vex at:J2 owner:ann
+        gm: /creature add name:Mira at:J6 owner:cat
+        gm: /turn order kind:explore
+        ann: /move who:party to:L2"""
+    )
+    assert "Staying behind: Mira" in walk.text
+    assert [await at(table, name) for name in ("Vex", "Mira")] == ["L2", "J6"]

@@ -515,3 +515,15 @@ async def test_a_big_follower_takes_the_stairs_from_their_safe_side(table):
         bob: /move who:party to:stairs"""
     )
     assert (await whereabouts(table, "Horse")).endswith("Top")
+
+
+async def test_a_mount_passes_an_ally_below_and_comes_out_beside_an_unseen_foe(table):
+    await table.play(
+        f"""{STAIRHEAD}gm: /creature add name:Orc at:C2
+        gm: /storey show name:Ground
+        gm: /creature place who:Pip at:H3
+        gm: /creature add name:Horse at:F5 size:large speed:50 owner:ann
+        gm: /encounter sight on:true
+        ann: /move to:stairs"""
+    )
+    assert await whereabouts(table, "Horse") == "A2 Top"

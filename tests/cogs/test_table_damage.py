@@ -225,3 +225,27 @@ async def test_a_gms_damage_goes_with_a_hidden_attack_and_does_not_name_its_make
     assert str((await table.encounter()).creatures[0].at) == "C5"
     await table.play("gm: /status\ngm: [Answer attacks]\ngm: [No attack]")
     assert await hit_points(table) == [14, 17]
+
+
+@pytest.mark.parametrize("start", ["F6\nkay: /move to:H6", "H6"])
+async def test_a_dropped_readier_strikes_the_foe_that_it_could_reach(table, start):
+    await table.play(
+        f"""gm: /encounter start size:16x12 rules:pathfinder
+        gm: /encounter rules dice:table
+        gm: /creature add name:Orc at:I7 hp:12 ac:13 weapons:axe +5 (1d12+4)
+        gm: /creature add name:Ogre at:J5 size:large hp:30 weapons:club +7 (2d8+7)
+        gm: /creature add name:Knight at:A1 owner:kay hp:30 ac:18 weapons:longsword +7 (1d8+4)
+        gm: /turn order kind:initiative counts:Knight 18, Orc 12, Ogre 10
+        gm: /creature place who:Knight at:{start}
+        kay: /act action:ready done:true
+        gm: /attack who:Orc target:Knight d20:15
+        gm: /hp who:Knight change:-6
+        gm: /turn done
+        gm: /attack who:Ogre target:Knight d20:15
+        gm: /hp who:Knight change:-26
+        kay: [Act now]
+        kay: /attack target:Orc d20:15
+        kay: /hp who:Orc change:-13"""
+    )
+    assert await hit_points(table) == [-1, 30, 4]
+    assert str((await table.encounter()).creatures[2].at) == "H6"

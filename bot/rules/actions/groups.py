@@ -7,6 +7,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, distance
 from bot.rules.model.sheet import PARTY
+from bot.rules.position.lines import joined
 
 TOGETHER_FEET = 30
 """Two who are this near are together, and so is anyone who is this near to either."""
@@ -38,20 +39,26 @@ def group_of(known: Situation, first: Creature) -> list[Creature]:
     """Those who walk with a creature on the storey in focus. A distant scout is not one."""
     ways = Ways(known.board, first)
     near = [c for c in walking_members(known) if not c.away and (c.fly or ways.lead_to(c.at))]
-    group = _together(first, near)
+    group = _together(known, first, near)
     for member in near:
-        if member.owner is None and any(_feet(member, one) <= CALLING_FEET for one in group):
-            company = _together(member, near)
+        if member.owner is None and any(_within(known, member, one, CALLING_FEET) for one in group):
+            company = _together(known, member, near)
             group += (c for c in company if c not in group and not any(o.owner for o in company))
     return [member for member in near if any(member.id == one.id for one in group)]
 
 
-def _together(first: Creature, among: Sequence[Creature]) -> list[Creature]:
+def _together(known: Situation, first: Creature, among: Sequence[Creature]) -> list[Creature]:
     group = [next((creature for creature in among if creature.id == first.id), first)]
     for member in group:  # It grows as it is read.
-        group += [c for c in among if c not in group and _feet(c, member) <= TOGETHER_FEET]
+        group += [c for c in among if c not in group and _within(known, c, member, TOGETHER_FEET)]
     return group
 
 
-def _feet(one: Creature, other: Creature) -> int:
-    return distance(*one.footprint.gaps(other.footprint)) * FEET
+def _within(known: Situation, one: Creature, other: Creature, feet: int) -> bool:
+    """Two who have a wall between them are near only if the way round it is short."""
+    if distance(*one.footprint.gaps(other.footprint)) * FEET > feet:
+        return False
+    if joined(known.board, one.footprint, other.footprint):
+        return True
+    steps = Ways(known.board, one).steps_to(other.at)
+    return steps is not None and steps * FEET <= 2 * feet

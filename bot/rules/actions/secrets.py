@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.rules.actions.door import door_ahead
-from bot.rules.actions.stairs import stopped_at_the_far_end
+from bot.rules.actions.stairs import spaces_over, stopped_at_the_far_end
 from bot.rules.actions.trials import stopped_by_traps, stopped_by_unknown_areas, with_trials
 from bot.rules.engine.results import Happening
 from bot.rules.happenings import Bumped
@@ -20,6 +20,7 @@ from bot.rules.movement.provoking import Exposure
 from bot.rules.movement.step import Mover
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.occupancy import in_the_way, walled
+from bot.rules.position.stairwells import stairs_under
 from bot.rules.position.view import View, enforced, sees, with_the_unready, would_be_seen
 from bot.rules.position.watching import stopped_by_sight, veiled_steps
 
@@ -118,7 +119,9 @@ def bumps(truth: Encounter, record: ActionRecord) -> list[Happening]:
     if not (wanted := record.spaces[stop.step + 1] if stop and record.steps else record.balked):
         return []
     mover = truth.by_id[who]
-    there = (other for other in truth.creatures if other.footprint.overlaps(wanted))
+    ends = (way.far for way in stairs_under(truth, wanted) if record.passes)
+    spaces = [wanted, *(space for end in ends for space in spaces_over(truth, mover, end))]
+    there = (other for other in truth.creatures if any(map(other.footprint.overlaps, spaces)))
     unseen = [other for other in there if other.id != who and not sees(truth, other)]
     return [Bumped(None, mover.name, end.square, unseen)]
 

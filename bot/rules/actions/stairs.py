@@ -116,9 +116,7 @@ def stopped_behind_an_ally(truth: Encounter, record: ActionRecord) -> ActionReco
         return record
     creature = truth.by_id[record.who]
     ends = (way.far for way in stairs_under(truth, record.spaces[-1]))
-    there = (
-        in_the_way(truth, creature, s) for end in ends for s in spaces_over(truth, creature, end)
-    )
-    if any(other and (other.side != creature.side or other.unseen) for other in there):
+    there = [barring(truth, creature, s) for end in ends for s in spaces_over(truth, creature, end)]
+    if there and all(other and (other.side != creature.side or other.unseen) for other in there):
         return record.but(blocked=Stop(len(record.steps) - 1, Cause.UNSEEN))
     return record

@@ -65,19 +65,28 @@ def _causes(
 
 
 def _strike_first(encounter: Encounter, waited: ActionRecord, heard: Hear, dice: Dice) -> Result:
-    """One who has been dropped since can declare nothing now, so it attacks whoever did that."""
+    """One who has been dropped since can declare nothing now, so it attacks whoever did that.
+
+    Rather than step up to that one, it attacks any other that has struck it from within its reach.
+    """
     who = waited.who
-    blows = (strike for r in _causes(encounter, waited) for strike in r.strikes)
-    striker = next((s.by for s in reversed(list(blows)) if s.target == who and s.hits), None)
-    if not striker:
+    blows = [strike for r in _causes(encounter, waited) for strike in r.strikes]
+    strikers = dict.fromkeys(s.by for s in reversed(blows) if s.target == who and s.hits)
+    if not strikers:
         raise Declined(Why.CANNOT_ACT_NOW, waited.name)
-    for index in _before_its_blow(encounter, waited, striker):
-        for way in _ways_to_strike(encounter.by_id[who], striker):
+    ways = ((by, way) for by in strikers for way in _ways_to_strike(encounter.by_id[who], by))
+    for striker, way in sorted(ways, key=lambda pair: not _is_on_the_spot(pair[1])):
+        for index in _before_its_blow(encounter, waited, striker):
             intents = StepIn(who=who, prompt=heard.prompt), heard, *way
             *claims, entry = (declaration_of(intent, dice) for intent in intents)
             if result := inserted(encounter, index, claims, entry, dice):
                 return result
     raise Declined(Why.DROPPED_FIRST, waited.name)
+
+
+def _is_on_the_spot(way: list[Intent]) -> bool:
+    """With no step, and no change of weapon."""
+    return isinstance(first := way[0], Attack) and not first.swing.weapon
 
 
 def _ways_to_strike(creature: Creature, enemy: int) -> Iterator[list[Intent]]:

@@ -65,7 +65,8 @@ TOPICS = {
         "Splitting up",
         Clause(
             R,
-            f"Members within {TOGETHER_FEET} ft of each other, with no shut door between, are "
+            f"Members within {TOGETHER_FEET} ft of each other, with no shut door or long way "
+            "round between, are "
             f"together and walk as one. One with no player comes from {CALLING_FEET} ft, and "
             "while exploring any player can move it.",
         ),

@@ -158,8 +158,10 @@ class Attack(Spoken):
                 move = intents.Move(
                     who=movers[0], request=Request(target=enemy.id), closing=closing
                 )
-                outcome = attempt(table, [move], preview=True)
-                return outcome if isinstance(outcome.answer, Preview) else None
+                with suppress(Refusal):  # The attack's own refusal says more.
+                    outcome = attempt(table, [move], preview=True)
+                    return outcome if isinstance(outcome.answer, Preview) else None
+                return None
             if enemy and (found := _ways_in(table, supposed, creature, enemy, closing)):
                 ways.append(found)
                 supposed = found[0].suppose(supposed)

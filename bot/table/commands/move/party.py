@@ -127,6 +127,8 @@ class Walk(Ruled):
     def _left_behind(self, result: Result) -> list[LeftBehind]:
         records = (told.record for told in result.happenings if isinstance(told, Acted))
         ids = {*self.intent.who, *(track.who for record in records for track in record.tracks)}
+        if (leader := result.encounter.by_id[self.intent.who[0]]).away:
+            ids.update(_with(result.encounter, leader))  # They had gone ahead.
         others = (c for c in walking_members(view(result.encounter)) if c.id not in ids)
         names = [creature.name for creature in others if not creature.riding]
         return [LeftBehind(names)] if names and (self.as_party or self.intent.who[1:]) else []
