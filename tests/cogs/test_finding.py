@@ -242,3 +242,18 @@ async def test_a_known_trap_deals_one_roll_to_a_mount_and_its_rider(table):
     )
     rider, horse = (await table.encounter()).creatures
     assert rider.hp == horse.hp < 5000
+
+
+async def test_a_trap_is_disabled_from_behind_a_horse_that_fills_the_corridor(table):
+    await table.play(
+        """gm: /encounter start size:12x2 rules:pathfinder
+        gm: /creature add name:Horse at:E1 size:large owner:ann
+        gm: /creature add name:Rogue at:D1 owner:bob hp:20
+        gm: /area add squares:G1:G2 effect:trap name:Darts find:0 disarm:10 damage:1d6
+        gm: [Place]
+        gm: /turn order kind:explore
+        bob: /act action:search
+        bob: [Disable Darts]
+        bob: {total: 10}"""
+    )
+    assert not (await table.encounter()).areas

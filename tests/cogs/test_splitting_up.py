@@ -108,3 +108,16 @@ async def test_one_who_is_near_only_through_rock_is_not_with_the_party(table):
     )
     assert "Staying behind: Mira" in walk.text
     assert [await at(table, name) for name in ("Vex", "Mira")] == ["L2", "J6"]
+
+
+async def test_a_big_leader_is_walked_onto_the_square_before_a_door(table):
+    await table.play(
+        """gm: /encounter start size:12x2 rules:pathfinder
+        gm: /terrain edge kind:door where:H1:H2 east
+        gm: /creature add name:Horse at:C1 size:large owner:ann
+        gm: /creature add name:Rogue at:A1 owner:bob
+        gm: /encounter sight on:true
+        gm: /turn order kind:explore
+        ann: /move who:party to:H1"""
+    )
+    assert await at(table, "Horse") == "G1"

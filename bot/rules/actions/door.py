@@ -70,8 +70,8 @@ def whole_door(board: Board, edge: Edge) -> tuple[Edge, ...]:
     return tuple(sorted(edges))
 
 
-def _hands(fight: Situation, creature: Creature) -> list[Creature]:
-    """The creature, and then those whose place at a door it may take."""
+def hands_of(fight: Situation, creature: Creature) -> list[Creature]:
+    """The creature, and then those whose place at a door or a trap it may take."""
     if not (fight.exploring and is_lookout(creature)):
         return [creature]
     friends = (c for c in fight.creatures if c.side == creature.side and c.id != creature.id)
@@ -100,7 +100,7 @@ def _meant(
     # Only the GM's own open a secret door, and never by mistake for another that is in reach.
     plain = [edge for edge in edges if board.edge(edge) is not EdgeKind.SECRET_DOOR]
     tried = (plain,) if is_lookout(creature) else (plain, edges)
-    hands = _hands(fight, creature)
+    hands = hands_of(fight, creature)
     reached = (_within_reach(board, each, some) for some in tried for each in hands)
     if not (doors := next(filter(None, reached), None)):
         if among and EdgeKind.OPEN_DOOR not in kinds and board.edge(among[0]) in _OPEN:
@@ -159,7 +159,7 @@ def can_unlatch(truth: Encounter, creature: Creature, door: Sequence[Edge]) -> b
     return any(
         _is_on_the_side_of(hand.at, edge, behind) and _door_in_reach(truth.board, hand, [edge])
         for edge, behind in latches
-        for hand in _hands(truth, creature)
+        for hand in hands_of(truth, creature)
     )
 
 

@@ -1,6 +1,6 @@
 """Traps that the party knows of: showing one, and disabling it."""
 
-from bot.rules.actions.door import lock_bonus
+from bot.rules.actions.door import hands_of, lock_bonus
 from bot.rules.actions.intents import Act
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
@@ -49,10 +49,15 @@ def reaches_trap(known: Situation, space: Space, reach: int, trap: Area) -> bool
     return any(joined(known.board, space, at) for at in near)
 
 
+def can_work_on(known: Situation, creature: Creature, trap: Area) -> bool:
+    hands = hands_of(known, creature)
+    return any(reaches_trap(known, each.footprint, each.reach, trap) for each in hands)
+
+
 def plan_disabling(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
     creature = known.by_id[record.who]
     trap = trap_meant(known, creature, intent.trap)
-    if not (intent.overruled or reaches_trap(known, record.start, creature.reach, trap)):
+    if not (intent.overruled or can_work_on(known, creature, trap)):
         raise Declined(
             Why.TRAP_TOO_FAR, creature.name, trap.name, nearest_square(trap, record.start)
         )

@@ -1,7 +1,8 @@
 """A walk while exploring: stretch after stretch, looking again at the edge of what is known."""
 
 from collections.abc import Sequence
-from itertools import chain, islice, pairwise
+from contextlib import suppress
+from itertools import chain, islice, pairwise, product
 from typing import NamedTuple
 
 from bot.rules.actions.door import SHUT
@@ -20,7 +21,7 @@ from bot.rules.happenings import Acted, ConditionEnded
 from bot.rules.happenings.sight import AtDoor, FellShort, LeftBehind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import Edge, Space
+from bot.rules.model.grid import Edge, Space, Square
 from bot.rules.model.record import ActionRecord, Track
 from bot.rules.model.stops import Stop
 from bot.rules.model.traits import Condition
@@ -28,7 +29,7 @@ from bot.rules.movement.permits import check_conditions
 from bot.rules.movement.router import Request
 from bot.rules.movement.work import Work
 from bot.rules.position.occupancy import free_spaces
-from bot.rules.position.view import known_to, sees
+from bot.rules.position.view import View, known_to, sees
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.turns.exploring import with_endless_turn
 
@@ -58,7 +59,7 @@ def course_for(encounter: Encounter, leader: Creature, request: Request, work: W
     known = alone(encounter, leader)
     ways, squares = Ways(known.board, leader), request.squares
     if not squares or ways.lead_to(squares[-1]):
-        return Course(route_for(known, leader.id, request, work))
+        return Course(_route_onto(known, leader, request, work))
     if not (heading := ways.heading(squares[-1])):
         if known.fog.covers(Space(*squares[-1])):
             raise Refusal(f"{squares[-1]} is unexplored, and no known way leads on towards it.")
@@ -76,6 +77,19 @@ def course_for(encounter: Encounter, leader: Creature, request: Request, work: W
         except Forbidden as refusal:
             refusals.append(refusal)
     raise refusals[0]
+
+
+def _route_onto(known: View, leader: Creature, request: Request, work: Work) -> ActionRecord:
+    """A big leader with no room for its corner on the last square covers that another way."""
+    try:
+        return route_for(known, leader.id, request, work)
+    except Forbidden:
+        for x, y in () if request.literal else request.squares[-1:]:
+            for i, j in sorted(product(range(leader.across), repeat=2), key=sum)[1:]:
+                squares = (*request.squares[:-1], Square(max(0, x - i), max(0, y - j)))
+                with suppress(Forbidden):
+                    return route_for(known, leader.id, request.but(squares=squares), work)
+        raise
 
 
 def is_roundabout(course: Course, start: Space, request: Request, walked: int = 0) -> bool:

@@ -57,7 +57,8 @@ TOPICS = {
             P | R,
             "Disabling a trap that has been found is a Disable Device check from beside it. It "
             "takes a full round, and provokes. A failure by 5 or more sets it off, and any other "
-            "can be tried again.",
+            "can be tried again. While exploring it can be done from behind a friend who is "
+            "beside it.",
         ),
         aliases="trap, disable trap, disable device",
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.actions.door import lock_bonus
-from bot.rules.actions.traps import nearest_square, reaches_trap
+from bot.rules.actions.traps import can_work_on, nearest_square, reaches_trap
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Area
 from bot.rules.model.board import Terrain
@@ -34,7 +34,7 @@ class Disarm(Ruled):
         if not (able := able or [c for c in table.encounter.here if table.is_gm and is_lookout(c)]):
             raise Refusal("You have no creature on that storey that could do it.")
         best = max(able, key=lambda c: (n := lock_bonus(c, Action.DISABLE)) is not None and n + 100)
-        if reaches_trap(known, best.footprint, best.reach, trap):
+        if can_work_on(known, best, trap):
             return Act(action=Action.DISABLE, who=best.id, target=trap.name).rule(table)
         beside = _beside(table, best, trap)
         buttons = [
@@ -63,7 +63,8 @@ def _beside(table: TableContext, creature: Creature, trap: Area) -> list[Square]
 
     def suits(space: Space) -> bool:
         safe = not known.board.terrain_under(space) & (Terrain.HAZARD | Terrain.FOG)
-        return safe and reaches_trap(known, space, creature.reach, trap)
+        this_side = max(own.gaps(space)) <= max(own.gaps(Space(*nearest_square(trap, own))))
+        return safe and this_side and reaches_trap(known, space, creature.reach, trap)
 
     spaces = free_spaces(known, creature, nearest_square(trap, own), suits)
     return [space.square for space in sorted(spaces, key=lambda space: max(own.gaps(space)))[:1]]
