@@ -257,3 +257,19 @@ async def test_a_trap_is_disabled_from_behind_a_horse_that_fills_the_corridor(ta
         bob: {total: 10}"""
     )
     assert not (await table.encounter()).areas
+
+
+async def test_a_secret_door_that_is_found_from_afar_is_walked_to_and_opened(table):
+    opened = await table.play(
+        """gm: /encounter start size:10x5 rules:pathfinder
+        gm: /creature add name:Rook at:B2 owner:ro
+        gm: /creature edit who:Rook key:perception value:+20
+        gm: /terrain edge kind:secret door where:D2 east find:10
+        gm: /turn order kind:explore
+        ro: /act action:search
+        ro: [Open it]
+        ro: [Go to D2]
+        ro: [Open it]"""
+    )
+    assert "opens" in opened.text
+    assert await at(table, "Rook") == "D2"

@@ -150,3 +150,16 @@ async def test_a_return_to_an_old_map_is_not_undone_to_the_party_as_it_once_was(
     assert "/encounter next earlier" in await refused(table, "gm: /undo")
     await table.play("gm: /encounter next earlier:D")
     assert (await creature(table, "Rook")).hp == 30
+
+
+async def test_one_who_stood_over_a_corpse_comes_back_to_that_square(table):
+    await table.play(
+        """gm: /encounter start size:8x8 rules:pathfinder name:One
+        gm: /creature add name:Rook at:B2 owner:ro
+        gm: /creature add name:Orc at:C2 hp:5
+        gm: /hp who:Orc change:-20
+        ro: /move to:C2
+        gm: /encounter next size:8x8 name:Two
+        gm: /encounter next earlier:One"""
+    )
+    assert await at(table, "Rook") == "C2"

@@ -6,9 +6,9 @@ from bot.present.narration.telling import Told, tell
 from bot.rules.happenings import finding as h
 from bot.rules.model.area import Area
 from bot.rules.words import listed
-from bot.table.command import ButtonSpec
+from bot.table.command import ButtonSpec, Style
 from bot.table.commands.deciding import choices
-from bot.table.commands.doors import door_buttons
+from bot.table.commands.found_doors import OpenFound
 from bot.table.commands.traps import Disarm
 from bot.table.events import Event
 from bot.table.waits import Matter, Wait
@@ -30,7 +30,7 @@ def _(searched: h.Searched, told: Told) -> Iterator[Event]:
     for trap in searched.traps[:2]:
         _offer_to_disable(trap, told)
     for edge in searched.doors[:1]:
-        told.buttons += door_buttons(told.after.board, edge)
+        told.buttons.append(ButtonSpec("Open it", OpenFound(edge=edge), Style.MAIN))
     found = listed([*things, *searched.creatures]) or "nothing new"
     yield Event(text=f"{searched.record.name} finds {found}.")
 

@@ -18,6 +18,7 @@ from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.storey import Landing
+from bot.rules.position.occupancy import in_the_way, settle
 from bot.rules.position.placement import standing_room
 from bot.rules.position.view import enforced
 from bot.rules.refusal import Refusal
@@ -164,8 +165,9 @@ def _room(
         return ways.lead_to(space.square) and is_safe(space)
 
     walker = creature.but(id=0)
-    if exactly:
-        yield from standing_room(ground, walker, at, lambda space: space.square == at)
+    own = settle(ground.board, walker, at) if exactly else None
+    if own and not in_the_way(ground, walker, own):
+        yield own
     for allowed in (is_near, is_safe):
         yield from standing_room(ground, walker, at, allowed)
 
