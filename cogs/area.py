@@ -7,15 +7,13 @@ from discord.app_commands import Range
 
 from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
-from bot.rules.areas.spells import SPELLS, Roll
-from bot.rules.model.area import AreaEffect, Shape
+from bot.rules.model.area import AreaEffect
 from bot.rules.model.sheet import Affects
-from bot.rules.model.traits import Condition
 from bot.table.commands.area.add import AddArea
 from bot.table.commands.area.change import MoveArea, RemoveArea, RevealArea, area_names, may_change
 from bot.table.context import TableContext
 from cogs.labels import SEPARATOR, verbatim
-from cogs.options import CLOSING, Pairs, any_place, any_way, one_of, own_creature
+from cogs.options import CLOSING, Pairs, any_place, any_way, own_creature
 from cogs.replies import Cog, run
 from cogs.suggestions import choices, completer, matching
 
@@ -23,8 +21,21 @@ Text = Range[str, 1, 1000]
 
 
 async def _spells(table: TableContext, options: Any, typed: str) -> Pairs:
-    found = (SPELLS[name] for name, _ in matching(typed, SPELLS))
-    return [(f"{each.name}{SEPARATOR}{each.feet}-ft {each.shape}", each.name) for each in found]
+    magic = (await table.rules()).game.magic
+    found = (magic.spells[name] for name, _ in matching(typed, magic.spells))
+    return [(f"{s.name}{SEPARATOR}{s.feet}-ft {magic.shapes[s.shape]}", s.name) for s in found]
+
+
+async def _shapes(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, (await table.rules()).game.magic.shapes_by_name)
+
+
+async def _saves(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, (await table.rules()).game.attacking.saves) or [(typed, typed)]
+
+
+async def _conditions(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, sorted((await table.rules()).game.conditions)) or [(typed, typed)]
 
 
 async def _effects(table: TableContext, options: Any, typed: str) -> Pairs:
@@ -63,24 +74,25 @@ class Areas(Cog):
         rounds="It ends by itself after this many",
         hidden="GM: players do not know that it is there",
         who="Who casts it: your creature, unless you name another",
-        level="The caster level, which sets range and duration. The lowest, unless you choose",
+        level="The caster level, or in 5e the slot's. The lowest, unless you choose",
         save="With no spell: the save as it lands or, for effect:check, the roll on entering",
         condition="With no spell: what a failure gives",
         damage="Rolled once, and halved by a save: 6d6 fire",
         affects="Only its maker's or bearer's enemies, or allies. Otherwise everyone",
         find="GM: the Perception DC to find a trap",
-        disarm="GM: the Disable Device DC to disable it",
+        disarm="GM: the DC to disable it",
         **CLOSING,
     )
-    @app_commands.choices(shape=choices(map(str, Shape)), affects=choices(map(str, Affects)))
+    @app_commands.choices(affects=choices(map(str, Affects)))
     @app_commands.autocomplete(
         spell=completer(_spells),
         at=any_place,
         toward=any_way,
         effect=completer(_effects),
         who=own_creature,
-        save=one_of(Roll),
-        condition=one_of(Condition),
+        shape=completer(_shapes),
+        save=completer(_saves),
+        condition=completer(_conditions),
     )
     async def add(
         self,

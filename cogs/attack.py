@@ -7,15 +7,14 @@ from discord.app_commands import Range
 
 from bot.client import Fivefoot, Interaction
 from bot.rules.actions.intents import Closing
-from bot.rules.combat.modifiers import feet_between
+from bot.rules.combat.circumstances import feet_between
 from bot.rules.combat.wounds import word_for
-from bot.rules.model.strike import Maneuver
 from bot.table.commands.attack import Attack, weapon_label
 from bot.table.context import TableContext
 from cogs.labels import SEPARATOR, verbatim
 from cogs.options import CLOSING, Pairs, own_creatures
 from cogs.replies import Cog, run
-from cogs.suggestions import choices, completer, matching
+from cogs.suggestions import completer, matching
 
 Text = Range[str, 1, 1000]
 
@@ -42,23 +41,30 @@ async def _weapons(table: TableContext, options: Any, typed: str) -> Pairs:
     return matching(typed, dict.fromkeys(weapon_label(attacker, w) for w in attacker.weapons))
 
 
+async def _maneuvers(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, map(str, table.encounter.rules.game.attacking.maneuvers))
+
+
 class Attacks(Cog):
     @app_commands.command(description="Attack, moving up first if need be. I add it up and roll")
     @app_commands.rename(weapon="with")
     @app_commands.describe(
         target="Whom. Left out: the enemy within reach, or each one's nearest",
         weapon="One of its weapons, or one written out: club +5 (1d6+2). Left out: the one in hand",
-        maneuver="In place of a weapon. To grapple one whom it holds is to keep hold and hurt it",
-        full="A full attack",
-        hit="Add this to the attack roll: -2",
+        maneuver="In place of a weapon, such as a grapple",
+        full="All the attacks that it has",
+        bonus="5e: as a bonus action",
+        hit="Add this to the attack roll: -2. In 5e also advantage or disadvantage",
         damage="Add this to the damage: +2d6",
-        d20="The faces of your own dice, in order, with any confirmation: 14, 9",
+        d20="The faces of your own dice, in order: 14, 9",
         who="Your creature, unless you name another, or several: Goblin*",
         **CLOSING,
     )
-    @app_commands.choices(maneuver=choices(str(m) for m in Maneuver if m is not Maneuver.ESCAPE))
     @app_commands.autocomplete(
-        target=completer(_targets), weapon=completer(_weapons, verbatim), who=own_creatures
+        target=completer(_targets),
+        weapon=completer(_weapons, verbatim),
+        maneuver=completer(_maneuvers),
+        who=own_creatures,
     )
     async def attack(
         self,
@@ -70,12 +76,13 @@ class Attacks(Cog):
         damage: Text = "",
         d20: Text = "",
         maneuver: str = "",
+        bonus: bool = False,
         who: Text | None = None,
         say: Text = "",
         done: bool = False,
     ) -> None:
         command = Attack(target=target, who=who, full=full, closing=Closing(say=say, done=done))
-        command = command.but(weapon=weapon, maneuver=maneuver)
+        command = command.but(weapon=weapon, maneuver=maneuver, bonus=bonus)
         await run(interaction, command.but(hit=hit, damage=damage, d20=d20))
 
 

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.client import Fivefoot, Interaction
 from bot.formats.enchantments import EXAMPLE_CHANGE
 from bot.rules.actions.intents import Closing
-from bot.table.commands.cast import LISTED, Cast
+from bot.table.commands.cast import Cast
 from bot.table.commands.creature.add import Add, Arrival
 from bot.table.commands.effect import AddEffect, RemoveEffect, effects_known
 from bot.table.commands.summon import Summon
@@ -20,7 +20,6 @@ from cogs.options import (
     Pairs,
     any_place,
     any_way,
-    one_of,
     own_creature,
     saved_on,
     sides_or_creatures,
@@ -40,6 +39,10 @@ async def _effects(table: TableContext, options: Any, typed: str) -> Pairs:
     return matching(typed, dict.fromkeys(names))
 
 
+async def _spells(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, (await table.rules()).game.magic.listed)
+
+
 class Spells(Cog):
     effect = app_commands.Group(name="effect", description="Effects on creatures, such as a song")
 
@@ -49,14 +52,14 @@ class Spells(Cog):
         target="A creature, or several: Pike, Mira or party. Left out: the caster",
         at="For an area: a square's top-left corner (K11), another corner (K11 se), or a creature",
         toward="For a cone or a line: a direction (ne), a square or a creature",
-        level="The caster level, which sets range and duration. The lowest, unless you choose",
+        level="The caster level, or in 5e the slot's. The lowest, unless you choose",
         dc="Of its save",
         rounds="It ends after this many, and not when the spell would",
         who=_CASTER,
         **CLOSING,
     )
     @app_commands.autocomplete(
-        spell=one_of(LISTED),
+        spell=completer(_spells),
         target=sides_or_creatures,
         at=any_place,
         toward=any_way,

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
-from bot.formats.creature_keys import EDIT_KEYS, suggest_values
+from bot.formats.creature_keys import keys_for, suggest_values
 from bot.rules.model.sheet import PARTY
-from bot.rules.model.traits import OTHER_CONDITIONS, Condition
+from bot.rules.model.traits import OTHER_CONDITIONS
 from bot.rules.refusal import Refusal
 from bot.table.commands.creature.add import Add, Arrival
 from bot.table.commands.creature.edit import (
@@ -39,7 +39,8 @@ from cogs.suggestions import completer, matching
 
 
 async def _keys(table: TableContext, options: Any, typed: str) -> Pairs:
-    return matching(typed, (key for key in EDIT_KEYS if table.is_gm or key not in GM_KEYS))
+    keys = keys_for((await table.rules()).game)
+    return matching(typed, (key for key in keys if table.is_gm or key not in GM_KEYS))
 
 
 async def _values(table: TableContext, options: Any, typed: str) -> Pairs:
@@ -52,7 +53,8 @@ async def _values(table: TableContext, options: Any, typed: str) -> Pairs:
 async def _conditions(table: TableContext, options: Any, typed: str) -> Pairs:
     """Any word will do, so what has been typed is offered after those that it may be short for."""
     seen = (condition for creature in table.view.creatures for condition in creature.conditions)
-    found = matching(typed, dict.fromkeys(map(str, (*Condition, *seen, *OTHER_CONDITIONS))))
+    known = sorted((await table.rules()).game.conditions)
+    found = matching(typed, dict.fromkeys(map(str, (*known, *seen, *OTHER_CONDITIONS))))
     return list(dict.fromkeys([*found, (typed, typed)]))
 
 

@@ -9,7 +9,7 @@ import bot.present.rolls  # noqa: F401 (it registers the presenter)
 from bot.client import Fivefoot, Interaction
 from bot.rules.refusal import Refusal
 from bot.table.commands.hp import Hp
-from bot.table.commands.roll import CHECKS, RollDice, bonus_for
+from bot.table.commands.roll import RollDice, bonus_for, checks_of
 from bot.table.context import TableContext
 from cogs.labels import verbatim
 from cogs.options import Pairs, any_creatures, own_creatures
@@ -22,7 +22,8 @@ async def _dice(table: TableContext, options: Any, typed: str) -> Pairs:
     on_file = list[str]()
     with suppress(Refusal):
         creature = table.controlled(table.group(options.who)[0].id)
-        on_file += (name for name in CHECKS if bonus_for(creature, CHECKS[name]) is not None)
+        checks = checks_of(creature.turn.game)
+        on_file += (name for name in checks if bonus_for(creature, checks[name]) is not None)
     found = matching(typed, (*on_file, "1d20"))
     return found if found and not any(map(str.isdigit, typed)) else [(typed, typed)]
 

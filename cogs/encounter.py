@@ -12,20 +12,29 @@ from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
 from bot.table.commands.encounter.onward import NextMap
-from bot.table.commands.encounter.rules import DICE, SWITCH_NAMES, SetRules, read_switch
+from bot.table.commands.encounter.rules import (
+    DICE,
+    SetRules,
+    read_switch,
+    switch_names,
+)
 from bot.table.commands.saved import Export, SaveScene
 from bot.table.commands.sight import SetSight
 from bot.table.commands.waiting import MOST_HOURS, SetReminders
 from bot.table.context import TableContext
 from cogs.labels import verbatim
-from cogs.options import Pairs, one_of, person, saved_on
+from cogs.options import Pairs, person, saved_on
 from cogs.replies import Cog, download, run
 from cogs.suggestions import MOST_CHOICES, choices, completer, matching
 
 
 async def _settings(table: TableContext, options: Any, typed: str) -> Pairs:
-    settings = SWITCHES[read_switch(options.switch or "")].settings
+    settings = SWITCHES[read_switch(await table.rules(), options.switch or "")].settings
     return [(f"{value} · {meaning}", value) for value, meaning in settings.items()]
+
+
+async def _switches(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, switch_names(await table.rules()))
 
 
 async def _ended(table: TableContext, options: Any, typed: str) -> Pairs:
@@ -142,7 +151,7 @@ class Encounters(Cog):
         dice="Who rolls attacks, damage and saves: the bot, or the table itself",
     )
     @app_commands.choices(rules=choices(RULESETS), dice=choices(DICE))
-    @app_commands.autocomplete(switch=one_of(SWITCH_NAMES), value=completer(_settings))
+    @app_commands.autocomplete(switch=completer(_switches), value=completer(_settings))
     async def rules(
         self,
         interaction: Interaction,

@@ -1,16 +1,14 @@
 """`/move`, `/preview`, `/act`, `/push` and `/undo`."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.client import Fivefoot, Interaction
 from bot.present.preview import labelled
 from bot.rules.actions.intents import Closing
-from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.traits import Mode
 from bot.table.commands.act import Act
 from bot.table.commands.move.suggestions import suggestions
@@ -18,6 +16,7 @@ from bot.table.commands.move.typed import Move
 from bot.table.commands.push import Push
 from bot.table.commands.undo import Undo
 from bot.table.context import TableContext
+from cogs.labels import verbatim
 from cogs.options import (
     CLOSING,
     Pairs,
@@ -29,20 +28,23 @@ from cogs.options import (
     own_movers,
 )
 from cogs.replies import Cog, run
-from cogs.suggestions import choices, completer
+from cogs.suggestions import choices, completer, matching
 
 Text = Range[str, 1, 1000]
 
 
-def _actions(moves: bool) -> Iterable[str]:
-    rows = ((action, row) for action, row in ACTIONS.items() if row.listed)
-    return (action.value for action, row in rows if (row.moves or row.teleports) is moves)
+def _actions(moves: bool) -> Any:
+    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
+        return matching(typed, (await table.rules()).game.listed(moves))
+
+    return completer(suggest, verbatim)
 
 
 def _destinations(preview: bool) -> Any:
     async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
         height = options.height if isinstance(options.height, int) else None
-        move = Move(to=typed, who=options.who, action=options.action, mode=options.mode)
+        move = Move(to=typed, who=options.who, called=options.action or "", mode=options.mode)
+        move = move.with_its_action(table)
         found = await asyncio.to_thread(
             suggestions, table, move.but(height=height, preview=preview, storey=options.storey)
         )
@@ -54,7 +56,7 @@ def _destinations(preview: bool) -> Any:
 _ROUTE = {
     "to": "A square (E9), waypoints (C8 E9), legs (2ne n), a creature or stairs. None for arrows",
     "who": "Your creature, unless you name another, or several: Goblin 1, Goblin 2. Or party",
-    "action": "A plain move, or a 5-foot step for one square, unless you choose",
+    "action": "A plain move, unless you choose another of your game's",
     "mode": "How it travels, if not as it is now",
     "height": "Feet above the floor at the end, flying or climbing",
     "rolls": "Check totals from your own dice, in order: 18, 12",
@@ -62,11 +64,7 @@ _ROUTE = {
     "unhindered": "An ability of yours lets this move ignore difficult ground",
     "storey": "The storey that the square is on, if not your own. It takes the stairs",
 }
-_ACTS = [
-    Choice(name={Action.LET_GO.value: "release"}.get(value, value), value=value)
-    for value in _actions(moves=False)
-]
-_chosen = app_commands.choices(action=choices(_actions(moves=True)), mode=choices(map(str, Mode)))
+_chosen = app_commands.choices(mode=choices(map(str, Mode)))
 
 
 class Movement(Cog):
@@ -74,14 +72,18 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE, **CLOSING)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=False), who=own_movers, unprovoked=any_creatures, storey=any_storey
+        to=_destinations(preview=False),
+        who=own_movers,
+        action=_actions(moves=True),
+        unprovoked=any_creatures,
+        storey=any_storey,
     )
     async def move(
         self,
         interaction: Interaction,
         to: Text | None = None,
         who: Text | None = None,
-        action: str | None = None,
+        action: Text | None = None,
         mode: str | None = None,
         height: Range[int, 0, 1000] | None = None,
         rolls: Text | None = None,
@@ -91,7 +93,7 @@ class Movement(Cog):
         say: Text = "",
         done: bool = False,
     ) -> None:
-        options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
+        options = {"to": to, "who": who, "called": action or "", "mode": mode, "height": height}
         word = {"unprovoked": unprovoked, "unhindered": unhindered, "storey": storey}
         closing = Closing(say=say, done=done)
         await run(
@@ -102,14 +104,18 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=True), who=any_movers, unprovoked=any_creatures, storey=any_storey
+        to=_destinations(preview=True),
+        who=any_movers,
+        action=_actions(moves=True),
+        unprovoked=any_creatures,
+        storey=any_storey,
     )
     async def preview(
         self,
         interaction: Interaction,
         to: Text | None = None,
         who: Text | None = None,
-        action: str | None = None,
+        action: Text | None = None,
         mode: str | None = None,
         height: Range[int, 0, 1000] | None = None,
         rolls: Text | None = None,
@@ -117,7 +123,7 @@ class Movement(Cog):
         unhindered: bool = False,
         storey: Text | None = None,
     ) -> None:
-        options = {"to": to, "who": who, "action": action, "mode": mode, "height": height}
+        options = {"to": to, "who": who, "called": action or "", "mode": mode, "height": height}
         word = {"unprovoked": unprovoked, "unhindered": unhindered, "storey": storey}
         await run(
             interaction, Move.model_validate(options | word | {"rolls": rolls, "preview": True})
@@ -133,12 +139,11 @@ class Movement(Cog):
         target="What it mounts, carries, releases or disables, or the square where it gets off",
         **CLOSING,
     )
-    @app_commands.choices(action=_ACTS)
-    @app_commands.autocomplete(who=own_creatures, target=any_creature)
+    @app_commands.autocomplete(action=_actions(moves=False), who=own_creatures, target=any_creature)
     async def act(
         self,
         interaction: Interaction,
-        action: Choice[str],
+        action: Text,
         who: Text | None = None,
         door: Text | None = None,
         target: Text | None = None,
@@ -148,7 +153,7 @@ class Movement(Cog):
         await run(
             interaction,
             Act(
-                action=Action(action.value),
+                called=action,
                 who=who,
                 door=door,
                 target=target,

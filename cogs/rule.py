@@ -32,7 +32,7 @@ def _without_word(text: str, names: Collection[str]) -> str:
 
 class Rules(Cog):
     @app_commands.command(description="A rule as this channel plays it, and where it comes from")
-    @app_commands.describe(topic="Such as 5-foot step, aoo or flanking. Leave it out for a list")
+    @app_commands.describe(topic="Such as cover, prone or mounts. Leave it out for a list")
     @app_commands.autocomplete(topic=completer(_topics, _without_word))
     async def rule(self, interaction: Interaction, topic: str | None = None) -> None:
         await run(interaction, ExplainRule(topic=topic))

@@ -38,6 +38,7 @@ from bot.rules.model.dice import Formula, dice_text
 from bot.rules.model.grid import COMPASS, FEET, Space, Square, is_square, read_areas
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import Affects
+from bot.rules.model.traits import Ability
 from bot.rules.position.heights import on_floor
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, pick_from
@@ -58,6 +59,7 @@ AREA_KEYS = (
     *("find", "disarm", "sprung"),
 )
 _ROLLS = {fold(roll): roll.value for roll in Roll} | {"fort": "Fortitude", "ref": "Reflex"}
+_ROLLS |= {fold(name): ability.value for ability in Ability for name in (ability, ability[:3])}
 
 
 def read_effects(value: object) -> tuple[AreaEffect, ...]:

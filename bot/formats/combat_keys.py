@@ -99,13 +99,13 @@ def combat_changes(old: Mapping[str, Any], key: str, value: object) -> dict[str,
             return {key: read_flag(value, key)}
         case "dr":
             listed = str(value) if isinstance(value, int) else value
-            return {key: _members(listed, key, old[key], lambda text: [read_reduction(text)])}
+            return {key: members_of(listed, key, old[key], lambda text: [read_reduction(text)])}
         case "resist":
             return {key: _resistances(value, old[key])}
         case "immune" | "vulnerable":
-            return {key: _members(value, key, old[key], read_kinds)}
+            return {key: members_of(value, key, old[key], read_kinds)}
         case "unapplied":
-            return {key: _members(value, key, old[key], lambda text: [text])}
+            return {key: members_of(value, key, old[key], lambda text: [text])}
     return {key: read_whole(value, key.replace("_", " "))}
 
 
@@ -146,7 +146,7 @@ def _texts(value: object, what: str) -> list[str]:
     return list(filter(None, items))
 
 
-def _members(
+def members_of(
     value: object, what: str, old: Iterable[Any], read: Callable[[str], list[Any]]
 ) -> tuple[Any, ...]:
     """A list that replaces the old one, or changes it if it starts with a + or a -."""

@@ -24,9 +24,9 @@ from bot.formats.creature_values import (
     read_squeezed,
     show_bonus,
     show_skills,
-    usual_reach,
 )
 from bot.formats.enchantments import effect_from_keys, keys_of_effect
+from bot.formats.game_keys import GAME_KEYS, WORDED_GAME_KEYS, read_game_key, show_game_key
 from bot.formats.values import (
     is_none,
     read_flag,
@@ -37,6 +37,9 @@ from bot.formats.values import (
     within_limits,
 )
 from bot.rules.combat.enchanting import enchanted
+from bot.rules.games.game import Game
+from bot.rules.games.stored import PLAYED
+from bot.rules.games.two_actions import TWO_ACTIONS
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Enchantment
 from bot.rules.model.grid import read_square
@@ -59,8 +62,8 @@ from bot.rules.model.traits import (
     Race,
     Size,
     Skill,
-    racial_speed,
 )
+from bot.rules.model.turn import Turn
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick, pick_from
 
@@ -89,6 +92,7 @@ _CHOICES: dict[str, type[StrEnum]] = {
 }
 _SKILLS = {
     "acrobatics": Skill.ACROBATICS,
+    "athletics": Skill.ATHLETICS,
     "escape artist": Skill.ESCAPE_ARTIST,
     "disable device": Skill.DISABLE_DEVICE,
     "perception": Skill.PERCEPTION,
@@ -103,6 +107,7 @@ _ALWAYS_WRITTEN = ("name", "at", "side", "size", "speed", "reach")
 EDIT_KEYS = [
     *("name", "side", "size", "race", "speed", "reach", "space", "conditions", "feats", "skills"),
     *COMBAT_KEYS,
+    *GAME_KEYS,
     *("bonuses", "cmb", "cmd", "initiative", "initiative_bonus", "attacks", "armor", "carried"),
     *("load", "strength", "dexterity", "swim", "climb", "fly", "burrow", "maneuver", "height"),
     *("darkvision", *FAR_SENSES, "light", "auras", "note"),
@@ -120,6 +125,9 @@ _ALIASES = {
     "maneuverability": "maneuver",
     "skill": "skills",
     "str": "strength",
+    "thieves tools": "disable device",
+    "extra attack": "multiattack",
+    "saving throws": "saves",
 }
 _KEYS = {key: key for key in (*EDIT_KEYS, "portrait")} | _ALIASES | COMBAT_ALIASES
 _WORDS = "other_conditions"
@@ -131,7 +139,14 @@ def canonical_key(text: str) -> str:
     return pick(text, _KEYS, "creature key")
 
 
-def build_creature(keys: Mapping[str, object]) -> Creature:
+def keys_for(game: Game) -> list[str]:
+    """Those of the `EDIT_KEYS` that a game reads."""
+    foreign = {name for other in PLAYED for name in other.figures}.difference(game.figures)
+    foreign |= {key for key, skill in _SKILLS.items() if skill not in game.skills}
+    return [key for key in EDIT_KEYS if key not in foreign]
+
+
+def build_creature(keys: Mapping[str, object], game: Game = TWO_ACTIONS) -> Creature:
     """A creature from scene-file keys, as parsed values or typed text. None is left out."""
     given: dict[str, object] = {}
     words, effects = set[str](), list[Enchantment]()
@@ -149,7 +164,7 @@ def build_creature(keys: Mapping[str, object]) -> Creature:
             given[key] = value
     if "name" not in given:
         raise Refusal("A creature needs a name.")
-    fields = dict(Creature.model_validate({"name": "new"}))
+    fields = dict(Creature.model_validate({"name": "new", "turn": Turn.fresh(game)}))
     for key in _KEYS:
         if key == "timers":
             fields["conditions"] = tuple(sorted({*fields["conditions"], *words}))
@@ -193,8 +208,12 @@ def _checked(fields: dict[str, Any]) -> Creature:
 
 def _changes(old: Mapping[str, Any], key: str, value: object) -> dict[str, object]:
     """The fields that setting a key changes."""
+    if key == "resist" and key not in old["turn"].game.figures and isinstance(value, str):
+        key = "resistant"
     if key in COMBAT_KEYS:
         return combat_changes(old, key, value)
+    if key in GAME_KEYS:
+        return {key: read_game_key(old, key, value)}
     if key in _SKILLS:
         return _changes(old, "skills", {_SKILLS[key]: value})
     match key:
@@ -249,17 +268,20 @@ def _simple(key: str, value: object) -> object:
     return read_squeezed(value) if key == "squeezed" else read_whole(value, what)
 
 
-def _shape(size: Size, reach: int) -> str | None:
+def _shape(game: Game, size: Size, reach: int) -> str | None:
     """Whether this is the usual reach of a tall or a long creature of this size."""
-    return next((shape for shape in ("tall", "long") if usual_reach(size, shape) == reach), None)
+    return next(
+        (shape for shape in ("tall", "long") if game.moving.usual_reach(size, shape) == reach), None
+    )
 
 
 def _resized(old: Mapping[str, Any], size: Size, shape: str | None) -> dict[str, object]:
     changes: dict[str, object] = {"size": size, "squeezed": None}
     if old["space"] == SIZES[old["size"]].space:
         changes["space"] = SIZES[size].space
-    if shape := shape or _shape(old["size"], old["reach"]):
-        changes["reach"] = usual_reach(size, shape)
+    game = old["turn"].game
+    if shape := shape or _shape(game, old["size"], old["reach"]):
+        changes["reach"] = game.moving.usual_reach(size, shape)
     return changes
 
 
@@ -270,8 +292,9 @@ def _racial_size(race: Race | None) -> Size:
 def _of_race(old: Mapping[str, Any], race: Race | None) -> dict[str, object]:
     """Speed and size follow the race, where they were the usual ones for the old race."""
     changes: dict[str, object] = {"race": race}
-    if old["speed"] == racial_speed(old["race"]):
-        changes["speed"] = racial_speed(race)
+    speed_of_a = old["turn"].game.moving.racial_speed
+    if old["speed"] == speed_of_a(old["race"]):
+        changes["speed"] = speed_of_a(race)
     if old["size"] == _racial_size(old["race"]) != _racial_size(race):
         changes |= _resized(old, _racial_size(race), None)
     return changes
@@ -291,6 +314,7 @@ def keys_of(creature: Creature) -> dict[str, object]:
         "space": int(creature.space) if creature.space % 1 == 0 else creature.space,
         "squeezed": show_value(creature, "squeezed"),
         "auras": show_value(creature, "auras"),
+        **{key: show_game_key(creature, key) for key in WORDED_GAME_KEYS},
         "bonuses": [bonus.model_dump(exclude_none=True) for bonus in creature.bonuses],
     }
     plain = (key for key in _KEYS if key in fields and key not in COMBAT_KEYS)
@@ -313,6 +337,8 @@ def show_value(creature: Creature, key: str) -> str:
         return "none" if bonus is None else f"{bonus:+}"
     if key in COMBAT_KEYS:
         return show_combat_value(creature, key)
+    if key in GAME_KEYS:
+        return show_game_key(creature, key)
     value = getattr(creature, key)
     if key in _FLAGS:
         return "yes" if value else "no"
@@ -321,7 +347,7 @@ def show_value(creature: Creature, key: str) -> str:
     match key:
         case "portrait":
             return "a picture"
-        case "size" if _shape(value, creature.reach) == "long":
+        case "size" if _shape(creature.turn.game, value, creature.reach) == "long":
             return f"{value} (long)"
         case "carried":
             return f"{value:.10g} lb"
@@ -354,6 +380,8 @@ def suggest_values(creature: Creature, key: str) -> list[str]:
 def _likely(creature: Creature, key: str) -> list[str]:
     if key in _FLAGS:
         return ["yes", "no"]
+    if key in GAME_KEYS:
+        return [*GAME_KEYS[key], "none"]
     if key in _CHOICES:
         return [*map(str, _CHOICES[key]), *(["none"] if key in ("race", "load") else [])]
     match key:
@@ -362,12 +390,14 @@ def _likely(creature: Creature, key: str) -> list[str]:
         case "side":
             return [PARTY, FOES, NEUTRAL]
         case "size":
-            big = [size for size, row in SIZES.items() if row.long_reach != row.tall_reach]
+            reach = creature.turn.game.moving.usual_reach
+            big = [size for size in Size if reach(size, "long") != reach(size, "tall")]
             small = [str(size) for size in Size if size not in big]
             return small + [f"{size} ({shape})" for size in big for shape in ("tall", "long")]
         case "feats" | "conditions":
             held = getattr(creature, key)
-            others = (name for name in (Feat if key == "feats" else Condition) if name not in held)
+            known = creature.turn.game.feats if key == "feats" else creature.turn.game.conditions
+            others = (name for name in sorted(known) if name not in held)
             return [*(f"-{name}" for name in held), *(f"+{name}" for name in others), "none"]
         case "bonuses":
             ends = [f"{bonus.name} none" for bonus in creature.bonuses]

@@ -22,7 +22,7 @@ from bot.rules.model.creature import Bonus
 from bot.rules.model.grid import plain
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.sheet import FOES, LIGHT_FEET, NEUTRAL, PARTY, AnyCondition
-from bot.rules.model.traits import SIZES, Condition, Size, Skill
+from bot.rules.model.traits import Condition, Size, Skill
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, fold, pick, pick_from, quoted
 
@@ -70,10 +70,6 @@ def read_size(value: object) -> tuple[Size, str | None]:
     words = re.findall(r"[^\s(),_-]+", plain(read_text(value, "size")[:_LONGEST_ENTRY]))
     shape = next((word for word in words if word in ("tall", "long")), None)
     return pick_from(" ".join(word for word in words if word != shape), Size, "size"), shape
-
-
-def usual_reach(size: Size, shape: str | None) -> int:
-    return SIZES[size].long_reach if shape == "long" else SIZES[size].tall_reach
 
 
 def read_squeezed(value: object) -> tuple[int, int]:

@@ -23,7 +23,7 @@ _TERM = r"(?:(?:[0-9]+ ?)?d ?(?:[0-9]+|%)|[0-9]+)"
 SUM = rf"(?:[+-] ?)?{_TERM}(?: ?[+-] ?{_TERM})*"
 _RUN = re.compile(rf" ?({SUM})(?: ?[(\[]?([a-z]{{3,}}(?:[ -][a-z]+)*)[)\]]?)?")
 _SPELLINGS = {
-    **dict.fromkeys(("electric", "electrical", "elec", "lightning", "shock"), "electricity"),
+    **dict.fromkeys(("electric", "electrical", "elec", "shock"), "electricity"),
     **dict.fromkeys(("non-lethal", "non lethal", "subdual"), "nonlethal"),
     **dict.fromkeys(("sneak", "sneak attack"), "precision"),
     "negative": "negative energy",

@@ -144,13 +144,14 @@ def _imported(table: Mapping[str, object]) -> Imported:
 
     album = Album(read_table(keys.get("pictures", {}), "list of pictures"))
     ground, storeys = read_layers(keys, album), storey_tables(keys.get("storeys", []))
-    scene = with_storeys(Scene(board=ground.board, fog=ground.fog), storeys, album)
+    scene = Scene(board=ground.board, fog=ground.fog, rules=_rules(keys))
+    scene = with_storeys(scene, storeys, album)
     creatures = _creatures(read_items(keys.get("creatures", []), "creatures"), scene, album)
 
     notes: list[str] = []
     name = scene_name(read_text(keys.get("name", ""), "name"), notes)
     with within_limits():
-        scene = scene.but(name=name, rules=_rules(keys), creatures=creatures)
+        scene = scene.but(name=name, creatures=creatures)
     scene = scene.but(**{key: read_flag(keys[key], key) for key in _MODES if key in keys})
     if "dice" in keys:
         roller = read_text(keys["dice"], "dice")
@@ -167,7 +168,7 @@ def _rules(keys: Mapping[str, object]) -> Ruleset:
     rules = pick(read_text(keys.get("rules", "niche"), "ruleset"), RULESETS, "ruleset")
     with located("In house_rules"):
         for text, value in read_table(keys.get("house_rules", {}), "list of rules").items():
-            switch = pick(text, {name: name for name in Ruleset.model_fields}, "switch")
+            switch = pick(text, {name: name for name in rules.switches}, "switch")
             settings = {name: name for name in get_args(Ruleset.model_fields[switch].annotation)}
             if isinstance(value, bool):
                 value = "yes" if value else "no"
@@ -201,7 +202,9 @@ def _creatures(entries: list[object], maps: Scene, album: Album) -> tuple[Creatu
         folded = {fold(key): value for key, value in table.items()}
         name = folded.get("name")
         with located(f"Creature {number}" + (f", {quoted(name)}" if isinstance(name, str) else "")):
-            creature = build_creature({k: v for k, v in table.items() if fold(k) not in _PLACING})
+            creature = build_creature(
+                {k: v for k, v in table.items() if fold(k) not in _PLACING}, maps.rules.game
+            )
             mount = folded.get("riding")
             if mount is not None and (not is_none(mount) or (mount != name and mount in names)):
                 mounts[number] = mount

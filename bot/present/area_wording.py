@@ -33,7 +33,10 @@ _EFFECTS = {
 
 def whereabouts(view: View, area: Area) -> str:
     """`20-ft spread at K11`, `15-ft cone east from C3`. A list of squares has no such words."""
-    aim, shape = area.aim, f"{area.feet}-ft {area.shape}"
+    aim, shape = (
+        area.aim,
+        f"{area.feet}-ft {view.rules.game.magic.shapes.get(area.shape) if area.shape else ''}",
+    )
     if not area.shape:
         return ""
     if carrier := view.by_id.get(area.follows or 0):
@@ -88,6 +91,8 @@ def traits(view: View, area: Area) -> Iterator[str]:
         yield "ends with its bearer"
     elif area.lasting:
         yield "stays until it is removed"
+    if area.sustained:
+        yield "needs concentration"
     if area.found:
         yield "a trap that has been found"
     dcs = {"find": area.find, "disarm": area.disarm}
@@ -148,6 +153,8 @@ def _asked(asked: h.SaveAsked, after: View) -> Event:
         return Event(text=text, kind=Kind.ACTION, record=record.id)
     must = "must save against" if trial.demand.roll != Roll.CMD else "is attacked by"
     text = f"{record.name} {must} {trial.name}: {stakes(trial.demand)}."
+    if trial.sustains:
+        text = f"{record.name} must save to keep concentrating: {stakes(trial.demand)}."
     if record.secret and not trial.again:
         text = f"Unknown to the table, {record.name} is caught. It{text.removeprefix(record.name)}"
     if trial.again or record.secret:
@@ -158,6 +165,8 @@ def _asked(asked: h.SaveAsked, after: View) -> Event:
 
 
 def _verdict(trial: Trial, answer: Option) -> str:
+    if trial.sustains:
+        return f"{'loses' if answer in FAILING else 'keeps'} its concentration"
     if trial.spoils:
         return "loses its spell" if answer in FAILING else "keeps its concentration"
     if trial.frees:
@@ -197,6 +206,6 @@ def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     text += f", and is {listed(news)}." if news else "."
     if answered.secret:
         return Event(text=text)
-    lost = trial.spoils and answered.answer in FAILING
+    lost = (trial.spoils or trial.sustains) and answered.answer in FAILING
     quiet = not (news or lost or trial.again or trial.frees or trial.roll)
     return Event(text=text, kind=Kind.MARK if quiet else Kind.CUT, record=record.id)

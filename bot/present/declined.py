@@ -18,9 +18,10 @@ DECLINED = {
     Why.TOO_BIG_TO_SWALLOW: "{who} can only swallow a creature that is smaller than itself.",
     Why.PINNED_ALREADY: "{other} is pinned already. Keep the hold with maneuver:grapple.",
     Why.HANDS_FULL: ("{who} has its hands full. First use /act with release, or break free."),
+    Why.HELD_ALREADY: "{who} is holding {other} already, and needs no roll to go on doing so.",
     Why.HELD_BY_ANOTHER: "{other} is held by another already.",
     Why.PRONE_ALREADY: "{other} is prone already.",
-    Why.UNTRIPPABLE: "{other} cannot be tripped.",
+    Why.UNTRIPPABLE: "{other} cannot be knocked down.",
     Why.TOO_BIG_TO_SHIFT: ("{other} is more than one size larger than {who}, so that cannot work."),
     Why.HOLDING_NOBODY: "{who} is not holding {other}.",
     Why.HAUL_NEEDS_A_STANDARD: (
@@ -79,9 +80,9 @@ DECLINED = {
     Why.NO_STAIRS: "No stairs that are known lead there. /map shows those that are.",
     Why.NOT_ON_STAIRS: (
         "Stairs are difficult ground, and {who} cannot take them with that action. Use a plain "
-        "move, a withdraw or a tumble."
+        "move."
     ),
-    Why.NO_SHOVING_ON_STAIRS: "{other} cannot be shoved over stairs. Trip or grapple it.",
+    Why.NO_SHOVING_ON_STAIRS: "{other} cannot be shoved over stairs. Knock it down, or grapple it.",
     Why.STAIRS_BLOCKED: "{other} holds the other end of the stairs, so {who} cannot get by.",
     Why.NO_ROOM_ON_STAIRS: "{who} is too big for the other end of the stairs at {place}.",
     Why.ABOVE_THE_CEILING: "The ceiling leaves {who} no room at that height. Give a lower height.",
@@ -89,6 +90,7 @@ DECLINED = {
     Why.NOBODY_TO_WAIT_FOR: "Nobody in sight acts before {who}'s next turn, so a delay is lost.",
     Why.TOO_LATE_TO_DELAY: "{who} has begun its turn, so cannot delay it. Try /act action:ready.",
     Why.CANNOT_ACT_NOW: "{who} cannot act just now. See /status.",
+    Why.REACTION_SPENT: "{who} has spent its reaction, which a readied action takes.",
     Why.DROPPED_FIRST: (
         "{who} is down, and has no weapon on file that could have struck first. If it had readied "
         "something else, ask the GM to press Take back under that attack, and then act."

@@ -31,7 +31,7 @@ def sight_events(
         case h.BlindAttackers():
             yield Event(
                 text=f"It is too dark for {listed(happening.attackers)} to see {happening.mover}, "
-                "so there is no attack of opportunity. Answer No attack."
+                "so there is no attack. Answer No attack."
             )
         case h.Glimpsed(marks):
             where = listed(f"{each.name} at {place(each.space)}" for each in marks)

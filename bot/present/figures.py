@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from bot.formats.defense_values import reduction_text
+from bot.formats.game_keys import multiattack_text
 from bot.formats.weapons_text import weapon_text
 from bot.present.post import escape
 from bot.rules.actions.reprisals import melee_weapon
-from bot.rules.combat.enchanting import added_to_ac, added_to_damage, added_to_hit, added_to_save
-from bot.rules.combat.modifiers import has_finesse
+from bot.rules.combat.converting import idle_figures
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
-from bot.rules.model.enchantment import Stat
 from bot.rules.position.view import View
 
 
@@ -26,13 +25,19 @@ def health_text(view: View, creature: Creature) -> str:
         parts.append(f"{creature.temp_hp} temporary")
     if creature.nonlethal:
         parts.append(f"{creature.nonlethal} nonlethal")
+    if any(creature.death_saves) and not creature.dead:
+        parts.append("death saves {} made and {} failed".format(*creature.death_saves))
+    if creature.exhaustion:
+        parts.append(f"exhaustion {creature.exhaustion}")
     return ", ".join(parts)
 
 
 def arms_lines(view: View, creature: Creature) -> Iterator[str]:
     """Only what is on file, so a table that gives no figures reads none of this."""
+    creature, words = _as_its_game_reads_it(creature), view.rules.game.words
     armor = {"AC": creature.ac, "touch": creature.touch_ac, "flat-footed": creature.flat_ac}
     saves = {"Fort": creature.fort, "Ref": creature.ref, "Will": creature.will}
+    saves |= {ability[:3]: bonus for ability, bonus in creature.saves.items()}
     yield from _joined(
         ", ".join(f"{name} {n}" for name, n in armor.items() if n is not None),
         ", ".join(f"{name} {n:+}" for name, n in saves.items() if n is not None),
@@ -43,9 +48,15 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
         yield from _joined(f"In hand: {weapons.pop(creature.in_hand)}", sneak)
     yield from _joined(_named("Its effects add:", *_from_effects(creature)))
     yield from _joined(_named("Other weapons:", *weapons))
+    dc = view.rules.game.attacking.spell_dc(creature)
+    yield from _joined(
+        f"Multiattack: {multiattack_text(creature.multiattack)}" * bool(creature.multiattack),
+        f"Spell save DC {dc}" if dc else "",
+    )
     yield from _joined(
         _named("DR", *map(reduction_text, creature.dr)),
         _named("Resists", *(f"{kind} {n}" for kind, n in creature.resist.items())),
+        _named("Resistant to", *creature.resistant),
         _named("Immune to", *creature.immune),
         _named("Vulnerable to", *creature.vulnerable),
     )
@@ -53,21 +64,22 @@ def arms_lines(view: View, creature: Creature) -> Iterator[str]:
     rolls = creature.weapons or any(n is not None for n in saves.values())
     if (rolls or creature.auto is not None) and not view.table_dice:
         how = "on: I roll" if creature.rolls_unasked else "off: I ask before I roll"
-        yield f"`auto` is {how} its attacks of opportunity and saves"
+        yield f"`auto` is {how} its {words.opportunities} and saves"
 
 
 def _from_effects(creature: Creature) -> list[str]:
     """The figures above are the sheet's own."""
-    factors = {
-        "AC": added_to_ac(creature, touch=False, off_guard=False),
-        "melee": added_to_hit(creature, by_dexterity=has_finesse(creature, melee_weapon(creature))),
-        "ranged": added_to_hit(creature, by_dexterity=True),
-    }
-    sums = {name: sum(factor.points for factor in each) for name, each in factors.items()}
-    sums["melee damage"] = added_to_damage(creature, by_hand=True)
-    sums["ranged damage"] = added_to_damage(creature, by_hand=False)
-    sums |= {s.title(): added_to_save(creature, s) for s in (Stat.FORT, Stat.REF, Stat.WILL)}
+    sums = creature.turn.game.attacking.added_by_effects(creature, melee_weapon(creature))
     return [f"{name} {points:+}" for name, points in sums.items() if points]
+
+
+def _as_its_game_reads_it(creature: Creature) -> Creature:
+    idle = (
+        name
+        for name in idle_figures([creature], creature.turn.game)
+        if name in Creature.model_fields
+    )
+    return creature.but(**{name: Creature.model_fields[name].get_default() for name in idle})
 
 
 def _named(title: str, *items: str) -> str:

@@ -7,11 +7,11 @@ from bot.present.records import footer
 from bot.present.workings import note_text
 from bot.rules.model.creature import Creature
 from bot.rules.model.scene import Scene
-from bot.rules.position.cover import COVER_AC, Screen, cover_from
+from bot.rules.position.cover import Screen, cover_from
 from bot.rules.position.flanking import flank
 from bot.rules.position.light import Concealment
 from bot.rules.position.lines import in_sight, joined
-from bot.rules.position.threats import covered, longest_reach, reaches_space
+from bot.rules.position.threats import covered, is_too_long, longest_reach, reaches_space
 from bot.rules.position.view import View
 from bot.rules.position.vision import concealment_from, is_murky
 from bot.rules.words import listed
@@ -44,7 +44,7 @@ def _cover(scene: Scene, origin: Creature, target: Creature) -> str:
     ]
     return (
         f"{name} has cover from {attacker}, behind {listed(screens) or 'several things together'}: "
-        f"+{COVER_AC} AC, and no attack of opportunity"
+        + scene.rules.game.words.cover
     )
 
 
@@ -57,15 +57,12 @@ def _concealment(view: View, origin: Creature, target: Creature) -> Iterator[str
     name, viewer = escape(target.name), escape(origin.name)
     secret_eyes = origin.id and not view.knows(origin)
     chance = concealment_from(view, origin.but(darkvision=0) if secret_eyes else origin, target)
-    if not chance:
+    if not chance or (chance is not Concealment.TOTAL and view.rules.game.attacking.has_edges):
         yield f"{name} has no concealment from {viewer}"
         return
     text = f"{name} has concealment from {viewer}: 20% to miss, and no sneak attack"
     if chance is Concealment.TOTAL:
-        text = (
-            f"{name} has total concealment from {viewer}: 50% to miss, no sneak attack, and no "
-            "attack of opportunity"
-        )
+        text = f"{name} has total concealment from {viewer}: {view.rules.game.words.unseen}"
     if secret_eyes and concealment_from(view, origin, target) is not chance:
         text += f", unless {viewer} sees in the dark"
     yield text
@@ -78,7 +75,7 @@ def _reach(scene: Scene, creature: Creature, other: Creature) -> str:
         why = ", which takes in the second diagonal"
     elif not reached and (creature.underground or other.underground):
         why = ": nothing reaches into or out of the ground"
-    elif not reached and creature.reach_weapon and not creature.close_weapon and feet < reach:
+    elif not reached and is_too_long(creature) and feet < reach:
         why = ": a reach weapon cannot strike close by"
     within = "within" if reached else "out of"
     whose = f"{escape(creature.name)}'s" if creature.id else "a"
@@ -95,5 +92,5 @@ def _measurement(asked: Measurement) -> Post:
     lines.append(_cover(scene, origin, target))
     lines += _concealment(scene, origin, target)
     if origin.id and target.id and (found := flank(scene, origin, target)):
-        lines.append(escape(note_text(found.note())))
+        lines.append(escape(note_text(scene.rules.game.words, found.note())))
     return Post("\n".join((*lines, footer(asked.view))), in_rows(asked.buttons))

@@ -7,7 +7,7 @@ from bot.present.overlays import roll_call
 from bot.present.post import Post, bold, escape, in_rows, mention, mention_gms, render, small
 from bot.present.records import footer
 from bot.present.sketch import Sketch
-from bot.rules.model.ruleset import PATHFINDER
+from bot.rules.model.ruleset import PRESETS
 from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.life_cycle import Opening
 from bot.table.commands.encounter.rules import WHO_ROLLS, RulesInForce
@@ -16,8 +16,6 @@ from bot.table.commands.undo import UndoQuestion
 from bot.table.events import Event, Kind
 from bot.table.store.fights import Entry
 
-_NOTICED = ("diagonal_past_enemy", "leaving_ally", "enemy_space", "step_out_of_difficult")
-"""The switches that a Pathfinder table would meet in its first fight."""
 _DRAFT = (
     "This is a draft: players see nothing yet. Check the map, add creatures and secrets, "
     "then press Open or use `/encounter open`."
@@ -34,11 +32,9 @@ def _opening(opening: Opening) -> Post:
     lines += [*map(escape, opening.notes), *roll_call(view)]
     steps = _TO_EXPLORE if encounter.exploring else _FIRST_STEPS
     lines.append(_DRAFT if encounter.draft else steps)
-    differences = rules.differences(PATHFINDER)
-    named = [each for each in differences if each in _NOTICED or each in rules.house_rules]
-    if named:
-        lines.append("Unlike Pathfinder 1e:")
-        lines += [f"• {SWITCHES[switch].settings[differences[switch]]}" for switch in named]
+    if house := rules.house_rules:
+        lines.append("House rules:")
+        lines += [f"• {SWITCHES[switch].settings[value]}" for switch, value in house.items()]
     sketch = Sketch(encounter, for_gm=view.gm, area=encounter.board.area if view.gm else None)
     players = tuple(
         dict.fromkeys(creature.owner for creature in encounter.creatures if creature.owner)
@@ -51,8 +47,8 @@ def _opening(opening: Opening) -> Post:
 @render.register
 def _rules(in_force: RulesInForce) -> Post:
     rules = in_force.rules
-    lines = [f"**{rules.title}**"]
-    for switch, value in rules:
+    lines = [f"**{rules.title}** · {PRESETS[rules.base].about}"]
+    for switch, value in rules.switches.items():
         house = " **(house rule)**" if switch in rules.house_rules else ""
         name = switch.replace("_", " ")
         lines.append(f"• `{name}`: `{value}`{house} · {SWITCHES[switch].settings[value]}")

@@ -11,6 +11,7 @@ from bot.present.post import Post, bold, escape, in_rows, render, small
 from bot.present.records import footer, what_is_left
 from bot.present.sketch import Shade, Sketch
 from bot.present.workings import note_text
+from bot.rules.games.game import Game
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space, Square
@@ -26,6 +27,9 @@ from bot.table.events import place, place_of
 _BLOCKS_LISTED = 20
 _NO_FLANKS = "None: it takes an enemy that can be flanked, with an ally on its far side."
 
+_NO_FLANKING = (
+    "These rules have no flanking. A GM can add it with `/encounter rules switch:flanking`."
+)
 Overlay = tuple[list[str], Sketch]
 
 
@@ -77,12 +81,13 @@ def _range(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
     lines = [f"Where {bold(creature.name)} can get from {place(creature.footprint)} · {left}"]
     if asked.view.exploring:
         lines.append("It can walk to any known square. This is its range once a fight starts.")
+    words = asked.view.rules.game.words
     steps = {square for square, way in asked.reached.items() if way.step}
     if safe_steps := steps & among(False, True):
-        lines.append(f"A 5-foot step, safely: {_listed(safe_steps)}")
+        lines.append(f"A {words.step}, safely: {_listed(safe_steps)}")
     # A step is also within one move, unless the turn has no move left.
     only_steps = safe_steps if len(steps) == len(asked.reached) else set()
-    for double, name in ((False, "One move"), (True, "A double move")):
+    for double, name in zip((False, True), words.ranges, strict=True):
         for safe, how in ((True, "safely"), (False, "with an attack or a check")):
             if squares := among(double, safe) - only_steps:
                 lines.append(f"{name}, {how}: {_listed(squares)}")
@@ -106,7 +111,9 @@ def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
         squares = threatened_squares(scene, enemy, level)
         squares = {square for square in squares if not scene.board.terrain(square) & Terrain.FOG}
         able = can_attack(scene, enemy) and scene.attacks_left(enemy)
-        spent = " · no attack of opportunity just now" if squares and not able else ""
+        spent = (
+            f" · no {scene.rules.game.words.opportunities} just now" if squares and not able else ""
+        )
         lines.append(f"{bold(enemy.name)} at {place_of(scene, enemy)}: {_listed(squares)}{spent}")
         for square in squares:
             labels[square].append(marks[enemy.id])
@@ -121,17 +128,20 @@ def _threats(view: View, creature: Creature | None, sketch: Sketch) -> Overlay:
     return lines, replace(sketch, shades={Shade.THREATENED: frozenset(labels)}, labels=written)
 
 
-def _cost(reach: Reach) -> str:
-    words = ["a 5-foot step" if reach.step else f"{reach.feet} ft"]
+def _cost(game: Game, reach: Reach) -> str:
+    words = [f"a {game.words.step}" if reach.step else f"{reach.feet} ft"]
     if reach.double:
-        words.append("a double move")
+        words.append(game.words.ranges[1].lower())
     return ", ".join((*words, "safe" if reach.safe else "with an attack or a check"))
 
 
 def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
     scene, labels, squares = asked.view, {}, set()
     lines = [f"Where {bold(creature.name)} would flank"]
-    lines += [f"Now: {escape(note_text(each.note()))}" for each in flanks_by(scene, creature)]
+    lines += [
+        f"Now: {escape(note_text(scene.rules.game.words, each.note()))}"
+        for each in flanks_by(scene, creature)
+    ]
     z = creature.level.z if creature.height else None
     in_range = [reach.space for reach in asked.reached.values()]
     for enemy in (c for c in scene.here if c.side != creature.side and not c.dead):
@@ -142,13 +152,13 @@ def _flanks(asked: MapView, creature: Creature, sketch: Sketch) -> Overlay:
                 squares.add(space.square)
                 if reach := asked.reached.get(space.square):
                     labels[space.square] = f"{reach.feet} ft"
-                    ways.append((reach.feet, f"{space.square} ({_cost(reach)})"))
+                    ways.append((reach.feet, f"{space.square} ({_cost(scene.rules.game, reach)})"))
                 else:
                     ways.append((10**6, f"{space.square} (out of range)"))
         if ways:
             lines.append(f"{bold(enemy.name)}: {some_of((way for _, way in sorted(ways)), 12)}")
     if len(lines) == 1:
-        lines.append(_NO_FLANKS)
+        lines.append(_NO_FLANKS if scene.rules.flanking == "yes" else _NO_FLANKING)
     if creature.height:
         lines.append(small(f"I looked only {creature.height} ft up. Use `/preview` with `height`."))
     if has_long_reach(creature):

@@ -9,7 +9,6 @@ from itertools import groupby
 from bot.present.refusals import explain, topic_of, worded
 from bot.present.sketch import Picture, Sketch
 from bot.rules.refusal import Refusal
-from bot.rules.rulebook import citation
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Form, Refused, Say
 
 ARROWS = {"n": "↑", "e": "→", "s": "↓", "w": "←"} | {
@@ -84,7 +83,7 @@ def _say(answer: Say) -> Post:
 def refusal_lines(refusal: Refusal, *more: str) -> list[str]:
     lines = [f"🚫 {escape(explain(refusal))}", *more]
     if topic := topic_of(refusal):
-        lines.append(small(f"Rule: {citation(topic)} · `/rule topic:{topic}`"))
+        lines.append(small(f"Rule: `/rule topic:{topic}`"))
     return lines
 
 

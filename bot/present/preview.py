@@ -8,7 +8,7 @@ from bot.present.narration.actions import CAPPED
 from bot.present.post import ARROWS, ROW, Post, bold, escape, in_rows, refusal_lines, render
 from bot.present.records import footer, record_lines, sketch_of, sketch_of_several, what_is_left
 from bot.present.refusals import explain, worded
-from bot.present.wording import VERBS, brief
+from bot.present.wording import brief, verb_of
 from bot.present.workings import note_text
 from bot.rules.actions import intents
 from bot.rules.model.creature import Creature
@@ -45,7 +45,8 @@ _LABELS: dict[Variation | str, str] = {
 
 
 def _label(offered: Offered) -> str:
-    label = _LABELS.get(offered.kind) or str(offered.kind).capitalize()
+    named = offered.record.row.called if offered.kind is offered.record.action else ""
+    label = named.capitalize() or _LABELS.get(offered.kind) or str(offered.kind).capitalize()
     return label.format(end=offered.record.spaces[-1].square)
 
 
@@ -94,7 +95,9 @@ def _preview(preview: Preview) -> Post:
     for record in records:
         after = preview.after[record.storey]
         old, new = before.by_id[record.who], after.by_id[record.who]
-        changes = map(note_text, position_changes(before, after, old, new))
+        changes = (
+            note_text(before.rules.game.words, n) for n in position_changes(before, after, old, new)
+        )
         notes = [note for note in changes if note not in noted]
         noted.update(notes)
         lines += record_lines(after, record, notes, planned=True)
@@ -132,7 +135,7 @@ def _wish(refused: RuledOut) -> str:
         target = creatures.get(intent.swing.target or 0)
         return f"{name} attacks {target.name}" if target else f"{name} attacks"
     if isinstance(intent, intents.Act):
-        return f"{name} {VERBS[intent.action]}"
+        return f"{name} {verb_of(refused.view.rules.game, intent.action)}"
     asked = intent.request
     ends = [*(space.square for space in asked.route), *asked.squares]
     if asked.stairs:

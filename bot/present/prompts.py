@@ -274,6 +274,7 @@ def _attacking_on(view: View, record: ActionRecord) -> list[ButtonSpec]:
     if not can_attack_on(view, record):
         return []
     label = "Rest of the attack" if has_blows_paid_for(record) else "Full attack"
+    label = "Attack on" if view.rules.game.attacking.further_blow else label
     return [ButtonSpec(label, AttackOn(record=record.id), Style.MAIN)]
 
 

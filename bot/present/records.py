@@ -1,8 +1,8 @@
 """An action in words: what it cost, what it rolled and what it provoked."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from bot.present.post import bold, escape, mention, mention_gms, small
@@ -12,7 +12,6 @@ from bot.present.stunts import stunt_lines
 from bot.present.trials import trial_lines
 from bot.present.wording import (
     PROVOKING,
-    REMINDERS,
     doing,
     lock_check,
     round_name,
@@ -21,6 +20,8 @@ from bot.present.wording import (
 )
 from bot.present.workings import causes_text, formula_text, reprieve_text
 from bot.rules.actions.attack import has_blows_paid_for
+from bot.rules.games.purse import Legs
+from bot.rules.games.usual.sums import ac_while_moving
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
@@ -29,12 +30,12 @@ from bot.rules.model.record import ActionRecord, AttackOfOpportunity, Check, Loc
 from bot.rules.model.speed import speed_of
 from bot.rules.model.stops import TO_BE_ALLOWED, Cause
 from bot.rules.model.traits import Condition, Mode
+from bot.rules.model.workings import Challenge
 from bot.rules.movement.checks import bonus_on_file, chance, knocks_down, mishap
 from bot.rules.movement.leaps import hangs
-from bot.rules.movement.permits import actions_left, allowance, moves_left
+from bot.rules.movement.permits import actions_left, allowance, feet_left
 from bot.rules.movement.provoking import Spared, may_provoke_again, reprieves
 from bot.rules.movement.terrain import natural_mode
-from bot.rules.position.flanking import ac_while_moving
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 from bot.table.events import place
@@ -55,27 +56,27 @@ def what_is_left(view: View, creature: Creature, mode: Mode | None = None) -> st
     if not mode or not speed_of(creature, mode):
         mode = natural_mode(view, creature)
     mode = mode if speed_of(creature, mode) else Mode.WALK
-    speed = speed_of(creature, mode)
-    feet = math.floor(moves_left(creature) % 1 * speed / FEET) * FEET
+    feet, game = 0 if creature.riding and not turn.share else feet_left(creature, mode), turn.game
     parts = [f"{feet} ft" if mode is Mode.WALK else f"{feet} ft of {mode} speed"] if feet else []
-    if actions == 2:
-        parts.append("a move and a standard action")
-    elif actions > 2:
-        parts.append(counted(actions, "action"))
-    elif actions:
-        parts.append("a move action" if turn.standard else "a standard action")
-    halted = ", but no more movement" if actions and not moves_left(creature) else ""
+    parts += game.words.left(
+        actions, [] if creature.incapacitated else list(filter(turn.has, game.purse.named))
+    )
+    stuck = turn.stepped or turn.gait.halted
+    halted = ", but no more movement" if parts and stuck else ""
     return f"{listed(parts) or 'nothing'} left{halted}"
 
 
 def _cost(creature: Creature, record: ActionRecord) -> str:
     """` of 30`: what the actions that it has begun pay for, if one speed paid for all of it."""
-    speeds = {step.feet * record.unit // step.ticks for step in record.taken if step.feet}
+    game = record.before.game
+    speeds = {step.feet * record.unit // step.ticks for step in record.taken if step.ticks}
     if record.before.feet:
         return f", {record.before.feet + record.feet} ft this turn"
-    if len(speeds) != 1 or record.row.one_square:
+    if not game.purse.named:
+        return f" for {counted(record.turn_after().used - record.before.used, 'point')}"
+    if len(speeds) != 1 or record.row.one_square or game.purse.legs is Legs.OPEN:
         return ""
-    times = record.turn_after().used - record.before.used
+    times: int | Fraction = record.turn_after().used - record.before.used
     if record.row.takes is Takes.BOTH:
         times = allowance(creature.but(turn=record.before), record.action) or 1
     return f" of {speeds.pop() * max(times, 1)}"
@@ -105,16 +106,18 @@ def _working(record: ActionRecord) -> str:
         first, *others = (space for space, _ in groupby(at_one_height))
         names += [place(first), *(str(other.square) for other in others)]
     squares = " ".join(name for name, _ in groupby(names))
-    paid = [(step.feet, step.causes) for step in record.taken if step.feet]
+    shift = record.before.game.words.step
+    paid = [(s.feet, shift if s.shift else causes_text(s.causes)) for s in record.taken if s.feet]
     terms = []
     for (feet, causes), run in groupby(paid):
-        times, why = len(list(run)), f" ({causes_text(causes)})" if causes else ""
+        times, why = len(list(run)), f" ({causes})" if causes else ""
         terms += [f"{times} steps of {feet}{why}"] if times > 6 else [f"{feet}{why}"] * times
     return f"{squares} · {' + '.join(terms)}"
 
 
 def check_line(view: View, record: ActionRecord, check: Check) -> str:
-    where = f"{skill_name(check)} at {record.spaces[check.step + (check.against is None)].square}"
+    square = record.spaces[check.step + (check.against is None)].square
+    where = f"{skill_name(record.before.game, check)} at {square}"
     formula = escape(formula_text(check.formula))
     dc = f"DC {formula}" if check.dc is None else f"DC {check.dc} ({formula})"
     if check.total is None:
@@ -130,6 +133,9 @@ def check_line(view: View, record: ActionRecord, check: Check) -> str:
         result = f"**success**, and {escape(record.target or 'it')} is knocked prone"
     else:
         result = "**success**" if check.passed else "**failure**"
+        result += ": it lands prone" * (
+            check.formula is Challenge.ROUGH_LANDING and not check.passed
+        )
         result += f" by 5 or more: it {fate}" if (fate := mishap(check)) else ""
     return f"🎲 {where}: **{check.total}**{dice} against {dc} · {result}"
 
@@ -278,7 +284,9 @@ def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[s
         return
     mover = view.by_id.get(record.who)
     if mover and not mover.turn.done and not record.foiled:
-        if record.row.takes is Takes.BOTH and not (record.row.moves or record.before.action):
+        steps = record.before.game.actions.get(Action.STEP)
+        whole = record.row.takes is Takes.BOTH and steps and steps.sole_move
+        if whole and not (record.row.moves or record.before.action):
             can_step = not (record.strikes or mover.prone or Condition.GRAPPLED in mover.conditions)
             yield from ["It can still take a 5-foot step"] * can_step
         if has_blows_paid_for(record):
@@ -286,9 +294,10 @@ def _reassurances(view: View, record: ActionRecord, planned: bool) -> Iterator[s
     hurt = sum(sum(s.harm) for s in record.strikes if s.opportunity and s.harm)
     if hurt and PROVOKING.get(record.action) == "Casting from" and not record.foiled:
         yield f"Roll concentration: DC {10 + hurt} + the spell's level, or it is lost"
-    if reminder := REMINDERS.get(record.action):
+    if reminder := record.before.game.words.reminders.get(record.action):
         yield reminder
-    if mover and (rider := view.rider_of(mover)) and record.before.feet + record.feet > FEET:
+    rider = mover and record.before.game.attacking.further_blow is None and view.rider_of(mover)
+    if rider and record.before.feet + record.feet > FEET:
         yield f"{rider.name} has only one melee attack this turn"
     unrolled = len(record.standing_attacks) > len(record.strikes)
     if mover and record.steps and unrolled and (bonus := ac_while_moving(mover)):

@@ -95,7 +95,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.NOT_PRONE: "{who} is not prone. Use a plain move.",
     Code.PRONE_ALOFT: "{who} is {feet} ft up. Come down with height:0.",
     Code.WRIGGLING: "{who} cannot attack while wriggling. Move out first.",
-    Code.TUMBLE_SLOWED: "{who} is slowed by its {burden}, so cannot tumble. Try a withdraw.",
+    Code.TUMBLE_SLOWED: "{who} is slowed by its {burden}, so cannot tumble. Go round.",
     Code.OVERLOADED: "{who} carries more than a heavy load. Drop something, or use action:minimum.",
     Code.PINNED_BY_LOAD: "{who} carries more than a heavy load. It must drop something.",
     Code.LACKS_MODE: (
@@ -104,7 +104,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.ALOFT: "{who} is {feet} ft up at {here}. Come down first with height:0.",
     Code.CANNOT_RISE: "{who} can only gain height with mode:fly or mode:climb.",
     Code.NO_SPEED: "{who} has a speed of 0. Try another mode, or /creature edit.",
-    Code.TOO_SLOW_TO_STEP: "At speed 5, {who} has no 5-foot step. Use action:move.",
+    Code.TOO_SLOW_TO_STEP: "At speed 5, {who} has no safe step. Use action:move.",
     Code.NOT_ITS_TURN: (
         "It is not {who}'s turn: the table is waiting for {waiting_for}. "
         "You can plan ahead with /preview."
@@ -127,7 +127,21 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.MOVEMENT_ENDED: "Slipping, being held or entering an enemy's space has ended {who}'s "
     "movement. " + _WAIT,
     Code.STEP_AFTER_STEP_UP: "{who} used Step Up, so it has no 5-foot step. Use action:move.",
-    Code.STANDARD_SPENT: "{who} has spent its standard action. " + _WAIT,
+    Code.STANDARD_SPENT: "{who} has spent its {other}. " + _WAIT,
+    Code.NO_MOVEMENT_LEFT: lambda no: (
+        (
+            "That takes half of {who}'s speed, and it has {feet} ft left. "
+            if no.feet
+            else "{who} has no movement left. "
+        )
+        + "It gets more by a Dash, or in its next turn."
+    ),
+    Code.TOO_FEW_POINTS: "That takes {feet} of {who}'s points, and it has {most} left. " + _WAIT,
+    Code.NO_REACTION_LEFT: "{who} has no reaction until its next turn starts.",
+    Code.CONTROLLED_MOUNT: (
+        "{who} is ridden, and a controlled mount can only Dash, Disengage or Dodge. "
+        "Attack with its rider, or have the GM allow it."
+    ),
     Code.NO_ACTION_LEFT: "{who} has no action left this turn at {here}. " + _WAIT,
     Code.STAIRS_TOO_FAR: (
         "The stairs at {here} take {feet} ft, and {who} would not have that left. "
@@ -138,7 +152,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "Stand up, or wait for the next turn."
     ),
     Code.NO_ATTACK_LEFT: (
-        "{who} has made all its attacks of opportunity for round {round}. "
+        "{who} has no such attack left for round {round}. "
         "Change an earlier answer to No attack first."
     ),
     Code.OFF_MAP: "{who} would be off the map beyond {here}.",
@@ -155,9 +169,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{who} has no wall to cling to above {there}. Keep beside one, or have a GM place it lower."
     ),
     Code.STRANDED: "{who} has no speed with which to enter {there}. Try another mode.",
-    Code.TOO_NARROW: (
-        "{there} is too narrow for {who} to squeeze into. From the next square, use action:wriggle."
-    ),
+    Code.TOO_NARROW: ("{there} is too narrow for {who} to squeeze into. Find another way."),
     Code.CORNER: "The diagonal from {here} to {there} cuts a corner. Go round it.",
     Code.PAST_ENEMY: (
         "The diagonal from {here} to {there} brushes past {other}. Take two straight steps."
@@ -165,14 +177,13 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     Code.ENEMY_IN_THE_WAY: lambda no: (
         "{other} is at {there}. Name a square beside it, or put its name in to."
         if no.end
-        else "{other} is in the way at {there}. Go round, tumble or overrun."
+        else "{other} is in the way at {there}. Go round it."
     ),
     Code.HALTED: (
-        "Entering an enemy's space at {here} ends {who}'s movement. "
-        "Stop there, go round, or tumble."
+        "Entering an enemy's space at {here} ends {who}'s movement. Stop there, or go round."
     ),
     Code.STEP_INTO_ENEMY: (
-        "Entering an enemy's space at {there} is never a 5-foot step. Use action:move."
+        "Entering an enemy's space at {there} is never a safe step. Use action:move."
     ),
     Code.TOO_BIG_TO_OVERRUN: "{other} at {there} is more than one size larger than {who}.",
     Code.SECOND_ENEMY: "{who} can go through only one enemy, and meets another at {there}.",
@@ -180,7 +191,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "The step into {there} is hampered ({causes}), which rules this out. Use action:move."
     ),
     Code.STEP_OUT_OF_DIFFICULT: (
-        "There is no 5-foot step out of difficult terrain at {here}. Use action:move."
+        "There is no safe step out of difficult terrain at {here}. Use action:move."
     ),
     Code.OVER_OBSTACLE: "The minimum move cannot cross the obstacle at {there}. Go round it.",
     Code.NEEDS_OWN_SPEED: (
@@ -219,11 +230,16 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     ),
     Code.RUN_BENDS: (
         "A run must be straight, and this one leaves its line at {there}. "
-        "Use action:double, or aim straight."
+        "Use a plain move, or aim straight."
     ),
     Code.NO_JUMP: (
         "{who} cannot jump that way from {here}. A jump goes in a straight line, from firm "
         "ground to a floor that is no higher. Name the take-off and the landing, like to:C5 F5."
+    ),
+    Code.JUMP_TOO_LONG: "That gap is {feet} ft, and {who}'s Strength clears {most}. Go round.",
+    Code.JUMP_NEEDS_A_RUN: (
+        "That gap is {feet} ft, and from a standing start at {here} {who} clears {most}. "
+        "After 10 ft of run-up it clears twice that."
     ),
     Code.JUMP_ENDS_PRONE: "{who} would land prone at {there}, and go no farther. Jump to {there}.",
     Code.LACKS_FEAT: _lacks_feat,
@@ -270,6 +286,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer or, for a "
         "higher caster level, give level."
     ),
+    Code.TOO_FAR_OFF: "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer.",
     Code.OUT_OF_TOUCH: (
         "{who} must cast {other} within its reach, and {there} is {feet} ft away. Move nearer."
     ),
@@ -321,4 +338,5 @@ def topic_of(refusal: Refusal) -> str | None:
     """The topic of the rulebook that a refusal cites."""
     if not isinstance(refusal, Forbidden):
         return None
-    return refusal.code.topic or (ACTIONS[refusal.action].rule if refusal.action else refusal.mode)
+    row = ACTIONS.get(refusal.action) if refusal.action else None
+    return refusal.code.topic or (row.rule if row else refusal.mode or "move")

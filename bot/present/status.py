@@ -11,7 +11,9 @@ from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
 from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
-from bot.rules.combat.modifiers import has_the_high_seat
+from bot.rules.actions.concentration import sustained
+from bot.rules.combat.circumstances import has_the_high_seat
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Order
@@ -51,12 +53,15 @@ def _secrecy(view: View, creature: Creature) -> list[str]:
 
 
 def _run(creature: Creature) -> str:
+    if Action.RUN not in creature.turn.game.actions:
+        return ""
     if why := cannot_run(creature):
-        return f"cannot run: {why}"
-    return f"runs {speed_of(creature) * run_multiple(creature)} ft"
+        return f" · cannot run: {why}"
+    return f" · runs {speed_of(creature) * run_multiple(creature)} ft"
 
 
 def _speeds(creature: Creature) -> Iterator[str]:
+    graded = "maneuver" in creature.turn.game.figures
     for mode in Mode:
         stages = working(creature, mode)
         if mode is Mode.WALK or stages[0].feet:
@@ -66,8 +71,8 @@ def _speeds(creature: Creature) -> Iterator[str]:
             if len(stages) > 1:
                 text += f" ({why})"
             if mode is Mode.WALK:
-                text += f" · {_run(creature)}"
-            yield f"{text} · {creature.maneuver}" if mode is Mode.FLY else text
+                text += _run(creature)
+            yield f"{text} · {creature.maneuver}" if mode is Mode.FLY and graded else text
 
 
 def _senses(creature: Creature) -> Iterator[str]:
@@ -82,24 +87,23 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
     yield from _speeds(creature)
     if senses := list(_senses(creature)):
         yield f"Senses: {', '.join(senses)}"
-    turn = creature.turn
+    turn, game = creature.turn, view.rules.game
     waiting = view.order is not Order.FREE and turn.round < view.round and turn.done
     moved = f"moved {creature.turn.feet} ft · " if turn.feet else ""
     diagonal = " · its next diagonal costs 10 ft" if turn.gait.odd else ""
     state = f"{moved}{what_is_left(view, creature)}{diagonal}"
     yield f"This turn: {'waiting for its turn' if waiting else state}"
     left = view.attacks_left(creature) if can_attack(view, creature) else 0
-    lacks = (
-        Feat.COMBAT_REFLEXES in creature.feats and creature.dexterity is creature.attacks is None
-    )
+    lacks = creature.has(Feat.COMBAT_REFLEXES) and creature.dexterity is creature.attacks is None
     hint = " · Combat Reflexes adds more once `dexterity` is on file" if lacks else ""
-    yield f"Attacks of opportunity: {left} of {creature.attacks_a_round} left{hint}"
-    figures = {"CMB": creature.cmb} | {skill.title(): n for skill, n in creature.skills.items()}
+    yield f"{game.words.reactions}: {left} of {creature.attacks_a_round} left{hint}"
+    figures = {"CMB": creature.cmb if "cmb" in game.figures else None}
+    figures |= {game.words.skill(s): n for s, n in creature.skills.items() if s in game.skills}
     parts = [f"{name} {bonus:+}" for name, bonus in figures.items() if bonus is not None]
-    if creature.cmd is not None:
+    if creature.cmd is not None and "cmd" in game.figures:
         parts.append(f"CMD {creature.cmd}")
-    if parts or creature.feats:
-        yield ", ".join((*parts, *creature.feats))
+    if parts := [*parts, *filter(creature.has, creature.feats)]:
+        yield ", ".join(parts)
 
 
 def _creature(view: View, creature: Creature) -> Iterator[str]:
@@ -122,6 +126,8 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"Conditions: {', '.join(names)}"
     if creature.enchantments:
         yield f"Effects: {escape('; '.join(_effect(view, each) for each in creature.enchantments))}"
+    if view.knows(creature) and (spell := sustained(view).get(creature.id)):
+        yield f"Concentrating on {escape(spell)}"
     if creature.note:
         yield f"Note: {escape(creature.note)}"
     if inside := [bold(area.name) for area in view.areas if area.catches(creature.footprint)]:
@@ -144,7 +150,8 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
 
 
 def _in_the_fight(view: View, creature: Creature) -> Iterator[str]:
-    yield from map(stance_text, stances(view, creature))
+    words = view.rules.game.words
+    yield from (stance_text(words, stance) for stance in stances(view, creature))
     enemies = (c for c in view.creatures if c.side != creature.side and not (c.dead or c.swallowed))
     if targets := [enemy.name for enemy in enemies if threatens(view, creature, enemy.footprint)]:
         yield f"Threatens {escape(listed(targets))}"
@@ -155,7 +162,7 @@ def _in_the_fight(view: View, creature: Creature) -> Iterator[str]:
     threats = listed(each.name for each in threateners(view, creature))
     yield f"Threatened by {escape(threats) or 'nobody'}"
     yield from (
-        escape(note_text(f.note()))
+        escape(note_text(words, f.note()))
         for f in (*flanks_by(view, creature), *flanks_on(view, creature))
         if not f.target.dead
     )

@@ -22,6 +22,8 @@ MANEUVER_VERBS = {
     Maneuver.GRAPPLE: ("grapples", "grapple"),
     Maneuver.PIN: ("pins", "pin"),
     Maneuver.SWALLOW: ("swallows", "swallow"),
+    Maneuver.SHOVE: ("shoves", "shove"),
+    Maneuver.SHOVE_PRONE: ("knocks down", "knock down"),
     Maneuver.ESCAPE: ("breaks free of", "break free of"),
 }
 _TIMES = {1: "", 2: " twice"}
@@ -65,7 +67,12 @@ def _result(strikes: Sequence[Strike], stress: Stress, plain: Stress) -> str:
 
 
 def _factors(factors: Iterable[Factor]) -> list[str]:
-    return [f"{points:+} {name}" if points else name for name, points, _ in factors]
+    factors = list(factors)
+    parts = [f"{f.points:+} {f.name}" if f.points else f.name for f in factors if not f.edge]
+    for edge, word in ((1, "advantage"), (-1, "disadvantage")):
+        if causes := listed(dict.fromkeys(f.name for f in factors if f.edge == edge)):
+            parts.append(f"{word}: {causes}")
+    return parts
 
 
 def _sum(roll: Roll | None, strike: Strike) -> str:
@@ -74,6 +81,7 @@ def _sum(roll: Roll | None, strike: Strike) -> str:
     if roll and roll.die:
         bonus = roll.total - roll.die - sum(factor.points for factor in strike.to_hit)
         die = f"{roll.die} on your die" if strike.own_dice else roll.die
+        die = f"{die} [not {roll.other_die}]" if roll.other_die else die
         parts.insert(0, f"{die} {'-' if bonus < 0 else '+'} {abs(bonus)}")
     working = f"({', '.join(parts)})" if parts else ""
     return f"{roll.total} {working}".strip() if roll else ", ".join(parts)
@@ -102,7 +110,7 @@ def _damage(strike: Strike) -> Iterator[str]:
 
 
 def _defense(strike: Strike) -> str:
-    return "CMD" if strike.maneuver else "AC"
+    return strike.defense or ("CMD" if strike.maneuver else "AC")
 
 
 def working(strike: Strike, several: bool = False) -> str:
@@ -160,4 +168,4 @@ def strike_sentences(strikes: Iterable[Strike]) -> str:
 
 
 def rest_of_the_attack(blows: int) -> str:
-    return f"It has {counted(blows, 'attack')} left, for another target, so its turn is not over"
+    return f"It has {counted(blows, 'attack')} left, so its turn is not over"

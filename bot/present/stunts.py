@@ -9,7 +9,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stunts import Leap
 from bot.rules.model.traits import Feat
 from bot.rules.movement.leaps import (
-    CATCH_DC,
+    LONG_JUMPS,
     came_down_short,
     drop_feet,
     falls_in,
@@ -58,11 +58,12 @@ def _risks(view: View, record: ActionRecord, leap: Leap) -> Iterator[str]:
     parts = [_from_and_to(record, leap)]
     gap = spaces[leap.takeoff + 1 : leap.landing]
     depths = (FEET * each.above + (PIT_DEPTH if is_pit(view.board, each) else 0) for each in gap)
-    if gap:
+    if gap and any(check.formula in LONG_JUMPS for check in record.checks):
         depth = max(depths)
         parts.append(f"a miss falls {fall_text(depth)}" if depth else "a miss lands prone")
     if (drop := drop_feet(spaces, leap)) >= FEET_A_DIE:
-        parts.append(f"drops {fall_text(drop)}, or {_damage(drop - FEET_A_DIE)} if it lands softly")
+        softly = f", or {_damage(drop - FEET_A_DIE)} if it lands softly"
+        parts.append(f"drops {fall_text(drop)}" + softly * record.before.game.moving.lands_softly)
     yield " · ".join(parts)
 
 
@@ -71,7 +72,7 @@ def _outcome(view: View, record: ActionRecord, leap: Leap) -> Iterator[str]:
     if hangs(record):
         asks = f": {mention(*view.controllers(record.who))}"
         yield (
-            f"✋ Just short: at {end.square}, a DC {CATCH_DC} Reflex save catches the edge"
+            f"✋ Just short: at {end.square}, {record.before.game.words.catch} catches the edge"
             + (asks if record.open_prompt(Question.FALL) else "")
         )
     elif came_down_short(record):

@@ -2,16 +2,16 @@
 
 from bot.present.strikes import strike_sentences
 from bot.rules.actions.door import stayed_shut
-from bot.rules.model.actions import ACTIONS, Action, Takes
+from bot.rules.games.game import Game
+from bot.rules.model.actions import Action
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.encounter import SURPRISE_ROUND, Situation
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.stops import SURPRISES, TO_BE_ALLOWED
-from bot.rules.model.traits import Mode
-from bot.rules.movement.checks import OVERRUN
-from bot.rules.words import listed
+from bot.rules.model.traits import Mode, Skill
+from bot.rules.words import counted, listed
 from bot.table.events import place
 
 VERBS = {
@@ -63,6 +63,22 @@ VERBS = {
     "rest of a full attack": "attacks",
     "attack that is paid for": "attacks",
     "attack in passing": "attacks",
+    "further shot": "shoots",
+    "dash": "dashes",
+    "dash, on the spot": "takes the Dash action",
+    "disengage": "disengages",
+    "disengage, on the spot": "takes the Disengage action",
+    "dodge": "dodges",
+    "bonus action": "spends its bonus action",
+    "attack as a bonus action": "attacks",
+    "cast as a bonus action": "casts a spell",
+    "teleport as a bonus action": "teleports",
+    "reaction": "spends its reaction",
+    "cast as a reaction": "casts a spell",
+    "action surge": "uses Action Surge",
+    "total defense": "takes total defense",
+    "total defense, for +6": "takes total defense",
+    "1 point": "spends 1 point",
     "ready": "readies an action",
     "readied action": "takes its readied action",
     "delay": "delays",
@@ -87,51 +103,39 @@ PROVOKING = {
     "carry": "Picking somebody up at",
     "shoot": "Shooting from",
     "full attack at range": "Shooting from",
+    "further shot": "Shooting from",
     "pick lock": "Picking a lock from",
     "disable trap": "Disabling a trap from",
     "teleport": "Casting from",
 }
-_CONCENTRATION = "Roll concentration: DC 15 + twice the spell's level"
-_RIDE = "Roll Ride DC 20. If it fails, this takes a move action"
-REMINDERS = {
-    "cast defensively": _CONCENTRATION,
-    "cast for a round, defensively": _CONCENTRATION,
-    "teleport defensively": _CONCENTRATION,
-    "teleport without a spell": "Not a spell, on its player's word",
-    "quick mount": _RIDE,
-    "quick dismount": _RIDE,
-    "step up": "Its next turn has no 5-foot step, and 5 ft less movement",
-    "readied action": (
-        "It has one action, and a 5-foot step if it has not moved. "
-        "Its turn now comes just before that of whoever set it off"
-    ),
-}
-"""What an action leaves to its player."""
 _FAILURES = {Action.PICK: "fails to pick the lock", Action.FORCE: "fails to force the door"}
-_LOCK_CHECKS = {
-    Action.PICK: "Disable Device",
-    Action.FORCE: "Strength",
-    Action.DISABLE: "Disable Device",
-}
 _WAYS = {Mode.SWIM: "swims", Mode.CLIMB: "climbs", Mode.FLY: "flies", Mode.BURROW: "burrows"}
 
 
-def skill_name(check: Check) -> str:
-    return "Overrun" if check.skill == OVERRUN else check.skill.title()
+def skill_name(game: Game, check: Check) -> str:
+    return game.words.skill(check.skill)
+
+
+def verb_of(game: Game, action: Action) -> str:
+    return game.words.verbs.get(action) or VERBS[action]
 
 
 def brief(record: ActionRecord) -> str:
     """`20 ft · safe`, `45 ft · both actions · provokes Wolf`."""
     parts = [f"{record.feet} ft"]
-    if ACTIONS[record.action].sole_move:
-        parts.append("5-foot step")
+    game, shifts = record.before.game, len(record.shifts)
+    if record.row.sole_move:
+        parts.append(game.words.step)
     elif record.takes_the_standard:
-        whole = "both actions" if record.capacity > 1 else "its one action"
-        parts.append("the standard action too" if record.before.used else whole)
+        points = record.turn_after().used - record.before.used
+        parts.append(game.words.price(points, record.before.used, record.capacity))
+    elif record.cost.named:
+        parts.append(f"its {game.purse.name_of(record.cost.named)}")
+    parts += [counted(shifts, game.words.step)] * bool(shifts)
     if record.pause:
         parts.append(f"attacks from {record.spaces[record.pause].square}")
         parts.append(f"ends at {record.spaces[-1].square}")
-    risks = [f"{name} check" for name in dict.fromkeys(map(skill_name, record.checks))]
+    risks = [f"{name} check" for name in dict.fromkeys(skill_name(game, c) for c in record.checks)]
     risks += (f"into {trial.name}" for trial in record.trials if trial.step)
     if sure := dict.fromkeys(
         attack.name for attack in record.standing_attacks if attack.check is None
@@ -157,12 +161,12 @@ def _at_a_door(record: ActionRecord, verb: str) -> str:
 
 
 def lock_check(record: ActionRecord) -> str:
-    return _LOCK_CHECKS[record.action]
+    return record.before.game.words.skill(Skill.DISABLE_DEVICE) if record.row.picks else "Strength"
 
 
 def doing(record: ActionRecord) -> str:
     """What follows the creature's name: `moves B7 → E9`, `charges Ogre B7 → E9`, `stands up`."""
-    row, verb = ACTIONS[record.action], VERBS[record.action]
+    row, verb = record.row, verb_of(record.before.game, record.action)
     if record.door:
         return _at_a_door(record, verb)
     if record.takes_stairs:
@@ -194,7 +198,7 @@ def doing(record: ActionRecord) -> str:
         return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
     if record.target and not row.attacks_in_passing:
         verb += f" into {record.target}" if row.stops_at_enemy else f" {record.target}"
-    elif row.takes is Takes.FEET and not (row.tumbles or row.jumps or record.party):
+    elif (row.plain or row.stops_at_enemy) and not record.party:
         ways = {step.mode for step in record.steps}
         verb = _WAYS.get(ways.pop(), verb) if len(ways) == 1 else verb
     start, end = place(record.start), place(record.spaces[record.end])
@@ -253,7 +257,7 @@ def sentence(record: ActionRecord, where: str = "") -> str:
     for check in record.made_checks:
         if check.total is not None:
             result = {True: "success", False: "failure", None: "for the GM to judge"}[check.passed]
-            text += f" {skill_name(check)} {check.total}: {result}."
+            text += f" {skill_name(record.before.game, check)} {check.total}: {result}."
     if record.lock:
         against = "" if record.lock.dc is None else f" against DC {record.lock.dc}"
         text += f" {lock_check(record)} {record.lock.total}{against}."

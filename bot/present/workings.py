@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.rules.games.words import Words
 from bot.rules.model.workings import (
     Challenge,
     FlankNote,
@@ -17,6 +18,7 @@ from bot.rules.words import listed
 SURCHARGES = {each: each.replace("_", " ") for each in Surcharge} | {
     Surcharge.EASED: "difficult, eased by a feat",
     Surcharge.LARGER_CREATURE: "a larger creature",
+    Surcharge.CREATURE: "a creature's space",
     Surcharge.PARALYZED_CREATURE: "a paralyzed creature",
 }
 CHALLENGES = {
@@ -30,6 +32,7 @@ CHALLENGES = {
     Challenge.RUNNING_JUMP: "the feet of the gap",
     Challenge.STANDING_JUMP: "twice the feet of the gap, with no 10-ft run-up",
     Challenge.SOFT_LANDING: "a soft landing",
+    Challenge.ROUGH_LANDING: "landing on difficult ground",
     Challenge.SLOW_FLIGHT: "flying under half speed",
     Challenge.HOVER: "hovering",
     Challenge.RIGHT_ANGLE: "a 90-degree turn",
@@ -38,19 +41,13 @@ CHALLENGES = {
     Challenge.STEEP_RISE: "rising more steeply than 45 degrees",
     Challenge.UNSEEN_CREATURE: "a creature that is out of sight",
 }
-STANCES = {
-    Stance.PRONE: "-4 on melee attacks, -4 AC against melee, +4 AC against ranged",
-    Stance.SQUEEZING: "-4 on attacks and AC",
-    Stance.WRIGGLING: "cannot attack, -4 AC, flat-footed",
-    Stance.RUNNING: "no Dex bonus to AC until next turn",
-    Stance.CHARGING: "+2 to hit, -2 AC until next turn",
-}
 _SPARED = {
     Spared.CANNOT_SEE: "it cannot see {mover}",
     Spared.PROVOKED_ALREADY: "this turn's movement has provoked it already",
     Spared.TUMBLED_PAST: "tumbled past already",
     Spared.NONE_LEFT: "none left this round",
     Spared.LIKELY_NONE_LEFT: "it has made one this round, and few can make more",
+    Spared.BUSY: "it is not free to react",
     Spared.COVER: "cover",
     Spared.ALLYS_SQUARE: "leaving an ally's square is safe",
     Spared.ATTACKED_IN_PASSING: "it is the target",
@@ -73,26 +70,26 @@ def formula_text(formula: Challenge | Opposed) -> str:
         "being prone": formula.prone,
         "its four legs": formula.four_legs,
     }
-    terms = [str(formula.crossing)] if formula.crossing else []
+    terms = [str(points) for points in (formula.taking_ten, formula.crossing) if points]
     terms.append(f"{formula.enemy}'s {formula.figure.upper()}")
     return " + ".join((*terms, *(f"{n} for {why}" for why, n in extras.items() if n)))
 
 
-def stance_text(stance: Stance) -> str:
-    return f"{stance.capitalize()}: {STANCES[stance]}"
+def stance_text(words: Words, stance: Stance) -> str:
+    return f"{stance.capitalize()}: {words.stances[stance]}"
 
 
-def note_text(note: Note | str) -> str:
+def note_text(words: Words, note: Note | str) -> str:
     """A flank or a stance that has begun or ended. The first release kept these as text."""
     if isinstance(note, str):
         return note
     if isinstance(note, HighGroundNote):
         return f"{note.higher} has higher ground on {note.lower}: +1 in melee"
     if not isinstance(note, FlankNote):
-        return f"No longer {note.stance}" if note.ended else stance_text(note.stance)
+        return f"No longer {note.stance}" if note.ended else stance_text(words, note.stance)
     if note.ended:
         return f"{note.attacker} no longer flanks {note.target}"
-    gains = [f"+{note.bonus}"]
+    gains = [words.flank.format(bonus=note.bonus)]
     if note.sneak_attack:
         gains.append("sneak attack applies")
     if note.precise_strike:

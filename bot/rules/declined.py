@@ -24,6 +24,7 @@ class Why(StrEnum):
     TOO_BIG_TO_SWALLOW = auto()
     PINNED_ALREADY = auto()
     HANDS_FULL = auto()
+    HELD_ALREADY = auto()
     HELD_BY_ANOTHER = auto()
     PRONE_ALREADY = auto()
     UNTRIPPABLE = auto()
@@ -67,6 +68,7 @@ class Why(StrEnum):
     NOBODY_TO_WAIT_FOR = auto()
     TOO_LATE_TO_DELAY = auto()
     CANNOT_ACT_NOW = auto()
+    REACTION_SPENT = auto()
     DROPPED_FIRST = auto()
 
     PROMPT_GONE = auto()

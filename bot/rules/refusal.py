@@ -76,6 +76,10 @@ class Code(StrEnum):
     MOVEMENT_ENDED = auto(), Reason.SPENT, "enemies"
     STANDARD_SPENT = auto(), Reason.SPENT, "turn"
     NO_ACTION_LEFT = auto(), Reason.SPENT, "turn"
+    NO_MOVEMENT_LEFT = auto(), Reason.TOO_FAR, "move"
+    TOO_FEW_POINTS = auto(), Reason.SPENT, "turn"
+    NO_REACTION_LEFT = auto(), Reason.SPENT, "attacks"
+    CONTROLLED_MOUNT = auto(), Reason.CONDITION, "mounts"
     HAMPERED_CRAWL = auto(), Reason.SPENT, "prone"
     NO_ATTACK_LEFT = auto(), Reason.SPENT, "attacks"
 
@@ -123,6 +127,8 @@ class Code(StrEnum):
 
     # A jump, and an attack in mid-move
     NO_JUMP = auto(), Reason.BLOCKED, "jump"
+    JUMP_TOO_LONG = auto(), Reason.BLOCKED, "jump"
+    JUMP_NEEDS_A_RUN = auto(), Reason.BLOCKED, "jump"
     JUMP_ENDS_PRONE = auto(), Reason.CONDITION, "falls"
     LACKS_FEAT = auto(), Reason.CONDITION
     NO_PASS = auto(), Reason.NO_ROUTE
@@ -150,6 +156,7 @@ class Code(StrEnum):
     # A spell
     TARGET_UNSEEN = auto(), Reason.BLOCKED, "effects"
     OUT_OF_RANGE = auto(), Reason.TOO_FAR, "areas"
+    TOO_FAR_OFF = auto(), Reason.TOO_FAR, "areas"
     OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "areas"
     NOT_AT_CASTER = auto(), Reason.TOO_FAR, "areas"
     NO_LINE_OF_EFFECT = auto(), Reason.BLOCKED, "areas"

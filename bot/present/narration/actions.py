@@ -28,7 +28,8 @@ def _(acted: h.Acted, told: Told) -> Iterator[Event]:
     if old and new and record.party:  # Whoever gets up for a walk has a sentence to say so.
         old = old.with_condition(Condition.PRONE, new.prone)
     strikes = any(not strike.opportunity for strike in record.strikes)  # Those name their own.
-    changes = map(note_text, () if strikes else position_changes(told.before, told.after, old, new))
+    changed = () if strikes else position_changes(told.before, told.after, old, new)
+    changes = (note_text(told.after.rules.game.words, note) for note in changed)
     notes = tuple(note for note in changes if note not in told.noted)
     told.noted.update(notes)
     note_wounds_told(record, told)
@@ -113,6 +114,7 @@ def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
         return  # A revision passes through states that nobody need hear of.
     told.noted.add(f"unhorsed {rider.id}")
     text = (
-        f"{rider.name} is off its mount, at {place(rider.footprint)}. If it fell, roll Ride DC 15."
+        f"{rider.name} is off its mount, at {place(rider.footprint)}. "
+        + told.after.rules.game.words.unhorsed
     )
     yield Event(text=text, pings=told.pings(*told.after.controllers(rider.id)))

@@ -46,7 +46,9 @@ def _answer(record: ActionRecord, prompt: Prompt, overruled: bool = False) -> st
         return f"The GM rules that {record.target} {goes}{where}."
     if prompt.question is Question.CHECK:
         checks = (check for check in record.checks if check.prompt == prompt.id)
-        which = next((f"{skill_name(c)} check of {c.total}" for c in checks), "check")
+        which = next(
+            (f"{skill_name(record.before.game, c)} check of {c.total}" for c in checks), "check"
+        )
         verdict = "succeeds" if answer is Option.PASSES else "fails"
         return f"The GM rules that {name}'s {which} {verdict}."
     attacker = next((attack.name for attack in record.attacks if attack.prompt == prompt.id), None)

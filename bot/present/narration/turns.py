@@ -90,6 +90,8 @@ def _(came: h.UnseenTurnCame, told: Told) -> Iterator[Event]:
 @tell.register
 def _(lost: h.TurnLost, told: Told) -> Iterator[Event]:
     creature = lost.creature
+    if (now := told.after.by_id.get(creature.id)) and now.actions and now.turn.owed:
+        return  # It has come round, and has that turn after all.
     why = [name for name, effect in creature.effects.items() if effect.actions == 0]
     text = f"{creature.name} is {listed(why)}, and loses its turn."
     if all(creature.timers.get(name) == 1 for name in why):
@@ -143,7 +145,11 @@ def _(ended: h.BonusEnded, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(checked: h.CheckedAtTurnEnd, told: Told) -> Iterator[Event]:
-    creature, check, skill = checked.creature, checked.check, skill_name(checked.check)
+    creature, check, skill = (
+        checked.creature,
+        checked.check,
+        skill_name(checked.creature.turn.game, checked.check),
+    )
     if check.total is not None:
         result = f"rolled {check.total}, {'success' if check.passed else 'failure'}"
         if fate := mishap(check):

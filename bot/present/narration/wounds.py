@@ -11,7 +11,6 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term, dice_text
 from bot.rules.model.record import ActionRecord
-from bot.rules.triggers.health import STABILIZE_DC
 from bot.rules.words import listed
 from bot.table.events import Event, Kind
 
@@ -77,10 +76,8 @@ def _(doubt: h.MayNotBeDown, told: Told) -> Iterator[Event]:
 @tell.register
 def _(tried: h.TriedToStabilize, told: Told) -> Iterator[Event]:
     creature = tried.creature
-    result = "it is stable" if tried.stable else "it loses 1 hit point"
-    text = f"{creature.name} rolls {tried.roll.total} to stabilize, against DC {STABILIZE_DC}"
     told.noted.discard(f"health {creature.id}")
-    yield Event(text=f"{text}: {result}.{_how_it_is(creature, told)}")
+    yield Event(text=f"{creature.name} {tried.words}.{_how_it_is(creature, told)}")
 
 
 @tell.register

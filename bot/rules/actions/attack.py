@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.rules.actions.blows import in_place_of_a_blow, is_of_a_series, one_by_one
 from bot.rules.actions.holding import holding
 from bot.rules.actions.intents import Act, Attack
 from bot.rules.actions.maneuvers import bar_to, coming_with, maneuver_blow, provoking_its_target
@@ -15,8 +16,8 @@ from bot.rules.areas.ranges import (
     has_line_of_effect,
     is_shut_off,
 )
+from bot.rules.combat.circumstances import feet_between
 from bot.rules.combat.maneuvers import maneuver_in
-from bot.rules.combat.modifiers import Manner, feet_between
 from bot.rules.combat.striking import Exchange
 from bot.rules.combat.wounds import wounded
 from bot.rules.declined import Declined, Why
@@ -29,19 +30,16 @@ from bot.rules.model.enchantment import Gift
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL
-from bot.rules.model.strike import Blow, Maneuver, Swing
+from bot.rules.model.strike import Blow, Maneuver, Manner, Swing
 from bot.rules.model.traits import Condition
 from bot.rules.model.workings import Stance
-from bot.rules.movement.permits import actions_left
+from bot.rules.movement.permits import actions_left, has_its_standard_action
 from bot.rules.position.flanking import flank
 from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Code, Forbidden
 from bot.rules.turns.order import check_its_turn
-
-_INCREMENTS, _INCREMENTS_THROWN = 10, 5
-_SHOT_LYING_DOWN = ("crossbow", "shuriken")
 
 
 class AttackPlan(NamedTuple):
@@ -64,12 +62,20 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     first_choice = encounter.by_id.get(swing.target or 0)
     if intent.or_another and first_choice and first_choice.health is Health.DOWN:
         swing = swing.but(target=None)
-    if intent.after_moving and creature.turn.used:  # The move has left time for one blow only.
-        swing = swing.but(full=False)
+    rules = encounter.rules.game.attacking
+    if rules.further_blow is None and intent.after_moving and creature.turn.used:
+        swing = swing.but(full=False)  # The move has left time for one blow only.
+    elif rules.further_blow == 0 and (
+        intent.last_of_its_turn or not (creature.owner or swing.weapon)
+    ):
+        swing = swing.but(full=True)  # They cost nothing, and nobody is choosing among them.
+    if encounter.rider_of(creature) and not (rules.mounts_attack or intent.overruled):
+        raise Forbidden(Code.CONTROLLED_MOUNT, creature.name)
     latest, rush = _latest_action(encounter, creature), _rush(encounter, creature)
     weapon = swing.weapon or _usual_weapon(creature, latest, rush, intent.after_moving)
     weapon = melee_weapon(creature) if swing.maneuver else weapon
-    one_handed = Condition.GRAPPLED in creature.conditions and not intent.overruled
+    held = Condition.GRAPPLED in creature.conditions and rules.holds_take_effort
+    one_handed = held and not intent.overruled
     if one_handed and not swing.maneuver:
         weapon = _for_one_hand(creature, weapon, named=bool(swing.weapon))
     attacker = _armed_with(creature, weapon)
@@ -80,6 +86,11 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     shoots = bool(weapon and weapon.ranged)
     target = _target(known, attacker, swing, shoots)
     out_of_reach = not reaches_space(known, attacker, target.footprint)
+    if attacker.inner_reaches and not (swing.weapon or shoots or out_of_reach):
+        to_hand = (w for w in (weapon, *attacker.weapons) if w and not w.ranged)
+        weapon = next(
+            (w for w in to_hand if is_right_length(known, attacker, w, target.footprint)), weapon
+        )
     if swing.weapon and not (out_of_reach or shoots):
         out_of_reach = not is_right_length(known, attacker, swing.weapon, target.footprint)
     ranged = shoots or bool(swing.weapon and swing.weapon.range and out_of_reach)
@@ -90,24 +101,29 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     if maneuver := swing.maneuver:
         if why := bar_to(known, attacker, target, maneuver):
             raise Declined(why, attacker.name, target.name)
-        action = Action.PAID_ATTACK if rush else Action.MANEUVER
+        action, spare = (Action.PAID_ATTACK if rush else Action.MANEUVER), list[Blow]()
+        if rules.further_blow == 0:
+            action, spare = in_place_of_a_blow(creature, swing, latest)
         planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
         if out_of_reach and not intent.overruled:
             raise Forbidden(Code.BEYOND_REACH, attacker.name, other=target.name, feet=feet)
         planned = provoking_its_target(planned, target, maneuver)
         blow = maneuver_blow(attacker, target, maneuver)
-        return AttackPlan(planned, attacker, target, [blow], (), False, bool(charged))
+        return AttackPlan(planned, attacker, target, [blow], spare, False, bool(charged))
 
     def gets_there(blow: Blow) -> bool:
         if intent.overruled or not blow.weapon:
             return True
         if one_handed and blow.weapon.two_handed:
             return False
+        if weapon and blow.weapon.ranged != weapon.ranged:
+            return False
         if ranged:
-            return feet <= (_longest_range(blow.weapon) or feet)
+            return feet <= (rules.longest_range(blow.weapon) or feet)
         return is_right_length(known, attacker, blow.weapon, target.footprint)
 
-    action, blows, left = _routine(creature, weapon, swing, ranged, latest, rush, gets_there)
+    choose = _routine if rules.further_blow is None else one_by_one
+    action, blows, left = choose(creature, weapon, swing, ranged, latest, rush, gets_there)
     planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
     if not intent.overruled and weapon and ranged:
         _check_shot(known, attacker, target, weapon)
@@ -117,8 +133,10 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
 
 
 def _latest_action(fight: Situation, creature: Creature) -> ActionRecord | None:
-    """In this turn, but for a 5-foot step, which may come between two attacks."""
+    """In this turn, but for what may come between two attacks: a 5-foot step, or else anything."""
     records = reversed(fight.records_this_turn(creature))
+    if fight.rules.game.attacking.further_blow is not None:
+        return next((r for r in records if r.row.grants_action or is_of_a_series(r)), None)
     return next(
         (r for r in records if r.row.grants_action or (r.row.chosen and not r.row.sole_move)), None
     )
@@ -139,7 +157,20 @@ def _rush(fight: Situation, creature: Creature) -> ActionRecord | None:
 
 def has_blows_paid_for(record: ActionRecord) -> bool:
     """Whether it is a full attack that has stopped short."""
-    return bool(record.blows_left) and record.row.takes is not Takes.STANDARD
+    further = record.before.game.attacking.further_blow
+    paid = record.row.takes is not Takes.STANDARD if further is None else not further
+    return bool(record.blows_left) and paid
+
+
+def can_still_attack(fight: Situation, creature: Creature, swing: Swing | None = None) -> bool:
+    """Whether its turn has an attack in it: a new one, or more of one that is under way."""
+    if swing and swing.quick:
+        return creature.turn.has(creature.cost_of(Action.BONUS_ATTACK).named)
+    further, latest = fight.rules.game.attacking.further_blow, _latest_action(fight, creature)
+    goes_on = (
+        further is not None and latest and latest.blows_left and further <= actions_left(creature)
+    )
+    return bool(goes_on) or has_its_standard_action(creature)
 
 
 def can_attack_on(fight: Situation, record: ActionRecord) -> bool:
@@ -252,21 +283,9 @@ def _routine(
             return Action.PAID_ATTACK, rest, ()
         if swing.full:  # One may see how the first attack goes before making it a full one.
             return Action.ATTACK_ON, rest, ()
-    together = (
-        other
-        for other in creature.weapons
-        if weapon and (other.routine, other.ranged) == (weapon.routine, weapon.ranged)
-    )
-    weapons = [weapon]
-    if weapon in creature.weapons and ranged == (weapon and weapon.ranged):
-        weapons += (other for other in together if other is not weapon and other != weapon)
-    blows = [
-        Blow(one, bonus)
-        for one in weapons
-        for _ in range(one.count if one else 1)
-        for bonus in (one and one.bonuses) or [None]
-    ]
-    blows = list(filter(gets_there, blows))
+    if swing.quick:
+        creature.row_of(Action.BONUS_ATTACK)  # This raises, with what the game has instead.
+    blows = list(filter(gets_there, creature.turn.game.attacking.blows(creature, weapon, ranged)))
     blows = blows[:1] * (Gift.EXTRA_ATTACK in creature.gifts) + blows
     if rush:
         return Action.PAID_ATTACK, blows[:1], ()
@@ -275,23 +294,16 @@ def _routine(
     return Action.SHOOT if ranged else Action.ATTACK, blows[:1], blows[1:]
 
 
-def _longest_range(weapon: Weapon) -> int:
-    """0 is no limit."""
-    return weapon.range * (_INCREMENTS_THROWN if weapon.thrown else _INCREMENTS)
-
-
 def _check_shot(known: Situation, attacker: Creature, target: Creature, weapon: Weapon) -> None:
     name, feet = attacker.name, feet_between(known, attacker, target)
-    if (most := _longest_range(weapon)) and feet > most:
+    rules = known.rules.game.attacking
+    if (most := rules.longest_range(weapon)) and feet > most:
         raise Forbidden(Code.BEYOND_RANGE, name, other=target.name, feet=feet, most=most)
     buried = attacker.underground or target.underground
     clear = target.away or has_line_of_effect(known.board, attacker.footprint, target.footprint)
     if buried or not clear:
         raise Forbidden(Code.NO_LINE_OF_FIRE, name, other=target.name)
-    handy = (
-        weapon.natural or weapon.touch or any(w in weapon.name.lower() for w in _SHOT_LYING_DOWN)
-    )
-    if attacker.prone and not handy:
+    if attacker.prone and not rules.shoots_lying_down(weapon):
         raise Forbidden(Code.SHOT_WHILE_PRONE, name)
 
 
@@ -302,7 +314,8 @@ def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
     truth = aim.planned.encounter
 
     swing, latest = intent.swing, _latest_action(truth, aim.attacker)
-    if latest and latest.blows_left and not (swing.hit or swing.damage):
+    as_one = truth.rules.game.attacking.further_blow is None
+    if as_one and latest and latest.blows_left and not (swing.hit or swing.damage):
         swing = swing.but(hit=latest.adjustments[0], damage=latest.adjustments[1])
 
     def with_blows(record: ActionRecord) -> ActionRecord:
@@ -319,11 +332,15 @@ def _with_blows(
     """A full attack stops when its target drops, and keeps the rest for another."""
     attacker, target = aim.attacker, truth.by_id[aim.target.id]
     for reprisal in record.strikes:
-        attacker = wounded(attacker, reprisal.harm) if reprisal.harm else attacker
+        attacker = (
+            wounded(attacker, reprisal.harm, reprisal.is_critical) if reprisal.harm else attacker
+        )
         if swing.maneuver and reprisal.harm:  # The damage comes off the roll.
             swing = swing.but(hit=max(swing.hit - sum(reprisal.harm), -50))
     fight = battlefield(truth, attacker, target)
     exchange = Exchange(fight, attacker, fight.by_id[target.id], inputs, swing)
+    earlier = (strike for done in truth.records_this_turn(attacker) for strike in done.strikes)
+    exchange.has_sneaked = any(s.sneak_attack for s in earlier if s.by == attacker.id)
     blows, was_up = list(aim.blows), target.health is not Health.DOWN
     while blows and not (
         exchange.target.dead or (was_up and exchange.target.health is Health.DOWN)
@@ -331,9 +348,8 @@ def _with_blows(
         weapon = (blow := blows.pop(0)).weapon
         how = Manner(
             aim.ranged,
-            weapon.range if weapon else 0,
-            bool(weapon and weapon.touch),
-            aim.charging and not record.before.extended,
+            touch=bool(weapon and weapon.touch),
+            charging=aim.charging and not record.before.extended,
             thrown=bool(weapon and (weapon.thrown or not weapon.ranged)),
             maneuver=swing.maneuver,
         )
@@ -351,6 +367,9 @@ def _with_blows(
             record = record.with_strike(extra, prompt)
             if extra.hits:
                 exchange.go_on_in(_tripped_or_grabbed(exchange, maneuver))
+    further = (len(aim.blows) - len(blows) - 1) * (truth.rules.game.attacking.further_blow or 0)
+    if further > 0:
+        record = record.but(price=record.cost._replace(points=record.cost.points + further))
     if left := (*blows, *aim.blows_left):
         return record.but(blows_left=left, adjustments=(swing.hit, swing.damage))
     return record

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.actions.concentration import without_concentration
 from bot.rules.actions.intents import Act, Lay, Shift
 from bot.rules.actions.save import ask_saves, caught_by
 from bot.rules.actions.taking import take_act
@@ -27,7 +28,7 @@ def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool 
     unplaced = sum(record.action in _CASTS for record in done) > sum(
         bool(r.area or r.spell) for r in done
     )
-    action = Action.PLACE if unplaced and not maker.turn.done else how
+    action = Action.PLACE if unplaced and how in _CASTS and not maker.turn.done else how
     return Act(who=maker.id, action=action, overruled=overruled)
 
 
@@ -50,6 +51,8 @@ def lay_area(encounter: Encounter, intent: Lay, inputs: Inputs) -> Result:
     if intent.act:
         if not inputs.again:  # From another square, whether it stands is the GM's choice.
             check_casting(encounter, intent)
+        if area.sustained:
+            encounter = without_concentration(encounter, intent.act.who)
         result = take_act(encounter, intent.act, inputs, area=area)
         inputs.intent, cause = intent.but(act=inputs.intent), result.encounter.records[-1].id
         if result.encounter.records[-1].foiled:

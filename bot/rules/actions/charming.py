@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from bot.rules.actions.concentration import without_concentration
 from bot.rules.actions.intents import Cast
 from bot.rules.actions.save import ask_save
 from bot.rules.actions.taking import take_act
 from bot.rules.actions.wounding import Change, ChangeHp, change_hp, damage
-from bot.rules.areas.charms import BLESS_FEET, CHARMS, SPREAD_FEET, Charm, Targets, missiles
+from bot.rules.areas.charms import BLESS_FEET, SPREAD_FEET, Charm, Targets, missiles
 from bot.rules.areas.ranges import (
     check_not_shut_off,
     check_range,
@@ -15,8 +16,8 @@ from bot.rules.areas.ranges import (
     has_line_of_effect,
     is_shut_off,
 )
+from bot.rules.combat.circumstances import feet_between
 from bot.rules.combat.enchanting import with_enchantment
-from bot.rules.combat.modifiers import feet_between
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
@@ -39,7 +40,7 @@ from bot.rules.words import counted
 def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
     """Those whom it will reach, by what its caster knows. It raises if one is beyond it."""
     encounter = encounter.with_focus_on(encounter.by_id[intent.act.who])
-    caster, charm = encounter.by_id[intent.act.who], CHARMS[intent.spell]
+    caster, charm = encounter.by_id[intent.act.who], encounter.rules.game.magic.charms[intent.spell]
     known = known_to(encounter, caster)
     if charm.targets is Targets.ALLIES_AROUND:
         return [
@@ -58,7 +59,11 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         check_not_shut_off(caster, target)
         check_same_storey(encounter, caster, target)
     if (most := charm.most_targets(intent.level)) and len(targets) > most:
-        at_level = "" if charm.targets is Targets.ONE else f" at caster level {intent.level}"
+        at_level = (
+            ""
+            if charm.targets is Targets.ONE
+            else f" at {encounter.rules.game.magic.level} {intent.level}"
+        )
         raise Refusal(f"{charm.title} takes {counted(most, 'target')}{at_level}. Name fewer.")
     for target in () if intent.act.overruled else targets:
         aimed = Area(
@@ -68,18 +73,23 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         by_eye = target.side != caster.side and feet_between(known, caster, target) > caster.reach
         if by_eye and concealment_from(known, caster, target) is Concealment.TOTAL:
             raise Forbidden(Code.TARGET_UNSEEN, caster.name, other=target.name)
-    for one, other in () if intent.act.overruled else combinations(targets, 2):
+    for one, other in () if intent.act.overruled or not charm.spread else combinations(targets, 2):
         if (feet_apart(known, one.footprint, other.footprint) or 0) > SPREAD_FEET:
             raise Refusal(f"{one.name} and {other.name} are over {SPREAD_FEET} ft apart. Drop one.")
     return targets
 
 
 def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
-    charm, forced = CHARMS[intent.spell], intent.act.overruled or inputs.forced
+    charm, forced = (
+        encounter.rules.game.magic.charms[intent.spell],
+        intent.act.overruled or inputs.forced,
+    )
     ids = [c.id for c in targets_of(encounter, intent.but(act=intent.act.but(overruled=forced)))]
     rounds = intent.rounds or (charm.lasts and charm.lasts.rounds(intent.level))
     effect = charm.enchantment(intent.level)
     effect = effect and lasting(encounter, effect.but(maker=intent.act.who), rounds)
+    if charm.sustained:
+        encounter = without_concentration(encounter, intent.act.who)
     result = take_act(encounter, intent.act, inputs, spell=charm.title)
     inputs.intent, after = intent.but(act=inputs.intent), result.encounter
     if (record := after.records[-1]).foiled:
@@ -133,15 +143,27 @@ def _wound_or_cure(
     encounter: Encounter, casting: ActionRecord, intent: Cast, ids: Sequence[int], inputs: Inputs
 ) -> Result:
     """Missiles are dealt out among the targets in turn. A cure harms the undead."""
-    charm, level = CHARMS[intent.spell], intent.level
+    charm, level = encounter.rules.game.magic.charms[intent.spell], intent.level
     result, count = Result(encounter), charm.most_targets(level) or 0
     for place, target in enumerate(encounter.by_id[who] for who in ids):
-        dice = charm.healing(level) if charm.cures else missiles(len(range(place, count, len(ids))))
-        if not charm.cures and any(
-            each.name == CHARMS["shield"].title for each in target.enchantments
+        dice = missiles(len(range(place, count, len(ids))))
+        dice = (
+            charm.healing(level, encounter.by_id[casting.who].spellcasting or 0)
+            if charm.cures
+            else dice
+        )
+        if harm := charm.damage:
+            demand = Demand(
+                roll=charm.save or "", dc=intent.dc, damage=harm.at(level), if_saved=harm.if_saved
+            )
+            trial = Trial(area=casting.id, name=charm.title, demand=demand)
+            result = result.then(ask_save(result.encounter, target.id, trial, inputs, casting.id))
+        elif not charm.cures and any(
+            each.name == encounter.rules.game.magic.charms["shield"].title
+            for each in target.enchantments
         ):
             result = result.then_tell(Unaffected(target))
-        elif charm.cures and target.undead:
+        elif charm.cures and target.undead and not charm.cure_die:
             demand = Demand(roll=Save.WILL, dc=intent.dc, damage=dice)
             trial = Trial(area=casting.id, name=charm.title, demand=demand)
             result = result.then(ask_save(result.encounter, target.id, trial, inputs, casting.id))

@@ -21,7 +21,6 @@ HELPING_FEET = 30
 """While exploring, one of the party this near to whoever reaches a door can squeeze up to it."""
 SHUT = (EdgeKind.DOOR, EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR, EdgeKind.PORTCULLIS)
 _LOCKED = (EdgeKind.LOCKED_DOOR, EdgeKind.TRIED_DOOR)
-_BY_SKILL = (Action.PICK, Action.DISABLE)
 _BECOMES = {
     Action.OPEN: dict.fromkeys((EdgeKind.DOOR, EdgeKind.SECRET_DOOR, *_LOCKED), EdgeKind.OPEN_DOOR)
     | {EdgeKind.PORTCULLIS: EdgeKind.OPEN_PORTCULLIS},
@@ -142,7 +141,7 @@ def plan_door(fight: Situation, record: ActionRecord, intent: Act) -> ActionReco
 
 def lock_bonus(creature: Creature, action: Action) -> int | None:
     """What it rolls at to pick or force a lock, if that is on file."""
-    if action in _BY_SKILL:
+    if creature.row_of(action).picks:
         return creature.skills.get(Skill.DISABLE_DEVICE)
     return None if creature.strength is None else (creature.strength - 10) // 2
 

@@ -3,7 +3,6 @@
 from bot.rules.actions.intents import Act
 from bot.rules.actions.reprisals import battlefield
 from bot.rules.combat.maneuvers import maneuver_bonus
-from bot.rules.combat.modifiers import Manner
 from bot.rules.combat.striking import Exchange
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
@@ -13,12 +12,10 @@ from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.record import ActionRecord
-from bot.rules.model.strike import Blow, Maneuver
+from bot.rules.model.strike import Blow, Maneuver, Manner
 from bot.rules.model.traits import BONDS, Condition
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
-
-_WRESTLING = "combat maneuver or Escape Artist"
 
 
 def escape_action(fight: Situation, creature: Creature) -> Action:
@@ -46,13 +43,13 @@ def plan_escape(known: Situation, record: ActionRecord, intent: Act) -> ActionRe
         if Condition.CARRIED in creature.conditions:
             raise Declined(Why.ONLY_CARRIED, creature.name)
         bond = Condition.SWALLOWED if creature.swallowed else Condition.GRAPPLED
-        demand = Demand(roll=_WRESTLING, gives=bond)
+        demand = Demand(roll=known.rules.game.words.escape, gives=bond)
         return record.but(trials=[Trial(area="", name="", demand=demand, frees=True)])
     if area := _holding_area(known, creature):
         demand = (area.escape or Demand(roll="a check")).but(gives=area.held_as)
         return record.but(trials=[Trial(area=area.id, name=area.name, demand=demand, frees=True)])
     for bond in (bond for bond in BONDS if bond in creature.conditions):
-        demand = Demand(roll=_WRESTLING, gives=bond)
+        demand = Demand(roll=known.rules.game.words.escape, gives=bond)
         return record.but(trials=[Trial(area="", name="", demand=demand, frees=True)])
     raise Refusal(f"Nothing holds {creature.name}: it is not grappled, pinned or entangled.")
 
@@ -61,7 +58,10 @@ def try_escape(truth: Encounter, record: ActionRecord, intent: Act, inputs: Inpu
     """Against a holder, the bot rolls it if it has the figures. Otherwise its player answers."""
     creature = truth.by_id[record.who]
     holder, bonus = truth.holder_of(creature), maneuver_bonus(creature, Maneuver.ESCAPE)
-    if not holder or holder.cmd is None or bonus is None or truth.table_dice:
+    if not holder or truth.table_dice:
+        return record
+    contest = truth.rules.game.attacking.contest(creature, holder, Maneuver.ESCAPE)
+    if None in ((contest.attacker.bonus, contest.target.bonus) if contest else (bonus, holder.cmd)):
         return record
     if not sees(truth, holder):  # The roll would name it.
         return record

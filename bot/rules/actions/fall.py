@@ -34,7 +34,10 @@ def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -
     """Add the question to a record of the creature's own. Catching an edge is its owner's save."""
     options, answerer = (Option.HOLDS, Option.FALLS), record.who if hangs(record) else None
     creature = encounter.by_id[record.who]
-    answer = Option.FALLS if creature.max_hp and creature.health is Health.DOWN else None
+    dropped = creature.max_hp and creature.health is Health.DOWN
+    moving = encounter.rules.game.moving
+    unwinged = creature.fly and not (moving.fly_checks or moving.stays_aloft(creature))
+    answer = Option.FALLS if dropped or unwinged else None
     prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer, answer=answer)
     if prompt.answer:  # It waits for ever, but once answered it can be changed for a while.
         prompt = prompt.but(last_round=last_round_of(encounter))

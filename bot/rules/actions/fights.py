@@ -1,18 +1,20 @@
 """A new fight on the same map, with its surprise round, and going back to exploring after it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from bot.rules.actions.intents import Explore, Fight, SetOrder
 from bot.rules.actions.prompts import unanswered_attacks
 from bot.rules.actions.turn import set_order
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
+from bot.rules.games.game import Surprise
 from bot.rules.happenings import TurnCame
 from bot.rules.happenings.sight import FightBegan, TooFarOff
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.traits import Condition
 from bot.rules.model.turn import Turn
 from bot.rules.position.view import sees
 from bot.rules.turns.engagement import could_take_part, fighters
@@ -53,16 +55,17 @@ def _from_round_1(encounter: Encounter) -> Encounter:
     return encounter.but(records=tuple(records)).changing_each_storey(with_areas_retimed)
 
 
-def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> Encounter:
-    """Fresh counts. Ties go to the higher bonus, and then to a roll."""
+def _rolled(
+    encounter: Encounter, given: Mapping[int, int], slow: Container[int], inputs: Inputs
+) -> Encounter:
+    """Fresh counts. The `slow` take the lower of two dice. Ties go by bonus, then by a roll."""
     near = fighters(encounter)
     counts, breaks = dict[int, int](), dict[int, tuple[int, int]]()
     # Those in sight roll first, so that even with seeded dice no secret changes their rolls.
     for each in sorted(encounter.creatures, key=lambda each: not sees(encounter, each)):
         if each.id in given or each.id in near:
-            counts[each.id] = given.get(
-                each.id, inputs.d20(f"count {each.id}") + each.initiative_bonus
-            )
+            die = min(inputs.d20(f"count {each.id}") for _ in range(1 + (each.id in slow)))
+            counts[each.id] = given.get(each.id, die + each.initiative_bonus)
             breaks[each.id] = each.initiative_bonus, inputs.d20(f"tie {each.id}")
     counted = (creature.but(initiative=counts.get(creature.id)) for creature in encounter.creatures)
     ranked = sorted(breaks, key=lambda who: (counts[who], breaks[who]), reverse=True)
@@ -71,13 +74,18 @@ def _rolled(encounter: Encounter, given: Mapping[int, int], inputs: Inputs) -> E
 
 
 def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
-    fight = _rolled(_from_round_1(encounter), intent.counts, inputs)
+    game = encounter.rules.game
+    has_a_round = game.surprise is Surprise.A_ROUND
+    slow = () if has_a_round else intent.surprised
+    fight = _rolled(_from_round_1(encounter), intent.counts, slow, inputs)
     fighting = [creature for creature in in_order(fight) if creature.initiative is not None]
     surprised = [fighter for fighter in fighting if fighter.id in intent.surprised]
-    first = SURPRISE_ROUND if intent.surprised else 1
+    first = SURPRISE_ROUND if intent.surprised and has_a_round else 1
 
     def waiting(creature: Creature) -> Creature:
-        had = first if creature in surprised else first - 1
+        had = first if has_a_round and creature in surprised else first - 1
+        if Condition.SURPRISED in game.conditions:
+            creature = creature.with_condition(Condition.SURPRISED, creature in surprised)
         turn = Turn.fresh(
             fight.rules.game,
             number=creature.turn.number + 1,

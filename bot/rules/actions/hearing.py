@@ -7,6 +7,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs, Intent
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
+from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option, Question
 
@@ -37,6 +38,9 @@ def hear(encounter: Encounter, intent: Hear, inputs: Inputs) -> Result:
         if not inputs.again:
             inputs.intent = intent.but(before=[(who, encounter.round) for who in encounter.acting])
         return take_delayed_turn(encounter, record, intent.before, inputs)
+    creature = encounter.by_id[record.who]
+    if creature.row_of(Action.READIED).reacts and not encounter.attacks_left(creature):
+        raise Declined(Why.REACTION_SPENT, record.name)
     encounter, grants = grant_readied_action(encounter, record, prompt, inputs)
     result = Result(encounter, [Acted(grants[0])])
     for grant in grants:

@@ -5,7 +5,6 @@ from itertools import islice, product
 from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.trials import held_as
 from bot.rules.combat.maneuvers import maneuver_position
-from bot.rules.combat.modifiers import Manner
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Action
 from bot.rules.model.area import AreaEffect
@@ -14,7 +13,7 @@ from bot.rules.model.encounter import S, Situation
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL
-from bot.rules.model.strike import Maneuver
+from bot.rules.model.strike import Maneuver, Manner
 from bot.rules.model.traits import Condition
 from bot.rules.movement.checks import GRAPPLE, grapple_check
 from bot.rules.movement.permits import has_its_standard_action
@@ -32,12 +31,20 @@ def holding(fight: S, holder: Creature, held: Creature, *how: Condition, kept: b
     for condition in HELD:
         if (condition in how) != (condition in held.conditions):
             held = held.with_condition(condition, condition in how)
-    held = held.but(holder=holder.id, hold_kept=kept)
+    held = held.but(holder=holder.id, hold_kept=kept if _takes_effort(holder) else None)
     if held.is_borne:
         held = borne_by(held.but(riding=None), holder)
-    elif not is_beside(fight, held.footprint, holder.footprint):
+    elif _takes_effort(holder) and not is_beside(fight, held.footprint, holder.footprint):
         held = beside(fight, held.but(riding=None, squeezed=None) if held.riding else held, holder)
     return with_its_hands_as_they_are(fight.with_creatures(held), holder.id)
+
+
+def _takes_effort(holder: Creature) -> bool:
+    return holder.turn.game.attacking.holds_take_effort
+
+
+def is_bound_by_its_hold(holder: Creature) -> bool:
+    return _takes_effort(holder) and not holder.is_free
 
 
 def released(fight: S, held: Creature) -> S:
@@ -56,7 +63,7 @@ def with_its_hands_as_they_are(fight: S, who: int) -> S:
     holder = old = fight.by_id[who]
     bound = holder.holder or Condition.GRAPPLED in held_as(fight, holder)
     wanted = {
-        Condition.GRAPPLED: (fight.victim_of(holder) and not holder.is_free)
+        Condition.GRAPPLED: (fight.victim_of(holder) and is_bound_by_its_hold(holder))
         or (bound and Condition.GRAPPLED in holder.conditions),
         Condition.CARRYING: any(Condition.CARRIED in c.conditions for c in fight.held_by(holder)),
     }
@@ -117,6 +124,16 @@ def rule_on_haul(known: View, holder: Creature, intent: Move, work: Work) -> Rul
     record = ruling.record
     checks = (*record.checks, grapple_check(victim, modifier))
     return ruling._replace(record=record.but(checks=checks, target=victim.name))
+
+
+def rule_on_dragging(
+    known: View, holder: Creature, victim: Creature, intent: Move, work: Work
+) -> Ruling:
+    """Where a hold takes no effort, any move takes both: slowly, unless one is far the smaller."""
+    if victim.rank > holder.rank - 2:
+        known = known.with_creatures(holder := holder.with_condition(Condition.CARRYING))
+    ruling = rule_on(known, holder, intent.request, intent.overruled, work)
+    return ruling._replace(record=ruling.record.but(load=victim.id))
 
 
 def haul(fight: S, record: ActionRecord) -> S:

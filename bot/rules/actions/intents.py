@@ -3,7 +3,7 @@
 from bot.rules.areas.spells import Range
 from bot.rules.engine.inputs import Intent
 from bot.rules.frozen import Frozen
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import OUT_OF_TURN, Action
 from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Order
@@ -61,7 +61,12 @@ class Move(Intent):
         end, pause = route[-1], self.request.pause
         via = [space.square for space in route[pause - 1 : pause]] if pause else []
         return self.but(start=None).asking(
-            route=(), squares=(*via, end.square), leap=None, pause=None, height=end.above * FEET
+            route=(),
+            squares=(*via, end.square),
+            leap=None,
+            shifts=None,
+            pause=None,
+            height=end.above * FEET,
         )
 
 
@@ -94,7 +99,7 @@ class Act(Intent):
 
     @property
     def actors(self) -> tuple[int, ...]:
-        return () if ACTIONS[self.action].any_time else (self.who,)
+        return () if self.action in OUT_OF_TURN else (self.who,)
 
 
 class Attack(Intent):
@@ -133,7 +138,7 @@ class Lay(Intent):
     area: Area
     act: Act | None = None
     """What it takes of its maker. None is a GM's area, which nobody casts."""
-    range: Range | None = None
+    range: Range | int | None = None
     """None is no spell of the list. Its range and its line of effect are the player's word."""
     level: int = 1
     rounds: int | None = None
@@ -157,6 +162,10 @@ class Cast(Intent):
     @property
     def actors(self) -> tuple[int, ...]:
         return self.act.actors
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        return (self.act.who,)
 
 
 class Summon(Intent):

@@ -30,7 +30,11 @@ def bar_to(
     """Why a maneuver cannot be tried, by what is plain to see."""
     victim = fight.victim_of(attacker)
     holding, grapples = bool(victim and victim.id == target.id), maneuver is Maneuver.GRAPPLE
-    shoves, trips = maneuver in (Maneuver.BULL_RUSH, Maneuver.DRAG), maneuver is Maneuver.TRIP
+    shoves, trips, effort = (
+        maneuver.shifts,
+        maneuver.topples,
+        fight.rules.game.attacking.holds_take_effort,
+    )
     bodiless = target.swarm or target.incorporeal != attacker.incorporeal
     bars = {
         Why.NO_FOOTING: attacker.is_borne,
@@ -40,11 +44,12 @@ def bar_to(
         Why.TOO_BIG_TO_SWALLOW: maneuver is Maneuver.SWALLOW and target.rank >= attacker.rank,
         Why.PINNED_ALREADY: maneuver is Maneuver.PIN and Condition.PINNED in target.conditions,
         Why.HANDS_FULL: (grapples and victim and not holding)
-        or (shoves and (victim or attacker.holder)),
+        or (shoves and effort and (victim or attacker.holder)),
+        Why.HELD_ALREADY: grapples and holding and not effort,
         Why.HELD_BY_ANOTHER: grapples and target.holder not in (None, attacker.id),
         Why.PRONE_ALREADY: trips and target.prone,
         Why.UNTRIPPABLE: trips and not can_be_tripped(fight, target),
-        Why.TOO_BIG_TO_SHIFT: (shoves or trips) and target.rank > attacker.rank + 1,
+        Why.TOO_BIG_TO_SHIFT: (shoves or trips or not effort) and target.rank > attacker.rank + 1,
     }
     return next((why for why, holds in bars.items() if holds), None)
 
@@ -83,7 +88,8 @@ def coming_with(
     fight: Situation, attacker: Creature, target: Creature, weapon: Weapon
 ) -> Iterator[tuple[str, Maneuver]]:
     """The free maneuvers that a hit allows and the bot can roll, each with its printed word."""
-    if attacker.cmb is None or fight.table_dice or target.health is Health.DOWN or weapon.ranged:
+    rolls = attacker.cmb is not None and "cmb" in fight.rules.game.figures and not fight.table_dice
+    if not rolls or target.health is Health.DOWN or weapon.ranged:
         return
     for word in weapon.unapplied:
         if (maneuver := maneuver_in(word)) and not bar_to(fight, attacker, target, maneuver):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.rules.actions.holding import haul
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.trials import with_area_effects
 from bot.rules.combat.wounds import hurt
@@ -10,6 +11,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Condition, Mode
+from bot.rules.model.workings import Challenge
 from bot.rules.movement.checks import knocks_down
 from bot.rules.movement.leaps import came_down_short, falls_in
 from bot.rules.position.heights import fall_dice
@@ -21,14 +23,15 @@ def perform(fight: S, record: ActionRecord) -> S:
     fight = fight.with_creatures(actor)
     for strike in record.strikes:
         if strike.harm and (victim := fight.by_id.get(strike.target)):
-            fight = fight.with_creatures(hurt(victim, strike.harm))
+            fight = fight.with_creatures(hurt(victim, strike.harm, strike.is_critical))
     if record.foiled:
         return fight.with_record(record)
     fight = fight.with_creatures(*_moved(fight, record))
     for who, prone in _postures(fight, record):
         if (creature := fight.by_id.get(who)) and creature.prone != prone:
             fight = fight.with_creatures(creature.with_condition(Condition.PRONE, prone))
-    after: S = kind_of(record.row).effects(fight, record)
+    drags = record.steps and record.load
+    after: S = (haul if drags else kind_of(record.row).effects)(fight, record)
     return with_area_effects(after, record).with_record(record)
 
 
@@ -62,5 +65,7 @@ def _postures(fight: Situation, record: ActionRecord) -> Iterator[tuple[int, boo
     for check in record.results:
         if knocks_down(check) and check.step < record.end and check.against:
             yield check.against, True
+        if check.formula is Challenge.ROUGH_LANDING and check.passed is False:
+            yield record.who, True
     if record.tripped:
         yield record.who, True

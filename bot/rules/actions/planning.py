@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from bot.rules.actions.escape import escape_action
 from bot.rules.actions.fall import check_not_hanging
-from bot.rules.actions.holding import rule_on_haul
+from bot.rules.actions.holding import rule_on_dragging, rule_on_haul
 from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.mount import as_ridden, check_rider, with_partners
@@ -15,7 +15,7 @@ from bot.rules.actions.stairs import check_on_stairs, way_out, with_traps_across
 from bot.rules.actions.trials import with_trials
 from bot.rules.actions.wayfinding import is_a_detour
 from bot.rules.declined import Declined, Why
-from bot.rules.model.actions import ACTIONS, Action, Takes
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S
 from bot.rules.model.grid import Space
@@ -58,6 +58,8 @@ def _rule_on_act(known: View, intent: Act) -> Ruling:
     if record.row.chosen and not intent.overruled:
         check_conditions(known, creature, action)
         check_turn(creature, action)
+        if record.row.reacts and not known.attacks_left(creature):
+            raise Forbidden(Code.NO_REACTION_LEFT, creature.name)
     record = kind_of(record.row).plan(known, record, intent)
     return Ruling(record.but(attacks=Exposure(known, creature, action).attacks(record.spaces)))
 
@@ -81,11 +83,17 @@ def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
         check_not_hanging(known, creature)
         check_rider(known, creature, request.action)
     row, exact = creature.row_of(request.action), intent.named and intent.start
-    if row.hauls or (row.plain and not exact and known.victim_of(creature)):
+    victim, game = known.victim_of(creature), known.rules.game
+    if victim and not game.attacking.holds_take_effort:
+        return rule_on_dragging(known, creature, victim, intent, work)
+    if row.hauls or (row.plain and not exact and victim):
         return rule_on_haul(known, creature, intent, work)
+    if intent.closing.swing and row.shifts:
+        request = request.but(keeps_the_attack=True)
     if known.exploring and request.action is Action.MOVE:  # The safest way, however long.
         request = request.but(action=Action.DOUBLE)
-    chosen = intent.named or intent.merges or request.stairs
+    has_a_step = Action.STEP in game.actions and game.actions[Action.STEP].sole_move
+    chosen = intent.named or intent.merges or request.stairs or not has_a_step
     if chosen or known.exploring or creature.turn.action:
         return rule_on(known, creature, request, intent.overruled, work)
     if not intent.overruled:
@@ -170,6 +178,7 @@ class Planned(Generic[A_co]):
             route=tuple(record.spaces[1:]),
             target=record.waivers.foe or (intent.request.target if aimed else None),
             waivers=intent.request.waivers,
+            shifts=record.shifts if record.row.shifts else None,
             leap=record.leap,
             pause=record.pause,
             stairs=intent.request.stairs,
@@ -180,7 +189,7 @@ class Planned(Generic[A_co]):
 
     def steerable(self: "Planned[Move]") -> Move:
         """The exact route, as a move that more steps can be added to."""
-        move, row = self.exact().but(overruled=False, rolls=()), self.record.row
+        move, row = self.exact().but(overruled=False, rolls=()).asking(shifts=None), self.record.row
         if not row.attacks_in_passing:
             move = move.asking(target=None)
         if self.intent.named and not (row.sole_move or row.needs_target):
@@ -218,20 +227,20 @@ def plan(
             creature.footprint for creature in encounter.creatures if creature.id == request.target
         ]
         aims = [aim for aim in aims if not aim.away]
-    elif intent.square and ACTIONS[intent.action].teleports:
+    elif intent.square and creature.row_of(intent.action).teleports:
         aims = [Space(*intent.square)]
     if encounter.exploring:
         encounter = encounter.with_creatures(with_endless_turn(creature))
     elif ahead and creature.turn.done:
         encounter = encounter.with_creatures(as_on_its_turn(encounter, creature))
     creature = encounter.by_id[intent.who]
-    any_time = isinstance(intent, Act) and ACTIONS[intent.action].any_time
+    any_time = isinstance(intent, Act) and creature.row_of(intent.action).any_time
     if not (ahead or intent.overruled or any_time):
         check_its_turn(encounter, creature)
     known = known_to(encounter, creature, aims) if onlooker is None else view(encounter, onlooker)
     if isinstance(intent, Act) and intent.action is Action.OPEN and not is_lookout(creature):
         known = known if onlooker else with_secret_doors(known, encounter)
-    if isinstance(intent, Act) and ACTIONS[intent.action].disables:
+    if isinstance(intent, Act) and creature.row_of(intent.action).disables:
         known = with_traps_across(encounter, known, creature)
     known = darkened(known, creature) if isinstance(intent, Move) else known
     ruling = preview(known, intent, work)

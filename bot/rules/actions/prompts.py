@@ -9,7 +9,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.revising import changed_by, index_of
 from bot.rules.happenings import AttacksLapsed
-from bot.rules.model.actions import Takes
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.area import Demand, Trial
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, last_round_of
@@ -70,7 +70,8 @@ def with_prompts(
 
 def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """A spell stands until its player says that one of the checks which it needs has failed."""
-    if not (record.area or record.spell or record.row.teleports) or record.foiled:
+    casts = record.area or record.spell or record.row.teleports
+    if not casts or record.foiled or Action.CAST_DEFENSIVELY not in record.before.game.actions:
         return record
     for why, trial in _distractions(encounter, record):
         asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs, why)
@@ -133,7 +134,7 @@ def _ways_to_hit(
     step, attacker = attack.steps[0], encounter.by_id[attack.by]
     if can_be_tripped(encounter, encounter.by_id[record.who], record.steps[step].mode):
         yield Option.TRIPPED
-    holds = Feat.STAND_STILL in attacker.feats and not attack.readied
+    holds = attacker.has(Feat.STAND_STILL) and not attack.readied
     if holds and attacker.footprint.is_adjacent(record.spaces[step]):
         yield Option.STAND_STILL
 

@@ -26,7 +26,6 @@ from bot.rules.position.view import enforced
 
 MAX_PUSH = 200
 """Feet."""
-_USUAL_CMB, _LOWEST_CMD = 5, 10
 
 
 def plan_push(known: Situation, record: ActionRecord, intent: Act) -> ActionRecord:
@@ -91,7 +90,7 @@ def _why_no_maneuver(
     """None if a push could be a maneuver, or is between two creatures of one player.
 
     A maneuver is made once in a turn, within reach, against a creature at most one size larger. It
-    goes 5 ft, and 5 more for each 5 by which the best roll beats a low CMD: the true one is secret.
+    goes as far as the best roll could take it: the target's figures are secret.
     """
     if pushed.owner is not None and pushed.owner == pusher.owner:
         return None
@@ -103,8 +102,7 @@ def _why_no_maneuver(
     stops = (record.stop for record in fight.records_this_turn(pusher) if record.row.pushes)
     if any(not stop or stop.cause not in TO_BE_ALLOWED for stop in stops):
         return Cause.SECOND_PUSH
-    margin = 20 + (_USUAL_CMB if pusher.cmb is None else pusher.cmb) - _LOWEST_CMD
-    return Cause.TOO_FAR if feet > FEET * (1 + max(margin, 0) // 5) else None
+    return Cause.TOO_FAR if feet > fight.rules.game.attacking.farthest_push(pusher) else None
 
 
 def _dragger(

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from bot.rules.combat.modifiers import Manner
 from bot.rules.combat.saves import harm_from
 from bot.rules.combat.striking import Exchange, dealing, has_rolled
 from bot.rules.combat.wounds import wounded
@@ -14,7 +13,7 @@ from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
-from bot.rules.model.strike import Blow, Strike
+from bot.rules.model.strike import Blow, Manner, Strike
 from bot.rules.model.traits import Mode
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import known_to, with_the_unready
@@ -27,7 +26,10 @@ def melee_weapon(creature: Creature) -> Weapon | None:
 
 
 def is_right_length(fight: Situation, creature: Creature, weapon: Weapon, space: Space) -> bool:
-    """Whether a weapon suits a distance, if its creature has both a reach weapon and others."""
+    """Whether a weapon suits a distance, if its creature has weapons of several lengths."""
+    if creature.inner_reaches and not weapon.reach:
+        feet = weapon.feet or creature.shortest_reach
+        return reaches_space(fight, creature.but(reach=feet, reach_weapon=False), space)
     if (
         weapon not in creature.weapons
         or len({w.reach for w in creature.weapons if not w.ranged}) < 2
@@ -92,7 +94,9 @@ def _struck(
         mover = mover.moved_to(record.spaces[step], climbing)
         mover = mover.but(turn=mover.turn.but(action=record.action))
     at_hand = (
-        w for w in (weapon, *attacker.weapons) if not w.ranged and w.routine == weapon.routine
+        w
+        for w in (weapon, *attacker.weapons)
+        if not w.ranged and (w.feet or w.routine == weapon.routine)
     )
     weapon = next(
         (w for w in at_hand if is_right_length(truth, attacker, w, mover.footprint)), weapon

@@ -1,24 +1,11 @@
 """A night's rest."""
 
 from bot.rules.actions.intents import Rest
-from bot.rules.combat.wounds import healed
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.traits import Condition
 from bot.rules.position.lookout import is_lookout
-
-HOURS = 8
-
-
-def rested(creature: Creature) -> Creature:
-    """A hit point for each level, and as much nonlethal damage for each hour."""
-    level = creature.hit_dice or 1
-    better = healed(creature, level if creature.constitution != 0 else 0)
-    for condition in (Condition.FATIGUED, Condition.EXHAUSTED):
-        better = better.with_condition(condition, False)
-    return better.but(nonlethal=max(0, creature.nonlethal - HOURS * level), temp_hp=0)
 
 
 def _a_night_later(creature: Creature) -> Creature:
@@ -39,6 +26,9 @@ def rest(encounter: Encounter, intent: Rest, inputs: Inputs) -> Result:
         return fight.but(areas=[area for area in fight.areas if not area.ends], memory=memory)
 
     living = (_a_night_later(creature) for creature in encounter.creatures if not creature.dead)
-    woken = (rested(creature) if is_lookout(creature) else creature for creature in living)
+    woken = (
+        encounter.rules.game.wounding.rested(creature) if is_lookout(creature) else creature
+        for creature in living
+    )
     after = encounter.with_creatures(*woken).changing_each_storey(without_timed_areas)
     return Result(after.but(stamp=after.stamp + after.exploring, rested=after.turns_had))

@@ -48,7 +48,7 @@ def meet_secrets(truth: Encounter, known: View, record: ActionRecord) -> ActionR
     everyone = () if record.row.only_its_target else truth.creatures
     others = (creature for creature in everyone if creature.id not in dealt_with)
     unforeseen = Exposure(truth, creature, record.action, record.waivers).attacks(
-        record.spaces, others
+        record.spaces, others, record.shifts
     )
 
     return record.but(attacks=(*record.attacks, *unforeseen))

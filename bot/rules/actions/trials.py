@@ -1,5 +1,6 @@
 """What areas ask of an action, and what the answers do to its creature."""
 
+from bot.rules.actions.concentration import without_concentration
 from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.combat.saves import can_roll, harm_from, with_damage_rolled, with_save_rolled
 from bot.rules.combat.wounds import hurt
@@ -13,11 +14,11 @@ from bot.rules.model.prompt import FAILING, Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
-from bot.rules.model.traits import Condition, Mode
+from bot.rules.model.traits import Ability, Condition, Mode
 from bot.rules.position.view import sees
 from bot.rules.turns.timers import for_whole_rounds, with_new_effects
 
-SAVES = tuple(Save)
+SAVES = (*Save, *Ability)
 _SPRUNG_BY_A_STEP = {AreaEffect.TRAP, AreaEffect.HAZARD, AreaEffect.CHECK}
 _HINDERING = {
     *(AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.THICK),
@@ -182,6 +183,9 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             fight = fight.with_creatures(creature := creature.but(enchantments=kept))
         elif trial.enchantment and answer in FAILING:
             fight = fight.with_creatures(creature := with_enchantment(creature, trial.enchantment))
+        if trial.sustains and answer in FAILING:
+            fight = without_concentration(fight, record.who)
+            creature = fight.by_id[record.who]
         if regardless := trial.demand.regardless:
             fight = fight.with_creatures(creature := _afflicted(fight, creature, trial, regardless))
         if answer is Option.FREED:

@@ -62,6 +62,7 @@ def claimable(encounter: Encounter, prompt: str) -> Encounter:
 def delay(encounter: Encounter, intent: Delay, inputs: Inputs) -> Result:
     """Put off the whole turn. The table goes on, and its timers wait until it is taken or lost."""
     creature = turn_taker(encounter, encounter.by_id[intent.who])
+    creature.row_of(Action.DELAY)  # Not every game has it.
     if encounter.order is Order.FREE:
         raise Declined(Why.NO_DELAY_IN_FREE_ORDER, creature.name)
     check_its_turn(encounter, creature)
@@ -84,6 +85,8 @@ def step_in(encounter: Encounter, intent: StepIn, inputs: Inputs) -> Result:
         raise Declined(Why.PROMPT_GONE)
     if inputs.again and not (creature := encounter.by_id[intent.who]).actions:
         raise Declined(Why.CANNOT_ACT_NOW, creature.name)
+    if not encounter.rules.game.readying_moves_the_turn:
+        return Result(encounter)
     side = encounter.by_id[intent.who].side
     latest = next((record for record in reversed(encounter.records) if record.row.chosen), None)
     foes_acting = any(encounter.by_id[who].side != side for who in encounter.acting)

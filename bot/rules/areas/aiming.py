@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.rules.areas import shapes
-from bot.rules.areas.charms import Charm
+from bot.rules.areas import round_shapes, shapes
 from bot.rules.areas.origins import Origin
 from bot.rules.areas.overlay import overlaid
-from bot.rules.areas.spells import Dc, Roll, Spell
+from bot.rules.areas.spells import Dc, Spell
 from bot.rules.model.area import (
     MAX_SQUARES,
     VERTICAL,
@@ -20,7 +19,7 @@ from bot.rules.model.area import (
 )
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.fog import as_explored
-from bot.rules.model.grid import FEET, Space, Square, sign
+from bot.rules.model.grid import COMPASS, FEET, Space, Square, sign
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import MAX_ROUNDS
 from bot.rules.position.heights import FEET_A_DIE, on_floor
@@ -28,14 +27,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
 
-def least_caster_level(spell: Spell | Charm) -> int:
-    return max(1, 2 * spell.level - 1)
-
-
 def area_of(spell: Spell, level: int, dc: int | None) -> Area:
     """A spell's area at a caster level, before it is aimed or timed."""
 
-    def asking(rolls: Iterable[Roll], own: Dc | None = None) -> Demand:
+    def asking(rolls: Iterable[str], own: Dc | None = None) -> Demand:
         return Demand(roll=listed(rolls, "or"), dc=own.at(level) if own else dc)
 
     save, affliction = asking([spell.save.roll]) if spell.save else None, spell.affliction
@@ -52,6 +47,8 @@ def area_of(spell: Spell, level: int, dc: int | None) -> Area:
         grounded=spell.on_the_ground,
         effects=spell.effects,
         lasting=spell.lasts is not None,
+        sustained=spell.sustained,
+        affects=spell.affects,
         save=save,
         when=spell.save.when if spell.save else (When.LANDS,),
     )
@@ -81,11 +78,37 @@ def _tilt(board: Board, aim: Aim) -> int:
     return sign(target.z - aim.source.z) if 2 * up > max(across) else 0
 
 
-def _volume(board: Board, area: Area, squares: Sequence[Square]) -> shapes.Volume:
+def _towards(board: Board, aim: Aim) -> tuple[float, float, float]:
+    """The way that a cone points: at the middle of what it is aimed at, or else by the compass."""
+    source, target = aim.source, aim.target
+    if aim.direction in VERTICAL:
+        return 0, 0, VERTICAL[aim.direction]
+    if not (source and target and board.holds(target)):
+        return *COMPASS[aim.direction], 0
+    target = target if target.above else on_floor(board, target)
+    rise = target.z - source.z + (target.tall - source.tall) / 2 if source.rise(target) else 0
+    return (
+        target.x - source.x + (target.w - source.w) / 2,
+        target.y - source.y + (target.h - source.h) / 2,
+        rise,
+    )
+
+
+def _volume(
+    board: Board, area: Area, squares: Sequence[Square], true_shapes: bool
+) -> shapes.Volume:
     aim, feet = area.aim, area.feet
     z = aim.z + (board.floor(aim.at) // FEET if aim.at else 0)  # An aim is above its own floor.
     origin = Origin(aim.at, aim.corner, z) if aim.at else None
-    if area.shape is Shape.CONE and aim.source and aim.direction in VERTICAL:
+    if true_shapes and area.shape is Shape.CONE and aim.source:
+        volume = round_shapes.cone(board, aim.source, _towards(board, aim), feet)
+    elif true_shapes and area.shape is Shape.EMANATION and aim.source:
+        volume = round_shapes.emanation(board, aim.source, feet)
+    elif true_shapes and origin and area.shape in (Shape.BURST, Shape.SPREAD, Shape.CYLINDER):
+        volume = round_shapes.sphere(board, origin, feet, area.shape is Shape.SPREAD)
+        if area.shape is Shape.CYLINDER:
+            return volume.as_cylinder(board, area.high or feet, z)
+    elif area.shape is Shape.CONE and aim.source and aim.direction in VERTICAL:
         volume = shapes.upright_cone(board, aim.source, VERTICAL[aim.direction], feet)
     elif area.shape is Shape.CONE and aim.source:
         volume = shapes.cone(board, aim.source, aim.direction, feet, origin, _tilt(board, aim))
@@ -122,14 +145,14 @@ def covering(scene: Scene, area: Area, squares: Sequence[Square] = ()) -> Area:
     """
     if len(squares) > MAX_SQUARES:
         raise Refusal(f"An area can have up to {MAX_SQUARES} squares, not {len(squares)}.")
-    fog, start = scene.fog, area.aim.start
-    levels = _volume(_walled(scene.board, scene.areas, area), area, squares).levels
+    fog, start, true_shapes = scene.fog, area.aim.start, scene.rules.game.magic.round_areas
+    levels = _volume(_walled(scene.board, scene.areas, area), area, squares, true_shapes).levels
     board = scene.memory.laid_on(scene.board)
     if (fog or board is not scene.board) and start and not (area.hidden or fog.covers(start)):
         known = as_explored(board, fog)
         known = known.but(cells=known.cells.replace(chr(Terrain.FOG), chr(Terrain.SOLID)))
         levels = {
             **{square: z for square, z in levels.items() if fog.covers(Space(*square))},
-            **_volume(_walled(known, scene.areas, area), area, squares).levels,
+            **_volume(_walled(known, scene.areas, area), area, squares, true_shapes).levels,
         }
     return area.but(runs=runs_of(levels))

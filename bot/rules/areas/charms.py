@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.rules.areas.spells import Duration, Range, Roll
+from bot.rules.areas.spells import Damage, Duration, Range, Roll
+from bot.rules.model.actions import Action
 from bot.rules.model.dice import Formula, Term
 from bot.rules.model.enchantment import DODGE, Change, Enchantment, Gift, Stat
-from bot.rules.model.traits import Condition
+from bot.rules.model.traits import Ability, Condition
 
 BLESS_FEET = 50
 SPREAD_FEET = 30
@@ -26,7 +27,7 @@ class Targets(Enum):
 class Charm:
     name: str
     level: int
-    range: Range
+    range: Range | int
     lasts: Duration | None = None
     changes: tuple[Change, ...] = ()
     gives: tuple[Condition, ...] = ()
@@ -34,7 +35,10 @@ class Charm:
     grows_every: int = 0
     """Its changes are one greater for so many caster levels, up to three times."""
     targets: Targets = Targets.ONE
-    save: Roll | None = None
+    more_targets: int = 0
+    """Besides one for each level."""
+    spread: int | None = SPREAD_FEET
+    save: Roll | Ability | None = None
     """For an unwilling target."""
     hostile: bool = False
     """Every target is unwilling."""
@@ -43,7 +47,13 @@ class Charm:
     saves_each_turn: bool = False
     cures: int = 0
     """In d8s. Each allows up to 5 more points for the caster's level."""
-    full_round: bool = False
+    cure_die: int = 0
+    """If it has one, `cures` is the dice for each level, and the caster's modifier is added."""
+    damage: Damage | None = None
+    """Against its save."""
+    takes: Action = Action.CAST
+    sustained: bool = False
+    """It lasts only while its caster concentrates."""
     note: str = ""
     """What the table has to apply for itself."""
 
@@ -51,7 +61,7 @@ class Charm:
         more = min(caster_level // self.grows_every, 3) if self.grows_every else 0
         changes = tuple(change._replace(points=change.points + more) for change in self.changes)
         effect = Enchantment(name=self.title, changes=changes, gives=self.gives, gifts=self.gifts)
-        return effect if self.lasts else None
+        return effect.but(sustained=self.sustained) if self.lasts else None
 
     @property
     def title(self) -> str:
@@ -59,10 +69,18 @@ class Charm:
 
     def most_targets(self, caster_level: int) -> int | None:
         missiles = min((caster_level + 1) // 2, 5)
-        most = {Targets.ONE: 1, Targets.ONE_A_LEVEL: caster_level, Targets.ONE_A_MISSILE: missiles}
+        most = {
+            Targets.ONE: 1,
+            Targets.ONE_A_LEVEL: caster_level + self.more_targets,
+            Targets.ONE_A_MISSILE: missiles,
+        }
         return most.get(self.targets)
 
-    def healing(self, caster_level: int) -> Formula:
+    def healing(self, caster_level: int, modifier: int = 0) -> Formula:
+        if self.cure_die:
+            return Term(self.cures * caster_level, self.cure_die), *[Term(modifier)] * bool(
+                modifier
+            )
         return Term(self.cures, 8), Term(min(caster_level, 5 * self.cures))
 
 
@@ -80,7 +98,7 @@ _ENLARGE = Charm(
     _MINUTES,
     (Change(Stat.SIZE, 1), Change(Stat.STRENGTH, 2, "size"), Change(Stat.DEXTERITY, -2)),
     save=Roll.FORTITUDE,
-    full_round=True,
+    takes=Action.LONG_CAST,
     note="The table checks that it is a humanoid.",
 )
 

@@ -16,17 +16,21 @@ from bot.rules.position.lines import has_line
 from bot.rules.position.stairwells import face_to_face
 from bot.rules.refusal import Code, Forbidden
 
+_OUT_OF: dict[Range | int, Code] = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}
 
-def check_range(board: Board, caster: Creature, area: Area, reach: Range, level: int) -> None:
+
+def check_range(board: Board, caster: Creature, area: Area, reach: Range | int, level: int) -> None:
     """Raise unless an area's origin is in range, with a line to it. `board` is the one known."""
     if area.shape in (Shape.CONE, Shape.LINE) or area.follows == caster.id:
         return
-    most = max(caster.reach, FEET) if reach is Range.TOUCH else reach.feet(level)
+    most = reach.feet(level) if isinstance(reach, Range) else reach
+    most = max(caster.reach, FEET) if reach is Range.TOUCH else most
     for feet, spaces in _places(board, caster.turn.game.measure, caster.footprint, area):
         there, spell = spaces[0].square, area.name
         if feet > most:
-            code = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}.get(reach)
-            code = code or Code.OUT_OF_RANGE
+            code = _OUT_OF.get(
+                reach, Code.OUT_OF_RANGE if isinstance(reach, Range) else Code.TOO_FAR_OFF
+            )
             raise Forbidden(code, caster.name, other=spell, there=there, feet=feet, most=most)
         if not any(has_line_of_effect(board, caster.footprint, space) for space in spaces):
             raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)

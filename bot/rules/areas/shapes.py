@@ -48,10 +48,10 @@ class Volume:
 
     def as_cylinder(self, board: Board, high: int, z: int = 0) -> "Volume":
         """The same squares, all covered for `high` feet up from level `z`."""
-        return _open_air(board, dict.fromkeys(self.levels, range(z, z + _in_squares(high))))
+        return open_air(board, dict.fromkeys(self.levels, range(z, z + in_squares(high))))
 
 
-def _in_squares(feet: int) -> int:
+def in_squares(feet: int) -> int:
     if not FEET <= feet <= MAX_FEET or feet % FEET:
         raise Refusal(f"An area can be {FEET} to {MAX_FEET} ft, in fives, not {feet} ft.")
     return feet // FEET
@@ -67,7 +67,7 @@ def _around(z: int, rise: int, tall: int = 0) -> range:
     return range(z - rise, z + tall + rise)
 
 
-def _open_air(board: Board, levels: Mapping[Square, range], source: Space | None = None) -> Volume:
+def open_air(board: Board, levels: Mapping[Square, range], source: Space | None = None) -> Volume:
     """What is above the floors. With a `source`, also what no higher ground shields from that."""
     found = {}
     for square, (low, high) in ((sq, (span.start, span.stop)) for sq, span in levels.items()):
@@ -84,17 +84,17 @@ def _open_air(board: Board, levels: Mapping[Square, range], source: Space | None
 def burst(board: Board, origin: Origin, feet: int) -> Volume:
     """The squares whose far corners are within the radius, unless every line to them is cut."""
     board.require(Space(*origin.square))
-    radius, levels = _in_squares(feet), {}
+    radius, levels = in_squares(feet), {}
     for square in in_line(board, origin, radius):
         dx, dy = origin.offset(square)
         levels[square] = _around(origin.z, _rise(radius, abs(dx), abs(dy)))
-    return _open_air(board, levels, Space(*origin.square, level=Level(origin.z)))
+    return open_air(board, levels, Space(*origin.square, level=Level(origin.z)))
 
 
 def cylinder(board: Board, origin: Origin, feet: int, high: int) -> Volume:
     """The circle of a burst, from its origin's height up. It ignores the walls within it."""
     board.require(Space(*origin.square))
-    radius, (x, y) = _in_squares(feet), origin.point
+    radius, (x, y) = in_squares(feet), origin.point
     if not is_open(board, *origin.square):
         return Volume({})
     around = Space(x - radius, y - radius, 2 * radius, 2 * radius).squares
@@ -115,10 +115,10 @@ def _with_cliffs(board: Board, origin: Origin, radius: int) -> Board:
 def spread(board: Board, origin: Origin, feet: int) -> Volume:
     """What a walker could reach within the radius, ignoring ground and creatures."""
     board.require(Space(*origin.square))
-    radius = _in_squares(feet)
+    radius = in_squares(feet)
     # Laid out straight, a way is as long as its steps and as wide as its diagonals.
     ways = walks(_with_cliffs(board, origin, radius), origin, radius).items()
-    return _open_air(board, {sq: _around(origin.z, _rise(radius, *way)) for sq, way in ways})
+    return open_air(board, {sq: _around(origin.z, _rise(radius, *way)) for sq, way in ways})
 
 
 def cone_origin(maker: Space, direction: str) -> Origin:
@@ -143,7 +143,7 @@ def cone(
     quarter of a burst as seen from the side: all of it above that height, or below.
     """
     board.require(maker)
-    radius, (dx, dy), own = _in_squares(feet), COMPASS[direction], set(maker.squares)
+    radius, (dx, dy), own = in_squares(feet), COMPASS[direction], set(maker.squares)
     origin = origin or cone_origin(maker, direction)
     if origin.square not in own:
         raise Refusal(f"A cone starts at a corner of its maker's space, which is {maker}.")
@@ -161,13 +161,13 @@ def cone(
                 levels[square] = range(maker.z - rise * (tilt < 0), maker.z + rise * (tilt > 0))
             else:
                 levels[square] = _around(maker.z, min(ahead, rise))
-    return _open_air(board, levels, maker._replace(x=origin.square.x, y=origin.square.y))
+    return open_air(board, levels, maker._replace(x=origin.square.x, y=origin.square.y))
 
 
 def upright_cone(board: Board, maker: Space, way: int, feet: int) -> Volume:
     """A cone that points straight up for a `way` of 1, or down for -1, as a level one lies."""
     board.require(maker)
-    radius, origin = _in_squares(feet), cone_origin(maker, "nw")
+    radius, origin = in_squares(feet), cone_origin(maker, "nw")
     if maker.buried:
         return Volume({})
     if feet == _SHORT_CONE:  # Layers of 1, 9 and 9.
@@ -184,7 +184,7 @@ def upright_cone(board: Board, maker: Space, way: int, feet: int) -> Volume:
         else range(maker.z - far, maker.z - near + 1)
         for square, (near, far) in spans.items()
     }
-    return _open_air(board, levels)
+    return open_air(board, levels)
 
 
 def _short_cone(board: Board, maker: Space, direction: str, named: Square) -> Volume:
@@ -199,7 +199,7 @@ def _short_cone(board: Board, maker: Space, direction: str, named: Square) -> Vo
         for ahead, half in ((1, 0), (2, 1), (3, 1))
         for aside in range(-half, half + 1)
     }
-    return _open_air(board, {square: rows[square] for square in rows if square in clear})
+    return open_air(board, {square: rows[square] for square in rows if square in clear})
 
 
 def _nearest(start: int, size: int, other: int) -> int:
@@ -229,7 +229,7 @@ def line(board: Board, maker: Space, target: Space, feet: int, must_reach: bool 
     starts from a corner from which it does.
     """
     board.require(maker)
-    length = _in_squares(feet)
+    length = in_squares(feet)
     axes = (
         (maker.x, maker.w, target.x, target.w),
         (maker.y, maker.h, target.y, target.h),
@@ -276,19 +276,19 @@ def _ray(
 def square(board: Board, top_left: Square, feet: int, z: int = 0) -> Volume:
     """A square so many feet on a side and as many high, whatever walls are in it."""
     board.require(Space(*top_left))
-    side = _in_squares(feet)
+    side = in_squares(feet)
     return any_squares(board, Space(*top_left, side, side).squares).as_cylinder(board, feet, z)
 
 
 def any_squares(board: Board, squares: Iterable[Square]) -> Volume:
     """These squares, from the floor to the ceiling."""
-    return _open_air(board, {at: ANY_HEIGHT for at in squares if is_open(board, *at)})
+    return open_air(board, {at: ANY_HEIGHT for at in squares if is_open(board, *at)})
 
 
 def emanation(board: Board, space: Space, feet: int) -> Volume:
     """A space, and the squares within the radius of it that a line from a corner of it reaches."""
     board.require(space)
-    radius = _in_squares(feet)
+    radius = in_squares(feet)
     if space.buried:
         return Volume({})
     x, y, w, h, _ = space
@@ -304,4 +304,4 @@ def emanation(board: Board, space: Space, feet: int) -> Volume:
     gaps = {at: space.gaps(Space(*at))[:2] for at in reached}
     rises = {at: _rise(radius, *gaps[at]) for at in reached}
     levels = {at: _around(space.z, rise, space.tall) for at, rise in rises.items()}
-    return _open_air(board, levels, space)
+    return open_air(board, levels, space)

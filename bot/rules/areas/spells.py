@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.rules.model.actions import Action
 from bot.rules.model.area import AreaEffect, Shape, Share, When
 from bot.rules.model.dice import Formula, Term
-from bot.rules.model.traits import Condition
-from bot.rules.words import pick
+from bot.rules.model.sheet import Affects
+from bot.rules.model.traits import Ability, Condition
 
 _MINUTE = 10
 """In rounds."""
@@ -75,7 +76,7 @@ class Dc(NamedTuple):
 class Save(NamedTuple):
     """Against the spell's DC."""
 
-    roll: Roll
+    roll: Roll | Ability
     when: tuple[When, ...] = (When.LANDS,)
 
 
@@ -104,9 +105,14 @@ class Damage(NamedTuple):
     fixed: Formula = ()
     if_saved: Share = Share.HALF
     levels_a_die: int = 1
+    more: int = 0
+    """Dice besides those for its level."""
 
     def at(self, caster_level: int) -> Formula:
-        dice, ways = min(max(1, caster_level // self.levels_a_die), self.most), len(self.kinds)
+        dice, ways = (
+            min(max(1, caster_level // self.levels_a_die + self.more), self.most),
+            len(self.kinds),
+        )
         shares = (((dice + ways - 1 - n) // ways, kind) for n, kind in enumerate(self.kinds))
         return (*(Term(n, self.sides, kind) for n, kind in shares if n), *self.fixed)
 
@@ -118,7 +124,7 @@ class MoveCheck(NamedTuple):
     that comes from outside. Any other is asked for each move within the area too.
     """
 
-    rolls: tuple[Roll, ...]
+    rolls: tuple[str, ...]
     """The mover picks one."""
     dc: Dc | None = None
     """None is the spell's."""
@@ -138,7 +144,7 @@ class Escape(NamedTuple):
 
     standard: bool
     """It takes a standard action. Otherwise it takes a move action."""
-    rolls: tuple[Roll, ...]
+    rolls: tuple[str, ...]
     dc: Dc | None = None
     """None is the spell's."""
 
@@ -160,18 +166,20 @@ class Spell:
     check: MoveCheck | None = None
     escape: Escape | None = None
     anchor: Anchor = Anchor.POINT
-    range: Range = Range.MEDIUM
-    """It does not count for one that starts at its caster."""
+    range: Range | int = Range.MEDIUM
+    """A number is feet. It does not count for one that starts at its caster."""
     on_the_ground: bool = False
     high: int | None = None
     """The feet of height of a cylinder or a cloud. Other shapes have their own."""
-    full_round: bool = False
-    """Its casting time is 1 round, not a standard action."""
+    takes: Action = Action.CAST
+    sustained: bool = False
+    """It lasts only while its caster concentrates."""
+    affects: Affects = Affects.EVERYONE
     note: str = ""
     """What the table has to apply for itself."""
 
     @property
-    def reach(self) -> Range:
+    def reach(self) -> Range | int:
         return Range.SELF if self.anchor in (Anchor.CASTER, Anchor.FOLLOWS_CASTER) else self.range
 
 
@@ -191,7 +199,7 @@ _FOG_CLOUD = Spell(
 )
 _SLEEP = Spell(
     "sleep", 1, Shape.BURST, 10,
-    save=_WILL, affliction=Affliction(Condition.ASLEEP, _MINUTE_A_LEVEL), full_round=True,
+    save=_WILL, affliction=Affliction(Condition.ASLEEP, _MINUTE_A_LEVEL), takes=Action.LONG_CAST,
     note="The table applies its limit: 4 HD in all, weakest first. A slap wakes a sleeper.",
 )  # fmt: skip
 
@@ -323,7 +331,7 @@ _ROWS = (
     ),
     Spell(
         "silence", 2, Shape.EMANATION, 20, (), _ROUND_A_LEVEL,
-        anchor=Anchor.POINT_OR_CREATURE, range=Range.LONG, full_round=True,
+        anchor=Anchor.POINT_OR_CREATURE, range=Range.LONG, takes=Action.LONG_CAST,
         note="The table bars verbal components inside, and gives an unwilling bearer a Will save.",
     ),
     _SLEEP,
@@ -364,8 +372,3 @@ _ROWS = (
 # fmt: on
 
 SPELLS = {spell.name: spell for spell in _ROWS}
-
-
-def find_spell(text: str) -> Spell:
-    """The spell that someone typed, or a refusal that offers the nearest names."""
-    return pick(text, SPELLS, "spell")

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from bot.rules.combat.modifiers import Manner, Position, position_of
+from bot.rules.combat.circumstances import position_of
 from bot.rules.model.arms import Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.prompt import Option
-from bot.rules.model.strike import Factor, Maneuver
+from bot.rules.model.strike import Factor, Maneuver, Manner, Position
 from bot.rules.model.traits import EFFECTS, SIZES, Condition, Feat, Size, Skill
 
 _FEATS = {

@@ -7,13 +7,12 @@ from collections.abc import Collection, Iterable
 from bot.rules.engine.inputs import Inputs
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
-from bot.rules.model.dice import BLOWS, NONLETHAL, PRECISION, Term
-from bot.rules.model.sheet import MOST_HP, PARTY
-from bot.rules.model.strike import Harm
+from bot.rules.model.dice import BLOWS, NONLETHAL, PRECISION, SAME_KINDS, Term
+from bot.rules.model.strike import DeathSaves, Harm
 from bot.rules.model.traits import Condition
 
 CRITICAL_HITS, WEAPON_DAMAGE = "critical hits", "weapon damage"
-USUAL_CONSTITUTION = 10
+NONMAGICAL = "nonmagical"
 _AGAINST_WOUNDS = re.compile(
     "regenerat|healing|ferocity|diehard|rejuven|hardness|fortif|split|swarm|damage|displace|blur",
     re.IGNORECASE,
@@ -40,7 +39,7 @@ def harm_to(
 ) -> Harm:
     """What some damage does. With the `qualities` of a weapon, damage of no kind is a blow."""
     blows = {*BLOWS, *(() if qualities is None else ("", NONLETHAL, PRECISION))}
-    felt = {kind: _felt(creature, kind, max(0, n)) for kind, n in points.items()}
+    felt = {kind: _felt(creature, kind, max(0, n), qualities) for kind, n in points.items()}
     physical = sum(n for kind, n in felt.items() if kind in blows)
     other = sum(felt.values()) - physical
     counts_as = {*(qualities or ()), *points}
@@ -49,7 +48,8 @@ def harm_to(
     reductions = (r for r in creature.dr if not any(counts_as.issuperset(a) for a in r.unless))
     physical = max(0, physical - max((reduction.points for reduction in reductions), default=0))
     total = physical + other
-    if creature.incorporeal and qualities is not None and "ghost touch" not in qualities:
+    ghostly = creature.incorporeal and creature.turn.game.wounding.spares_the_bodiless
+    if ghostly and qualities is not None and "ghost touch" not in qualities:
         total = total // 2 if "magic" in qualities else 0
     if NONLETHAL not in points:
         return Harm(total)
@@ -63,52 +63,39 @@ def _shrugs_off(creature: Creature, qualities: Collection[str]) -> bool:
     return WEAPON_DAMAGE in creature.immune or (bool(kinds) and kinds.issubset(creature.immune))
 
 
-def _felt(creature: Creature, kind: str, points: int) -> int:
-    if kind in creature.immune:
+def _felt(creature: Creature, kind: str, points: int, qualities: Collection[str] | None) -> int:
+    """A blow of no kind is of all its weapon's kinds."""
+    kind = SAME_KINDS.get(kind, kind)
+    kinds = [kind] if kind else [blow for blow in BLOWS if blow in (qualities or ())] or [kind]
+    mundane = qualities is not None and "magic" not in qualities
+
+    def is_among(words: Collection[str]) -> bool:
+        words = {SAME_KINDS.get(word, word) for word in words}
+        return all(k in words or (mundane and f"{NONMAGICAL} {k}" in words) for k in kinds)
+
+    if is_among(creature.immune):
         return 0
-    points += points // 2 if kind in creature.vulnerable else 0
-    return max(0, points - creature.resist.get(kind, 0))
+    points = points // 2 if is_among(creature.resistant) else points
+    if is_among(creature.vulnerable):
+        points = creature.turn.game.wounding.to_the_vulnerable(points)
+    resisted = (n for word, n in creature.resist.items() if SAME_KINDS.get(word, word) == kind)
+    return max(0, points - max(resisted, default=0))
 
 
-def hurt(creature: Creature, harm: Harm) -> Creature:
-    """Temporary hit points go first. Nonlethal damage beyond all its hit points is lethal."""
-    room = max(0, (creature.max_hp or MOST_HP) - creature.nonlethal)
-    lethal = harm.lethal + max(0, harm.nonlethal - room)
-    absorbed = min(creature.temp_hp, lethal)
-    hurt = creature.but(
-        wounds=min(creature.wounds + lethal - absorbed, 2 * MOST_HP),
-        nonlethal=creature.nonlethal + min(harm.nonlethal, room),
-        temp_hp=creature.temp_hp - absorbed,
-    )
+def hurt(creature: Creature, harm: Harm, critical: bool = False) -> Creature:
+    worse = creature.turn.game.wounding.hurt(creature, harm, critical)
     for name, effect in creature.effects.items():
-        hurt = hurt.with_condition(name, False) if effect.fragile and any(harm) else hurt
-    return hurt.with_condition(Condition.STABLE, False) if lethal > absorbed else hurt
+        worse = worse.with_condition(name, False) if effect.fragile and any(harm) else worse
+    return worse
 
 
 def healed(creature: Creature, points: int) -> Creature:
-    """It heals as much nonlethal damage too, and stops the dying from bleeding."""
-    better = creature.but(
-        wounds=max(0, creature.wounds - points), nonlethal=max(0, creature.nonlethal - points)
-    )
-    below_0 = better.hp is not None and better.hp < 0
-    return better.with_condition(Condition.STABLE) if below_0 and points else better
+    return creature.turn.game.wounding.healed(creature, points)
 
 
 def state_of(creature: Creature) -> Condition | None:
     """The condition that its hit points give it."""
-    if (hp := creature.hp) is None:
-        return None
-    constitution = USUAL_CONSTITUTION if creature.constitution is None else creature.constitution
-    if hp <= -constitution or (hp < 0 and creature.owner is None and creature.side != PARTY):
-        return Condition.DEAD
-    if hp < 0:
-        stable = Condition.STABLE in creature.conditions
-        return Condition.UNCONSCIOUS if stable else Condition.DYING
-    if creature.nonlethal > hp + creature.temp_hp:
-        return Condition.UNCONSCIOUS
-    if not hp + creature.temp_hp:
-        return Condition.DISABLED
-    return Condition.STAGGERED if creature.nonlethal == hp + creature.temp_hp else None
+    return creature.turn.game.wounding.state_of(creature)
 
 
 def in_its_new_state(old: Creature | None, new: Creature) -> Creature:
@@ -119,14 +106,14 @@ def in_its_new_state(old: Creature | None, new: Creature) -> Creature:
     new = new.with_condition(was, False) if was else new
     if now is not Condition.UNCONSCIOUS:
         new = new.with_condition(Condition.STABLE, False)
-    new = new.with_condition(now) if now else new
+    new = new.with_condition(now) if now else new.but(death_saves=DeathSaves())
     falls_over = now and new.health is Health.DOWN and not new.height
     return new.with_condition(Condition.PRONE) if falls_over else new
 
 
-def wounded(creature: Creature, harm: Harm) -> Creature:
+def wounded(creature: Creature, harm: Harm, critical: bool = False) -> Creature:
     """A creature as some harm leaves it, conditions and all."""
-    return in_its_new_state(creature, hurt(creature, harm))
+    return in_its_new_state(creature, hurt(creature, harm, critical))
 
 
 def word_for(creature: Creature) -> str:

@@ -1,15 +1,21 @@
-"""What makes one game differ from another: purse, actions, conditions, measure and provoking."""
+"""All that makes one game differ from another. No rule asks which game it is."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.rules.games.magic import Magic
 from bot.rules.games.purse import Purse
+from bot.rules.games.usual.attacking import Attacking
+from bot.rules.games.usual.moving import Moving
+from bot.rules.games.usual.wounding import Wounding
+from bot.rules.games.words import Words
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.grid import Measure
-from bot.rules.model.traits import Condition, Effect
+from bot.rules.model.traits import Condition, Effect, Feat, Skill
 from bot.rules.refusal import Refusal
+from bot.rules.words import fold, listed, pick, quoted
 
 
 class Once(Enum):
@@ -26,6 +32,26 @@ class Provoking(NamedTuple):
     within_reach: bool
     """So does one that ends within its reach too. If not, only leaving its reach provokes."""
     once: Once
+    cover_spares: bool = True
+    """An enemy has no attack on one who has cover from it."""
+
+
+class Surprise(Enum):
+    """What being surprised costs."""
+
+    A_ROUND = auto()
+    """The others have a round of their own first."""
+    INITIATIVE = auto()
+    """The lower of two dice."""
+
+
+class Preset(NamedTuple):
+    """A ruleset that a table can choose."""
+
+    key: str
+    title: str
+    about: str
+    settings: Mapping[str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +67,50 @@ class Game:
     conditions: Mapping[Condition, Effect] = field(repr=False)
     measure: Measure = field(repr=False)
     provoking: Provoking = field(repr=False)
+    moving: Moving = field(repr=False)
+    attacking: Attacking = field(repr=False)
+    wounding: Wounding = field(repr=False)
+    magic: Magic = field(repr=False)
+    words: Words = field(repr=False)
+    presets: Sequence[Preset] = field(repr=False)
+    switches: Sequence[str] = field(repr=False)
+    """Those that its tables can set."""
+    figures: Collection[str] = field(repr=False)
+    """Of the fields of a creature that only some games read, those that this one does."""
+    feats: Collection[Feat] = field(repr=False)
+    skills: Collection[Skill] = field(repr=False)
+    surprise: Surprise = field(default=Surprise.A_ROUND, repr=False)
+    readying_moves_the_turn: bool = field(default=True, repr=False)
+    """One who takes a readied action has a new place in the order."""
+    variants: Mapping[str, "Game"] = field(default_factory=dict, repr=False)
+    """What it becomes with another setting of the `diagonals` switch."""
 
     def row_of(self, action: Action, prone: bool = False) -> ActionRow:
         """The row that an action follows. Raises `Refusal` if this game has no such action."""
         row = (prone and self.prone_actions.get(action)) or self.actions.get(action)
         if not row:
-            raise Refusal(f"These rules have no {action} action. Choose another.")
+            raise self._no_such(action)
         return row
+
+    def listed(self, moves: bool) -> dict[str, Action]:
+        """The choices of a move, or else of an action on the spot, by their names."""
+        rows = ((action, row) for action, row in self.actions.items() if row.listed)
+        return {
+            row.called or a.value: a for a, row in rows if (row.moves or row.teleports) is moves
+        }
+
+    def action_called(self, text: str, moves: bool) -> Action:
+        """One that is listed. A refusal for another game's action names this game's."""
+        named = self.listed(moves)
+        known = {fold(name): a for name, a in {a.value: a for a in named.values()}.items()}
+        if action := ({fold(name): a for name, a in named.items()} | known).get(fold(text)):
+            return action
+        if any(fold(text) == fold(name) for name in self.listed(not moves)):
+            raise Refusal(f"That is an action of {'/act' if moves else '/move'}. Use it there.")
+        if foreign := next((action for action in Action if fold(action) == fold(text)), None):
+            raise self._no_such(foreign, named)
+        return pick(text, named, "action")
+
+    def _no_such(self, action: Action, choices: Iterable[str] = ()) -> Refusal:
+        advice = self.words.instead.get(action) or f"Choose {listed(choices, 'or') or 'another'}."
+        return Refusal(f"There is no {quoted(action)} in {self.words.title}. {advice}")

@@ -28,7 +28,7 @@ class Purse:
     surprise_points: int
     """In the turn of a surprise round."""
     named: Mapping[str, int]
-    """How many a turn has of each other kind of point."""
+    """How many a turn has of each other kind of point. One that is left out, it has once."""
     costs: Mapping[Takes, Cost]
     """The usual price of each kind of action. A kind that is left out is free."""
     legs: Legs
@@ -42,6 +42,9 @@ class Purse:
     def standard_cost(self) -> Cost:
         """The price of an attack, which is also what a readied action is given."""
         return self.costs[Takes.STANDARD]
+
+    def name_of(self, point: str | None) -> str:
+        return "standard action" if point == STANDARD else str(point)
 
     def cost_of(self, row: ActionRow) -> Cost:
         """An action's own price, or else that of its kind."""

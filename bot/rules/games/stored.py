@@ -5,10 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
+from bot.rules.games.dnd5e import EDITIONS
 from bot.rules.games.game import Game
+from bot.rules.games.niche_points import NICHE_POINTS
 from bot.rules.games.two_actions import TWO_ACTIONS
 
-GAMES = {game.name: game for game in (TWO_ACTIONS,)}
+PLAYED = (TWO_ACTIONS, NICHE_POINTS, *EDITIONS)
+GAMES = {each.name: each for game in PLAYED for each in (game, *game.variants.values())}
 """Any game can be played, but only these can be read back."""
 
 

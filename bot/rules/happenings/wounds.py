@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bot.rules.happenings import OfAction, OfCreature, Secret
 from bot.rules.model.dice import Term
-from bot.rules.model.strike import Roll
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class HealthChanged(OfCreature):
 
 @dataclass(frozen=True)
 class TriedToStabilize(OfCreature):
-    roll: Roll
-    stable: bool
+    words: str
+    """What follows its name, as its game tells it."""
 
 
 @dataclass(frozen=True)

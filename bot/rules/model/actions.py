@@ -1,9 +1,10 @@
 """The table of actions. A row holds all of its behaviour, so no rule asks for an action's name.
 
-These are the usual rows. A game may change any of them, so a rule asks `Turn.row_of`.
+These are the usual rows. A game may change, drop or add any, so a rule asks `Turn.row_of`.
 """
 
 from enum import Enum, StrEnum, auto
+from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -71,6 +72,22 @@ class Action(StrEnum):
     ATTACK_ON = "rest of a full attack"
     PAID_ATTACK = "attack that is paid for"
     RIDERS_ATTACK = "attack in passing"
+    FURTHER_SHOT = "further shot"
+    DASH = "dash"
+    DASH_FIRST = "dash, on the spot"
+    DISENGAGE = "disengage"
+    DISENGAGE_FIRST = "disengage, on the spot"
+    DODGE = "dodge"
+    BONUS_ACTION = "bonus action"
+    BONUS_ATTACK = "attack as a bonus action"
+    BONUS_CAST = "cast as a bonus action"
+    BONUS_TELEPORT = "teleport as a bonus action"
+    REACTION = "reaction"
+    REACTION_CAST = "cast as a reaction"
+    ACTION_SURGE = "action surge"
+    TOTAL_DEFENSE = "total defense"
+    GREATER_DEFENSE = "total defense, for +6"
+    ONE_POINT = "1 point"
     PUSH = "push"
     PUSHED = "pushed"
     STEP_UP = "step up"
@@ -102,6 +119,8 @@ class Cost(NamedTuple):
     """It takes one point of this other kind too."""
     per_leg: int = 0
     """The points for each leg begun, if it is paid for by its feet."""
+    legs: Fraction = Fraction(0)
+    """The movement that it uses up, though it goes nowhere."""
 
 
 class Goes(Enum):
@@ -109,6 +128,8 @@ class Goes(Enum):
 
     NOWHERE = auto()
     ONE_SQUARE = auto()
+    QUARTER_SPEED = auto()
+    """And at least one square."""
     ITS_SPEED = auto()
     SPEED_PER_ACTION = auto()
     RUNNING_SPEED = auto()
@@ -122,6 +143,8 @@ class ActionRow(NamedTuple):
     cost: Cost | None = None
     """Its price, where that is not the usual one for what it `takes`."""
 
+    called: str = ""
+    """What players of its game type for it, if not the action's own name."""
     chosen: bool = True
     """It is the creature's own doing, to be taken back in order. The others only have a record."""
     listed: bool = True
@@ -131,6 +154,12 @@ class ActionRow(NamedTuple):
     """It need not be the creature's turn."""
     aside: bool = False
     """It is part of an action that has been paid for, and leaves the turn as it is."""
+    reacts: bool = False
+    """It takes one of the reactions that attacks of opportunity take too."""
+    renews: str | None = None
+    """The named point that it gives back."""
+    picks: bool = False
+    """It is a check of skill against a lock or a trap."""
     frees: bool = False
     searches: bool = False
     disables: bool = False
@@ -152,6 +181,9 @@ class ActionRow(NamedTuple):
     plain: bool = False
     """It is ordinary movement, with no rule of its own."""
     second_action_agreed: bool = False
+    shifts: bool = False
+    """Any step of it can be a Shift, which takes a point and no feet, and provokes nothing."""
+    only_shifts: bool = False
     smooth: bool = False
     """It takes no hampered step."""
     sidesteps: bool = False
@@ -241,12 +273,13 @@ class ActionRow(NamedTuple):
 @cache
 def _traits_of(row: ActionRow) -> Trait:
     maneuver = row.overruns or row.pushes
+    takes_a_named_point = row.reacts or bool(row.cost and row.cost.named)
     strikes = row.attacks or row.shoots or row.needs_target or row.attacks_in_passing
     involves = {
         Trait.MOVES: row.moves or row.changes_seat,
         Trait.RISES: row.leaves_prone is False,
         Trait.ATTACKS: strikes or maneuver,
-        Trait.STANDARD: row.takes in (Takes.STANDARD, Takes.BOTH),
+        Trait.STANDARD: row.takes in (Takes.STANDARD, Takes.BOTH) or takes_a_named_point,
         Trait.RUSH: row.straight,
         Trait.WATCHFUL: row.safe_start,
     }
@@ -326,12 +359,14 @@ ACTIONS = {
     Action.SHOOT: ActionRow("attacks", Takes.STANDARD, shoots=True),
     Action.OPEN: ActionRow("doors", Takes.MOVE, provokes=False, door=_DOORS),
     Action.CLOSE: ActionRow("doors", Takes.MOVE, provokes=False, door=_DOORS[::-1]),
-    Action.PICK: ActionRow("doors", Takes.BOTH, door=(EdgeKind.TRIED_DOOR, EdgeKind.DOOR)),
+    Action.PICK: ActionRow(
+        "doors", Takes.BOTH, picks=True, door=(EdgeKind.TRIED_DOOR, EdgeKind.DOOR)
+    ),
     Action.FORCE: ActionRow(
         "doors", Takes.STANDARD, provokes=False, door=(EdgeKind.TRIED_DOOR, EdgeKind.OPEN_DOOR)
     ),
     Action.SEARCH: ActionRow("searching", Takes.MOVE, provokes=False, searches=True),
-    Action.DISABLE: ActionRow("traps", Takes.BOTH, disables=True),
+    Action.DISABLE: ActionRow("traps", Takes.BOTH, picks=True, disables=True),
     Action.BREAK_FREE: ActionRow("breaking free", Takes.STANDARD, provokes=False, frees=True),
     Action.PULL_FREE: ActionRow(
         "breaking free", Takes.MOVE, provokes=False, frees=True, listed=False
@@ -349,7 +384,9 @@ ACTIONS = {
     Action.MANEUVER: _ATTACK._replace(rule="maneuvers", provokes=True, only_its_target=True),
     Action.HAUL: ActionRow("grapples", Takes.STANDARD, Goes.ITS_SPEED, listed=False, hauls=True),
     Action.CARRY: ActionRow("carrying", Takes.MOVE, carries=True),
-    Action.LET_GO: ActionRow("grapples", Takes.NOTHING, provokes=False, lets_go=True),
+    Action.LET_GO: ActionRow(
+        "grapples", Takes.NOTHING, called="release", provokes=False, lets_go=True
+    ),
     Action.ATTACK: _ATTACK,
     Action.FULL_ATTACK: _ATTACK._replace(rule="full attack", takes=Takes.BOTH),
     Action.FULL_VOLLEY: ActionRow("full attack", Takes.BOTH, listed=False, shoots=True),
@@ -378,3 +415,8 @@ PRONE_ACTIONS = {
         "tumble", Takes.BOTH, _ONE, needs_prone=True, tumbles=True, tumble_penalty=5
     )
 }
+
+
+OUT_OF_TURN = {action for action, row in ACTIONS.items() if row.any_time}
+"""Those that use nobody's turn, in any game that has them."""
+OUT_OF_TURN |= {Action.REACTION, Action.REACTION_CAST}

@@ -62,6 +62,8 @@ class When(StrEnum):
     ENTERS = "on entering"
     CASTER_STARTS = "as its caster's turn starts"
     CASTER_ENDS = "as its caster's turn ends"
+    TURN_STARTS = "on starting a turn in it"
+    TURN_ENDS = "on ending a turn in it"
 
 
 class Share(StrEnum):
@@ -232,6 +234,8 @@ class Trial(Frozen):
     """It is a try at breaking free of what the demand gives."""
     spoils: bool = False
     """It is a concentration check, and a failure loses the record's spell."""
+    sustains: bool = False
+    """A failure ends the spells that its creature is concentrating on."""
     despite: AnyCondition | None = None
     """The condition for which that is asked, if any."""
     for_a_hit: bool = False

@@ -38,9 +38,13 @@ class Weapon(Frozen):
     ranged: bool = False
     range: Annotated[int, Field(ge=0, le=2000)] = 0
     """The increment in feet. A ranged weapon with none has no penalty and no limit."""
+    long_range: Annotated[int, Field(ge=0, le=5000)] = 0
+    """The farthest that it goes, in a game with two ranges."""
     thrown: bool = False
     """It goes five increments and not ten, and leaves its thrower's hands free."""
     reach: bool = False
+    feet: Annotated[int, Field(ge=0, le=120, multiple_of=5)] = 0
+    """Its own reach. With none it has its creature's, or the shortest if that has several."""
     touch: bool = False
     natural: bool = False
     routine: Annotated[int, Field(ge=0, le=MOST_WEAPONS)] = 0

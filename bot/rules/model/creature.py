@@ -6,17 +6,19 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field
 
 from bot.rules.frozen import Frozen, derived
-from bot.rules.model.actions import Action, ActionRow
+from bot.rules.model.actions import Action, ActionRow, Cost
 from bot.rules.model.arms import Health
 from bot.rules.model.enchantment import MOST_ENCHANTMENTS, Build, Enchantment, Gift
 from bot.rules.model.grid import FEET, STOREY_GAP, Level, Space, Square
 from bot.rules.model.names import Name
 from bot.rules.model.sheet import MAX_FEET, MOST_HP, AnyCondition, Points, Rounds, Sheet
+from bot.rules.model.strike import DeathSaves
 from bot.rules.model.traits import (
     DOWN,
     HELPLESS,
     Condition,
     Effect,
+    Feat,
 )
 from bot.rules.model.turn import Turn
 
@@ -55,6 +57,9 @@ class Effects(Frozen):
     """The hit points that it has lost. They are counted even with no `max_hp`."""
     nonlethal: Points = 0
     temp_hp: Points = 0
+    death_saves: DeathSaves = DeathSaves()
+    exhaustion: Annotated[int, Field(ge=0, le=6)] = 0
+    """In a game that counts it in levels."""
 
     @derived
     def helpless(self) -> bool:
@@ -191,9 +196,10 @@ class Creature(Token, Effects, Sheet):
         """Its conditions that the rules know, with being flat-footed before its first turn."""
         caught = self.turn.flat_footed and not self.uncanny_dodge
         names = self.conditions + ((Condition.FLAT_FOOTED,) if caught else ())
-        known = (name for name in names if isinstance(name, Condition))
+        game = self.turn.game
+        known = (name for name in names if isinstance(name, Condition) and name in game.conditions)
         felt = (name for name in known if not (name is Condition.BLINDED and self.blindsight))
-        return {name: self.turn.game.conditions[name] for name in felt}
+        return {name: game.conditions[name] for name in felt}
 
     @property
     def hp(self) -> int | None:
@@ -248,6 +254,23 @@ class Creature(Token, Effects, Sheet):
         """How many points its turn has, given its conditions."""
         limits = (effect.actions for effect in self.effects.values() if effect.actions is not None)
         return min((self.turn.budget, *limits))
+
+    @property
+    def incapacitated(self) -> bool:
+        return not self.actions or any(effect.incapacitates for effect in self.effects.values())
+
+    @property
+    def attacks_a_round(self) -> int:
+        """Its attacks of opportunity, and in some games its other reactions."""
+        return self.turn.game.attacking.reactions(self) if self.attacks is None else self.attacks
+
+    def has(self, feat: Feat) -> bool:
+        """Whether it has a feat, and that is one of its game's."""
+        return feat in self.feats and feat in self.turn.game.feats
+
+    def cost_of(self, action: Action) -> Cost:
+        """The price of an action if the creature takes it now."""
+        return self.turn.game.moving.price(self, self.row_of(action))
 
     def row_of(self, action: Action) -> ActionRow:
         """The row that an action follows if the creature takes it now."""

@@ -19,6 +19,10 @@ KINDS = (*BLOWS, *ENERGIES, "force", "negative energy", "positive energy", NONLE
 but a resistance or an immunity of the same name."""
 
 
+SAME_KINDS = {"lightning": "electricity", "thunder": "sonic"}
+"""What one game calls a kind, and what the others do."""
+
+
 class Term(NamedTuple):
     times: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
     """How many dice or, with no `sides`, how many points. Below 0 it is taken off the sum."""

@@ -26,6 +26,8 @@ class Timed(Frozen):
     ends: int | None = None
     """The round in which it ends by itself."""
     count: int | None = None
+    sustained: bool = False
+    """It also ends when its maker stops concentrating."""
 
     def from_round_1(self, now: int) -> Self:
         """With as long to go, in a fight that starts afresh."""
@@ -69,6 +71,12 @@ class Gift(StrEnum):
     EXTRA_ATTACK = "extra attack"
     HALF_SPEED = "half speed"
     UNTIL_IT_ATTACKS = "until it attacks"
+    DOUBLE_SPEED = "double speed"
+    EXTRA_ACTION = "extra action"
+    QUICK_DASH = "dash as a bonus action"
+    LUCKY_DIE = "d4 on attacks and saves"
+    NO_REACTIONS = "no reactions"
+    UNTIL_ITS_TURN = "until its next turn"
     SUMMONED = "summoned"
     """The creature leaves when the effect ends."""
 

@@ -150,12 +150,14 @@ class Situation(Scene):
 
     @derived
     def _attacks_made(self) -> Counter[tuple[int, int]]:
-        return Counter(
+        made = Counter(
             (attack.by, attack.renewal)
             for record in self.records
             for attack in record.standing_attacks
             if record.has_spent(attack)
         )
+        made.update((r.who, r.before.number) for r in self.records if r.row.reacts)
+        return made
 
     def attacks_left(self, creature: Creature, renewal: int | None = None) -> int:
         """Its attacks of opportunity not marked as made, in its latest turn or an earlier one."""
@@ -255,7 +257,11 @@ class Encounter(Situation):
         )
 
     def joined_by(self, *newcomers: Creature) -> "Encounter":
-        numbered = (each.but(id=number) for number, each in enumerate(newcomers, self.next_id))
+        game = self.rules.game
+        playing = (
+            c if c.turn.game is game else c.but(turn=c.turn.in_game(game)) for c in newcomers
+        )
+        numbered = (each.but(id=number) for number, each in enumerate(playing, self.next_id))
         return self.but(
             creatures=(*self.creatures, *numbered), next_id=self.next_id + len(newcomers)
         )

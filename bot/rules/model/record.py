@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.rules.frozen import Frozen, derived
 from bot.rules.model import spending
-from bot.rules.model.actions import Action, ActionRow
+from bot.rules.model.actions import Action, ActionRow, Cost
 from bot.rules.model.area import Area, Trial
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Riding
@@ -41,6 +41,7 @@ class PathStep(NamedTuple):
     can_stop: bool
     causes: tuple[Surcharge, ...]
     """Why it does not cost a plain 5 ft."""
+    shift: bool = False
 
 
 class Track(NamedTuple):
@@ -132,6 +133,8 @@ class ActionRecord(Frozen):
     """The ticks in one move action."""
     capacity: int = ACTIONS_A_TURN
     """How many actions the turn had."""
+    price: Cost | None = None
+    """What it costs this creature, if that is not its row's usual price."""
     steps: tuple[PathStep, ...] = ()
     companions: tuple[Track, ...] = ()
     """Others that it moves. They keep step with it, and a cut stops them all."""
@@ -147,7 +150,7 @@ class ActionRecord(Frozen):
     target: str | None = None
     """The name of the creature that it charges, overruns or barges into."""
     load: int | None = None
-    """The creature that it picks up or lets go."""
+    """The creature that it picks up, lets go or drags along."""
     leap: Leap | None = None
     pause: int | None = None
     """After how many steps it attacks, if it does so in mid-move."""
@@ -195,6 +198,15 @@ class ActionRecord(Frozen):
     @property
     def row(self) -> ActionRow:
         return self.before.row_of(self.action, self.was_prone)
+
+    @property
+    def cost(self) -> Cost:
+        return self.price or self.before.game.purse.cost_of(self.row)
+
+    @property
+    def shifts(self) -> tuple[int, ...]:
+        """Which of its steps are Shifts."""
+        return tuple(index for index, step in enumerate(self.steps) if step.shift)
 
     @property
     def is_save(self) -> bool:

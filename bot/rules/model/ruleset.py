@@ -1,20 +1,23 @@
 """A ruleset is a value: a game and a set of switches. No rule asks for a ruleset's name."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from pydantic import model_validator
 
-from bot.rules.frozen import Frozen
+from bot.rules.frozen import Frozen, derived
 from bot.rules.games.game import Game
+from bot.rules.games.stored import PLAYED, StoredGame
 from bot.rules.games.two_actions import TWO_ACTIONS
 
 
 class Ruleset(Frozen):
     """The defaults are Niche d20's. `bot.rules.rulebook` explains each switch."""
 
-    game: ClassVar[Game] = TWO_ACTIONS
-    """It is no switch, so no house rule can change it. A ruleset of another game is a subclass."""
+    plays: StoredGame = TWO_ACTIONS
+    """It is no switch, so no house rule can change it."""
+    flanking: Literal["yes", "no"] = "yes"
+    diagonals: Literal["5-10-5", "5-5-5"] = "5-10-5"
 
     diagonal_past_enemy: Literal["refused", "allowed"] = "refused"
     leaving_ally: Literal["safe", "provokes"] = "safe"
@@ -51,14 +54,27 @@ class Ruleset(Frozen):
         ]
         return {name: getattr(base, name) for name in later} | given
 
+    @derived
+    def game(self) -> Game:
+        """The one that is played, as its switches leave it."""
+        return self.plays.variants.get(self.diagonals, self.plays)
+
+    @property
+    def switches(self) -> dict[str, str]:
+        """The settings of those that a table of its game can change."""
+        return {name: getattr(self, name) for name in self.plays.switches}
+
     def differences(self, other: "Ruleset") -> dict[str, str]:
         """The switches that are not as in `other`, with their settings here."""
-        return {switch: value for switch, value in self if value != getattr(other, switch)}
+        return {
+            name: value for name, value in self.switches.items() if value != getattr(other, name)
+        }
 
     def nearest(self, ignoring: Collection[str] = ()) -> str:
-        return min(
-            RULESETS, key=lambda name: len(self.differences(RULESETS[name]).keys() - ignoring)
-        )
+        def distance(key: str) -> int:
+            return len(self.differences(RULESETS[key]).keys() - ignoring)
+
+        return min((preset.key for preset in self.plays.presets), key=distance)
 
     @property
     def base(self) -> str:
@@ -71,34 +87,15 @@ class Ruleset(Frozen):
 
     @property
     def title(self) -> str:
-        return f"{TITLES[self.base]} rules" + (", with house rules" if self.house_rules else "")
+        return f"{PRESETS[self.base].title} rules" + (
+            ", with house rules" if self.house_rules else ""
+        )
 
 
-NICHE = Ruleset(
-    tumble_prone="refused",
-    obstacle_on_difficult="worse",
-    climb_checks="round",
-    flier_tripped="gm",
-    mounted_target="mount",
-)
-PATHFINDER = Ruleset(
-    diagonal_past_enemy="allowed",
-    leaving_ally="provokes",
-    enemy_space="cross",
-    larger_space="normal",
-    tumble_through="cmd",
-    tumble_slowed="refused",
-    soft_cover="yes",
-    run_stray="half",
-    step_out_of_difficult="allowed",
-    swimmer_checks="no",
-    flight="uniform",
-    mounted_target="either",
-    overland="terrain-table",
-    tumble_prone="allowed",
-    obstacle_on_difficult="both",
-    climb_checks="action",
-    flier_tripped="never",
-)
-RULESETS = {"niche": NICHE, "pathfinder": PATHFINDER}
-TITLES = {"niche": "Niche d20", "pathfinder": "Pathfinder 1e"}
+PRESETS = {preset.key: preset for game in PLAYED for preset in game.presets}
+RULESETS = {
+    preset.key: Ruleset.model_validate({"plays": game, **preset.settings})
+    for game in PLAYED
+    for preset in game.presets
+}
+NICHE, PATHFINDER = RULESETS["niche"], RULESETS["pathfinder"]

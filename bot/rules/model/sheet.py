@@ -12,6 +12,7 @@ from bot.rules.model.grid import FEET
 from bot.rules.model.names import Name, one_line
 from bot.rules.model.traits import (
     SIZES,
+    Ability,
     Armor,
     Condition,
     Feat,
@@ -48,6 +49,9 @@ AnyCondition = Annotated[str, AfterValidator(_condition)]
 Speed = Annotated[int, Field(ge=0, le=MAX_FEET, multiple_of=FEET)]
 Points = Annotated[int, Field(ge=0, le=MOST_HP)]
 Words = Annotated[tuple[Word, ...], Field(max_length=40)]
+ANY_WEAPON = "any"
+Routine = Annotated[tuple[Word, ...], Field(min_length=1, max_length=12)]
+"""For each attack, the name of its weapon or `ANY_WEAPON`."""
 Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 
 
@@ -80,6 +84,8 @@ class Sheet(Frozen):
     size: Size = Size.MEDIUM
     space: Annotated[float, Field(gt=0, le=150)]
     reach: Annotated[int, Field(ge=0, le=120, multiple_of=FEET)]
+    inner_reaches: tuple[Speed, ...] = ()
+    """Those of its attacks that are shorter than its `reach`. `wielding` sets them."""
     reach_weapon: bool = False
     close_weapon: bool = False
     swarm: bool = False
@@ -94,10 +100,13 @@ class Sheet(Frozen):
     maneuver: Maneuverability = Maneuverability.AVERAGE
     race: Race | None = None
     armor: Armor = Armor.NONE
+    armor_strength: Annotated[int, Field(ge=0, le=30)] = 0
+    """The Strength that its armor asks for, in a game where that decides its speed."""
     load: Load | None = None
     """None works it out from `strength` and `carried`."""
     strength: Annotated[int, Field(ge=1, le=100)] | None = None
     dexterity: Annotated[int, Field(ge=0, le=100)] | None = None
+    focus: Annotated[int, Field(ge=0, le=100)] | None = None
     carried: Annotated[float, Field(ge=0, le=1_000_000)] | None = None
     quadruped: bool = False
 
@@ -132,11 +141,20 @@ class Sheet(Frozen):
     fort: Modifier | None = None
     ref: Modifier | None = None
     will: Modifier | None = None
+    saves: dict[Ability, Modifier] = {}
+    """In a game that has one for each ability."""
+    proficiency: Annotated[int, Field(ge=0, le=20)] | None = None
+    spellcasting: Modifier | None = None
+    """The modifier of the ability that it casts with."""
+    multiattack: Annotated[tuple[Routine, ...], Field(max_length=6)] = ()
+    """The choices of attacks that one action gives it, in a game with no full attack."""
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MOST_WEAPONS)] = ()
     sneak_attack: Annotated[int, Field(ge=0, le=20)] = 0
     """In d6s."""
     dr: Annotated[tuple[Reduction, ...], Field(max_length=5)] = ()
     resist: Annotated[dict[Word, Points], Field(max_length=20)] = {}
+    resistant: Words = ()
+    """The kinds of damage that it halves: `fire`, `nonmagical slashing`."""
     immune: Words = ()
     """Kinds of damage, `critical hits`, `weapon damage`, or words that are only shown."""
     vulnerable: Words = ()
@@ -181,12 +199,8 @@ class Sheet(Frozen):
         return Feat.UNCANNY_DODGE in self.feats or Feat.IMPROVED_UNCANNY_DODGE in self.feats
 
     @property
-    def attacks_a_round(self) -> int:
-        if self.attacks is not None:
-            return self.attacks
-        if Feat.COMBAT_REFLEXES in self.feats and self.dexterity is not None:
-            return 1 + max(0, (self.dexterity - 10) // 2)
-        return 1
+    def shortest_reach(self) -> int:
+        return min((self.reach, *self.inner_reaches))
 
     @property
     def weapon(self) -> Weapon | None:
@@ -196,11 +210,15 @@ class Sheet(Frozen):
     def wielding(self, index: int = 0) -> Self:
         """A copy with one of its weapons in hand, and with what it then threatens."""
         if not self.weapons:
-            return self.but(in_hand=0, only_shoots=False)
+            return self.but(in_hand=0, only_shoots=False, inner_reaches=())
         weapon = self.weapons[index]
         natural = any(other.natural and not other.ranged for other in self.weapons)
         launcher = weapon.ranged and not (weapon.thrown or weapon.natural or weapon.touch)
-        armed = self.but(in_hand=index, only_shoots=launcher and not natural)
+        armed = self.but(in_hand=index, only_shoots=launcher and not natural, inner_reaches=())
+        if any(other.feet for other in self.weapons):
+            melee = {w.feet or self.shortest_reach for w in self.weapons if not w.ranged}
+            *inner, longest = sorted(melee) or [self.reach]
+            armed = armed.but(reach=longest, inner_reaches=inner)
         if (weapon.ranged and not launcher) or not any(other.reach for other in self.weapons):
             return armed
         together = (w for w in self.weapons if w.routine == weapon.routine and not w.ranged)

@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.enchantment import Gift, Stat, counting
 from bot.rules.model.grid import FEET
-from bot.rules.model.traits import SIZES, Armor, Feat, Load, Mode, Race
+from bot.rules.model.traits import SIZES, Armor, Load, Mode
 from bot.rules.words import counted
-
-_HEAVY_LIMITS = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)
-"""Pounds, for Strength 11 to 20."""
 
 
 class Stage(NamedTuple):
     """One line in the working of a speed."""
 
-    cause: Bonus | Armor | Load | tuple[str, ...] | None
-    """A bonus, a burden, what halves it, or None for the base."""
+    cause: Bonus | str | tuple[str, ...] | None
+    """A bonus, a burden or another cause, what halves it, or None for the base."""
     feet: int
 
     @property
@@ -31,7 +29,7 @@ class Stage(NamedTuple):
                 return burden_name(self.cause)
             case tuple():
                 return f"halved: {', '.join(self.cause)}"
-        return "base"
+        return self.cause or "base"
 
 
 def burden_name(burden: Armor | Load) -> str:
@@ -42,8 +40,8 @@ def burden_name(burden: Armor | Load) -> str:
 
 def heavy_limit(creature: Creature, strength: int) -> float:
     """The most pounds that it can carry."""
-    tens, place = divmod(strength - 11, 10)
-    pounds: int = 10 * strength if strength <= 10 else _HEAVY_LIMITS[place] * 4**tens
+    (tens, place), limits = divmod(strength - 11, 10), creature.turn.game.moving.heavy_limits
+    pounds: int = 10 * strength if strength <= 10 else limits[place] * 4**tens
     size = SIZES[creature.size]
     return pounds * (size.carries_on_four_legs if creature.quadruped else size.carries)
 
@@ -57,13 +55,8 @@ def load_of(creature: Creature) -> Load:
 
 
 def burden(creature: Creature) -> Armor | Load | None:
-    """The armor or load that slows it, if any. Neither ever slows a dwarf."""
-    if creature.race is Race.DWARF:
-        return None
-    if creature.armor in (Armor.MEDIUM, Armor.HEAVY):
-        return creature.armor
-    load = load_of(creature)
-    return None if load is Load.LIGHT else load
+    """The armor or load that slows it, if any."""
+    return next((s.cause for s in working(creature) if isinstance(s.cause, Armor | Load)), None)
 
 
 def _base(creature: Creature, mode: Mode) -> int:
@@ -97,9 +90,9 @@ def working(creature: Creature, mode: Mode = Mode.WALK) -> list[Stage]:
         stages.append(Stage(bonus, max(feet, 0)))
     if feet <= 0:
         return stages
-    if cause := burden(creature):
-        feet = FEET * math.ceil(2 * feet / 15)
-        stages.append(Stage(cause, feet))
+    stages += starmap(Stage, creature.turn.game.moving.paces(creature, feet, load_of(creature)))
+    if not (feet := stages[-1].feet):
+        return stages
     halvers: list[str] = [name for name, effect in creature.effects.items() if effect.halves_speed]
     halvers += (each.name for each in creature.enchantments if Gift.HALF_SPEED in each.gifts)
     if halvers:
@@ -115,5 +108,15 @@ def speed_of(creature: Creature, mode: Mode = Mode.WALK) -> int:
 
 def run_multiple(creature: Creature) -> int:
     """How many times its speed it can run."""
-    heavy = creature.armor is Armor.HEAVY or load_of(creature) in (Load.HEAVY, Load.OVERLOADED)
-    return 4 - heavy + (Feat.RUN in creature.feats)
+    return creature.turn.game.moving.run_multiple(creature, load_of(creature))
+
+
+def leg_speeds(creature: Creature) -> dict[Mode, int]:
+    """For each speed that it has, the feet of that way of moving in one leg.
+
+    Where all speeds share the distance moved, a leg is the fastest, and each stops at its own.
+    """
+    speeds = {mode: feet for mode in Mode if (feet := speed_of(creature, mode))}
+    if speeds and creature.turn.game.moving.speeds_share_distance:
+        return dict.fromkeys(speeds, max(speeds.values()))
+    return speeds

@@ -1,7 +1,8 @@
 """One attack roll and what came of it, as a record keeps it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -20,12 +21,22 @@ class Maneuver(StrEnum):
     GRAPPLE = "grapple"
     PIN = "pin"
     SWALLOW = "swallow"
+    SHOVE = "shove"
+    SHOVE_PRONE = "shove prone"
     ESCAPE = "escape"
     """It is reached by breaking free."""
 
     @property
     def is_wrestling(self) -> bool:
-        return self not in (Maneuver.TRIP, Maneuver.BULL_RUSH, Maneuver.DRAG)
+        return not (self.topples or self.shifts)
+
+    @property
+    def topples(self) -> bool:
+        return self in (Maneuver.TRIP, Maneuver.SHOVE_PRONE)
+
+    @property
+    def shifts(self) -> bool:
+        return self in (Maneuver.BULL_RUSH, Maneuver.DRAG, Maneuver.SHOVE)
 
 
 class Swing(Frozen):
@@ -37,7 +48,11 @@ class Swing(Frozen):
     """None is the one in hand."""
     maneuver: Maneuver | None = None
     full: bool = False
+    quick: bool = False
+    """It takes a bonus action."""
     hit: Modifier = 0
+    edge: Literal[-1, 0, 1] = 0
+    """Its player claims advantage, or owns to disadvantage."""
     damage: Formula = ()
     faces: Annotated[
         tuple[Annotated[int, Field(ge=1, le=20)], ...], Field(max_length=MOST_FACES)
@@ -51,6 +66,8 @@ class Blow(NamedTuple):
     weapon: Weapon | None
     """None is of a creature with no weapons on file."""
     bonus: int | None = None
+    free_choice: bool = False
+    """Any other weapon may take the place of this one."""
 
 
 class Factor(NamedTuple):
@@ -60,6 +77,18 @@ class Factor(NamedTuple):
     points: int
     figure: bool = False
     """It comes from the creature's sheet, and is as secret as that."""
+    edge: int = 0
+    """1 for advantage, and -1 for disadvantage."""
+
+
+def edge_of(factors: Iterable[Factor]) -> int:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    return sum({factor.edge for factor in factors})
+
+
+class DeathSaves(NamedTuple):
+    successes: Annotated[int, Field(ge=0, le=3)] = 0
+    failures: Annotated[int, Field(ge=0, le=3)] = 0
 
 
 class Harm(NamedTuple):
@@ -73,6 +102,61 @@ class Roll(NamedTuple):
     total: int
     die: int | None = None
     """None in the view of one who may not know the bonus."""
+    other_die: int | None = None
+    """The one that advantage or disadvantage has left out."""
+
+
+class Manner(NamedTuple):
+    """How an attack is made."""
+
+    ranged: bool = False
+    weapon: Weapon | None = None
+    touch: bool = False
+    charging: bool = False
+    on_a_mover: bool = False
+    """It is provoked by its target's movement."""
+    thrown: bool = False
+    maneuver: Maneuver | None = None
+    edge: int = 0
+    """The one that its player has given."""
+    skill: bool = False
+    """It is a skill check, for which a 1 or a 20 is nothing special."""
+
+
+class Position(NamedTuple):
+    """All that bears on one creature's attacks on another, but for its weapon's bonus."""
+
+    to_hit: list[Factor]
+    to_ac: list[Factor]
+    ac: int | None
+    """With all of `to_ac`. None if it is not on file."""
+    to_damage: int = 0
+    miss_chance: int = 0
+    precision: int = 0
+    """The d6s that a sneak attack would add."""
+    sure_critical: bool = False
+    """Any hit is a critical one."""
+
+
+class Side(NamedTuple):
+    """One creature's part in a contest."""
+
+    name: str
+    bonus: int | None
+    """None if it is not on file."""
+    rolls: bool = True
+    """If not, the bonus is all of its total."""
+    edge: int = 0
+    is_a_save: bool = False
+
+
+class Contest(NamedTuple):
+    """A maneuver in which the target has a part. Unless it is `foregone`, the higher total wins."""
+
+    attacker: Side
+    target: Side
+    attacker_wins_ties: bool = False
+    foregone: bool = False
 
 
 class Strike(Frozen):
@@ -95,6 +179,8 @@ class Strike(Frozen):
     roll: Roll | None = None
     confirmation: Roll | None = None
     own_dice: bool = False
+    defense: str = ""
+    """In a contest, what `ac` is the total of."""
     ac: int | None = None
     """With all of `to_ac`."""
     concealed: bool = False
@@ -123,6 +209,10 @@ class Strike(Frozen):
     @property
     def hits(self) -> bool:
         return self.verdict in (Option.HIT, Option.CRITICAL)
+
+    @property
+    def is_critical(self) -> bool:
+        return self.verdict is Option.CRITICAL
 
     def without_attackers_figures(self) -> "Strike":
         return self.but(

@@ -90,6 +90,7 @@ FLY_MODIFIERS = dict(zip(Maneuverability, (-8, -4, 0, 4, 8), strict=True))
 
 class Skill(StrEnum):
     ACROBATICS = "acrobatics"
+    ATHLETICS = "athletics"
     CLIMB = "climb"
     SWIM = "swim"
     FLY = "fly"
@@ -99,13 +100,30 @@ class Skill(StrEnum):
     STEALTH = "stealth"
 
 
+class Ability(StrEnum):
+    STRENGTH = "Strength"
+    DEXTERITY = "Dexterity"
+    CONSTITUTION = "Constitution"
+    INTELLIGENCE = "Intelligence"
+    WISDOM = "Wisdom"
+    CHARISMA = "Charisma"
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
 class Feat(StrEnum):
     ACROBATIC_STEPS = "Acrobatic Steps"
+    AGILE = "Agile"
     COMBAT_REFLEXES = "Combat Reflexes"
+    CUNNING_ACTION = "Cunning Action"
     EARTH_GLIDE = "Earth Glide"
     EVASION = "Evasion"
+    FLYBY = "Flyby"
     FLYBY_ATTACK = "Flyby Attack"
     GANG_UP = "Gang Up"
+    HOVER = "Hover"
     IMPROVED_BULL_RUSH = "Improved Bull Rush"
     IMPROVED_DRAG = "Improved Drag"
     IMPROVED_EVASION = "Improved Evasion"
@@ -114,8 +132,10 @@ class Feat(StrEnum):
     IMPROVED_TRIP = "Improved Trip"
     IMPROVED_UNCANNY_DODGE = "Improved Uncanny Dodge"
     MOBILITY = "Mobility"
+    NIMBLE_ESCAPE = "Nimble Escape"
     NIMBLE_MOVES = "Nimble Moves"
     OUTFLANK = "Outflank"
+    PACK_TACTICS = "Pack Tactics"
     POINT_BLANK_SHOT = "Point-Blank Shot"
     PRECISE_SHOT = "Precise Shot"
     PRECISE_STRIKE = "Precise Strike"
@@ -152,6 +172,7 @@ class Condition(StrEnum):
     GLITTERING = "glittering"
     GRAPPLED = "grappled"
     HELPLESS = "helpless"
+    INCAPACITATED = "incapacitated"
     INCORPOREAL = "incorporeal"
     INVISIBLE = "invisible"
     NAUSEATED = "nauseated"
@@ -160,12 +181,15 @@ class Condition(StrEnum):
     PARALYZED = "paralyzed"
     PETRIFIED = "petrified"
     PINNED = "pinned"
+    POISONED = "poisoned"
     PRONE = "prone"
+    RESTRAINED = "restrained"
     SHAKEN = "shaken"
     SICKENED = "sickened"
     STABLE = "stable"
     STAGGERED = "staggered"
     STUNNED = "stunned"
+    SURPRISED = "surprised"
     SWALLOWED = "swallowed"
     UNARMED = "unarmed"
     UNCONSCIOUS = "unconscious"
@@ -214,6 +238,8 @@ class Effect(NamedTuple):
     to_dexterity: int = 0
     """What it adds to the modifier, and so to attacks at range, AC and Reflex saves."""
     denies_dexterity: bool = False
+    incapacitates: bool = False
+    """It ends what takes a will to keep up, even if the creature can still move."""
     fragile: bool = False
     """Any damage ends it."""
     shows: bool = False
@@ -273,6 +299,6 @@ EFFECTS = {
     Condition.UNCONSCIOUS: _HELPLESS,
 }
 DOWN = frozenset({Condition.DEAD, Condition.DYING, Condition.UNCONSCIOUS})
-BONDS = (Condition.PINNED, Condition.GRAPPLED, Condition.ENTANGLED)
+BONDS = (Condition.PINNED, Condition.GRAPPLED, Condition.ENTANGLED, Condition.RESTRAINED)
 """The conditions of which a creature can break free."""
 HELPLESS = frozenset(name for name, effect in EFFECTS.items() if effect.helpless)

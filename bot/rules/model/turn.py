@@ -14,6 +14,7 @@ from bot.rules.games.stored import StoredGame
 from bot.rules.games.two_actions import TWO_ACTIONS
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.grid import COMPASS
+from bot.rules.model.workings import Stance
 
 ACTIONS_A_TURN = TWO_ACTIONS.purse.points
 """The points of a stored turn that does not give them."""
@@ -79,9 +80,9 @@ class Turn(Frozen):
     round: int = 1
     """The round in which this turn started."""
     flat_footed: bool = False
+    """Its first turn in initiative has not come. In some games that is a condition."""
     first: bool = False
     """Its creature was flat-footed until it began."""
-    """Flat-footed, because its first turn in initiative has not come."""
     done: bool = False
     """It is over, or it is a stand-in for a first turn that has not come."""
     put_off: bool = False
@@ -115,6 +116,8 @@ class Turn(Frozen):
     """The skills that it has rolled while moving, whatever came of it."""
     tumbled: tuple[int, ...] = ()
     """The enemies that it has tumbled against, in the order met."""
+    stance: Stance | None = None
+    """One that it has taken up on the spot."""
     disengaged: bool = False
     """Its movement provokes nothing."""
     stepped_up: bool = False
@@ -169,12 +172,19 @@ class Turn(Frozen):
 
     def has(self, named: str | None) -> bool:
         """Whether a point of this name is left. None, which names no point, is always there."""
-        return named is None or self.spent.count(named) < self.game.purse.named[named]
+        return named is None or self.spent.count(named) < self.game.purse.named.get(named, 1)
 
     def spend(self, *named: str | None) -> "Turn":
         """The turn with one point of each name spent, where it has one."""
         paid = [name for name in named if name and self.has(name)]
         return self.but(spent=(*self.spent, *paid)) if paid else self
+
+    def in_game(self, game: Game) -> "Turn":
+        """The same place in the order under other rules. With another purse, nothing is spent."""
+        if game.purse is self.game.purse:
+            return self.but(game=game)
+        progress = {name: getattr(self, name) for name in self.PROGRESS}
+        return Turn.fresh(game, number=self.number, **progress)
 
     def close_leg(self) -> "Turn":
         """The turn with the leg under way ended, and the rest of that leg lost."""

@@ -19,6 +19,9 @@ class Surcharge(StrEnum):
     LOW_WALL = auto()
     LARGER_CREATURE = auto()
     PARALYZED_CREATURE = auto()
+    CREATURE = auto()
+    CRAWLING = auto()
+    DRAGGING = auto()
     SQUEEZING = auto()
     TUMBLING = auto()
     SWIMMING = auto()
@@ -44,6 +47,7 @@ class Challenge(StrEnum):
     RUNNING_JUMP = auto()
     STANDING_JUMP = auto()
     SOFT_LANDING = auto()
+    ROUGH_LANDING = auto()
     SLOW_FLIGHT = auto()
     HOVER = auto()
     RIGHT_ANGLE = auto()
@@ -59,6 +63,8 @@ class Opposed(Frozen):
 
     enemy: str
     figure: Literal["cmb", "cmd"] = "cmd"
+    taking_ten: int = 0
+    """In place of the die, where the enemy would roll."""
     crossing: int = 0
     earlier_enemies: int = 0
     full_speed: int = 0
@@ -67,7 +73,8 @@ class Opposed(Frozen):
 
     @property
     def added(self) -> int:
-        return self.crossing + self.earlier_enemies + self.full_speed + self.prone + self.four_legs
+        hardships = self.earlier_enemies + self.full_speed + self.prone + self.four_legs
+        return self.taking_ten + self.crossing + hardships
 
 
 class Stance(StrEnum):
@@ -78,6 +85,10 @@ class Stance(StrEnum):
     WRIGGLING = auto()
     RUNNING = auto()
     CHARGING = auto()
+    DODGING = auto()
+    DEFENDING = auto()
+    ENTRENCHED = auto()
+    """Defending with more of its turn."""
 
 
 class StanceNote(Frozen):

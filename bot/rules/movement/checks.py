@@ -22,15 +22,21 @@ _BADLY = 5
 """The margin at which a failure is a fall, and an overrun knocks its target down."""
 
 
-def bonus_name(skill: str) -> str:
-    return "CMB" if skill in _MANEUVERS else f"{skill.title()} bonus"
+def bonus_name(creature: Creature, skill: str) -> str:
+    return "CMB" if skill in _MANEUVERS else f"{creature.turn.game.words.skill(skill)} bonus"
 
 
 def bonus_on_file(creature: Creature, skill: str) -> int | None:
     """What it rolls at. A skill's bonus is final: it already holds what the rules add."""
     if skill in _MANEUVERS:
         return None if creature.cmb is None else creature.cmb + untrained_bonus(creature, skill)
-    return creature.skills.get(Skill(skill))
+    if (bonus := creature.skills.get(skill_for(creature, skill))) is not None:
+        return bonus
+    return creature.turn.game.moving.bare_bonus(creature, skill_for(creature, skill))
+
+
+def skill_for(creature: Creature, check: str) -> Skill:
+    return creature.turn.game.moving.rolled_with.get(check) or Skill(check)
 
 
 def untrained_bonus(creature: Creature, skill: str) -> int:
@@ -45,7 +51,7 @@ def untrained_bonus(creature: Creature, skill: str) -> int:
 def with_bonus(creature: Creature, skill: str, bonus: int) -> Creature:
     if skill in _MANEUVERS:
         return creature.but(cmb=bonus)
-    return creature.but(skills=creature.skills | {Skill(skill): bonus})
+    return creature.but(skills=creature.skills | {skill_for(creature, skill): bonus})
 
 
 def _takes_ten(check: Check, creature: Creature, bonus: int) -> bool:
@@ -90,9 +96,11 @@ def tumble_check(
     rules: Ruleset, row: ActionRow, enemy: Creature, earlier: int, step: int, crossing: int | None
 ) -> Check:
     """Against one enemy, after `earlier` others; `crossing` is the step into its space, if any."""
+    opposed = rules.game.moving.tumbles_are_opposed
     formula = Opposed(
         enemy=enemy.name,
-        figure="cmd" if crossing is None else rules.tumble_through,
+        figure="cmb" if opposed else "cmd" if crossing is None else rules.tumble_through,
+        taking_ten=10 * opposed,
         crossing=0 if crossing is None else 5,
         earlier_enemies=2 * earlier,
         full_speed=0 if row.needs_prone else row.tumble_penalty,

@@ -5,16 +5,17 @@ from functools import reduce
 from operator import or_
 
 from bot.rules.frozen import derived
+from bot.rules.games.usual.moving import Passage
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
-from bot.rules.model.traits import Condition
+from bot.rules.model.workings import Surcharge
 from bot.rules.movement.packing import ROW, cell_of, cells_of
 from bot.rules.movement.provoking import Exposure
-from bot.rules.position.occupancy import by_size, may_share
+from bot.rules.position.occupancy import may_share
 from bot.rules.position.senses import could_see
 from bot.rules.position.stairwells import stairs_under
 from bot.rules.position.threats import can_threaten, longest_reach, reach_area, reaches_space
@@ -50,13 +51,13 @@ class Crowd:
         self.halting = 0
         """Enemies whose space can be entered, but not crossed."""
         self.difficult = 0
-        self.paralyzed = 0
+        self.hindrances: dict[Surcharge, int] = {}
+        """The difficult, by why they are."""
         self.dead = 0
         self.swarms = 0
         self.no_stop = 0
         self._threatened: dict[Space, bool] = {}
         self._solid = not mover.incorporeal
-        self._passes_all = mover.tiny or mover.swarm
         for index, other in enumerate(self.others):
             self._meet(other, 2 << index)
 
@@ -67,23 +68,23 @@ class Crowd:
         enemy, solid = other.side != mover.side, self._solid
         if not may_share(rules, mover, other):
             self.no_stop |= bit
-        larger = rules.larger_space == "difficult" and other.rank > mover.rank
-        if solid and larger and (enemy or helpless):
+        if solid and (cause := rules.game.moving.hindrance(rules, mover, other)):
             self.difficult |= bit
-        elif solid and Condition.PARALYZED in other.conditions:
-            self.difficult |= bit
-            self.paralyzed |= bit
+            self.hindrances[cause] = self.hindrances.get(cause, 0) | bit
         self.dead |= bit * other.dead
         if helpless or not enemy or not solid:
             return
         self.enemies |= bit
         if other.swarm:
             self.swarms |= bit
-        elif not self._passes_all:
-            if not by_size(rules, mover, other):
-                self.closed |= bit
-            elif rules.enemy_space == "enter":
-                self.halting |= bit
+        elif not mover.swarm:
+            passage = rules.game.moving.passage(rules, mover, other)
+            self.closed |= bit * (passage is Passage.NOT_IN)
+            self.halting |= bit * (passage is Passage.ONLY_IN)
+
+    def hindrance(self, occupants: int) -> Surcharge:
+        """Why the space of some who are `difficult` is."""
+        return next(cause for cause in Surcharge if occupants & self.hindrances.get(cause, 0))
 
     @derived
     def watching(self) -> tuple[list[int], list[int]]:
@@ -143,10 +144,12 @@ class Crowd:
             if not spared(enemy, space, first)
         )
 
-    def provoked_by_step(self, threats: int, there: Space) -> int:
+    def provoked_by_step(self, threats: int, here: Space, there: Space) -> int:
         """Which of those that `leaving` gave are provoked if the step ends in a space."""
         stays_safe = self.exposure.is_safe_to_end
-        return sum(bit for bit, enemy in self.members(threats) if not stays_safe(enemy, there))
+        return sum(
+            bit for bit, enemy in self.members(threats) if not stays_safe(enemy, here, there)
+        )
 
     def entering(self, entered: int) -> int:
         """Those of the enemies whose space is entered that it provokes."""

@@ -27,7 +27,8 @@ def checks_due(scene: Scene, creature: Creature) -> list[DueCheck]:
         aloft = creature.height or creature.speed  # One that only flies can rest on the floor.
         flew_on = creature.actions and 2 * turn.flown >= speed_of(creature, Mode.FLY)
         check = SLOW_FLIGHT if turn.flown else HOVER
-        if aloft and not flew_on and (creature.helpless or must_roll(scene.rules, creature, check)):
+        helpless = creature.helpless and check.what in scene.rules.game.moving.fly_checks
+        if aloft and not flew_on and (helpless or must_roll(scene.rules, creature, check)):
             return [DueCheck(Skill.FLY, check.dc, check.what)]
         return []
     asked = footing(scene, creature, mode, creature.footprint).test

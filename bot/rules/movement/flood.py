@@ -77,6 +77,8 @@ def flood(
                 if not step_cost or (safely and (provokes or step_cost[3])):
                     continue
                 cost = ticks + step_cost[0]
+                if mover.has_slower_speeds and cost * mover.fastest > limit * costs.speed:
+                    continue
                 if cost <= limit and low <= target < high:
                     length, after = feet + step_cost[1], step_cost[2]
                     if not steady and settled[after & kept].get(target, maxsize) <= length:

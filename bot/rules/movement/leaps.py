@@ -17,11 +17,11 @@ from bot.rules.movement.step import Block, Detail, Mover, Step
 from bot.rules.movement.step_cost import StepKind
 from bot.rules.movement.terrain import find_hurdle
 from bot.rules.position.heights import FEET_A_DIE, PIT_DEPTH, at_height, is_pit, on_floor
-from bot.rules.refusal import Code
+from bot.rules.refusal import Code, Forbidden
 
 RUN_UP = 10
 """The feet of movement that make a running start."""
-SOFT_LANDING_DC, CATCH_DC = 15, 20
+SOFT_LANDING_DC = 15
 LONG_JUMPS = (Challenge.RUNNING_JUMP, Challenge.STANDING_JUMP)
 _NEAR_MISS = 4
 _HAMPER_IN_THE_AIR = (Surcharge.BLINDED, Surcharge.DARKNESS, Surcharge.SQUEEZING)
@@ -80,28 +80,49 @@ def drop_feet(spaces: Sequence[Space], leap: Leap) -> int:
     return (spaces[leap.takeoff].z - spaces[leap.landing].z) * FEET
 
 
+def _is_running(mover: Mover, run_up: int) -> bool:
+    turn = mover.creature.turn
+    return run_up + (turn.feet if turn.share else 0) >= RUN_UP
+
+
+def check_length(mover: Mover, spaces: Sequence[Space], leap: Leap, run_up: int) -> None:
+    """Raise for a jump that is too long, in a game where none is rolled for."""
+    running, gap = _is_running(mover, run_up), gap_feet(mover.measure, spaces, leap)
+    most = mover.game.moving.longest_jump(mover.creature, running)
+    if most is not None and gap > most:
+        code = Code.JUMP_TOO_LONG if running else Code.JUMP_NEEDS_A_RUN
+        raise Forbidden(
+            code, mover.creature.name, here=spaces[leap.takeoff].square, feet=gap, most=most
+        )
+
+
 def leap_checks(mover: Mover, spaces: Sequence[Space], leap: Leap, run_up: int) -> list[Check]:
     """`run_up` is the feet of this move before the take-off."""
-    turn, checks, skill = mover.creature.turn, [], Skill.ACROBATICS.value
-    if gap := gap_feet(mover.measure, spaces, leap):
-        running = run_up + (turn.feet if turn.share else 0) >= RUN_UP
+    checks, skill, moving = [], Skill.ACROBATICS.value, mover.game.moving
+    running, gap = _is_running(mover, run_up), gap_feet(mover.measure, spaces, leap)
+    after_landing = leap.landing if leap.landing < len(spaces) - 1 else None
+    if gap and moving.longest_jump(mover.creature, running) is None:
         checks.append(
             Check(
                 step=leap.takeoff,
-                skill=skill,
+                skill=moving.jumps_with.value,
                 dc=gap if running else 2 * gap,
                 formula=Challenge.RUNNING_JUMP if running else Challenge.STANDING_JUMP,
                 modifier=jump_bonus(mover.creature),
             )
         )
-    if drop_feet(spaces, leap) >= FEET_A_DIE:
+    rough = mover.sites[node_of(spaces[leap.landing])].footing.difficult
+    if gap and rough and (dc := moving.rough_landing_dc):
+        step, formula = leap.landing - 1, Challenge.ROUGH_LANDING
+        checks.append(Check(step=step, skill=skill, dc=dc, formula=formula, stop=after_landing))
+    if drop_feet(spaces, leap) >= FEET_A_DIE and moving.lands_softly:
         checks.append(
             Check(
                 step=leap.landing - 1,
                 skill=skill,
                 dc=SOFT_LANDING_DC,
                 formula=Challenge.SOFT_LANDING,
-                stop=leap.landing if leap.landing < len(spaces) - 1 else None,
+                stop=after_landing,
             )
         )
     return checks

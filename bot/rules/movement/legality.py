@@ -1,10 +1,10 @@
 """The validator: folds the step function over a route, and gives the record or the refusal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.model.actions import Action, Takes
+from bot.rules.model.actions import ACTIONS, Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space, sign
@@ -17,6 +17,7 @@ from bot.rules.model.workings import Challenge, Surcharge
 from bot.rules.movement.checks import WRIGGLE_DC, overrun_check, tumble_check
 from bot.rules.movement.leaps import (
     add_places_to_fall,
+    check_length,
     drop_feet,
     leap_checks,
     leap_step,
@@ -42,6 +43,9 @@ class PricedStep(NamedTuple):
     gait: int
     price: Price
     detail: Detail
+    speed: int = 0
+    """That of its `CostTable`."""
+    shift: bool = False
 
 
 def forbid(mover: Mover, block: Block, here: Space, there: Space) -> Forbidden:
@@ -82,10 +86,17 @@ def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block
     return min(blocks, key=lambda block: block.code in vague, default=Block(Code.WALLED))
 
 
-def _why_action_refuses(mover: Mover, step: PricedStep) -> Block | None:
+def why_action_refuses(mover: Mover, step: PricedStep) -> Block | None:
     """What the action has against a step that a plain move could take."""
-    row, creature, rules = mover.row, mover.creature, mover.encounter.rules
-    if row.sidesteps and mover.speeds.get(mover.sites[step.target].footing.pays, 0) <= FEET:
+    row = ACTIONS[Action.STEP] if step.shift else mover.row
+    creature, rules, ground = (
+        mover.creature,
+        mover.encounter.rules,
+        mover.sites[step.target].footing,
+    )
+    if step.shift and ground.pays is not ground.mode:
+        return Block(Code.HAMPERED, causes=step.price.causes)
+    if row.sidesteps and mover.speeds.get(ground.pays, 0) <= FEET:
         return Block(Code.TOO_SLOW_TO_STEP)
     if row.sidesteps and any(test.what is Challenge.PIT for test in step.detail.tests):
         return Block(Code.HAMPERED, causes=(Surcharge.CLIMBING,))
@@ -104,8 +115,23 @@ def _why_action_refuses(mover: Mover, step: PricedStep) -> Block | None:
     return None
 
 
+def price_step(node: int, step: Step, gait: int, shift: bool = False) -> PricedStep:
+    """A Shift goes one square any way, and leaves the feet and the diagonals of a Move alone."""
+    target, costs, _, detail = step
+    step_cost = costs[gait & ~1 if shift else gait]
+    assert step_cost is not None
+    ticks, _, after, _, price = step_cost
+    if shift:
+        ticks, after = 0, after & ~1 | gait & 1
+    return PricedStep(node, target, ticks, after, price, detail, costs.speed, shift)
+
+
 def price_steps(
-    mover: Mover, route: Sequence[Space], overruled: bool = False, leap: Leap | None = None
+    mover: Mover,
+    route: Sequence[Space],
+    overruled: bool = False,
+    leap: Leap | None = None,
+    shifts: Container[int] = (),
 ) -> list[PricedStep]:
     """Each step of a route with its price. Overruled, an illegal step costs as open ground."""
     node, gait, priced = mover.start, pack(mover.creature.turn.gait), list[PricedStep]()
@@ -131,15 +157,11 @@ def price_steps(
             )
             plain = mover.cost_tables[StepKind(pays, here.x != wanted.x and here.y != wanted.y)]
             step = node_of(wanted), plain, 0, Detail()
-        target, costs, _, detail = step
-        step_cost = costs[gait]
-        assert step_cost is not None
-        ticks, _, gait, _, price = step_cost
-        priced.append(PricedStep(node, target, ticks, gait, price, detail))
-        if not overruled and (block := _why_action_refuses(mover, priced[-1])):
+        priced.append(taken := price_step(node, step, gait, len(priced) in shifts))
+        if not overruled and (block := why_action_refuses(mover, taken)):
             raise forbid(mover, block, space_of(node), wanted)
-        node = target
-        if mover.row.stops_at_enemy and detail.crossed:
+        node, gait = taken.target, taken.gait
+        if mover.row.stops_at_enemy and taken.detail.crossed:
             break
     return priced
 
@@ -155,16 +177,21 @@ def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
     """Raise if the turn cannot pay for a route, and say how far it would get."""
     creature, times = mover.creature, allowance(mover.creature, mover.action)
     ticks, farthest = int(creature.turn.share * mover.unit), mover.start
+    shifts = 0
     for paid, step in enumerate(steps):
         # A barge's last step is never finished, so it need only be begun.
         ticks += 1 if mover.row.stops_at_enemy and step.detail.crossed else step.ticks
-        too_far = paid > 0 if times is None else ticks > times * mover.unit
-        if too_far:
+        if step.shift:
+            shifts += 1
+            times = allowance(creature, mover.action, keeping=shifts)
+        too_far = paid > 0 if times is None else ticks > mover.limit(times, step.speed)
+        if too_far or shifts > actions_left(creature):
             break
         rests = mover.can_stop(step.target) and not step.detail.airborne
         farthest = step.target if rests else farthest
     else:
-        doubled = mover.row.takes is Takes.MOVE and steps[0].price.hampered
+        doubled = mover.row.takes is Takes.MOVE and mover.row.one_square and mover.row.needs_prone
+        doubled = doubled and steps[0].price.hampered
         if doubled and actions_left(creature) < 2 * mover.game.purse.cost_of(mover.row).points:
             raise Forbidden(Code.HAMPERED_CRAWL, creature.name, there=space_of(farthest).square)
         return
@@ -172,7 +199,7 @@ def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
     if farthest != mover.start:
         instead = Action.MOVE
     elif times is not None and not creature.turn.action and not steps[0].detail.obstacle:
-        instead = Action.MINIMUM
+        instead = Action.MINIMUM if Action.MINIMUM in mover.game.actions else None
     raise Forbidden(
         Code.ONE_SQUARE_ONLY if times is None else Code.TOO_FAR,
         creature.name,
@@ -223,7 +250,10 @@ def _check_leap(mover: Mover, spaces: Sequence[Space], leap: Leap) -> None:
     straight = all(in_line(node_of(a), node_of(b)) for a, b in pairwise(flight))
     if not straight or ground.block or ground.mode is not Mode.WALK or takeoff.w != takeoff.h:
         raise Forbidden(Code.NO_JUMP, name, here=takeoff.square)
-    if drop_feet(spaces, leap) >= 2 * FEET_A_DIE and leap.landing < len(spaces) - 1:
+    if (
+        drop_feet(spaces, leap) >= (1 + mover.game.moving.lands_softly) * FEET_A_DIE
+        and leap.landing < len(spaces) - 1
+    ):
         raise Forbidden(Code.JUMP_ENDS_PRONE, name, there=landing.square)
 
 
@@ -269,7 +299,8 @@ def _checks_and_attacks(
     """The checks of a route in order, and the attacks that it provokes or that they avoid."""
     crowd, row, checks = mover.crowd, mover.row, _ground_checks(mover, steps)
     spaces = [mover.creature.footprint, *(space_of(step.target) for step in steps)]
-    attacks = crowd.exposure.attacks(spaces)
+    shifts = [index for index, step in enumerate(steps) if step.shift]
+    attacks = crowd.exposure.attacks(spaces, shifts=shifts)
     if leap:
         run_up = sum(step.price.feet for step in steps[: leap.takeoff])
         checks += leap_checks(mover, spaces, leap, run_up)
@@ -300,6 +331,10 @@ def _checks_and_attacks(
 
 def begin(encounter: Situation, creature: Creature, action: Action) -> ActionRecord:
     """A record with nothing done yet."""
+    cost, usual = (
+        creature.cost_of(action),
+        creature.turn.game.purse.cost_of(creature.row_of(action)),
+    )
     return ActionRecord(
         who=creature.id,
         name=creature.name,
@@ -310,6 +345,7 @@ def begin(encounter: Situation, creature: Creature, action: Action) -> ActionRec
         before=creature.turn,
         was_prone=creature.prone,
         capacity=creature.actions,
+        price=None if cost == usual else cost,
     )
 
 
@@ -319,17 +355,19 @@ def validate(
     overruled: bool = False,
     leap: Leap | None = None,
     passes: bool = False,
+    shifts: Container[int] = (),
 ) -> ActionRecord:
     """The record that a route of one step or more makes, with its checks still to be rolled.
 
     One who `passes` goes on from its end, so an ally may be there.
     """
-    steps = price_steps(mover, route, overruled, leap)
+    steps = price_steps(mover, route, overruled, leap, shifts)
     if leap:
         spaces = [mover.creature.footprint, *(space_of(step.target) for step in steps)]
         leap = add_places_to_fall(mover, spaces, leap)
         if not overruled:
             _check_leap(mover, spaces, leap)
+            check_length(mover, spaces, leap, sum(s.price.feet for s in steps[: leap.takeoff]))
     if not overruled:
         _check_route(mover, steps, passes)
     checks, attacks = _checks_and_attacks(mover, steps, leap)
@@ -346,6 +384,7 @@ def validate(
             can_stop=mover.can_stop(step.target)
             and not (mover.sites[step.target].block or step.detail.airborne),
             causes=step.price.causes if step.price.feet != FEET else (),
+            shift=step.shift,
         )
         for step in steps
     )

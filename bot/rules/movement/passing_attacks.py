@@ -32,7 +32,10 @@ _MOST_LANES = 24
 def feats_of(fight: Situation, creature: Creature) -> set[Feat]:
     """Those that bear on its move. Ride-By Attack is its rider's."""
     rider, feats = fight.rider_of(creature), set(creature.feats) - {Feat.RIDE_BY_ATTACK}
-    return feats | ({Feat.RIDE_BY_ATTACK} & set(rider.feats) if rider else set())
+    rides_by = rider and (
+        Feat.RIDE_BY_ATTACK in rider.feats or fight.rules.game.moving.anyone_rides_by
+    )
+    return feats | {Feat.RIDE_BY_ATTACK} if rides_by else feats
 
 
 def apply_feats(fight: Situation, creature: Creature, request: Request) -> Request:

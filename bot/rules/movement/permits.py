@@ -1,15 +1,17 @@
 """Whether a creature's conditions and its turn so far allow an action, and how far it may go."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import takewhile
 
+from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Action, ActionRow, Goes, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
-from bot.rules.model.speed import burden, heavy_limit, load_of, run_multiple, speed_of
+from bot.rules.model.speed import burden, heavy_limit, leg_speeds, load_of, run_multiple, speed_of
 from bot.rules.model.traits import Condition, Load, Mode, Trait
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.position.occupancy import Fit, fit_of
@@ -58,7 +60,7 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
         raise Forbidden(Code.WRIGGLING, name)
     if row.tumbles and scene.rules.tumble_slowed == "refused" and (cause := burden(creature)):
         raise Forbidden(Code.TUMBLE_SLOWED, name, burden=cause)
-    if row.moves and load_of(creature) is Load.OVERLOADED:
+    if row.moves and scene.rules.game.moving.overloads and load_of(creature) is Load.OVERLOADED:
         limit = heavy_limit(creature, creature.strength) if creature.strength else None
         if limit is not None and (creature.carried or 0) > 2 * limit:
             raise Forbidden(Code.PINNED_BY_LOAD, name)
@@ -68,6 +70,8 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
 
 def cannot_run(creature: Creature) -> str | None:
     """The condition or load that rules a run out, if any."""
+    if Action.RUN not in creature.turn.game.actions:
+        return None
     if condition := _barred_by(creature, Action.RUN):
         return condition
     return Load.OVERLOADED if load_of(creature) is Load.OVERLOADED else None
@@ -94,12 +98,16 @@ def actions_left(creature: Creature) -> int:
 
 def has_its_standard_action(creature: Creature) -> bool:
     """Whether it can still pay for an attack."""
-    cost = creature.turn.game.purse.standard_cost
+    cost = creature.cost_of(Action.ATTACK)
     return (
-        bool(creature.actions)
+        not creature.incapacitated
         and actions_left(creature) >= cost.points
         and creature.turn.has(cost.named)
     )
+
+
+def has_an_action_left(creature: Creature) -> bool:
+    return bool(actions_left(creature)) or has_its_standard_action(creature)
 
 
 def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] = ()) -> None:
@@ -124,10 +132,17 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
         raise Forbidden(Code.STEP_AFTER_MOVE, name, instead=instead)
     if row.takes is Takes.BOTH:
         _check_whole_turn(creature, action)
-    if not turn.has(turn.game.purse.cost_of(row).named):
-        raise Forbidden(Code.STANDARD_SPENT, name)
-    if not _can_pay(creature, action):
-        raise Forbidden(Code.NO_ACTION_LEFT, name, here=creature.at)
+    cost, purse = creature.cost_of(action), turn.game.purse
+    if not turn.has(cost.named):
+        raise Forbidden(Code.STANDARD_SPENT, name, other=purse.name_of(cost.named))
+    if _can_pay(creature, action):
+        return
+    if purse.legs is Legs.OPEN:
+        raise Forbidden(Code.NO_MOVEMENT_LEFT, name, action=action, feet=feet_left(creature))
+    if not purse.named:
+        points = cost.points + cost.per_leg
+        raise Forbidden(Code.TOO_FEW_POINTS, name, feet=points, most=actions_left(creature))
+    raise Forbidden(Code.NO_ACTION_LEFT, name, here=creature.at)
 
 
 def _check_whole_turn(creature: Creature, action: Action) -> None:
@@ -144,7 +159,9 @@ def _check_whole_turn(creature: Creature, action: Action) -> None:
 def _can_pay(creature: Creature, action: Action) -> bool:
     row = creature.row_of(action)
     if row.takes is Takes.FEET:
-        return moves_left(creature, action) > 0
+        return moves_left(creature, action) > 0 or (row.shifts and actions_left(creature) > 0)
+    if legs := creature.cost_of(action).legs:
+        return legs <= _legs_left(creature, Mode.WALK if creature.speed else Mode.FLY)
     least = 1 if row.takes is Takes.BOTH else creature.turn.game.purse.cost_of(row).points
     return actions_left(creature) >= least
 
@@ -165,7 +182,22 @@ def moves_left(creature: Creature, action: Action = Action.MOVE) -> Fraction:
     return max(Fraction(0), _legs_affordable(creature, action) - turn.share)
 
 
-def allowance(creature: Creature, action: Action, keeping: int = 0) -> int | None:
+def _legs_left(creature: Creature, mode: Mode) -> Fraction:
+    """At one of its speeds, where those share the distance."""
+    if creature.turn.gait.halted or not (leg := leg_speeds(creature).get(mode)):
+        return Fraction(0)
+    legs = _legs_affordable(creature, Action.MOVE) * Fraction(speed_of(creature, mode), leg)
+    return max(Fraction(0), legs - creature.turn.share)
+
+
+def feet_left(creature: Creature, mode: Mode = Mode.WALK) -> int:
+    """How far it can go on for what it has spent already, in whole squares."""
+    is_open = creature.turn.game.purse.legs is Legs.OPEN
+    legs = _legs_left(creature, mode) if is_open else moves_left(creature) % 1
+    return math.floor(legs * leg_speeds(creature).get(mode, 0) / FEET) * FEET
+
+
+def allowance(creature: Creature, action: Action, keeping: int = 0) -> int | Fraction | None:
     """How many legs the movement under way may come to by an action. None if it is one square.
 
     `keeping` is the points that a move which is paid for by its feet must leave unspent.
@@ -173,6 +205,9 @@ def allowance(creature: Creature, action: Action, keeping: int = 0) -> int | Non
     row = creature.row_of(action)
     if row.goes is Goes.ONE_SQUARE:
         return None
+    if row.goes is Goes.QUARTER_SPEED:
+        speed = speed_of(creature) or FEET
+        return Fraction(max(FEET, speed // (4 * FEET) * FEET), speed)
     if row.goes is Goes.RUNNING_SPEED:
         return run_multiple(creature)
     legs = _legs_affordable(creature, action, keeping)

@@ -3,7 +3,7 @@
 The searches, the validator, hidden attackers and the explanations all ask `Exposure`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from itertools import pairwise
 
@@ -18,7 +18,16 @@ from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import with_pauses
 from bot.rules.position.senses import could_see
-from bot.rules.position.threats import can_threaten, longest_reach, reaches_space, strikes, unable
+from bot.rules.position.threats import (
+    can_threaten,
+    is_unwatchful,
+    leaves_a_reach,
+    longest_reach,
+    reaches,
+    reaches_space,
+    strikes,
+    unable,
+)
 from bot.rules.position.vision import lost_in_the_murk
 
 
@@ -40,6 +49,8 @@ class Spared(StrEnum):
     IMPROVED_OVERRUN = auto()
     ATTACKED_IN_PASSING = auto()
     PLAYERS_WORD = auto()
+    BUSY = auto()
+    """It is running, defending or being ridden."""
 
 
 Reprieve = Spared | Condition
@@ -58,7 +69,8 @@ class Exposure:
         self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.start, turn = mover.footprint, mover.turn
         self._rule = encounter.rules.game.provoking
-        self._provokes = self.row.provokes and not (self.row.moves and turn.disengaged)
+        slips_away = turn.disengaged or encounter.rules.game.moving.slips_away(mover)
+        self._provokes = self.row.provokes and not (self.row.moves and slips_away)
         self._entering_provokes = self._provokes and self._rule.within_reach
         # Standing up, casting and shooting are each an opportunity of their own.
         self._provoked = turn.provoked if self.row.moves and self._rule.once is Once.A_TURN else ()
@@ -93,6 +105,8 @@ class Exposure:
                 why = conditions[0]
             elif enemy.side == self.mover.side or not can_threaten(self.encounter, enemy):
                 why = Spared.NO_THREAT
+            elif is_unwatchful(self.encounter, enemy):
+                why = Spared.BUSY
             elif not could_see(enemy, self.mover):
                 why = Spared.CANNOT_SEE
             elif self.counts_attacks and not self.encounter.attacks_left(
@@ -110,11 +124,11 @@ class Exposure:
             return why or (Spared.IMPROVED_OVERRUN if improved else None)
         return self._spared_for_moving(enemy) if self._entering_provokes else Spared.SAFE_ACTION
 
-    def is_safe_to_end(self, enemy: Creature, there: Space) -> bool:
+    def is_safe_to_end(self, enemy: Creature, here: Space, there: Space) -> bool:
         """Whether the game lets a step from within an enemy's reach go to a space unprovoking."""
         if self._rule.within_reach or not self.row.moves:
             return False
-        return reaches_space(self.encounter, enemy, there)
+        return not leaves_a_reach(self.encounter, enemy, here, there)
 
     def _spared_for_moving(self, enemy: Creature) -> Reprieve | None:
         why = self._spared_anywhere(enemy)
@@ -140,13 +154,18 @@ class Exposure:
         why = Spared.COVER if len(squares) == space.w * space.h else Spared.SAFE_ACTION
         for square in squares:
             if (key := (enemy.id, square, level, tall)) not in self.struck:
-                self.struck[key] = strikes(self.encounter, enemy, self.mover.id, square, space)
+                self.struck[key] = self._strikes(enemy, square, space)
             if self.struck[key]:
                 if first or not self._sheltered(square, space):
                     unseen = lost_in_the_murk(self.encounter, enemy, self.mover, space)
                     return Spared.CANNOT_SEE if unseen else None
                 why = Spared.ALLYS_SQUARE
         return why
+
+    def _strikes(self, enemy: Creature, square: Square, space: Space) -> bool:
+        if self._rule.cover_spares:
+            return strikes(self.encounter, enemy, self.mover.id, square, space)
+        return reaches(self.encounter, enemy, square, space)
 
     def _sees(self, enemy: Creature) -> bool:
         veiled = not enemy.away and self.encounter.veil.covers(enemy.footprint)
@@ -190,7 +209,7 @@ class Exposure:
             return self.entering(enemy)
         if self._entering_provokes and self._enters(enemy, here, there):
             return self.entering(enemy)
-        if self.is_safe_to_end(enemy, there):
+        if self.is_safe_to_end(enemy, here, there):
             return Spared.SAFE_ACTION
         exposed = (here, there) if self.row.provokes_on_arrival else (here,)
         reasons = [
@@ -215,14 +234,18 @@ class Exposure:
                     yield other
 
     def attacks(
-        self, spaces: Sequence[Space], among: Iterable[Creature] | None = None
+        self,
+        spaces: Sequence[Space],
+        among: Iterable[Creature] | None = None,
+        shifts: Container[int] = (),
     ) -> list[AttackOfOpportunity]:
         """The opportunities that a route gives, from its start on, in the order that they come."""
         legs = list(pairwise(spaces)) or [(spaces[0], spaces[0])]
         attacks = []
         among = self.encounter.creatures if among is None else among
         for enemy in with_pauses(self.near(spaces, among)):
-            provoking = [n for n in range(len(legs)) if not self.at_step(enemy, spaces, n)]
+            moved = (n for n in range(len(legs)) if n not in shifts)
+            provoking = [n for n in moved if not self.at_step(enemy, spaces, n)]
             maneuver = [n for n in provoking if self._overrunning(enemy, *legs[n])]
             moving = [n for n in provoking if n not in maneuver]
             chances = [[n] for n in moving] if self._rule.once is Once.A_STEP else [moving]
@@ -248,7 +271,7 @@ def could_strike(encounter: Situation, enemy: Creature, record: ActionRecord, st
     """
     exposure = Exposure.during(encounter, record)
     exposure.counts_attacks = False
-    return not exposure.at_step(enemy, record.spaces, step)
+    return step not in record.shifts and not exposure.at_step(enemy, record.spaces, step)
 
 
 def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature, Reprieve]]:
@@ -266,7 +289,7 @@ def reprieves(encounter: Situation, record: ActionRecord) -> list[tuple[Creature
     for enemy in exposure.near(spaces, encounter.creatures):
         if enemy.id not in dealt_with and not enemy.is_borne:
             steps = range(record.end if record.steps else 1)
-            reasons = (exposure.at_step(enemy, spaces, step) for step in steps)
+            reasons = (exposure.at_step(enemy, spaces, n) for n in steps if n not in record.shifts)
             unremarkable = (None, Spared.OUT_OF_REACH, Spared.SAFE_ACTION)
             if why := next((reason for reason in reasons if reason not in unremarkable), None):
                 in_doubt = why is Spared.NONE_LEFT and enemy.id in rolled_for

@@ -1,8 +1,10 @@
 """Questions that a player asks before moving: where can I get, and where should I stand?"""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
@@ -19,6 +21,7 @@ from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.lines import not_walled_off
 from bot.rules.position.occupancy import must_squeeze, walled
 from bot.rules.position.threats import longest_reach, reaches_space
+from bot.rules.refusal import Refusal
 
 _LONG_REACH = 6
 """Beyond so many squares, it pays to learn first which squares walls cut off."""
@@ -36,7 +39,7 @@ class Reach(NamedTuple):
     space: Space
     feet: int
     double: bool
-    """It takes a second move action."""
+    """It takes a second move action, or a Dash."""
     safe: bool
     """It provokes nobody, needs no check and enters no hazard."""
     step: bool = False
@@ -53,10 +56,13 @@ def within_range(
     mode = natural_mode(encounter, creature)
     check_conditions(encounter, creature, Action.MOVE)
     check_mode(creature, Action.MOVE, mode)
-    check_turn(creature, Action.MOVE)
+    is_open, dashes = creature.turn.game.purse.legs is Legs.OPEN, _can_dash(encounter, creature)
+    if not dashes:
+        check_turn(creature, Action.MOVE)
     work = work or Work()
     mover = work.mover(encounter, creature, Action.MOVE, mode)
-    limit = (allowance(creature, Action.MOVE) or 0) * mover.unit
+    legs = allowance(creature, Action.MOVE) or 0
+    limit, nearer = mover.limit(legs + dashes), mover.limit(legs) if is_open else mover.unit
     most = max(_USUAL_MAP, work.allowance(careful=True) // (2 * new_space_work(mover)))
     anyhow = flood(mover, limit, most=most)
     work.left -= len(anyhow) * new_space_work(mover)
@@ -67,14 +73,22 @@ def within_range(
     for node, (ticks, feet) in anyhow.items():
         if node == mover.start or not mover.can_stop(node):
             continue
-        double, space = ticks > mover.unit, space_of(node)
+        double, space = ticks > nearer, space_of(node)
         if mover.ledges and not _ends_there(mode, creature, space):
             continue
-        safe = node in safely and (safely[node][0] > mover.unit) == double
+        safe = node in safely and (safely[node][0] > nearer) == double
         reached.setdefault(
             space.square, Reach(space, safely[node][1] if safe else feet, double, safe)
         )
     return reached
+
+
+def _can_dash(encounter: Situation, creature: Creature) -> bool:
+    with suppress(Refusal):
+        check_conditions(encounter, creature, Action.DASH)
+        check_turn(creature, Action.DASH)
+        return True
+    return False
 
 
 def _ends_there(mode: Mode, creature: Creature, space: Space) -> bool:

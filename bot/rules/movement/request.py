@@ -24,6 +24,10 @@ class Request(Frozen):
     target: int | None = None
     """The id of a creature to charge, go through, or get within reach of."""
     waivers: Waivers = NO_WAIVERS
+    shifts: tuple[int, ...] | None = None
+    """Which steps of an exact route are Shifts. None leaves that to the router."""
+    keeps_the_attack: bool = False
+    """It would rather provoke than spend the points for that on Shifts."""
     leap: Leap | None = None
     """The part of an exact route that is jumped."""
     pause: int | None = None

@@ -20,6 +20,7 @@ from bot.rules.movement.permits import (
 )
 from bot.rules.movement.request import Request
 from bot.rules.movement.routing import Router
+from bot.rules.movement.shifting import with_shifts
 from bot.rules.movement.stairs import cross
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work
@@ -72,7 +73,10 @@ def rule_on(
         route = router.fit_to_floors(request.route) or (
             router.to_creature(target) if target else router.to_squares()
         )
-        record = validate(mover, route, overruled, passes=request.passes)
+        if mover.row.shifts and not encounter.exploring:
+            record = with_shifts(router, route)
+        else:
+            record = validate(mover, route, overruled, passes=request.passes)
     if mover.row.needs_target and target:
         record = record.but(target=target.name)
     return Ruling(record.but(passes=True) if request.passes else record, mode, router.capped)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from bot.rules.declined import Declined, Why
+from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Action, Takes
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
@@ -17,6 +18,7 @@ from bot.rules.movement.ledges import fit_route_to_floors
 from bot.rules.movement.legality import price_steps, validate
 from bot.rules.movement.packing import BURIED, node_of, space_of
 from bot.rules.movement.permits import (
+    actions_left,
     allowance,
     check_mode,
     check_turn,
@@ -58,11 +60,25 @@ class Router:
                 raise Forbidden(Code.CANNOT_RISE, self.creature.name)
             floor = self.start.level.floor
             self.level = Level(floor + request.height // FEET, False, floor)
-        times = allowance(self.creature, mover.action)
+        row, by_the_leg = mover.row, mover.game.purse.legs is not Legs.OPEN
         self.terms = RouteLimits(
-            limit=None if times is None else times * mover.unit,
-            count_actions=mover.row.takes is Takes.FEET and not mover.row.second_action_agreed,
-            must_cross=mover.row.meets_enemy,
+            limit=self._limit(),
+            count_actions=row.takes is Takes.FEET and by_the_leg and not row.second_action_agreed,
+            must_cross=row.meets_enemy,
+            smooth=row.only_shifts,
+        )
+
+    def _limit(self) -> int | None:
+        """The most ticks that a route could take. A Shift saves at most a dear diagonal's."""
+        mover, creature = self.mover, self.creature
+        if (legs := allowance(creature, mover.action)) is None:
+            return None
+        if not mover.row.shifts or mover.encounter.exploring:
+            return mover.limit(legs)
+        saved = 2 * FEET * max(mover.paces, default=1)
+        return max(
+            mover.limit(allowance(creature, mover.action, keeping=shifts) or 0) + shifts * saved
+            for shifts in range(actions_left(creature) + 1)
         )
 
     def sparing(self, foe: Creature) -> "Router":
@@ -273,7 +289,7 @@ class Router:
                 leg = (
                     self._search_at_any_price(node_of(here), goal, self.terms) if crosses else None
                 )
-                anyhow = self.terms._replace(must_cross=False)
+                anyhow = self.terms._replace(must_cross=False, smooth=False)
                 leg = leg or self._search_at_any_price(node_of(here), goal, anyhow)
             if not (leg or refusal or goal.literal) and self.mover.row.needs_own_speed:
                 # If a plain move would get there, its route shows where this one would have to
@@ -400,7 +416,7 @@ class Router:
         has_attack = has_its_standard_action(creature)
         if has_attack and row.takes is Takes.FEET and not row.second_action_agreed:
             legs = allowance(creature, mover.action, mover.game.purse.standard_cost.points)
-            terms = terms._replace(limit=(legs or 0) * mover.unit)
+            terms = terms._replace(limit=mover.limit(legs or 0))
         keeps_it = not has_attack or row.takes is not Takes.BOTH
         if flanks and self.start not in flanks and keeps_it:
             found = self._search_within_turn([self.goal(flanks)], terms)

@@ -10,6 +10,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Edge, Level, Space, Square, sign
 from bot.rules.model.traits import Condition, Mode
+from bot.rules.model.workings import Surcharge
 from bot.rules.movement.packing import cell_of, node_of, space_of
 from bot.rules.movement.range import attack_spaces
 from bot.rules.movement.step import Mover
@@ -151,7 +152,8 @@ def check_charge_is_clear(mover: Mover, target: Creature, end: Space) -> None:
                 raise refuse(code, other=body.name, there=square)
             if bit & crowd.difficult:
                 difficult, slows = True, body.name
-                condition = Condition.PARALYZED if bit & crowd.paralyzed else None
+                paralyzed = crowd.hindrance(bit) is Surcharge.PARALYZED_CREATURE
+                condition = Condition.PARALYZED if paralyzed else None
         easing -= difficult
         hampered = ground.ground > 1 or ground.factors or (ground.raised and not raised)
         if hampered or ground.fit is not Fit.FREE or (difficult and easing < 0):

@@ -212,6 +212,7 @@ def _search(
     doubt = max(floor, min(work.budget - _DOUBT, work.left - _DOUBT // 10))
     pause = max(doubt, work.left - _STRETCH)
     new_space = new_space_work(mover)
+    capped = limit is not None and mover.has_slower_speeds
     quickest = min(mover.paces, default=1)
     # At one pace, an odd count of diagonals is at most 5 ft worse than an even one. At several,
     # either can be the better by any amount, so the two are never compared.
@@ -284,6 +285,8 @@ def _search(
             cost += ticks
             at_best = cost + to_go * quickest
             if at_best > most:  # Not even open ground from here on would get it there in time.
+                continue
+            if capped and cost * mover.fastest > most * costs.speed:
                 continue
             length += feet
             exposed = mask | provokes | fly_check if careful else 0

@@ -42,6 +42,7 @@ class Site:
         "footing",
         "intricate",
         "occupants",
+        "rising_costs_double",
         "straight",
         "towards",
     )
@@ -49,10 +50,10 @@ class Site:
     def __init__(self, sites: "Sites", ground: Footing, occupants: int, edged: int) -> None:
         crowd = sites.crowd
         if occupants & crowd.difficult:
-            larger = occupants & crowd.difficult & ~crowd.paralyzed
-            cause = Surcharge.LARGER_CREATURE if larger else Surcharge.PARALYZED_CREATURE
+            cause = crowd.hindrance(occupants)
             ground = ground._replace(difficult=True, causes=(*ground.causes, cause))
         self.footing = ground
+        self.rising_costs_double = crowd.encounter.rules.game.moving.rising_costs_double
         self.block = ground.block or why_barred(crowd.row, ground)
         self.occupants = occupants
         self.beside = occupants | (WALL_BESIDE if ground.block in _HARD_CORNERS else 0)
@@ -79,7 +80,8 @@ class Site:
         if ground.mode is not Mode.FLY:
             return kind
         kind = kind._replace(flight=direction)
-        return kind.doubled(Surcharge.RISING) if direction[2] > 0 else kind
+        rises = direction[2] > 0 and self.rising_costs_double
+        return kind.doubled(Surcharge.RISING) if rises else kind
 
 
 class Sites(dict[int, Site]):

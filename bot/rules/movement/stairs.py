@@ -1,13 +1,12 @@
 """Crossing from one end of a stair to the other: one step, on difficult ground."""
 
-from fractions import Fraction
-
 from bot.rules.declined import Declined, Why
 from bot.rules.model.actions import Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, PathStep
 from bot.rules.model.scene import Scene
+from bot.rules.model.speed import speed_of
 from bot.rules.model.traits import Mode
 from bot.rules.model.turn import pack
 from bot.rules.model.workings import Surcharge
@@ -60,13 +59,21 @@ def cross(mover: Mover, there: Space, passes: bool, overruled: bool) -> ActionRe
 
 def _check_step(mover: Mover, step: PathStep, other: Creature | None, passes: bool) -> None:
     creature, row = mover.creature, mover.row
-    special = row.jumps or row.meets_enemy or row.attacks_in_passing or row.wriggles or row.hauls
+    special = (
+        row.jumps
+        or row.meets_enemy
+        or row.attacks_in_passing
+        or row.wriggles
+        or row.hauls
+        or row.only_shifts
+    )
     if special or row.straight or (row.smooth and step.hampered):
         raise Declined(Why.NOT_ON_STAIRS, creature.name)
     if other and not (passes and other.side == creature.side):
         raise Declined(Why.STAIRS_BLOCKED, creature.name, other.name)
     legs = allowance(creature, mover.action)
-    if legs is not None and creature.turn.share + Fraction(step.ticks, mover.unit) > legs:
+    ticks = creature.turn.share * mover.unit + step.ticks
+    if legs is not None and ticks > mover.limit(legs, speed_of(creature, step.mode)):
         raise Forbidden(Code.STAIRS_TOO_FAR, creature.name, here=creature.at, feet=step.feet)
-    if row.takes is Takes.MOVE and creature.actions - creature.turn.used < 2:
+    if row.takes is Takes.MOVE and row.one_square and creature.actions - creature.turn.used < 2:
         raise Forbidden(Code.HAMPERED_CRAWL, creature.name, there=creature.at)

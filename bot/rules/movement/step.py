@@ -5,6 +5,7 @@ The validator folds it over a path, and every search explores with it.
 
 import math
 from collections.abc import Container, Hashable, Iterator, Sequence
+from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from bot.rules.model.board import WALLS, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import COMPASS, Edge, Level, Space
-from bot.rules.model.speed import speed_of
+from bot.rules.model.speed import leg_speeds, speed_of
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Surcharge
@@ -80,12 +81,17 @@ class Mover:
         self.measure = self.game.measure
         self.on_foot = mode in (Mode.WALK, Mode.SWIM)
         self.start = node_of(creature.footprint)
-        self.speeds = {way: speed for way in Mode if (speed := speed_of(creature, way))}
+        self.speeds = leg_speeds(creature)
         self.unit = math.lcm(creature.turn.share.denominator, *self.speeds.values())
         """The ticks in one move action."""
         payers = _PAYERS.get(mode, (Mode.WALK, Mode.SWIM, Mode.CLIMB))
         self.paces = {self.unit // self.speeds[payer] for payer in payers if payer in self.speeds}
         """The ticks in a foot, at each speed that could pay for a step."""
+        own = {speed_of(creature, payer) for payer in payers if payer in self.speeds}
+        shared = self.game.moving.speeds_share_distance
+        self.fastest = max(own, default=0) if shared else 0
+        """Where speeds share the distance: the best that could pay for a step."""
+        self.has_slower_speeds = shared and len(own) > 1
         self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers)
         self.cost_tables = CostTables(encounter.rules, creature, self.speeds, self.unit)
         self.sites = Sites(self.crowd, mode, self.cost_tables)
@@ -110,6 +116,12 @@ class Mover:
             self.sites, self._shapes = other.sites, other._shapes
         if self.row.plain and other.row.plain:
             self.known_exits = other.known_exits
+
+    def limit(self, legs: int | Fraction, speed: int = 0) -> int:
+        """The ticks that so many legs allow: at a speed, or else at the best that it has."""
+        if not self.fastest:
+            return int(legs * self.unit)
+        return int(legs * self.unit * (speed or self.fastest)) // max(self.speeds.values())
 
     def can_stop(self, node: int) -> bool:
         return not self.sites[node].occupants & self.crowd.no_stop
@@ -163,7 +175,9 @@ class Mover:
                 if beside == WALL_BESIDE and refused is None:
                     continue
                 if end_matters:
-                    provokes = self.crowd.provoked_by_step(threats, space_of(target))
+                    provokes = self.crowd.provoked_by_step(
+                        threats, space_of(node), space_of(target)
+                    )
                 # Most steps are over bare ground, and only need the site's ready-made costs.
                 if involved := intricate or there.intricate:
                     out, into = SIDES_CROSSED[direction]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import COMPASS, FEET
 from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.speed import speed_of
 from bot.rules.model.traits import Feat, Maneuverability, Mode
 from bot.rules.model.turn import Gait, pack, unpack
 from bot.rules.model.workings import Challenge, Surcharge
@@ -15,7 +16,6 @@ Direction = tuple[int, int, int]
 
 HEADING = reduce(or_, (pack(Gait(heading=heading, steep=True)) for heading in COMPASS.values()))
 """The bits of a packed gait that only a flier's turns and checks depend on."""
-LOW_WALL_FEET = 10
 _EASED_SQUARES = {Feat.NIMBLE_MOVES: 1, Feat.ACROBATIC_STEPS: 4}
 
 
@@ -37,11 +37,14 @@ STEEP_RISE = FlyCheck(Challenge.STEEP_RISE, 20, good_fliers_skip=False)
 
 def turning_feet(rules: Ruleset) -> int:
     """The most that a flier's heading can add to the cost of whatever follows."""
-    return REVERSAL.feet if rules.flight == "uniform" else 0
+    turns = rules.flight == "uniform" and REVERSAL.what in rules.game.moving.fly_checks
+    return REVERSAL.feet if turns else 0
 
 
 def must_roll(rules: Ruleset, creature: Creature, check: FlyCheck) -> bool:
     """Whether this flier has to roll for a maneuver."""
+    if check.what not in rules.game.moving.fly_checks:
+        return False
     if rules.flight == "uniform":
         return True
     skips = creature.maneuver is Maneuverability.GOOD and check.good_fliers_skip
@@ -91,7 +94,10 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
         if eased < eased_squares(creature):
             eased, causes = eased + 1, (Surcharge.EASED, *causes)
         else:
-            ground, causes = 2, (Surcharge.DIFFICULT, *causes)
+            ground, causes = (
+                2,
+                causes if Surcharge.CREATURE in causes else (Surcharge.DIFFICULT, *causes),
+            )
     measure = rules.game.measure
     multiplier = measure.combine((ground, *kind.factors))
     if not kind.diagonal:
@@ -104,13 +110,13 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
         causes = (*causes, Surcharge.SECOND_DIAGONAL) if extra_squares else causes
         odd = not odd and bool(measure.second_diagonal)
     if kind.low_wall:
-        feet, causes = feet + LOW_WALL_FEET, (*causes, Surcharge.LOW_WALL)
+        feet, causes = feet + rules.game.moving.low_wall_feet, (*causes, Surcharge.LOW_WALL)
     if gait.owes:
         feet, causes = feet + FEET, (*causes, Surcharge.STEPPED_UP)
 
     heading, steep, checks = None, False, list[FlyCheck]()
     # A flier that never rolls keeps no heading, which spares a search eight states a square.
-    if kind.flight and must_roll(rules, creature, SHARP_TURN):
+    if kind.flight and must_roll(rules, creature, STEEP_RISE):
         dx, dy, dz = kind.flight
         heading, steep = (dx, dy) if dx or dy else gait.heading, dz > 0 and not (dx or dy)
         if heading and gait.heading:
@@ -138,7 +144,7 @@ class CostTable(dict[int, StepCost | None]):
     A tick is a share of a move action that is a whole number of feet in each of the mover's modes.
     """
 
-    __slots__ = ("creature", "kind", "rules", "ticks_a_foot")
+    __slots__ = ("creature", "kind", "rules", "speed", "ticks_a_foot")
 
     def __init__(
         self, rules: Ruleset, creature: Creature, kind: StepKind, ticks_a_foot: int
@@ -147,6 +153,8 @@ class CostTable(dict[int, StepCost | None]):
         self.creature = creature
         self.kind = kind
         self.ticks_a_foot = ticks_a_foot
+        self.speed = 0
+        """The creature's in this mode, where its speeds share the distance."""
 
     def __missing__(self, gait: int) -> StepCost | None:
         paid = price(self.rules, self.creature, self.kind, unpack(gait))
@@ -172,4 +180,6 @@ class CostTables(dict[StepKind, CostTable]):
     def __missing__(self, kind: StepKind) -> CostTable:
         ticks = self.unit // self.speeds.get(kind.mode, self.unit)
         costs = self[kind] = CostTable(self.rules, self.creature, kind, ticks)
+        if self.rules.game.moving.speeds_share_distance:
+            costs.speed = speed_of(self.creature, kind.mode)
         return costs

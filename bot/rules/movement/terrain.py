@@ -1,6 +1,6 @@
 """What the ground of one space means to one creature moving in one mode."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,9 +17,7 @@ from bot.rules.position.heights import is_pit
 from bot.rules.position.occupancy import Fit, fit_in, walled
 from bot.rules.refusal import Code
 
-SWIM_DC, CLIMB_DC, BARRIER_DC = 10, 15, 10
-_UNSKILLED = 4
-"""The multiplier for climbing or swimming with no such speed."""
+BARRIER_DC, _NO_DC = 10, -1000
 _CLIMB, _FOG, _PIT, _WATER = map(int, (Terrain.CLIMB, Terrain.FOG, Terrain.PIT, Terrain.WATER))
 """Plain numbers, which are many times quicker to test than flags."""
 _DARK, _HAZARD = int(Terrain.DARK), int(Terrain.HAZARD)
@@ -52,31 +50,37 @@ class Footing(NamedTuple):
     hazard: bool = False
 
 
-def _dc(board: Board, space: Space, kind: Terrain, usual: int) -> int:
-    squares = (square for square in space.squares if board.terrain(square) & kind)
-    return max(board.dcs.get(str(square), usual) for square in squares)
+def _test(
+    scene: Scene, skill: Skill, what: Challenge, places: Iterable[Square | Edge]
+) -> SkillCheck | None:
+    """At the DC of the hardest of some places. None if none of them has one."""
+    usual = scene.rules.game.moving.usual_dcs.get(skill, _NO_DC)
+    dc = max(scene.board.dcs.get(str(place), usual) for place in places)
+    return None if dc == _NO_DC else SkillCheck(skill, dc, what)
 
 
-def _wall_holds(board: Board, space: Space) -> list[tuple[bool, int]]:
-    """For each wall that shares a side with a space: whether it is difficult, and its DC."""
-    holds = []
+def _with(board: Board, space: Space, kind: Terrain) -> Iterator[Square]:
+    return (square for square in space.squares if board.terrain(square) & kind)
+
+
+def _wall_holds(board: Board, space: Space) -> list[tuple[bool, Square | Edge]]:
+    """For each wall that shares a side with a space: whether it is difficult, and where it is."""
+    holds = list[tuple[bool, Square | Edge]]()
     for edge in (edge for side in SIDES for edge in edges_of(space, side)):
         if board.edge_code(*edge) in WALLS:
-            holds.append((False, board.dcs.get(str(edge), CLIMB_DC)))
+            holds.append((False, edge))
         for square in edge.squares:
             if (terrain := board.terrain(square)) & ROCK:
-                holds.append(
-                    (bool(terrain & Terrain.DIFFICULT), board.dcs.get(str(square), CLIMB_DC))
-                )
+                holds.append((bool(terrain & Terrain.DIFFICULT), square))
     return holds
 
 
-def ledge_holds(board: Board, space: Space) -> list[tuple[bool, int]]:
+def ledge_holds(board: Board, space: Space) -> list[tuple[bool, Square | Edge]]:
     """The same for each higher floor whose face is beside a space."""
     x, y, w, h, _ = space
     rims = Space(x - 1, y, 1, h), Space(x + w, y, 1, h), Space(x, y - 1, w), Space(x, y + h, w)
     return [
-        (False, board.dcs.get(str(square), CLIMB_DC))
+        (False, square)
         for rim in rims
         for square in rim.squares
         if board.floor(square) > space.z * FEET and board.holds(Space(*square))
@@ -111,15 +115,20 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
     if creature.incorporeal:
         return Footing(clears_obstacles=True)
     if terrain & _CLIMB:
-        test = SkillCheck(
-            Skill.CLIMB, _dc(board, space, Terrain.CLIMB, CLIMB_DC), Challenge.SURFACE
-        )
+        test = _test(scene, Skill.CLIMB, Challenge.SURFACE, _with(board, space, Terrain.CLIMB))
         return _swim_or_climb(creature, Mode.CLIMB, _on_ground(terrain, stacks), test)
     walls = _wall_holds(board, space) if mode is Mode.CLIMB else []
     ledges = ledge_holds(board, space) if aloft and board.floors else []
     if walls or ledges:
-        difficult, dc = hold = min(walls + ledges)
-        test = SkillCheck(Skill.CLIMB, dc, Challenge.LEDGE if hold in ledges else Challenge.WALL)
+        difficult = all(rough for rough, _ in walls + ledges)
+        best = [hold for hold in ledges + walls if hold[0] == difficult]
+        tests = [
+            _test(
+                scene, Skill.CLIMB, Challenge.LEDGE if hold in ledges else Challenge.WALL, hold[1:]
+            )
+            for hold in best
+        ]
+        test = min(tests, key=lambda each: each.dc if each else _NO_DC)
         face = Footing(difficult=difficult, clears_obstacles=aloft)
         return _swim_or_climb(creature, Mode.CLIMB, face, test)
     if aloft:
@@ -128,7 +137,7 @@ def _surface(scene: Scene, creature: Creature, mode: Mode, space: Space, terrain
         return Footing(Code.PIT)
     if terrain & _WATER:
         excused = creature.swim and scene.rules.swimmer_checks == "no"
-        test = SkillCheck(Skill.SWIM, _dc(board, space, Terrain.WATER, SWIM_DC), Challenge.WATER)
+        test = _test(scene, Skill.SWIM, Challenge.WATER, _with(board, space, Terrain.WATER))
         return _swim_or_climb(
             creature, Mode.SWIM, _on_ground(terrain, stacks), None if excused else test
         )
@@ -163,9 +172,8 @@ def _swim_or_climb(
     if speed_of(creature, mode):
         return ground._replace(mode=mode, pays=mode, test=test)
     causes = (*ground.causes, Surcharge.SWIMMING if mode is Mode.SWIM else Surcharge.CLIMBING)
-    return ground._replace(
-        mode=mode, factors=(*ground.factors, _UNSKILLED), causes=causes, test=test
-    )
+    factors = (*ground.factors, creature.turn.game.moving.unskilled)
+    return ground._replace(mode=mode, factors=factors, causes=causes, test=test)
 
 
 def footing(
@@ -195,7 +203,11 @@ def footing(
         across = min(space.w, space.h) if whole else creature.across
         fit = fit_in(creature, scene.rules, terrain, across)
     if fit is not Fit.FREE or (space.w != space.h and not creature.swarm):
-        factors, causes = (*factors, 2), (*causes, Surcharge.SQUEEZING)
+        causes = (*causes, Surcharge.SQUEEZING)
+        if scene.rules.game.moving.squeezing_is_difficult:
+            found = found._replace(difficult=True)
+        else:
+            factors = (*factors, 2)
     for effect in creature.effects.values():
         if effect.surcharge:
             factors, causes = (*factors, 2), (*causes, effect.surcharge)
@@ -304,5 +316,5 @@ def way_out_of_pit(scene: Scene, creature: Creature, mode: Mode) -> Footing | No
         return None
     if not all(board.terrain(square) & _PIT for square in space.squares):
         return None
-    test = SkillCheck(Skill.CLIMB, _dc(board, space, Terrain.PIT, CLIMB_DC), Challenge.PIT)
+    test = _test(scene, Skill.CLIMB, Challenge.PIT, _with(board, space, Terrain.PIT))
     return _swim_or_climb(creature, Mode.CLIMB, Footing(), test)

@@ -58,6 +58,7 @@ from bot.rules.actions.by_hand import Edit
 from bot.rules.actions.intents import (
     Act,
     Answer,
+    Cast,
     Delay,
     EndTurn,
     Interrupt,
@@ -73,11 +74,12 @@ from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import TIMELESS
 from bot.rules.engine.results import Result
 from bot.rules.happenings import NoPlayerLeft, StepMerged
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.movement.work import Work
 from bot.rules.play.answering import answer
 from bot.rules.play.features import ENGINE
+from bot.rules.play.inserting import before_the_blow
 from bot.rules.play.lapsing import answer_overdue_saves
 from bot.rules.play.readied import in_its_place, interrupt, resting_on_its_grant
 from bot.rules.play.settling import settle
@@ -142,6 +144,8 @@ def _apply(
             return interrupt(encounter, intent, dice)
         case ChangeHp():
             return change_hit_points(encounter, intent, dice)
+        case Cast() if not intent.actors:
+            return before_the_blow(encounter, intent, dice)
         case NextTurn():
             return ENGINE.declare(encounter, NextTurn(who=encounter.acting), dice)
         case Move(merges=True):
@@ -156,7 +160,7 @@ def _apply(
         return result.leaving(
             resting_on_its_last_leg(encounter, result.encounter, *intent.subjects[:1])
         )
-    if isinstance(intent, Act) and ACTIONS[intent.action].pushes and ACTIONS[intent.action].chosen:
+    if isinstance(intent, Act) and intent.action is Action.PUSH:
         return in_its_place(encounter, result, intent.who, dice)  # It spends nobody's turn.
     if len(intent.actors) != 1:
         return result

@@ -32,7 +32,7 @@ Alternatives = dict[Variation | Action | Mode, Planned[Move]]
 Planner = Callable[[Move], Planned[Move]]
 
 _INSTEAD = {
-    Reason.TOO_FAR: (Action.RUN, Action.MINIMUM),
+    Reason.TOO_FAR: (Action.RUN, Action.DASH, Action.MINIMUM),
     Reason.ENEMY: (Action.TUMBLE, Action.OVERRUN),
     Reason.NO_ROUTE: (Action.TUMBLE, Action.OVERRUN),
     Reason.CONDITION: (Action.CRAWL, Action.MINIMUM),
@@ -44,6 +44,7 @@ _SAFER: dict[Variation | Action, Action] = {
     Variation.SAFER_ROUTE: Action.MOVE,
     Action.DOUBLE: Action.DOUBLE,
     Action.WITHDRAW: Action.WITHDRAW,
+    Action.DISENGAGE: Action.DISENGAGE,
 }
 _IN_PASSING = (Action.SPRING_ATTACK, Action.FLYBY, Action.RIDE_BY)
 _HARDEST = 30
@@ -67,7 +68,7 @@ def _danger(record: ActionRecord) -> tuple[int, int, bool]:
 
 def _stop_after(planner: Planner, whole: Planned[Move], steps: int) -> Alternatives:
     exact = whole.exact().but(overruled=False)
-    part = exact.asking(route=exact.request.route[:steps])
+    part = exact.asking(route=exact.request.route[:steps], shifts=None)
     found = next(_tried(planner, part), None) if steps else None
     return {Variation.STOP_SHORT: found} if found else {}
 
@@ -90,7 +91,8 @@ def safer(planner: Planner, first: Planned[Move]) -> Alternatives:
     row = record.row
     if first.risky and not (row.meets_enemy or row.needs_target or row.attacks_in_passing):
         best = _danger(record)
-        for name, action in _SAFER.items():
+        offered = first.known.rules.game.listed(moves=True).values()
+        for name, action in (pair for pair in _SAFER.items() if pair[1] in offered):
             for other in _tried(planner, _as(move, action)) if any(best) else ():
                 if _danger(other.record) < best:
                     best, found[name] = _danger(other.record), other
@@ -103,6 +105,9 @@ def safer(planner: Planner, first: Planned[Move]) -> Alternatives:
         line = straight_line(record.start.square, end := record.spaces[-1].square) or [end]
         for each in _tried(planner, move.asking(squares=tuple(line), literal=True, target=None)):
             found[Variation.STRAIGHT_THERE] = each
+    if record.shifts and record.takes_the_standard and row.plain:  # It may rather keep its attack.
+        for each in _tried(planner, _as(move, Action.MOVE).asking(insists=True)):
+            found |= {} if each.record.takes_the_standard else {Action.MOVE: each}
     if row.plain and record.takes_the_standard:
         found |= _jump(planner, move, record.turn_after().used)
     return found | _in_passing(planner, first) | _one_move_of(planner, first)
@@ -146,14 +151,15 @@ def instead(planner: Planner, encounter: Encounter, move: Move, refusal: Forbidd
     tries: dict[Variation | Action | Mode, Move] = {
         action: _as(move, action) for action in _INSTEAD.get(refusal.reason, ())
     }
-    if not ACTIONS[asked.action].plain:
+    plain = creature.turn.row_of(asked.action).plain
+    if not plain:
         tries[Action.MOVE] = _as(move, Action.MOVE)
     elif asked.literal or len(asked.squares) > 1:
         tries[Variation.GO_ROUND] = move.asking(squares=asked.squares[-1:], literal=False)
     if not asked.mode and refusal.reason in _OTHER_MODES:
         modes = (mode for mode in (Mode.FLY, Mode.BURROW) if getattr(creature, mode))
         tries |= {mode: move.asking(mode=mode) for mode in modes}
-    if ACTIONS[asked.action].plain and refusal.reason in _OTHER_MODES:
+    if plain and refusal.reason in _OTHER_MODES:
         found |= _jump(planner, move)
     for name, other in tries.items():
         for each in _tried(planner, other):

@@ -39,12 +39,20 @@ from bot.rules.engine.results import Entered, Happening, Performed, RoundBegan, 
 from bot.rules.happenings import Fell
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.happenings.spells import Harmed
+from bot.rules.happenings.wounds import Damaged
 from bot.rules.triggers.ambush import spot_ambushers
 from bot.rules.triggers.areas import update_areas
 from bot.rules.triggers.auras import sweep_with_auras, update_auras
+from bot.rules.triggers.concentration import ask_to_concentrate, drop_concentration
 from bot.rules.triggers.discoveries import report_door, report_secrets
-from bot.rules.triggers.enchantments import break_invisibility, shake_off, update_enchantments
+from bot.rules.triggers.enchantments import (
+    break_invisibility,
+    end_with_the_round,
+    shake_off,
+    update_enchantments,
+)
 from bot.rules.triggers.falls import ask_about_lost_hold, ask_about_slip, check_falls
+from bot.rules.triggers.games import change_game, get_over_surprise
 from bot.rules.triggers.health import (
     land_hard,
     report_unseen_hits,
@@ -62,7 +70,12 @@ from bot.rules.triggers.joining import (
 from bot.rules.triggers.maneuvers import hurt_the_hauled, settle_maneuvers
 from bot.rules.triggers.pits import dig_pits, jump_clear
 from bot.rules.triggers.riders import share_charge, spend_riders_attack, update_riders
-from bot.rules.triggers.saves import give_second_chance, save_again, save_on_entering
+from bot.rules.triggers.saves import (
+    give_second_chance,
+    save_again,
+    save_for_being_there,
+    save_on_entering,
+)
 from bot.rules.triggers.searching import search
 from bot.rules.triggers.sight import notice_arrivals, update_sight
 from bot.rules.triggers.step_up import offer_step_up
@@ -101,14 +114,24 @@ _TRIGGERS: dict[type[Happening], list[Trigger]] = {
         stop_waiting,
         wait_again,
         restore_turn,
+        ask_to_concentrate,
     ],
     Entered: [save_on_entering, meet_traps, sweep_with_auras],
     Harmed: [break_invisibility],
     AreaLaid: [break_invisibility],
     LostHold: [ask_about_lost_hold],
     Fell: [land_hard],
-    TurnBegan: [count_down_early, stop_waiting, try_to_stabilize, _save_again, shake_off],
-    TurnEnded: [stop_waiting, _save_again, lose_hold],
+    Damaged: [ask_to_concentrate],
+    TurnBegan: [
+        count_down_early,
+        stop_waiting,
+        end_with_the_round,
+        try_to_stabilize,
+        _save_again,
+        save_for_being_there,
+        shake_off,
+    ],
+    TurnEnded: [stop_waiting, _save_again, save_for_being_there, shake_off, lose_hold],
     RoundBegan: [_save_again],
 }
 
@@ -142,7 +165,9 @@ ENGINE = Engine(
     },
     triggers={kind: list(map(on_its_storey, each)) for kind, each in _TRIGGERS.items()},
     watchers=[
+        change_game,
         update_health,
+        drop_concentration,
         on_each_storey(find_storey),
         on_each_storey(update_enchantments),
         on_each_storey(update_holds),
@@ -157,6 +182,7 @@ ENGINE = Engine(
         notice_victory,
         notice_recoveries,
         advance_turn,
+        get_over_surprise,
         give_distant_turns,
         on_each_storey(dig_pits),
         on_each_storey(update_areas),

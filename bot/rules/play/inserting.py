@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.rules.actions.intents import Cast
 from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
+from bot.rules.engine.revising import index_of
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
+from bot.rules.model.prompt import Option
 from bot.rules.movement.legality import begin
+from bot.rules.play.features import ENGINE
 from bot.rules.play.revision import revise
 
 
@@ -40,3 +44,19 @@ def shelve(
     turns = [(who, round_) for who in intent.actors]
     entry = declaration_of(intent, dice).but(void=True, rests_on=rests_on, turns=turns)
     return encounter.but(ledger=(*encounter.ledger, entry))
+
+
+def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:
+    """A spell that is a reaction answers the latest hit on its caster, however late it comes."""
+    who = intent.act.who
+    for record in reversed(encounter.records):
+        blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
+        hit = any(not strike.maneuver for strike in blows) and record.round >= encounter.round - 1
+        if hit and (index := index_of(encounter, record.id)) is not None:
+            entry = declaration_of(intent, dice)
+            return inserted(encounter, index, (), entry, dice) or ENGINE.declare(
+                encounter, intent, dice
+            )
+        if record.who == who and record.row.chosen:
+            break
+    return ENGINE.declare(encounter, intent, dice)

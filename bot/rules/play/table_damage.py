@@ -7,7 +7,6 @@ from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import Cast
 from bot.rules.actions.reprisals import awaits_damage, damage_notes
 from bot.rules.actions.wounding import Change, ChangeHp, awaiting_damage, is_reached
-from bot.rules.areas.charms import CHARMS
 from bot.rules.combat.wounds import roll_damage
 from bot.rules.engine.inputs import Dice, Inputs
 from bot.rules.engine.resolving import declaration_of
@@ -129,7 +128,7 @@ def _is_left_to(
     declared, area, targets = ENGINE.intent_of(entry), casting.area, set[int]()
     harms = intent.change is Change.DAMAGE
     if isinstance(declared, Cast):
-        charm = CHARMS[declared.spell]
+        charm = casting.before.game.magic.charms[declared.spell]
         if not charm.enchantment(declared.level) and (charm.cures or harms):
             targets = set(declared.targets)
     elif harms and area and area.save and area.save.damage:

@@ -8,8 +8,6 @@ from bot.rules.model.scene import Scene
 from bot.rules.position.lines import corners_of, cuts_through
 from bot.rules.position.threats import covered
 
-COVER_AC = 4
-
 
 class Screen(StrEnum):
     """A kind of thing on the map that gives cover."""

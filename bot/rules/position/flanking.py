@@ -83,8 +83,8 @@ def can_be_flanked(creature: Creature) -> bool:
     return not immune and Feat.IMPROVED_UNCANNY_DODGE not in creature.feats
 
 
-def _may_flank(attacker: Creature, target: Creature) -> bool:
-    enemy = attacker.side != target.side and not target.dead
+def _may_flank(scene: Scene, attacker: Creature, target: Creature) -> bool:
+    enemy = scene.rules.flanking == "yes" and attacker.side != target.side and not target.dead
     return bool(attacker.reach) and enemy and can_be_flanked(target)
 
 
@@ -106,7 +106,7 @@ def flanking_spaces(
     scene: Scene, attacker: Creature, target: Creature, spaces: Iterable[Space]
 ) -> Iterator[Space]:
     """Those of the spaces from which an attacker would `flank` a target."""
-    allies = _allies_at(scene, attacker, target) if _may_flank(attacker, target) else []
+    allies = _allies_at(scene, attacker, target) if _may_flank(scene, attacker, target) else []
     for space in with_pauses(spaces if allies else ()):
         partnered = _partners(attacker, space, target, allies)
         if partnered and threatens(scene, attacker.moved_to(space), target.footprint):
@@ -115,7 +115,7 @@ def flanking_spaces(
 
 def flank(scene: Scene, attacker: Creature, target: Creature) -> Flank | None:
     """How an attacker flanks an enemy, if it does. It need not be where the scene has it."""
-    if not _may_flank(attacker, target) or not threatens(scene, attacker, target.footprint):
+    if not _may_flank(scene, attacker, target) or not threatens(scene, attacker, target.footprint):
         return None
     allies = _allies_at(scene, attacker, target)
     if not (partners := _partners(attacker, attacker.footprint, target, allies)):
@@ -144,6 +144,8 @@ def stances(scene: Scene, creature: Creature) -> list[Stance]:
     moving = creature.turn.movement.stance if creature.turn.movement else None
     if moving and not (moving is Stance.RUNNING and Feat.RUN in creature.feats):
         found.append(moving)
+    if creature.turn.stance:
+        found.append(creature.turn.stance)
     if creature.turn.charged:
         found.append(Stance.CHARGING)
     return found
@@ -151,7 +153,7 @@ def stances(scene: Scene, creature: Creature) -> list[Stance]:
 
 def high_ground(scene: Scene, creature: Creature | None) -> list[HighGroundNote]:
     """Each case of higher ground in melee between a creature and an enemy, whichever has it."""
-    if not (creature and scene.board.floors):
+    if not (creature and scene.board.floors and scene.rules.game.attacking.height_helps):
         return []
     enemies = (other for other in scene.creatures if other.side != creature.side)
     pairs = (pair for other in enemies for pair in ((creature, other), (other, creature)))
@@ -182,8 +184,3 @@ def position_changes(
         *(StanceNote(stance=stance) for stance in now if stance not in was),
         *(StanceNote(stance=stance, ended=True) for stance in was if stance not in now),
     )
-
-
-def ac_while_moving(creature: Creature) -> int:
-    """Its bonus against the attacks that its movement provokes."""
-    return 4 if Feat.MOBILITY in creature.feats else 0

@@ -345,3 +345,14 @@ def has_cover(
     if board.terrain(attacker) & ROCK:
         return True
     return not any(all(clear(start, end) for end in _CORNERS) for start in _CORNERS)
+
+
+def lines_walled_off(board: Board, attacker: Square, target: Square) -> int:
+    """Of the four lines to a square's corners, from the attacker's best corner."""
+    box = _box(attacker, target)
+    if box.tall <= 2 or not _walls_in(board, box):
+        return 0
+    return min(
+        sum(not _clear(board, attacker, target, start, end, set()) for end in _CORNERS)
+        for start in _CORNERS
+    )

@@ -77,24 +77,15 @@ def must_squeeze(board: Board, creature: Creature, space: Space) -> bool:
     return not walled(board, creature, space) and all(walled(board, creature, s) for s in wider)
 
 
-def by_size(rules: Ruleset, mover: Creature, enemy: Creature) -> bool:
-    """Whether the size rule opens an enemy's space."""
-    return abs(mover.rank - enemy.rank) >= (1 if rules.enemy_space == "enter" else 3)
-
-
 def may_share(rules: Ruleset, mover: Creature, other: Creature) -> bool:
     """Whether a move may end in another creature's space."""
     if (mover.riding and mover.riding.mount == other.id) or (
         other.riding and other.riding.mount == mover.id
     ):
         return True
-    if other.helpless or other.swarm or other.is_borne or mover.swarm or mover.tiny:
+    if other.swarm or other.is_borne or mover.swarm or mover.is_borne or other.holder == mover.id:
         return True
-    if mover.is_borne or other.holder == mover.id:
-        return True
-    if other.side == mover.side:
-        return other.tiny
-    return rules.enemy_space == "enter" and by_size(rules, mover, other)
+    return rules.game.moving.may_stop_in(rules, mover, other)
 
 
 def in_the_way(scene: Scene, creature: Creature, space: Space) -> Creature | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Measure, Space, Square
@@ -10,7 +11,7 @@ from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Condition, Feat
 from bot.rules.pauses import give_way
 from bot.rules.position.heights import floor_covers, floor_cuts, on_floor
-from bot.rules.position.lines import has_cover, has_line
+from bot.rules.position.lines import has_cover, has_line, lines_walled_off
 from bot.rules.position.occupancy import Fit, fit_of
 from bot.rules.position.stairwells import face_to_face, stairs_under
 
@@ -30,11 +31,11 @@ def longest_reach(creature: Creature) -> int:
 
 def can_threaten(scene: Scene, creature: Creature) -> bool:
     """Whether it threatens any square at all."""
+    attacking = scene.rules.game.attacking
     return (
         creature.side != NEUTRAL
         and not creature.underground
-        and not creature.swarm
-        and not creature.only_shoots
+        and (attacking.always_threatens or not (creature.swarm or creature.only_shoots))
         and all(effect.threatens for effect in creature.effects.values())
         and fit_of(scene, creature) is not Fit.WRIGGLING
     )
@@ -50,8 +51,27 @@ def unable(creature: Creature) -> list[Condition]:
     ]
 
 
+def is_unwatchful(scene: Scene, creature: Creature) -> bool:
+    """Whether what it is busy with leaves it no attacks of opportunity."""
+    turn, attacking = creature.turn, scene.rules.game.attacking
+    moving = turn.movement.stance if turn.movement and Feat.RUN not in creature.feats else None
+    ridden = (c.riding.mount for c in scene.creatures if c.riding and not attacking.mounts_attack)
+    return (
+        turn.stance in attacking.unwatchful
+        or moving in attacking.unwatchful
+        or creature.id in ridden
+    )
+
+
 def can_attack(scene: Scene, creature: Creature) -> bool:
-    return not unable(creature) and can_threaten(scene, creature)
+    able = not (unable(creature) or is_unwatchful(scene, creature))
+    return able and can_threaten(scene, creature)
+
+
+def is_too_long(creature: Creature) -> bool:
+    """Whether the weapon in its hand cannot strike close by."""
+    close = creature.close_weapon or creature.turn.game.attacking.always_threatens
+    return creature.reach_weapon and not close
 
 
 def reach_area(scene: Scene, creature: Creature) -> Space:
@@ -75,8 +95,7 @@ def _reaching(scene: Scene, creature: Creature, square: Square, level: Space) ->
     dz = own.rise(level)
     if not _within(measure, reach, (dx, dy, dz)):
         return
-    too_close = creature.reach_weapon and not creature.close_weapon
-    if too_close and creature.reach and _within(measure, creature.reach, (dx, dy, dz)):
+    if is_too_long(creature) and creature.reach and _within(measure, creature.reach, (dx, dy, dz)):
         return
     x, y = square
     for j in range(own.y, own.y + own.h):
@@ -86,7 +105,7 @@ def _reaching(scene: Scene, creature: Creature, square: Square, level: Space) ->
 
 
 def _reaches_over_stairs(scene: Scene, creature: Creature, space: Space) -> bool:
-    strikes_a_neighbour = creature.reach and (creature.close_weapon or not creature.reach_weapon)
+    strikes_a_neighbour = creature.reach and not is_too_long(creature)
     return bool(strikes_a_neighbour) and face_to_face(scene, creature.footprint, space)
 
 
@@ -195,6 +214,24 @@ def covered(scene: Scene, attacker: Creature, target: Creature) -> bool:
         )
         for square in _outer_squares(space)
         for source in _outer_squares(attacker.footprint)
+    )
+
+
+def mostly_covered(scene: Scene, attacker: Creature, target: Creature) -> bool:
+    """Whether walls cut three of the four lines from each corner, whichever squares are taken."""
+    pairs = product(_outer_squares(attacker.footprint), _outer_squares(target.footprint))
+    apart = attacker.away or target.away
+    return not apart and all(lines_walled_off(scene.board, *pair) >= 3 for pair in pairs)
+
+
+def leaves_a_reach(scene: Scene, creature: Creature, here: Space, there: Space) -> bool:
+    """Whether a step from within its reach takes a mover out of that of any of its attacks."""
+    if not reaches_space(scene, creature, there):
+        return True
+    measure, own = scene.rules.game.measure, creature.footprint
+    return any(
+        _within(measure, feet, own.gaps(here)) and not _within(measure, feet, own.gaps(there))
+        for feet in creature.inner_reaches
     )
 
 

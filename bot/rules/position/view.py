@@ -27,11 +27,11 @@ from bot.rules.position.vision import eyes_of, veiling
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
     *("at", "away", "height", "floor", "underground", "clinging", "squeezed", "riding", "holder"),
-    *("size", "space", "quadruped", "reach", "reach_weapon", "close_weapon"),
+    *("size", "space", "quadruped", "reach", "inner_reaches", "reach_weapon", "close_weapon"),
     *("swarm", "unflankable", "untrippable", "light", "only_shoots"),
 )
 """The fields of a foe in sight that players know. Every other field is left at its default."""
-PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed", "owed", "charged")
+PLAIN_OF_TURN = ("game", "number", "round", "done", "flat_footed", "owed", "charged", "stance")
 PLAIN_OF_FIGHT = (
     *("name", "rules", "fog", "gms", "draft", "ended", "open_figures", "table_dice"),
     *("round", "order", "stamp", "sight", "exploring", "seen", "storey"),

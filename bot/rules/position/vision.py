@@ -15,15 +15,13 @@ from bot.rules.model.encounter import S, Situation
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.sheet import LIGHT_FEET, MAX_FEET, PARTY
 from bot.rules.model.speed import run_multiple, speed_of
-from bot.rules.model.traits import Condition, Mode, Race
+from bot.rules.model.traits import Condition, Mode
 from bot.rules.position.field_of_view import Opaque
 from bot.rules.position.light import Concealment, Eyes, Light, Lighting, concealment, too_dark
 from bot.rules.position.lines import in_sight
 from bot.rules.position.masks import Frame, Mask
 from bot.rules.position.senses import perceives
 
-_DARKVISION = {Race.DWARF: 60, Race.HALF_ORC: 60}
-_LOW_LIGHT = (Race.ELF, Race.GNOME, Race.HALF_ELF)
 _MISTS = AreaEffect.MIST, AreaEffect.BLINDING
 FARTHEST = 4
 """How many times its radius a light can matter: twice, doubled for low-light vision."""
@@ -31,10 +29,14 @@ FARTHEST = 4
 
 def eyes_of(creature: Creature) -> Eyes:
     """Its own senses, with its race's."""
-    darkvision = creature.darkvision or (creature.race and _DARKVISION.get(creature.race)) or 0
+    racial = creature.turn.game.moving
+    darkvision = (
+        creature.darkvision or (creature.race and racial.darkvision.get(creature.race)) or 0
+    )
     return Eyes(
         darkvision=MAX_FEET if creature.see_in_darkness else darkvision,
-        low_light=creature.low_light or creature.race in _LOW_LIGHT,
+        low_light=bool(racial.low_light)
+        and (creature.low_light or creature.race in racial.low_light),
         blind=creature.helpless or creature.swallowed or Condition.BLINDED in creature.conditions,
     )
 
@@ -212,7 +214,8 @@ def lost_in_the_murk(fight: Situation, enemy: Creature, mover: Creature, space: 
 
 def darkened(known: S, mover: Creature) -> S:
     """A view with `Terrain.DARK` on the squares that are too dark for a mover to see."""
-    if known.board.light is LightLevel.LIT or known.exploring or mover.blindsight:
+    slows = known.rules.game.conditions[Condition.BLINDED].surcharge
+    if known.board.light is LightLevel.LIT or known.exploring or mover.blindsight or not slows:
         return known
     farthest = run_multiple(mover) * max(speed_of(mover, mode) for mode in Mode)
     lighting = _lighting_round(known, mover, mover.footprint, farthest)

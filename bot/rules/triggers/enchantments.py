@@ -5,7 +5,7 @@ from bot.rules.actions.save import ask_save
 from bot.rules.actions.summoning import is_spent, vanish
 from bot.rules.combat.enchanting import enchanted
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Entered, Happening, Performed, Result, TurnBegan
+from bot.rules.engine.results import Entered, Happening, Performed, Result, TurnBegan, TurnEnded
 from bot.rules.happenings import ConditionEnded
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.happenings.spells import EnchantmentEnded, FloatedDown, Harmed, Resized, TooCramped
@@ -117,10 +117,19 @@ def break_invisibility(
     return Result(encounter.with_creatures(*shown) if shown else encounter)
 
 
-def shake_off(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
-    """The new save takes the turn, so one who makes it acts again in its next."""
+def end_with_the_round(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
+    creature = encounter.by_id[event.who]
+    if Gift.UNTIL_ITS_TURN not in creature.gifts:
+        return Result(encounter)
+    kept = [each for each in creature.enchantments if Gift.UNTIL_ITS_TURN not in each.gifts]
+    return Result(encounter.with_creatures(creature.but(enchantments=kept)))
+
+
+def shake_off(encounter: Encounter, event: TurnBegan | TurnEnded, inputs: Inputs) -> Result:
+    """The new save takes the turn or follows it, so one who makes it acts again in its next."""
     result, creature = Result(encounter), encounter.by_id[event.who]
-    for effect in () if creature.dead else creature.enchantments:
+    due = isinstance(event, TurnEnded) == encounter.rules.game.magic.saves_again_at_the_end
+    for effect in creature.enchantments if due and not creature.dead else ():
         if effect.ended_by:
             demand = Demand(roll=effect.ended_by[0], dc=effect.ended_by[1])
             trial = Trial(

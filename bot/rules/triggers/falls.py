@@ -63,5 +63,6 @@ def check_falls(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 
 def _held_up(creature: Creature) -> bool:
-    by_itself = (creature.fly or creature.clinging) and not creature.helpless
+    flies = creature.fly and creature.turn.game.moving.stays_aloft(creature)
+    by_itself = flies or (creature.clinging and not creature.helpless)
     return bool(creature.riding or creature.holder or by_itself)

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from bot.rules.actions.wounding import damage
 from bot.rules.combat.wounds import (
-    USUAL_CONSTITUTION,
-    hurt,
     in_its_new_state,
     state_of,
     unapplied_defenses,
 )
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Performed, Result, TurnBegan
-from bot.rules.happenings import Fell
+from bot.rules.engine.results import Happening, Performed, Result, TurnBegan
+from bot.rules.happenings import Fell, TurnOwed
 from bot.rules.happenings.wounds import (
     HealthChanged,
     HitByTheUnseen,
@@ -24,12 +23,9 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.strike import Harm, Roll
 from bot.rules.model.traits import Condition, Trait
 from bot.rules.movement.leaps import falls_in
 from bot.rules.position.heights import fall_dice
-
-STABILIZE_DC = 10
 
 
 def _changed(before: Encounter, after: Encounter) -> Iterator[tuple[Creature | None, Creature]]:
@@ -59,16 +55,19 @@ def notice_wounds(before: Encounter, after: Encounter) -> list[HealthChanged]:
 
 
 def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
-    """A Constitution check, less its hit points below 0. A failure costs it one more."""
-    creature = encounter.by_id[event.who]
-    if state_of(creature) is not Condition.DYING or creature.dead or encounter.table_dice:
+    """One who comes round by it has the turn for which the order has not stopped."""
+    creature, wounding = encounter.by_id[event.who], encounter.rules.game.wounding
+    if state_of(creature) is not Condition.DYING or creature.dead:
         return Result(encounter)
-    die = inputs.d20(f"{creature.id} stabilizes")
-    modifier = ((creature.constitution or USUAL_CONSTITUTION) - 10) // 2
-    roll = Roll(die + modifier + (creature.hp or 0), die)
-    stable = die == 20 or roll.total >= STABILIZE_DC
-    after = creature.with_condition(Condition.STABLE) if stable else hurt(creature, Harm(1))
-    return Result(encounter.with_creatures(after), [TriedToStabilize(after, roll, stable)])
+    if encounter.table_dice:
+        reminder = wounding.own_struggle
+        return Result(encounter, [TriedToStabilize(creature, reminder)] if reminder else [])
+    after, words = wounding.struggle(creature, partial(inputs.d20, f"{creature.id} stabilizes"))
+    told: list[Happening] = [TriedToStabilize(after, words)]
+    if not state_of(after) and after.turn.done:
+        after = after.but(turn=after.turn.but(done=False, extended=True, owed=True))
+        told.append(TurnOwed(after, False))
+    return Result(encounter.with_creatures(after), told)
 
 
 def strain_the_disabled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions.holding import borne_by, holding, released, with_its_hands_as_they_are
+from bot.rules.actions.holding import (
+    borne_by,
+    holding,
+    is_bound_by_its_hold,
+    released,
+    with_its_hands_as_they_are,
+)
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Happening, Result, TurnEnded
 from bot.rules.happenings.holds import HeldAfterAll, Released, SeizureUndone, TakenAlong
@@ -58,11 +64,15 @@ def _kept_or_ended(before: Encounter, now: Encounter, old: Creature, held: Creat
     if old.swallowed and Condition.GRAPPLED in held.conditions:  # It is back in the mouth.
         return holding(now, holder, held, Condition.GRAPPLED, kept=not holder.turn.done)
     both = (
-        Condition.GRAPPLED in one.conditions or (one is holder and one.is_free)
+        Condition.GRAPPLED in one.conditions or (one is holder and not is_bound_by_its_hold(one))
         for one in (holder, held)
     )
     near = FEET * max(held.footprint.gaps(holder.footprint)) <= max(holder.reach, FEET)
-    return now if all(both) and near and holder.actions and not held.dead else released(now, held)
+    return (
+        now
+        if all(both) and near and not (holder.incapacitated or held.dead)
+        else released(now, held)
+    )
 
 
 def lose_hold(encounter: Encounter, event: TurnEnded, inputs: Inputs) -> Result:

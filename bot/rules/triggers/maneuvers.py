@@ -5,7 +5,6 @@ from bot.rules.actions.intents import Act
 from bot.rules.actions.maneuvers import wrestling_weapon
 from bot.rules.actions.taking import take_act
 from bot.rules.actions.wounding import damage
-from bot.rules.combat.enchanting import at_its_size
 from bot.rules.combat.wounds import roll_damage
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result
@@ -37,7 +36,7 @@ def settle_maneuvers(encounter: Encounter, event: Performed, inputs: Inputs) -> 
         pair = now.by_id[strike.by], now.by_id[strike.target]
         if strike.maneuver and strike.hits and event.record.secret and not pair[0].owner:
             result = result.then_tell(SeizedByTheUnseen(pair[1], strike.maneuver))
-        if strike.maneuver is Maneuver.TRIP:
+        if strike.maneuver and strike.maneuver.topples:
             result = result.then(_tripped(now, strike, *pair))
         elif strike.maneuver is Maneuver.ESCAPE:
             result = result.leaving(_escaped(now, *pair) if strike.hits else now)
@@ -55,7 +54,7 @@ def hurt_the_hauled(encounter: Encounter, event: Performed, inputs: Inputs) -> R
     victim = encounter.victim_of(holder) if hauls else None
     if not victim or encounter.table_dice or not (weapon := wrestling_weapon(holder, None)):
         return Result(encounter)
-    dice = (*at_its_size(holder, weapon).damage, *weapon.extra)
+    dice = (*encounter.rules.game.attacking.at_its_size(holder, weapon).damage, *weapon.extra)
     if not figures_open(encounter, holder):  # Its dice are a secret, so only their sum is told.
         dice = tuple(Term(n, kind=kind) for kind, n in roll_damage(dice, inputs, "grab").items())
     cause = f"{holder.name}'s grip" if sees(encounter, holder) else ""
@@ -64,7 +63,12 @@ def hurt_the_hauled(encounter: Encounter, event: Performed, inputs: Inputs) -> R
 
 def _margin(strike: Strike) -> int:
     """0 if it is the GM's word, and not the dice, that has decided it."""
-    if not strike.roll or strike.ac is None or strike.verdict is not strike.by_the_dice:
+    if (
+        not strike.roll
+        or strike.ac is None
+        or strike.defense
+        or strike.verdict is not strike.by_the_dice
+    ):
         return 0
     return strike.roll.total - strike.ac
 

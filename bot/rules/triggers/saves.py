@@ -53,6 +53,17 @@ def save_again(
     return result
 
 
+def save_for_being_there(
+    encounter: Encounter, event: TurnBegan | TurnEnded, inputs: Inputs
+) -> Result:
+    result = Result(encounter)
+    when = When.TURN_STARTS if isinstance(event, TurnBegan) else When.TURN_ENDS
+    for area in (area for area in encounter.areas if when in area.when):
+        caught = [c for c in caught_by(result.encounter, area) if c.id == event.who]
+        result = result.then(ask_saves(result.encounter, area, caught, inputs, again=True))
+    return result
+
+
 def give_second_chance(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     """A plain failure against some areas is followed by a save, which can still spare it."""
     result, record = Result(encounter), event.record

@@ -22,7 +22,6 @@ from bot.rules.position.view import known_to
 from bot.rules.position.vision import makes_out
 
 SEARCH_FEET = 30
-_FEET_A_POINT = 10
 _TAKING_TEN = 10
 
 
@@ -69,6 +68,7 @@ def search(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
         return Result(encounter)
     total = inputs.d20(f"search {searcher.id}") + searcher.skills.get(Skill.PERCEPTION, 0)
     found, for_the_gm, tries = list[Area | Edge | Creature](), list[str](), list[str]()
+    a_point = encounter.rules.game.moving.search_feet_a_point
     for thing, key, dc, squares in _hidden_things(encounter, searcher):
         key = f"{searcher.id} {key}"
         if key in encounter.searched or (feet := _feet_to(encounter, searcher, squares)) is None:
@@ -78,7 +78,7 @@ def search(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
             for_the_gm.append(
                 f"the secret door at {thing}" if isinstance(thing, Edge) else thing.name
             )
-        elif total >= dc + feet // _FEET_A_POINT and is_lookout(searcher):
+        elif total >= dc + (feet // a_point if a_point else 0) and is_lookout(searcher):
             found.append(thing)
     after = encounter.but(searched=(*encounter.searched, *tries))
     for thing in found:

@@ -27,7 +27,7 @@ def offer_step_up(encounter: Encounter, event: Performed, inputs: Inputs) -> Res
     result, step = Result(encounter), event.record
     if not step.row.sole_move or step.secret or not step.end or step.takes_stairs:
         return result
-    for holder in (creature for creature in encounter.here if Feat.STEP_UP in creature.feats):
+    for holder in (creature for creature in encounter.here if creature.has(Feat.STEP_UP)):
         now = result.encounter
         if not ((plan := _step_after(now, holder, step)) and (record := now.record(step.id))):
             continue

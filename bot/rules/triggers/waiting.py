@@ -7,7 +7,7 @@ from bot.rules.happenings import StillReady, WaitedInVain
 from bot.rules.model.actions import Takes
 from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Question
-from bot.rules.movement.permits import actions_left
+from bot.rules.movement.permits import has_an_action_left
 from bot.rules.turns.extra import back_to_own_turn, without_debts
 from bot.rules.turns.order import turn_taker
 from bot.rules.turns.passing import under_way
@@ -71,7 +71,7 @@ def restore_turn(encounter: Encounter, event: Performed, inputs: Inputs) -> Resu
     if not event.record.row.chosen or event.record.row.takes is Takes.NOTHING:
         return Result(encounter)
     encounter = without_debts(encounter, [who := event.record.who])
-    if who not in dict(encounter.put_aside) or actions_left(encounter.by_id[who]):
+    if who not in dict(encounter.put_aside) or has_an_action_left(encounter.by_id[who]):
         return Result(encounter)
     return back_to_own_turn(encounter, who)
 

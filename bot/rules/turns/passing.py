@@ -11,7 +11,7 @@ from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.model.prompt import Question
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Condition
-from bot.rules.movement.permits import actions_left, moves_left
+from bot.rules.movement.permits import has_an_action_left, moves_left
 from bot.rules.position.view import sees
 from bot.rules.turns.extra import with_turns_begun
 from bot.rules.turns.order import (
@@ -161,7 +161,7 @@ def reach_turn(encounter: Encounter, who: int, round_: int, inputs: Inputs) -> R
 
 def _has_nothing_left(encounter: Encounter, who: int) -> bool:
     pair = [encounter.by_id[one] for one in with_mounts(encounter, [who])]
-    return all(c.turn.action and not (actions_left(c) or moves_left(c)) for c in pair)
+    return all(c.turn.action and not (has_an_action_left(c) or moves_left(c)) for c in pair)
 
 
 def begin_free_round(encounter: Encounter) -> Result:
@@ -249,7 +249,11 @@ def _pass_by(encounter: Encounter, creature: Creature, inputs: Inputs) -> Result
         return begun.then(end(begun.encounter, [creature.id], inputs))
     # The others' first turns will not wait for this one, so it keeps whom it caught flat-footed.
     enemies = (other for other in encounter.creatures if other.side != creature.side)
-    caught = [other for other in enemies if other.turn.flat_footed and not other.uncanny_dodge]
+    caught = [
+        other
+        for other in enemies
+        if other.turn.flat_footed and Condition.FLAT_FOOTED in other.effects
+    ]
     begun = begin_turns(encounter, [creature.id], [other.id for other in caught])
     return begun.then_tell(UnseenTurnCame(creature.id, creature, [other.name for other in caught]))
 

@@ -13,7 +13,7 @@ from bot.rules.model.encounter import Encounter, Order, Situation
 from bot.rules.model.record import Check
 from bot.rules.model.sheet import MAX_ROUNDS
 from bot.rules.model.traits import Skill
-from bot.rules.movement.checks import decided
+from bot.rules.movement.checks import bonus_on_file, decided
 from bot.rules.movement.due_checks import DueCheck, checks_due
 
 T = TypeVar("T", bound=Timed)
@@ -28,15 +28,20 @@ class LostHold(Event):
 
 def make_checks(encounter: Encounter, creature: Creature, inputs: Inputs) -> list[Happening]:
     """A flier that does not pass its check may fall, as may anyone who is helpless aloft."""
-    happenings, may_fall = list[Happening](), creature.helpless and bool(creature.height)
+    happenings, may_fall = list[Happening](), _dangles(creature)
     for skill, dc, what in _checks_due(encounter, creature):
         check = Check(step=0, skill=skill, dc=dc, formula=what)
-        if creature.actions and (bonus := creature.skills.get(skill)) is not None:
+        if creature.actions and (bonus := bonus_on_file(creature, skill)) is not None:
             die = inputs.d20(f"{skill} {creature.id}")
             check = decided(check, die + bonus, die)
         happenings.append(CheckedAtTurnEnd(creature, check))
         may_fall |= skill is Skill.FLY and not check.passed
     return [*happenings, LostHold(creature.id)] if may_fall else happenings
+
+
+def _dangles(creature: Creature) -> bool:
+    hovers = creature.fly and creature.turn.game.moving.stays_aloft(creature)
+    return creature.helpless and bool(creature.height) and not hovers
 
 
 def _checks_due(encounter: Encounter, creature: Creature) -> list[DueCheck]:

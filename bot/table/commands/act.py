@@ -10,7 +10,7 @@ from bot.rules.actions.door import lock_bonus
 from bot.rules.actions.planning import Planned
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Stayed
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Mode
 from bot.rules.play import apply
@@ -100,7 +100,9 @@ def gist(planned: AnyPlan) -> str:
 
 
 class Act(Spoken):
-    action: Action
+    action: Action = Action.STANDARD
+    called: str | None = None
+    """The action as it was typed, in the words of the table's game."""
     who: Group = None
     door: str | None = None
     """Which one, such as `C3 south`, if several are within reach."""
@@ -122,13 +124,16 @@ class Act(Spoken):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter
+        if self.called is not None:
+            action = encounter.rules.game.action_called(self.called, moves=False)
+            return self.but(action=action, called=None).rule(table)
         creatures = [table.controlled(creature.id) for creature in table.group(self.who)]
         noted = list[Event]()
         if self.bonus.strip():
             encounter, noted = put_on_file(encounter, creatures[0], self.action, self.bonus)
         total = read_whole(self.total, "total") if self.total.strip() else None
         doors = tuple(encounter.board.read_edges(self.door)) if self.door else ()
-        row = ACTIONS[self.action]
+        row = encounter.rules.game.row_of(self.action)
         again = self.but(who=tuple(creature.id for creature in creatures))
         plans, stuck, supposed = list[AnyPlan](), list[Stayed](), encounter
         for creature in creatures:
@@ -161,7 +166,10 @@ class Act(Spoken):
             confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
             changed = [CHANGED] if self.agreed else []
             buttons = [confirm]
-            if self.action is Action.CAST:
+            if (
+                self.action is Action.CAST
+                and Action.CAST_DEFENSIVELY in encounter.rules.game.actions
+            ):
                 buttons.append(ButtonSpec("Defensively", again.but(action=Action.CAST_DEFENSIVELY)))
             return Outcome(answer=Preview.of(table, plans, changed, buttons))
         lacking = plans[0].record.lock and lock_bonus(plans[0].creature, self.action) is None

@@ -1,7 +1,9 @@
 """`/attack`, with the move or the charge that it may need first."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Literal
 
 from bot.formats.dice import read_dice
 from bot.formats.values import read_whole, within_limits
@@ -10,7 +12,7 @@ from bot.rules.actions import intents
 from bot.rules.actions.attack import AttackPlan, can_attack_on, enemies_to_attack, plan_attack
 from bot.rules.actions.planning import Planned
 from bot.rules.actions.reprisals import melee_weapon
-from bot.rules.combat.modifiers import feet_between
+from bot.rules.combat.circumstances import feet_between
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Stayed
@@ -24,7 +26,7 @@ from bot.rules.play.planning import plan
 from bot.rules.play.readied import while_it_was_possible
 from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
-from bot.rules.words import fold, listed, pick_from, quoted
+from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.commands.act import CHANGED, Preview, RuledOut, gist
 from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
@@ -41,6 +43,7 @@ class Attack(Spoken):
     weapon: str = ""
     maneuver: str = ""
     full: bool = False
+    bonus: bool = False
     hit: str = ""
     damage: str = ""
     d20: str = ""
@@ -111,17 +114,22 @@ class Attack(Spoken):
             raise Refusal(
                 "In d20, give the faces of your dice, from 1 to 20, and no totals: 14, 9."
             )
-        maneuver = pick_from(self.maneuver, Maneuver, "maneuver") if self.maneuver else None
-        if maneuver is Maneuver.ESCAPE:
+        if fold(self.maneuver) == Maneuver.ESCAPE:
             raise Refusal("To escape, use /act action:break free.")
+        rules = table.encounter.rules.game.attacking
+        maneuvers = {maneuver.value: maneuver for maneuver in rules.maneuvers}
+        maneuver = pick(self.maneuver, maneuvers, "maneuver") if self.maneuver else None
+        hit, edge = _without_its_edge(self.hit) if rules.has_edges else (self.hit, 0)
         if maneuver and (self.full or self.weapon.strip()):
-            raise Refusal("A maneuver is one roll of CMB. Leave out full and with.")
+            raise Refusal("A maneuver is one roll of its own. Leave out full and with.")
         with within_limits():
             return Swing(
                 maneuver=maneuver,
                 target=table.creature(self.target).id if named else None,
                 full=self.full,
-                hit=read_whole(self.hit, "hit") if self.hit.strip() else 0,
+                quick=self.bonus,
+                hit=read_whole(hit, "hit") if hit.strip() else 0,
+                edge=edge,
                 damage=read_dice(self.damage, "damage") if self.damage.strip() else (),
                 faces=tuple(faces),
             )
@@ -192,6 +200,13 @@ class Attack(Spoken):
         return outcome.but(picture=next(looks) != next(looks))
 
 
+def _without_its_edge(text: str) -> tuple[str, Literal[-1, 0, 1]]:
+    """`+2, advantage` as `+2` and 1."""
+    if not (found := re.search(r"(?i)(dis(?:adv(?:antage)?)?|adv(?:antage)?)\b", text)):
+        return text, 0
+    return text.replace(found[0], "").strip(" ,;"), -1 if found[0][0] in "dD" else 1
+
+
 def _is_too_far(refusal: Refusal) -> bool:
     if isinstance(refusal, Declined):
         return refusal.why in (Why.NOBODY_TO_ATTACK, Why.ON_ANOTHER_STOREY)
@@ -219,7 +234,8 @@ def _ways_in(
     move = intents.Move(who=who, request=Request(target=enemy.id), closing=closing)
     charge = move.asking(action=Action.CHARGE).but(named=True)
     ways, too_long = list[Planned[intents.Move]](), list[Planned[intents.Move]]()
-    if closing.swing and closing.swing.full and not creature.riding:
+    all_or_one = encounter.rules.game.attacking.further_blow is None
+    if all_or_one and closing.swing and closing.swing.full and not creature.riding:
         with suppress(Refusal), table.work.only_trying():  # Any more would cost the full attack.
             return [
                 plan(encounter, move.asking(action=Action.STEP).but(named=True), work=table.work)

@@ -6,9 +6,9 @@ from functools import partial
 from bot.rules.actions import intents
 from bot.rules.actions.cast import DEFENSIVELY, casting
 from bot.rules.actions.charming import targets_of
-from bot.rules.areas.aiming import least_caster_level
-from bot.rules.areas.charms import CHARMS, Charm, Targets
-from bot.rules.areas.spells import SPELLS, Spell
+from bot.rules.areas.charms import Charm, Targets
+from bot.rules.areas.spells import Spell
+from bot.rules.games.magic import Magic
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.play import apply
@@ -22,21 +22,21 @@ from bot.table.commands.area.add import DIRECTED, AddArea
 from bot.table.commands.finishing import Spoken, finish
 from bot.table.context import Group, TableContext
 
-LISTED: dict[str, Spell | Charm] = dict(sorted((SPELLS | CHARMS).items()))
 _OTHERS = {
     "summon": "To summon, use /summon with the creature's name, its square and its rounds.",
+    "mistystep": "To teleport, use /move with one of its actions.",
     "dimensiondoor": "To teleport, use /move with action:teleport.",
 }
 
 
-def _listed_spell(text: str) -> Spell | Charm:
+def _listed_spell(magic: Magic, text: str) -> Spell | Charm:
     for start, advice in _OTHERS.items():
         if fold(text).startswith(start):
             raise Refusal(advice)
     try:
-        return pick(text, LISTED, "spell")
+        return pick(text, magic.listed, "spell")
     except Refusal:
-        near = close_names(text, LISTED)[:3]
+        near = close_names(text, magic.listed)[:3]
         meant = f" Did you mean {listed(near, 'or')}?" if near else ""
         raise Refusal(
             f"I do not list {quoted(text)}.{meant} Cast any other with /act action:cast, and give "
@@ -58,9 +58,8 @@ class Casting(Spoken):
     def overrules(self) -> bool:
         return self.overruled
 
-    def act(self, table: TableContext, caster: Creature, full_round: bool) -> intents.Act:
+    def act(self, table: TableContext, caster: Creature, how: Action) -> intents.Act:
         encounter = table.as_gm("overrule") if self.overruled else table.encounter
-        how = Action.LONG_CAST if full_round else Action.CAST
         how = DEFENSIVELY[how] if self.defensively else how
         return casting(encounter, caster, how, self.overruled)
 
@@ -74,6 +73,8 @@ class Casting(Spoken):
         act = intent.act
         again = self.but(who=act.who)
         readied = table.encounter.by_id[act.who].turn.extended
+        if not intent.actors:  # It is a reaction, which may belong before a blow that dropped it.
+            return self._reacting(table, intent)
         try:
             planned = plan(table.encounter, act)
             if not readied:  # That is judged where it belongs, in the past.
@@ -98,6 +99,12 @@ class Casting(Spoken):
             result = earlier
         return finish(table, table.acted(result, act.who), self.closing, [act.who])
 
+    def _reacting(self, table: TableContext, intent: intents.Cast | intents.Summon) -> Outcome:
+        try:
+            return table.acted(apply(table.encounter, intent, table), intent.act.who)
+        except Refusal as refusal:
+            return self.but(who=intent.act.who)._ruled_out(table, refusal, intent.act)
+
     def _ruled_out(self, table: TableContext, refusal: Refusal, act: intents.Act) -> Outcome:
         if not isinstance(refusal, Forbidden):
             raise refusal
@@ -116,26 +123,27 @@ class Cast(Casting):
     rounds: int | None = None
 
     def rule(self, table: TableContext) -> Outcome:
-        if isinstance(spell := _listed_spell(self.spell), Spell):
+        game = table.encounter.rules.game
+        if isinstance(spell := _listed_spell(game.magic, self.spell), Spell):
             return self._as_an_area(table, spell).rule(table)
-        caster, level = table.caster(self.who), self.level or least_caster_level(spell)
+        caster, level = table.caster(self.who), game.magic.level_of(spell, self.level)
         targets = tuple(creature.id for creature in self._targets(table, spell, caster))
         if not self.level and spell.targets is Targets.ONE_A_LEVEL:
-            level = max(level, len(targets))
+            level = max(level, len(targets) - spell.more_targets)
         intent = intents.Cast(
-            act=self.act(table, caster, spell.full_round),
+            act=self.act(table, caster, spell.takes),
             spell=spell.name,
             targets=targets,
             level=level,
-            dc=self.dc,
+            dc=game.attacking.spell_dc(caster) if self.dc is None else self.dc,
             rounds=self.rounds,
         )
         check = partial(targets_of, table.encounter, intent)
         outcome = self.but(target=targets, at="").cast(table, intent, check)
-        if self.level or outcome.answer:
+        if self.level or outcome.answer or (game.magic.by_slot and level == spell.level):
             return outcome
         return outcome.but(
-            answer=Say(f"That was at caster level {level}. For another, give level.")
+            answer=Say(f"That was at {game.magic.level} {level}. For another, give level.")
         )
 
     def _targets(self, table: TableContext, charm: Charm, caster: Creature) -> list[Creature]:

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from typing import Self
 
 from bot.rules.actions import intents
-from bot.rules.actions.attack import can_attack_on, has_an_attack_paid_for, has_blows_paid_for
+from bot.rules.actions.attack import (
+    can_attack_on,
+    can_still_attack,
+    has_an_attack_paid_for,
+    has_blows_paid_for,
+)
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted, Stayed
 from bot.rules.model.arms import Health
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
-from bot.rules.movement.permits import has_its_standard_action
 from bot.rules.play import apply
 from bot.rules.play.inserting import shelve
 from bot.rules.position.view import figures_open, known_to
@@ -145,7 +149,7 @@ def _with_attacks(
         creature, move = now.rider_of(now.by_id[who]) or now.by_id[who], moves.get(who)
         armed = creature.weapons and not now.table_dice
         paid = has_an_attack_paid_for(now, creature)
-        able = not move or (has_its_standard_action(creature) and not move.stop)
+        able = not move or (can_still_attack(now, creature, swing) and not move.stop)
         if creature.actions and ((swing and (able or paid)) or (move and armed and paid)):
             aimed = _aimed(now, swing, move)
             intent = intents.Attack(who=creature.id, swing=aimed, after_moving=bool(move))

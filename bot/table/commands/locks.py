@@ -11,14 +11,19 @@ from bot.table.context import about
 from bot.table.events import Event
 
 _FIGURES = {
-    Action.PICK: ("disable device", "Disable Device bonus", "+7"),
-    Action.DISABLE: ("disable device", "Disable Device bonus", "+7"),
+    Action.PICK: ("disable device", "{} bonus", "+7"),
+    Action.DISABLE: ("disable device", "{} bonus", "+7"),
     Action.FORCE: ("strength", "Strength", "16, or +3"),
 }
 
 
+def _name(creature: Creature, action: Action) -> str:
+    key, name, _ = _FIGURES[action]
+    return name.format(creature.turn.game.words.skill(key))
+
+
 def lock_form(creature: Creature, action: Action, then: Command) -> Form:
-    _, name, example = _FIGURES[action]
+    (_, _, example), name = _FIGURES[action], _name(creature, action)
     fields = (
         FormField("bonus", f"{name}, to keep on file", example, required=False),
         FormField("total", "Or the total from your own dice", "18", required=False),
@@ -29,7 +34,7 @@ def lock_form(creature: Creature, action: Action, then: Command) -> Form:
 def put_on_file(
     encounter: Encounter, creature: Creature, action: Action, text: str
 ) -> tuple[Encounter, list[Event]]:
-    key, name, _ = _FIGURES[action]
+    key, name = _FIGURES[action][0], _name(creature, action)
     filed = f"{creature.name}'s {name} is now on file"
     if key == "strength" and not text.strip()[0].isdigit():
         bonus = read_whole(text, "Strength bonus")

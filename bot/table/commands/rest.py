@@ -1,8 +1,8 @@
 """`/party rest`."""
 
 from bot.rules.actions import intents
+from bot.rules.combat.wounds import state_of
 from bot.rules.engine.results import Result
-from bot.rules.model.creature import Creature
 from bot.rules.model.traits import Condition
 from bot.rules.play import apply
 from bot.rules.position.lookout import is_lookout
@@ -28,7 +28,7 @@ class Rest(Ruled):
             raise Refusal("A fight is on. Ask the GM for /turn order kind:explore, and then rest.")
         if not table.is_gm and (foe := next(filter(is_still_a_foe, seen.creatures), None)):
             raise Refusal(f"Nobody can rest with {foe.name} in sight.")
-        if dying := [c.name for c in party if c.hp is not None and c.hp < 0 and _bleeds(c)]:
+        if dying := [c.name for c in party if state_of(c) is Condition.DYING]:
             raise Refusal(f"First stop {listed(dying)} from dying, as with /hp change:+1.")
         ending = {each.name: None for c in party for each in c.enchantments if each.ends}
         again = encounter.rested == encounter.turns_had
@@ -38,12 +38,11 @@ class Rest(Ruled):
             asked += ["The party has just rested. Confirm for another night."] * again
             return Outcome(answer=Say(" ".join(asked), [confirm]))
         after, happenings = apply(encounter, intents.Rest(), table)
-        text = "The party rests for the night."
-        if unknown := [c.name for c in party if c.wounds and not c.hit_dice]:
+        text, by_level = (
+            "The party rests for the night.",
+            encounter.rules.game.wounding.rests_by_level,
+        )
+        if unknown := [c.name for c in party if c.wounds and by_level and not c.hit_dice]:
             text += f" No level is on file for {listed(unknown)}, so I take it for 1."
         told = Event(text=text, pings=() if table.is_gm else encounter.gms)
         return Outcome.of(Result(after, [])).adding(told, *happenings)
-
-
-def _bleeds(creature: Creature) -> bool:
-    return Condition.STABLE not in creature.conditions

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.formats.dice import read_dice, tidied
-from bot.rules.combat.modifiers import save_bonus
+from bot.rules.games.game import Game
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Formula, Term, dice_text
-from bot.rules.model.traits import Skill
+from bot.rules.model.traits import Ability, Skill
 from bot.rules.movement.checks import bonus_on_file
 from bot.rules.position.view import figures_open, sees
 from bot.rules.refusal import Refusal
@@ -19,11 +19,17 @@ from bot.table.command import Command, Outcome
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
-CHECKS: dict[str, Save | Skill] = {check.lower(): check for check in (*Save, *Skill)}
-_SHORT = {"fort": Save.FORTITUDE, "ref": Save.REFLEX}
+_SHORT = {"fort": Save.FORTITUDE, "ref": Save.REFLEX} | {name[:3].lower(): name for name in Ability}
 _NAMED = re.compile(r"(?i)([a-z][a-z _-]*[a-z])(?: ?([+-].*))?")
 _MOST_FACES = 12
 _MOST_ROLLERS = 20
+
+
+def checks_of(game: Game) -> dict[str, str]:
+    """Its saves and skills, by what is typed for them."""
+    return {name.lower(): name for name in game.attacking.saves} | {
+        game.words.skill(skill).lower(): skill for skill in game.skills
+    }
 
 
 class Roll(NamedTuple):
@@ -51,7 +57,7 @@ class RollDice(Command):
     secret: bool = False
 
     async def run(self, table: TableContext) -> Outcome:
-        told, kept = await asyncio.to_thread(self._rolls, table)
+        told, kept = await asyncio.to_thread(self._rolls, table, (await table.rules()).game)
         outcome = Outcome(
             posted=Rolled(table.caller.user, told, False) if told else None,
             answer=Rolled(table.caller.user, kept, True) if kept else None,
@@ -65,9 +71,9 @@ class RollDice(Command):
             events=[*(roll.event(False) for roll in told), *(roll.event(True) for roll in kept)],
         )
 
-    def _rolls(self, table: TableContext) -> tuple[list[Roll], list[Roll]]:
+    def _rolls(self, table: TableContext, game: Game) -> tuple[list[Roll], list[Roll]]:
         """What the table is told, and what only the caller is."""
-        check, terms = _read(self.dice)
+        check, terms = _read(checks_of(game), self.dice)
         if self.secret and table.playing:
             table.as_gm("roll in secret")
         secret = self.secret or (table.playing and table.encounter.draft)
@@ -83,7 +89,7 @@ class RollDice(Command):
         told, kept = list[Roll](), list[Roll]()
         # Those in sight roll first, so that even with seeded dice no secret changes their rolls.
         for creature in sorted(creatures, key=lambda each: not sees(table.encounter, each)):
-            what = check.title() if check else dice_text(terms)
+            what = game.words.skill(check) if check else dice_text(terms)
             roll = _rolled(table, creature.name, what, sums[creature.id])
             if secret or not sees(table.encounter, creature):
                 kept.append(roll)
@@ -95,28 +101,32 @@ class RollDice(Command):
         return told, kept
 
 
-def _read(text: str) -> tuple[Save | Skill | None, Formula]:
+def _read(checks: dict[str, str], text: str) -> tuple[str | None, Formula]:
     """A sum; or a save or a skill, with any sum to add to it."""
     if not (named := _NAMED.fullmatch(tidied(text))):
         return None, read_dice(text)
     word = re.sub("(?:save|savingthrow|check)$", "", fold(named[1]))
-    if check := ({fold(name): check for name, check in CHECKS.items()} | _SHORT).get(word):
+    short = {name: save for name, save in _SHORT.items() if save in checks.values()}
+    if check := ({fold(name): check for name, check in checks.items()} | short).get(word):
         return check, read_dice(named[2]) if named[2] else ()
-    if close := close_names(word, CHECKS):
+    if close := close_names(word, checks):
         raise Refusal(f"By {quoted(named[1])}, do you mean {listed(close[:3], 'or')}?")
     raise Refusal(
         f"I can't read {quoted(text)} as dice. Write a sum like 1d20+5, or one of the saves and "
-        f"skills that I keep: {listed(CHECKS, 'or')}."
+        f"skills that I keep: {listed(checks, 'or')}."
     )
 
 
-def bonus_for(creature: Creature, check: Save | Skill) -> int | None:
-    return (save_bonus if isinstance(check, Save) else bonus_on_file)(creature, check)
+def bonus_for(creature: Creature, check: str) -> int | None:
+    if isinstance(check, Skill):
+        return bonus_on_file(creature, check)
+    return creature.turn.game.attacking.save(creature, check).bonus
 
 
-def _d20_plus(creature: Creature, check: Save | Skill) -> Formula:
+def _d20_plus(creature: Creature, check: str) -> Formula:
     if (bonus := bonus_for(creature, check)) is None:
         key = next((key for key, save in _SHORT.items() if save is check), check.lower())
+        key = "saves" if isinstance(check, Ability) else key
         raise Refusal(
             f"{creature.name} has no {check.title()} bonus on file. Roll a sum like 1d20+5, "
             f"or set it with /creature edit key:{key.replace(' ', '_')}."

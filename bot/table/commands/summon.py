@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.rules.actions import intents
 from bot.rules.actions.summoning import check_summons
+from bot.rules.model.actions import Action
 from bot.rules.position.view import figures_open
 from bot.table.command import Outcome, Say
 from bot.table.commands.cast import Casting
@@ -44,7 +45,7 @@ class Summon(Casting):
             buttons = [b._replace(command=self.but(admit=b.command)) for b in placed.buttons]
             return Outcome(answer=placed._replace(buttons=buttons))
         creatures = tuple(c.but(id=number) for number, c in enumerate(placed, encounter.next_id))
-        act = self.act(table, caster, full_round=True)
+        act = self.act(table, caster, Action.LONG_CAST)
         rounds = self.rounds or self.level
         intent = intents.Summon(act=act, creatures=creatures, level=self.level, rounds=rounds)
         outcome = self.cast(table, intent, partial(check_summons, encounter, intent))

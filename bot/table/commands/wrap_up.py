@@ -2,7 +2,7 @@
 
 from bot.rules.actions import intents
 from bot.rules.actions.reprisals import melee_weapon
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.movement.permits import has_its_standard_action
@@ -68,7 +68,7 @@ class WrapUp(Ruled):
                 f"{creature.name} cannot go on from that post, because things have changed since. "
                 "Use the buttons under its latest move, or /act."
             )
-        attacks = self.action and ACTIONS[self.action].attacks
+        attacks = self.action and creature.row_of(self.action).attacks
         if attacks and creature.weapons and not encounter.table_dice:
             weapon = melee_weapon(creature)
             attack = Attack(who=(creature.id,), closing=intents.Closing(done=self.done))

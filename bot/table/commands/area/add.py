@@ -10,22 +10,24 @@ from bot.formats.values import within_limits
 from bot.rules.actions import intents
 from bot.rules.actions.cast import DEFENSIVELY, casting, check_casting, timed
 from bot.rules.actions.save import caught_by
-from bot.rules.areas.aiming import area_of, least_caster_level
-from bot.rules.areas.spells import Anchor, Damage, Range, Spell, find_spell
+from bot.rules.areas.aiming import area_of
+from bot.rules.areas.spells import Anchor, Damage, Range, Spell
+from bot.rules.games.magic import Magic
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When, unused_name
+from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Formula
 from bot.rules.model.grid import COMPASS, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import Affects
-from bot.rules.model.traits import BONDS
+from bot.rules.model.traits import BONDS, Ability
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
 from bot.rules.position.view import View, area_seen, view
 from bot.rules.refusal import Forbidden, Refusal
-from bot.rules.words import pick_from
+from bot.rules.words import listed, pick, pick_from
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Style
 from bot.table.commands.act import CHANGED, RuledOut, gist
 from bot.table.commands.area import aims
@@ -59,7 +61,7 @@ class Draft(Ruled):
 
     area: Area
     rounds: int | None = None
-    range: Range | None = None
+    range: Range | int | None = None
     level: int = 1
     cast: Action = Action.CAST
     squares: str = ""
@@ -218,10 +220,17 @@ class AddArea(Spoken):
         return table.storey_of(self.at) if table.named(self.at) else table.own_storey()
 
     def rule(self, table: TableContext) -> Outcome:
-        spell = find_spell(self.spell) if self.spell else None
-        level = self.level or (least_caster_level(spell) if spell else 1)
+        game = table.encounter.rules.game
+        spell = pick(self.spell, game.magic.spells, "spell") if self.spell else None
+        level = game.magic.level_of(spell, self.level) if spell else self.level or 1
+        if (
+            self.save
+            and (save := read_roll(self.save)) in (*Save, *Ability)
+            and save not in (*game.attacking.saves, Ability.STRENGTH)
+        ):
+            raise Refusal(f"The saves here are {listed(game.attacking.saves)}. Put one in save.")
         with within_limits():
-            area = self._with_effects(self._shaped(spell, level), spell)
+            area = self._with_effects(self._shaped(game.magic, spell, level), spell)
         if (self.find, self.disarm) != (None, None):
             if not area.hidden:
                 raise Refusal("Only a trap takes find and disarm. Add effect:trap.")
@@ -237,39 +246,42 @@ class AddArea(Spoken):
             table.as_gm("place a trap or a hidden area")
         maker = self._maker(table, area, spell)
         area = self._aimed(table, area.but(maker=maker and maker.id), spell, maker)
+        if maker and spell and self.dc is None and (dc := game.attacking.spell_dc(maker)):
+            return self.but(dc=dc).rule(table)
         if maker and maker.away:
             raise Refusal(f"{maker.name} is on another storey. Name who makes this in who.")
         if area.affects is not Affects.EVERYONE and not (area.follows or area.maker):
             raise Refusal("Whose enemies or allies? Name the creature that makes it in who.")
-        if area.is_aura:
+        if area.is_aura and not (spell and spell.save):
             area = area.but(when=(When.LANDS, When.ENTERS))
         draft = Draft(closing=self.closing, area=area, rounds=self.rounds, squares=self.squares)
         if spell:
-            draft = draft.but(note=spell.note, assumed=self._assumed(spell, level, dealt))
+            draft = draft.but(
+                note=spell.note, assumed=self._assumed(game.magic, spell, level, dealt)
+            )
             draft = draft.but(range=spell.reach, level=level)
-            if spell.full_round:
-                draft = draft.but(
-                    note=f"{spell.note} It takes 1 round to cast.", cast=Action.LONG_CAST
-                )
+            draft = draft.but(cast=spell.takes)
+            if spell.takes is Action.LONG_CAST:
+                draft = draft.but(note=f"{spell.note} It takes 1 round to cast.")
             if spell.lasts and not self.rounds:
                 draft = draft.but(rounds=spell.lasts.rounds(level))
         return draft.rule(table)
 
-    def _assumed(self, spell: Spell, level: int, dealt: Damage | None) -> str:
+    def _assumed(self, magic: Magic, spell: Spell, level: int, dealt: Damage | None) -> str:
         lasts = (None if self.rounds else spell.lasts, spell.affliction and spell.affliction.lasts)
         grows = dealt and dealt.most and not self.damage
         if self.level or not (grows or any(each and each.per_level for each in lasts)):
             return ""
-        return f"That is at caster level {level}. For another, give level."
+        return f"That is at {magic.level} {level}. For another, give level."
 
-    def _shaped(self, spell: Spell | None, level: int) -> Area:
-        shape = pick_from(self.shape, Shape, "shape") if self.shape else None
+    def _shaped(self, magic: Magic, spell: Spell | None, level: int) -> Area:
+        shape = pick(self.shape, magic.shapes_by_name, "shape") if self.shape else None
         if self.squares and (shape or self.feet is not None or self.at or self.toward):
             raise Refusal("Squares is the whole area. Leave out at, toward, shape and feet.")
         if spell:
             area = area_of(spell, level, self.dc)
         elif self.squares or (shape and self.feet is not None):
-            area = Area(name=str(shape or "area").capitalize(), lasting=False)
+            area = Area(name=(magic.shapes[shape] if shape else "area").capitalize(), lasting=False)
         else:
             raise Refusal(
                 "Give a spell, such as spell:web at:K11; or a shape and its feet; or squares."

@@ -8,6 +8,7 @@ from bot.formats.creature_keys import build_creature, edit_creature
 from bot.formats.scene_file import read_scene
 from bot.formats.stat_block import read_stat_blocks
 from bot.formats.uploads import read_stat_upload
+from bot.rules.combat.converting import in_game
 from bot.rules.frozen import Frozen
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
@@ -271,6 +272,7 @@ class Add(Command):
             guild, user = table.record.guild, table.caller.user
             kept = await table.store.library.load(guild, user, "creature", self.saved)
             [creature] = (await asyncio.to_thread(read_scene, kept.data)).scene.creatures
+            creature = in_game(creature, table.encounter.rules.game)
             if self.hp:
                 creature = creature.but(max_hp=None)
             for key, value in keys.items():
@@ -278,7 +280,7 @@ class Add(Command):
         elif not self.name:
             raise Refusal("Give the creature a name, or pick one of yours in saved.")
         else:
-            creature = build_creature(keys)
+            creature = build_creature(keys, table.encounter.rules.game)
         private = bool(self.saved or self.race or keys.keys() & secret)
         return Admit(creatures=(creature,), arrival=self.arrival, saved=self.saved, private=private)
 

@@ -142,7 +142,7 @@ class SetCondition(Ruled):
                 lasts += " after this one"
             now = "now" if on else "no longer"
             idle = " That has no effect on my rulings." * (
-                on and not isinstance(condition, Condition)
+                on and condition not in encounter.rules.game.conditions
             )
             changes.append((creature.id, f"{creature.name} is {now} {condition}{lasts}.{idle}"))
         after = encounter.with_creatures(*changed)

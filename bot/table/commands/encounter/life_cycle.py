@@ -12,9 +12,10 @@ from bot.formats.uploads import read_upload
 from bot.formats.values import some_of
 from bot.rules.actions.intents import OpenDraft
 from bot.rules.actions.looking import with_sight
+from bot.rules.combat.converting import in_game
 from bot.rules.model.board import Board
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.ruleset import NICHE, PATHFINDER, RULESETS
+from bot.rules.model.ruleset import NICHE, PRESETS, RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.play import apply
 from bot.rules.position.lookout import party_storey
@@ -25,7 +26,7 @@ from bot.rules.words import listed, pick
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.join import Join
 from bot.table.commands.encounter.earlier import called, ended_fight, gms_fight
-from bot.table.commands.encounter.rules import UsePathfinder, dropped
+from bot.table.commands.encounter.rules import ChooseGame, dropped
 from bot.table.commands.move.typed import Pad
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
@@ -45,8 +46,8 @@ class Opening(NamedTuple):
 def opening(encounter: Encounter, user: int | None = None, notes: Sequence[str] = ()) -> Opening:
     buttons = [ButtonSpec("Join", Join(), Style.MAIN), ButtonSpec("Move", Pad())]
     buttons = [ButtonSpec("Open", Open(), Style.MAIN)] if encounter.draft else buttons
-    if encounter.rules.base != PATHFINDER.base:
-        buttons.append(ButtonSpec("Use Pathfinder 1e", UsePathfinder()))
+    others = (preset for preset in PRESETS.values() if preset.key != encounter.rules.base)
+    buttons += (ButtonSpec(f"Use {preset.title}", ChooseGame(key=preset.key)) for preset in others)
     return Opening(view(encounter.on(party_storey(encounter)), user), notes, buttons)
 
 
@@ -100,7 +101,9 @@ class Start(Command):
             elif lost := dropped(scene.rules, chosen):
                 notes = [*notes, f"The scene's house rules are left out: {lost}."]
         name = build_creature({"name": self.name}).name if self.name else scene.name
-        scene = scene.but(name=name, rules=chosen or usual or NICHE)
+        rules = chosen or usual or NICHE
+        creatures = [in_game(creature, rules.game) for creature in scene.creatures]
+        scene = scene.but(name=name, rules=rules, creatures=creatures)
         encounter = Encounter.of(scene, (user,)).but(draft=draft or self.draft)
         if encounter.sight:
             unexplored = not (scene.fog or scene.explored)
@@ -140,7 +143,8 @@ class Start(Command):
             scene = await asyncio.to_thread(load_sample, self.sample)
         else:
             scene = Scene(board=Board.of_size(self.size or USUAL_SIZE))
-        return Imported(scene, {}, [], draft=False, names_rules=False)
+        own_game = scene.rules.plays is not NICHE.plays
+        return Imported(scene, {}, [], draft=False, names_rules=own_game)
 
 
 class Open(Ruled):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.rules.combat.converting import idle_figures
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import PATHFINDER, RULESETS, Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.rulebook import SWITCHES
@@ -10,7 +12,6 @@ from bot.table.command import Command, Outcome, Say
 from bot.table.context import TableContext
 from bot.table.events import Event
 
-SWITCH_NAMES = {name.replace("_", " "): name for name in SWITCHES}
 DICE = {"bot": False, "table": True}
 WHO_ROLLS = {
     False: "I roll the attacks, damage and saves whose figures are on file.",
@@ -24,9 +25,13 @@ class RulesInForce(NamedTuple):
     """None if there is no encounter."""
 
 
-def read_switch(text: str) -> str:
-    titles = {switch.title: name for name, switch in SWITCHES.items()}
-    return pick(text, titles | SWITCH_NAMES, "switch")
+def switch_names(rules: Ruleset) -> dict[str, str]:
+    return {name.replace("_", " "): name for name in rules.switches}
+
+
+def read_switch(rules: Ruleset, text: str) -> str:
+    titles = {SWITCHES[name].title: name for name in rules.switches}
+    return pick(text, titles | switch_names(rules), "switch")
 
 
 def dropped(old: Ruleset, new: Ruleset) -> str:
@@ -34,8 +39,16 @@ def dropped(old: Ruleset, new: Ruleset) -> str:
     return listed(
         f"{switch.replace('_', ' ')}: {value}"
         for switch, value in old.house_rules.items()
-        if getattr(new, switch) != value
+        if new.switches.get(switch) != value
     )
+
+
+def _what_no_longer_serves(before: Encounter, rules: Ruleset) -> list[Event]:
+    """Figures are the GM's secret."""
+    was_idle = idle_figures(before.creatures, before.rules.game)
+    idle = [name for name in idle_figures(before.creatures, rules.game) if name not in was_idle]
+    text = f"These stay on file, and no longer count: {listed(idle)}."
+    return [Event(text=text, secret=True)] if idle else []
 
 
 class SetRules(Command):
@@ -73,7 +86,7 @@ class SetRules(Command):
             if self.value:
                 raise Refusal("A value needs a switch. See them all with /encounter rules.")
             return rules
-        switch = read_switch(self.switch)
+        switch = read_switch(rules, self.switch)
         settings = {name: name for name in SWITCHES[switch].settings}
         if not self.value:
             raise Refusal(f"Give that switch a value: {listed(settings, 'or')}.")
@@ -87,11 +100,12 @@ class SetRules(Command):
         if rules != before.rules:
             text = f"This encounter now plays by {rules.title}."
             if self.switch:
-                switch = read_switch(self.switch)
+                switch = read_switch(rules, self.switch)
                 text += f" {SWITCHES[switch].settings[getattr(rules, switch)]}"
             if self.rules and (lost := dropped(before.rules, rules)):
                 text += f" That drops these house rules, which /undo brings back: {lost}."
             events.append(Event(text=text))
+            events += _what_no_longer_serves(before, rules)
         if figures != before.open_figures:
             whose = "open to all" if figures else "the GM's alone"
             events.append(Event(text=f"The foes' figures are now {whose}."))
@@ -103,11 +117,14 @@ class SetRules(Command):
         return Outcome(after if events else None, events)
 
 
-class UsePathfinder(Command):
+class ChooseGame(Command):
+    """A button of the opening post."""
+
     tag = "UsePathfinder"
+    key: str = PATHFINDER.base
 
     async def run(self, table: TableContext) -> Outcome:
         rules = table.as_gm("change its rules").rules
-        if rules.base == PATHFINDER.base:
+        if rules.base == self.key:
             raise Refusal(f"This encounter plays by {rules.title} already. Nothing has changed.")
-        return await SetRules(rules=PATHFINDER.base).run(table)
+        return await SetRules(rules=self.key).run(table)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.rules.actions import intents
 from bot.rules.actions.door import door_ahead
 from bot.rules.happenings.sight import AtDoor
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Level, sign
 from bot.rules.model.sheet import MAX_FEET
@@ -40,7 +40,7 @@ def open_pad(
     named = action is not None or creature.prone
     request = Request(mode=mode)
     request = request.but(action=action or (Action.CRAWL if creature.prone else request.action))
-    if ACTIONS[request.action].needs_target:
+    if creature.row_of(request.action).needs_target:
         raise Refusal("A charge needs an enemy as its target. Put the enemy's name in to.")
     move = intents.Move(
         who=creature.id, request=request, named=named, start=creature.footprint, closing=closing

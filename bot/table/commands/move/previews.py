@@ -33,6 +33,7 @@ from bot.table.commands.act import Act, Offered, Preview, RuledOut, gist
 from bot.table.commands.move.execution import Plans, execute, first_lacking, going
 from bot.table.context import TableContext, about
 
+_SAFER_ACTIONS = Action.WITHDRAW, Action.TUMBLE, Action.DISENGAGE
 _CHANGED = "Things have changed since that preview, so nothing has moved."
 
 
@@ -163,14 +164,14 @@ def preview_of(
     table: TableContext, plans: Plans, *remarks: Words, ahead: bool = True, legal: bool = True
 ) -> Preview:
     moves, notes, buttons = going(plans), list(remarks), list[ButtonSpec]()
-    first, lone = moves[0], len(plans) == 1
+    first, lone, game = moves[0], len(plans) == 1, table.encounter.rules.game
     lacking = first_lacking(table.encounter, plans)
     if legal and all(table.moves(move.creature) for move in moves):
         buttons.append(ButtonSpec("Confirm", confirm := _confirming(plans), Style.MAIN))
         if lacking:
             (creature, skill), bonus = lacking, untrained_bonus(*lacking)
             notes.append(
-                f"I lack {creature.name}'s {bonus_name(skill)}, so Confirm asks for it. "
+                f"I lack {creature.name}'s {bonus_name(creature, skill)}, so Confirm asks for it. "
                 "You can also give your own totals in rolls."
             )
             buttons.append(ButtonSpec(f"Roll at {bonus:+}", confirm.but(untrained=True)))
@@ -184,8 +185,12 @@ def preview_of(
             if not move.record.row.needs_target and move.record.takes_the_standard
         )
         if late := listed(dict.fromkeys(spent)):
-            notes[-1] = f"That takes both actions, so there is no attack for {late}."
-        elif swing.full and any(move.record.turn_after().used for move in moves):
+            notes[-1] = f"{game.words.too_far_to_attack}, so there is no attack for {late}."
+        elif (
+            swing.full
+            and game.attacking.further_blow is None
+            and any(move.record.turn_after().used for move in moves)
+        ):
             notes.append("After such a move that is one blow, and no full attack.")
     if first.replaces:
         notes.append("This takes back the 5-foot step, and makes it all one move.")
@@ -212,7 +217,8 @@ def _safer_over_stairs(
     def certain(moves: Iterable[Planned[intents.Move]]) -> int:
         return sum(attack.check is None for move in moves for attack in move.record.attacks)
 
-    for action in (Action.WITHDRAW, Action.TUMBLE) if certain(legs) else ():
+    offered = (a for a in _SAFER_ACTIONS if a in table.encounter.rules.game.actions)
+    for action in offered if certain(legs) else ():
         others = [leg.intent.but(named=True, rolls=()).asking(action=action) for leg in legs]
         tried = going(_plans(table, others, ahead))
         if len(tried) == len(legs) and certain(tried) < certain(legs):
@@ -315,7 +321,7 @@ class Confirm(Ruled):
         with within_limits():
             creature = Creature.model_validate(with_bonus(creature, skill, bonus))
         encounter = table.encounter.with_creatures(creature)
-        text = f"{creature.name}'s {bonus_name(skill)} is now on file: {bonus:+}."
+        text = f"{creature.name}'s {bonus_name(creature, skill)} is now on file: {bonus:+}."
         on_file = about(encounter, creature, text, figure=True)
         if first_lacking(encounter, plans):
             again = ButtonSpec("Confirm", self.but(bonus=""), Style.MAIN)
@@ -325,7 +331,11 @@ class Confirm(Ruled):
         return outcome.but(events=[on_file, *outcome.events])
 
     def _form(self, creature: Creature, skill: str) -> Form:
-        fields = [FormField("bonus", f"{bonus_name(skill)}, to keep on file", "+7", required=False)]
+        fields = [
+            FormField(
+                "bonus", f"{bonus_name(creature, skill)}, to keep on file", "+7", required=False
+            )
+        ]
         if len(self.moves) == 1:
             fields.append(FormField("rolls", "Or the totals from your own dice", "18, 12", False))
         return Form(f"{creature.name} needs a roll", fields, self)

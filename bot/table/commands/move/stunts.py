@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.creature import Creature
 from bot.rules.model.stunts import Waivers
 from bot.rules.refusal import Refusal
@@ -26,7 +26,8 @@ def enemy_and_squares(
     table: TableContext, action: Action | None, to: str
 ) -> tuple[Creature, str] | None:
     """The creature and the rest of `Orc B5` or `E5 Orc B5`, for an action that can go past one."""
-    if not (action and (ACTIONS[action].attacks_in_passing or ACTIONS[action].needs_target)):
+    row = action and table.encounter.rules.game.row_of(action)
+    if not (row and (row.attacks_in_passing or row.needs_target)):
         return None
     words = re.findall(r"[^\s,;>→]+", to)
     if table.named(to) or len(words) > _MOST_WORDS:
@@ -39,11 +40,11 @@ def enemy_and_squares(
     return None
 
 
-def check_steerable(action: Action | None, has_waivers: bool) -> None:
+def check_steerable(row: ActionRow | None, has_waivers: bool) -> None:
     """Raise for a move that the arrows cannot begin."""
-    if action and ACTIONS[action].jumps:
+    if row and row.jumps:
         raise Refusal("Where to? Put the landing in to, or the take-off and the landing: C5 F5.")
-    if action and ACTIONS[action].attacks_in_passing:
+    if row and row.attacks_in_passing:
         raise Refusal("Put the enemy in to, or the square to attack from and then the end: E5 B5.")
     if has_waivers:
         raise Refusal("Put a square in to. The preview then has arrows to go on from there.")

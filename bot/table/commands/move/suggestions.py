@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.actions.walk import is_cut_off
-from bot.rules.model.actions import ACTIONS
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
@@ -42,7 +41,7 @@ def suggestions(table: TableContext, move: Move) -> list[Suggestion]:
 def _suggestions(
     table: TableContext, move: Move, creatures: list[Creature], typed: str
 ) -> list[Suggestion]:
-    if move.action and not ACTIONS[move.action].moves:
+    if move.action and not creatures[0].row_of(move.action).moves:
         return [Suggestion(typed)]
     if len(creatures) > 1:
         movers = {creature.id for creature in creatures}

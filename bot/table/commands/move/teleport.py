@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.actions import intents
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.grid import Square
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
@@ -47,13 +47,14 @@ class Teleport(Ruled):
             ButtonSpec(label, self.but(action=action, preview=False, agreed=None))
             for label, action in _WAYS.items()
             if table.controls(creature) and action is not self.action
+            if action in encounter.rules.game.actions
         ]
         try:
             planned = plan(encounter, intent, self.preview, table.onlooker([self.who]))
         except Forbidden as refusal:
             overruling = self.but(overruled=True, preview=False) if ways else None
             return Outcome(answer=RuledOut(refusal, ways[-1:], table.view, intent, overruling))
-        chosen = not ACTIONS[self.action].provokes or table.is_gm or self.agreed == gist(planned)
+        chosen = not planned.record.row.provokes or table.is_gm or self.agreed == gist(planned)
         if self.preview or not chosen:
             confirm = self.but(preview=False, agreed=gist(planned))
             buttons = [ButtonSpec("Confirm", confirm, Style.MAIN), *ways] if ways else []

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.rules.actions import intents
 from bot.rules.actions.walk import is_cut_off
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Space, is_square, read_square
 from bot.rules.model.sheet import PARTY
@@ -37,6 +37,8 @@ class Move(Spoken):
     to: str | None = None
     who: str | int | None = None
     action: Action | None = None
+    called: str = ""
+    """The action as it was typed, in the words of the table's game."""
     mode: Mode | None = None
     height: int | None = None
     rolls: str | None = None
@@ -56,8 +58,16 @@ class Move(Spoken):
     def focus(self, table: TableContext) -> int:
         return group_storey(table) if names_the_party(table, self.who) else super().focus(table)
 
+    def with_its_action(self, table: TableContext) -> "Move":
+        if not self.called.strip():
+            return self
+        action = table.encounter.rules.game.action_called(self.called, moves=True)
+        return self.but(action=action, called="")
+
     def rule(self, table: TableContext) -> Outcome:
-        if self.action and ACTIONS[self.action].teleports:
+        if (named := self.with_its_action(table)) is not self:
+            return named.rule(table)
+        if self.action and table.encounter.rules.game.row_of(self.action).teleports:
             return self._teleport(table, self.action).rule(table)
         if self.storey and not (self.to or "").strip():
             return self.but(to=STAIRS).rule(table)
@@ -69,7 +79,10 @@ class Move(Spoken):
         if not (self.to or "").strip() and self.height is None:
             if len(creatures) > 1:
                 raise Refusal("Where to? Put a square for each in to, like D4; D5, or one target.")
-            check_steerable(self.action, bool(self.unprovoked or self.unhindered))
+            check_steerable(
+                creatures[0].row_of(self.action) if self.action else None,
+                bool(self.unprovoked or self.unhindered),
+            )
             return Outcome(
                 answer=open_pad(table, creatures[0], self.action, self.mode, self.closing)
             )
@@ -193,7 +206,7 @@ class Move(Spoken):
         """The creature that `to` names. A letter and then a number is a square if there is one."""
         board = table.encounter.board
         if is_square(to) and board.holds(square := Space(*read_square(to))):
-            if not (self.action and ACTIONS[self.action].needs_target):
+            if not (self.action and table.encounter.rules.game.row_of(self.action).needs_target):
                 return None
             there = (c for c in table.view.here if square.square in c.footprint.squares)
             return min(there, key=lambda creature: (creature.dead, creature.unseen), default=None)

@@ -1,0 +1,49 @@
+"""What a game calls things, wherever games differ."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import NamedTuple
+
+from bot.rules.model.actions import Action
+from bot.rules.model.workings import Stance
+
+
+class Words(NamedTuple):
+    title: str
+    """Of the game, whichever of its rulesets is played."""
+    left: Callable[[int, Collection[str]], list[str]]
+    """What a turn has besides feet, given its points and the named ones that are not spent."""
+    price: Callable[[int, int, int], str]
+    """For a move that costs the attack: from the points that it takes, those spent before it,
+    and those of the turn."""
+    too_far_to_attack: str
+    opportunities: str
+    """The attacks that leaving provokes."""
+    reactions: str
+    """What such attacks are counted in."""
+    ranges: tuple[str, str]
+    """The nearer and the farther part of a creature's range."""
+    step: str
+    """The safe move of one square, if there is one."""
+    cover: str
+    """What it does."""
+    unseen: str
+    """What total concealment does."""
+    flank: str
+    unhorsed: str
+    """What a rider owes for coming off."""
+    escape: str
+    """What is rolled to get out of a grapple."""
+    catch: str
+    """The roll that saves a jumper who is just short."""
+    stances: Mapping[Stance, str]
+    verbs: Mapping[Action, str]
+    """Where they are not the usual ones."""
+    reminders: Mapping[Action, str]
+    """What an action leaves to its player."""
+    skills: Mapping[str, str]
+    """The names of the checks that are not called after their skills."""
+    instead: Mapping[Action, str]
+    """For an action of another game, what does its job here."""
+
+    def skill(self, check: str) -> str:
+        return self.skills.get(check) or check.title()
