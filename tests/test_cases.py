@@ -15,7 +15,6 @@ from bot.rules.happenings import CheckedAtTurnEnd
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option
-from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.speed import run_multiple, speed_of
 from bot.rules.model.stunts import Waivers
 from bot.rules.movement.checks import with_dcs
@@ -56,7 +55,7 @@ def entries(kind):
         pytest.param(entry, rules, id=f"{file}: {entry.get('name', number)} ({rules})")
         for file, table in FILES.items()
         for number, entry in enumerate(table.get(kind, []), 1)
-        for rules in ([entry["rules"]] if "rules" in entry else RULESETS)
+        for rules in ([entry["rules"]] if "rules" in entry else ("niche", "pathfinder"))
     ]
 
 

@@ -7,6 +7,7 @@ other ways.
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import is_dataclass
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -69,7 +70,7 @@ def _edits(old: Any, new: Any, path: Path) -> Iterator[Edit]:
     elif type(old) is type(new) and type(old) in (str, tuple) and len(old) == len(new) > _LONG:
         yield from (((*path, start), new[start:stop]) for start, stop in _runs(old, new))
     else:
-        yield path, new
+        yield path, str(new) if is_dataclass(new) else new  # Such a field is stored by name.
 
 
 def _items(value: Any) -> dict[Any, Any] | None:

@@ -85,6 +85,9 @@ class Game:
     variants: Mapping[str, "Game"] = field(default_factory=dict, repr=False)
     """What it becomes with another setting of the `diagonals` switch."""
 
+    def __str__(self) -> str:
+        return self.name
+
     def row_of(self, action: Action, prone: bool = False) -> ActionRow:
         """The row that an action follows. Raises `Refusal` if this game has no such action."""
         row = (prone and self.prone_actions.get(action)) or self.actions.get(action)
