@@ -11,7 +11,6 @@ from bot.rules.actions.groups import marching_order
 from bot.rules.actions.looking import with_sight
 from bot.rules.actions.wounding import Change, ChangeHp
 from bot.rules.areas.aiming import area_of, covering
-from bot.rules.areas.spells import find_spell
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import EdgeKind, Terrain

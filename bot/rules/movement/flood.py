@@ -29,7 +29,7 @@ def flood(
     whatever follows. At several paces each gait is followed by itself, and a slower way may be the
     shorter. A flier's heading matters only to its checks, or by the feet of one turn.
     """
-    turn, unit, mixed = mover.creature.turn, mover.unit, len(mover.paces) > 1
+    turn, unit, mixed = mover.creature.turn, mover.unit, not mover.even_paced
     low = base_of(mover.level_after(mover.creature.level))
     low, high = (-maxsize, maxsize) if mover.ledges else (low, low + BODY)
     turning = turning_feet(mover.encounter.rules) if mover.mode is Mode.FLY else 0

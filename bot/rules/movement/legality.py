@@ -24,7 +24,7 @@ from bot.rules.movement.leaps import (
     leaves_the_ground,
 )
 from bot.rules.movement.packing import LEVEL, node_of, space_of
-from bot.rules.movement.permits import actions_left, allowance
+from bot.rules.movement.permits import actions_left, allowance, price_of
 from bot.rules.movement.run_and_charge import HALF, check_straight, lane
 from bot.rules.movement.step import Block, Detail, Mover, Step
 from bot.rules.movement.step_cost import Price, StepKind, eased_squares
@@ -43,8 +43,8 @@ class PricedStep(NamedTuple):
     gait: int
     price: Price
     detail: Detail
-    speed: int = 0
-    """That of its `CostTable`."""
+    way: Step
+    """What it was priced from."""
     shift: bool = False
 
 
@@ -123,7 +123,7 @@ def price_step(node: int, step: Step, gait: int, shift: bool = False) -> PricedS
     ticks, _, after, _, price = step_cost
     if shift:
         ticks, after = 0, after & ~1 | gait & 1
-    return PricedStep(node, target, ticks, after, price, detail, costs.speed, shift)
+    return PricedStep(node, target, ticks, after, price, detail, step, shift)
 
 
 def price_steps(
@@ -184,7 +184,7 @@ def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
         if step.shift:
             shifts += 1
             times = allowance(creature, mover.action, keeping=shifts)
-        too_far = paid > 0 if times is None else ticks > mover.limit(times, step.speed)
+        too_far = paid > 0 if times is None else ticks > mover.limit(times, step.way[1].speed)
         if too_far or shifts > actions_left(creature):
             break
         rests = mover.can_stop(step.target) and not step.detail.airborne
@@ -331,10 +331,8 @@ def _checks_and_attacks(
 
 def begin(encounter: Situation, creature: Creature, action: Action) -> ActionRecord:
     """A record with nothing done yet."""
-    cost, usual = (
-        creature.cost_of(action),
-        creature.turn.game.purse.cost_of(creature.row_of(action)),
-    )
+    cost = price_of(creature, action)
+    usual = creature.turn.game.purse.cost_of(creature.row_of(action))
     return ActionRecord(
         who=creature.id,
         name=creature.name,

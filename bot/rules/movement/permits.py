@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from bot.rules.games.purse import Legs
-from bot.rules.model.actions import Action, ActionRow, Goes, Takes
+from bot.rules.model.actions import Action, ActionRow, Cost, Goes, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET
 from bot.rules.model.record import ActionRecord
@@ -156,12 +156,24 @@ def _check_whole_turn(creature: Creature, action: Action) -> None:
         raise Forbidden(Code.TURN_BEGUN, creature.name, action=action)
 
 
+def _main_mode(creature: Creature) -> Mode:
+    return Mode.WALK if creature.speed else Mode.FLY
+
+
+def price_of(creature: Creature, action: Action) -> Cost:
+    """Movement that an action uses up is whole feet of its speed now, which may be less than a leg."""
+    cost, mode = creature.cost_of(action), _main_mode(creature)
+    if cost.legs and (leg := leg_speeds(creature).get(mode)):
+        return cost._replace(legs=Fraction(math.floor(cost.legs * speed_of(creature, mode)), leg))
+    return cost
+
+
 def _can_pay(creature: Creature, action: Action) -> bool:
     row = creature.row_of(action)
     if row.takes is Takes.FEET:
         return moves_left(creature, action) > 0 or (row.shifts and actions_left(creature) > 0)
-    if legs := creature.cost_of(action).legs:
-        return legs <= _legs_left(creature, Mode.WALK if creature.speed else Mode.FLY)
+    if legs := price_of(creature, action).legs:
+        return legs <= _legs_left(creature, _main_mode(creature))
     least = 1 if row.takes is Takes.BOTH else creature.turn.game.purse.cost_of(row).points
     return actions_left(creature) >= least
 

@@ -214,12 +214,11 @@ def _search(
     new_space = new_space_work(mover)
     capped = limit is not None and mover.has_slower_speeds
     quickest = min(mover.paces, default=1)
-    # At one pace, an odd count of diagonals is at most 5 ft worse than an even one. At several,
-    # either can be the better by any amount, so the two are never compared.
-    kept = ~1 if len(mover.paces) == 1 else ~0
+    # Where either count of diagonals can be the better by any amount, the two are never compared.
+    kept = ~1 if mover.even_paced else ~0
     # In a simple search, a way with no risk and no feat used beats every longer one. Keeping its
     # feet by node turns away half of all steps before they are priced.
-    simple = last == len(mover.paces) == 1 and not must_cross and mover.mode is not Mode.FLY
+    simple = last == 1 and mover.even_paced and not must_cross and mover.mode is not Mode.FLY
     clean: dict[int, int] = {}
     estimate = _make_estimator(mover, origin, goals)
     places: list[dict[int, NodeState]] = [{} for _ in range(last + 1)]

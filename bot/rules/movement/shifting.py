@@ -4,18 +4,17 @@ A Shift takes one point for one square and provokes nothing, before, during or a
 step of a route can be one: to spare an attack, or to save beginning another Move.
 """
 
-import math
-from collections.abc import Collection, Iterator, Sequence
-from fractions import Fraction
-from functools import cache, partial
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from heapq import heappop, heappush
-from itertools import combinations, count
+from itertools import count
 from typing import NamedTuple
 
 from bot.rules.model.actions import Action
 from bot.rules.model.grid import FEET, Space
 from bot.rules.model.record import ActionRecord
-from bot.rules.model.turn import pack
+from bot.rules.model.turn import pack, unpack
 from bot.rules.movement.crowd import CHECK
 from bot.rules.movement.legality import (
     PricedStep,
@@ -24,124 +23,169 @@ from bot.rules.movement.legality import (
     validate,
     why_action_refuses,
 )
-from bot.rules.movement.packing import node_of, space_of
+from bot.rules.movement.packing import LEVEL, space_of
 from bot.rules.movement.permits import actions_left
 from bot.rules.movement.routing import Router
-from bot.rules.movement.step import Mover
+from bot.rules.movement.step import Step
+from bot.rules.movement.work import new_space_work
 from bot.rules.pauses import give_way
 
-_MOST_ENEMIES = 4
-"""For each choice among so many, the Shifts that would spare them are tried."""
+_Rank = tuple[int, ...]
 
 
 class _Mix(NamedTuple):
-    route: Sequence[Space]
-    shifts: frozenset[int]
-    points: int
-    attacks: int
+    """A route so far, with some of its steps as Shifts."""
+
+    steps: tuple[PricedStep, ...]
+    node: int
+    gait: int
+    ticks: int
+    """Of all the Moves under way."""
+    shifts: int = 0
+    risks: int = 0
+    """The mask of enemies provoked, with the bits for a check and a hazard."""
 
 
 def with_shifts(router: Router, route: Sequence[Space]) -> ActionRecord:
-    """The record of a route, or of a safer way to its end, with the Shifts that serve best."""
+    """The record of a route, or of a better way to its end, with the Shifts that serve best."""
     mover, asked = router.mover, router.request
-    shifts: Collection[int] = asked.shifts or ()
-    if mover.row.only_shifts:
-        shifts = range(len(route))
-    elif asked.shifts is None:
-        mixes = list(_mixes(router, route))
-        routed = not (asked.route or asked.literal or asked.squares[1:] or asked.insists)
-        if routed and all(mix.attacks for mix in mixes):
-            mixes += _safe_way(router, route[-1])
-        if mixes:
-            route, shifts, *_ = min(mixes, key=partial(_rank, router))
+    shifts: Collection[int] = range(len(route)) if mover.row.only_shifts else asked.shifts or ()
+    if asked.shifts is None:
+        mixer, steps = _Mixer(router), price_steps(mover, route, router.overruled)
+        best, end = mixer.along(steps), steps[-1].target
+        if not (asked.route or asked.literal or asked.squares[1:]) and mover.can_stop(end):
+            best = mixer.better_way(end, best) or best
+        if best:
+            route = [space_of(step.target) for step in best.steps]
+        elif not (router.overruled or mover.row.only_shifts):  # The refusal says how far it gets.
+            ends = (n for n in range(len(steps) - 1, 0, -1) if mover.can_stop(steps[n - 1].target))
+            best = next(filter(None, (mixer.along(steps[:n]) for n in ends)), None)
+        if best:
+            shifts = [index for index, step in enumerate(best.steps) if step.shift]
     record = validate(mover, route, router.overruled, passes=asked.passes, shifts=shifts)
     return record.but(action=Action.STEP) if len(shifts) == len(route) else record
 
 
-def _rank(router: Router, mix: _Mix) -> tuple[int, ...]:
-    asked, left = router.request, actions_left(router.creature)
-    if asked.insists and not router.mover.row.second_action_agreed:
-        return mix.points, mix.attacks, len(mix.shifts)
-    cost = router.mover.game.purse.standard_cost.points
-    loses_its_attack = asked.keeps_the_attack and left >= cost > left - mix.points
-    return loses_its_attack, mix.attacks, mix.points, len(mix.shifts)
+class _Mixer:
+    """Finds the best mix that the turn can pay for, by A* over the Shifts and risks of each place."""
 
+    def __init__(self, router: Router) -> None:
+        self.router, self.mover = router, router.mover
+        mover, turn = router.mover, router.creature.turn
+        self.left, self.promised = actions_left(router.creature), turn.open_points
+        self.start = _Mix((), mover.start, pack(turn.gait), int(turn.share * mover.unit))
+        self.square = FEET * min(mover.paces, default=1)
+        """The fewest ticks that a step of a Move can take."""
 
-def _points(mover: Mover, ticks: int, shifts: int) -> int:
-    """Beyond those of any Move that is under way."""
-    turn = mover.creature.turn
-    legs = math.ceil(turn.share + Fraction(ticks, mover.unit))
-    return shifts + legs * mover.game.purse.leg - turn.open_points
+    def _points(self, ticks: int, shifts: int) -> int:
+        """Beyond those of any Move that is under way."""
+        return shifts - (-ticks // self.mover.unit) * self.mover.game.purse.leg - self.promised
 
-
-def _can_shift(mover: Mover, step: PricedStep) -> bool:
-    return not why_action_refuses(mover, step._replace(shift=True))
-
-
-def _mixes(router: Router, route: Sequence[Space]) -> Iterator[_Mix]:
-    """The ways to make a route that the turn can pay for."""
-    mover, left = router.mover, actions_left(router.creature)
-    steps = price_steps(mover, route, router.overruled)
-    spaces = [router.start, *(space_of(step.target) for step in steps)]
-    attacks = [frozenset(attack.steps) for attack in mover.crowd.exposure.attacks(spaces)]
-    able = [index for index, step in enumerate(steps) if _can_shift(mover, step)]
-    # Diagonals save the most feet.
-    able.sort(key=lambda n: (not all(spaces[n].gaps(spaces[n + 1])[:2]), -n))
-    avoidable = [needs for needs in attacks if needs.issubset(able)][:_MOST_ENEMIES]
-    choices = (some for n in range(len(avoidable) + 1) for some in combinations(avoidable, n))
-    for needed in {frozenset[int]().union(*some) for some in choices}:
-        others = [index for index in able if index not in needed]
-        for more in range(min(len(others), left - len(needed)) + 1):
-            shifts = needed.union(others[:more])
-            ticks = sum(s.ticks for s in price_steps(mover, route, router.overruled, None, shifts))
-            if (points := _points(mover, ticks, len(shifts))) <= left:
-                yield _Mix(route, shifts, points, sum(not needs <= shifts for needs in attacks))
-
-
-def _safe_way(router: Router, end: Space) -> Iterator[_Mix]:
-    """The one with the fewest points that provokes nobody and needs no check, if there is any.
-
-    This is A* over a node, its gait and the Shifts made so far.
-    """
-    mover, left, goal = router.mover, actions_left(router.creature), node_of(end)
-    square = FEET * min(mover.paces, default=1)
-
-    def least_points(ticks: int, shifts: int, to_go: int) -> int:
-        more = range(min(to_go, left - shifts) + 1)
+    def _least_points(self, mix: _Mix, steps: int, diagonals: int) -> int:
+        """With so much open ground still to go. Diagonals save the most feet as Shifts."""
+        if self.mover.row.only_shifts:
+            return mix.shifts + steps
+        extra = self.mover.measure.extra_squares
         return min(
-            (_points(mover, ticks + (to_go - n) * square, shifts + n) for n in more),
-            default=left + 1,
+            self._points(
+                mix.ticks + (steps - more + extra(max(0, diagonals - more))) * self.square,
+                mix.shifts + more,
+            )
+            for more in range(max(0, min(steps, self.left - mix.shifts)) + 1)
         )
 
-    least, fewest_ticks = cache(least_points), dict[tuple[int, int, int], int]()
-    heap: list[tuple[int, int, int, int, tuple[PricedStep, ...]]] = [(0, 0, 0, 0, ())]
-    order, floor = count(1), router.work.left - router.work.allowance(careful=True)
-    while heap and router.work.left > floor:
-        give_way()
-        router.work.left -= 2
-        points, _, _, ticks, steps = heappop(heap)
-        node, gait = (
-            (steps[-1].target, steps[-1].gait)
-            if steps
-            else (mover.start, pack(router.creature.turn.gait))
-        )
-        made = frozenset(index for index, step in enumerate(steps) if step.shift)
-        if node == goal:
-            yield _Mix([space_of(step.target) for step in steps], made, points, 0)
+    def _rank(self, points: int, risks: int) -> _Rank:
+        """No part of it gets better as a route goes on."""
+        asked, attacks, check = self.router.request, (risks >> 1).bit_count(), risks & CHECK
+        if asked.insists and not self.mover.row.second_action_agreed:
+            return points, attacks, check
+        cost = self.mover.game.purse.standard_cost.points
+        loses_its_attack = asked.keeps_the_attack and self.left >= cost > self.left - points
+        return loses_its_attack, attacks, points, check
+
+    def _onward(self, mix: _Mix, way: Step) -> Iterator[_Mix]:
+        """One more step, as part of a Move and as a Shift."""
+        target, costs, risks, _ = way
+        if not (cost := costs[mix.gait]):
             return
-        for way in mover.exits(node, first=not steps):
-            target, costs, provokes, _ = way
-            if costs[gait] is None or provokes & (CHECK | mover.crowd.hazard):
-                continue
-            there = space_of(target)
-            to_go = max(abs(there.x - end.x), abs(there.y - end.y))
-            for shift in (True,) if provokes else (False, True):
-                step = price_step(node, way, gait, shift)
-                total, key = ticks + step.ticks, (target, step.gait, len(made) + shift)
-                hopeless = (bound := least(total, key[2], to_go)) > left
-                if hopeless or fewest_ticks.get(key, total + 1) <= total or step.price.fly_checks:
+        risks |= cost[3]
+        if not self.mover.row.only_shifts:
+            step = price_step(mix.node, way, mix.gait)
+            ticks = mix.ticks + step.ticks
+            yield _Mix((*mix.steps, step), target, step.gait, ticks, mix.shifts, mix.risks | risks)
+        if mix.shifts < self.left and not cost[4].hampered:
+            step = price_step(mix.node, way, mix.gait, shift=True)
+            if not why_action_refuses(self.mover, step):
+                risks = mix.risks | risks & (CHECK | self.mover.crowd.hazard)
+                yield _Mix((*mix.steps, step), target, step.gait, mix.ticks, mix.shifts + 1, risks)
+
+    def _search(
+        self,
+        place: Callable[[_Mix], int],
+        onward: Callable[[_Mix], Iterable[_Mix]],
+        to_go: Callable[[int], tuple[int, int] | None],
+        to_beat: _Mix | None = None,
+    ) -> _Mix | None:
+        """`to_go` is the fewest steps from a place and the diagonals among them; None at the end."""
+        worst = to_beat and self._rank(self._points(to_beat.ticks, to_beat.shifts), to_beat.risks)
+        rivals: dict[tuple[int, int, int], list[_Mix]] = defaultdict(list)
+        heap: list[tuple[_Rank, int, int, int, _Mix]] = []
+        order, mixes = count(), [self.start]
+        while True:
+            for mix in mixes:
+                others = rivals[(here := place(mix)), mix.gait, mix.shifts]
+                if any(o.ticks <= mix.ticks and not o.risks & ~mix.risks for o in others):
                     continue
-                if not shift or _can_shift(mover, step):
-                    fewest_ticks[key] = total
-                    length = len(steps) + to_go
-                    heappush(heap, (bound, length, -next(order), total, (*steps, step)))
+                others.append(mix)
+                steps, diagonals = to_go(here) or (0, 0)
+                rank = self._rank(points := self._least_points(mix, steps, diagonals), mix.risks)
+                if points <= self.left and not (worst and rank >= worst):
+                    # Of equals, the shortest goes first, and then the one that is nearest its end.
+                    squares = steps + self.mover.measure.extra_squares(diagonals)
+                    length = mix.ticks + (mix.shifts + squares) * self.square
+                    heappush(heap, ((*rank, mix.shifts), length, steps, next(order), mix))
+            if not heap:
+                return None
+            give_way()
+            if not to_go(place(mix := heappop(heap)[-1])):
+                return mix
+            mixes = list(onward(mix))
+
+    def along(self, steps: Sequence[PricedStep]) -> _Mix | None:
+        """The best mix of one route."""
+
+        def onward(mix: _Mix) -> Iterator[_Mix]:
+            step = steps[len(mix.steps)]
+            if self.router.overruled:
+                mix = mix._replace(gait=pack(unpack(mix.gait)._replace(halted=False)))
+            return self._onward(mix, step.way)
+
+        def to_go(made: int) -> tuple[int, int] | None:
+            return (len(steps) - made, 0) if made < len(steps) else None
+
+        return self._search(lambda mix: len(mix.steps), onward, to_go)
+
+    def better_way(self, end: int, to_beat: _Mix | None) -> _Mix | None:
+        """The best mix of any route to a node, if there is the work left to find it."""
+        mover, work, goal = self.mover, self.router.work, space_of(end)
+        terms = self.router.terms._replace(towards=goal.z)
+        floor = work.left - work.allowance(careful=True) // 2
+        # Narrowing and widening shift a big creature's top-left square for nothing.
+        slack = 0 if mover.creature.across == 1 else mover.creature.across
+
+        def onward(mix: _Mix) -> Iterator[_Mix]:
+            if work.left < floor:
+                self.router.capped = work.ran_out = True
+                return
+            way = mix.node, not mix.steps, () if mover.on_foot else terms.lift(mix.node // LEVEL)
+            work.left -= 4 + (0 if way in mover.known_exits else new_space_work(mover))
+            for step in mover.exits(*way):
+                yield from self._onward(mix, step)
+
+        @cache
+        def to_go(node: int) -> tuple[int, int] | None:
+            here = space_of(node)
+            short, long = sorted((abs(here.x - goal.x), abs(here.y - goal.y)))
+            return None if node == end else (max(1, long - slack), max(0, short - slack))
+
+        return self._search(lambda mix: mix.node, onward, to_go, to_beat)

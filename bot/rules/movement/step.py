@@ -87,6 +87,9 @@ class Mover:
         payers = _PAYERS.get(mode, (Mode.WALK, Mode.SWIM, Mode.CLIMB))
         self.paces = {self.unit // self.speeds[payer] for payer in payers if payer in self.speeds}
         """The ticks in a foot, at each speed that could pay for a step."""
+        dear_diagonals = self.measure.costs_add and self.measure.second_diagonal
+        self.even_paced = len(self.paces) == 1 and not dear_diagonals
+        """An odd count of diagonals is never better than an even one, nor over 5 ft worse."""
         own = {speed_of(creature, payer) for payer in payers if payer in self.speeds}
         shared = self.game.moving.speeds_share_distance
         self.fastest = max(own, default=0) if shared else 0

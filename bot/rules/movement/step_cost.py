@@ -102,11 +102,12 @@ def price(rules: Ruleset, creature: Creature, kind: StepKind, gait: Gait) -> Pri
     multiplier = measure.combine((ground, *kind.factors))
     if not kind.diagonal:
         feet = FEET * multiplier
-    elif multiplier > 1:  # It costs the mean of a pair of diagonals, and leaves their count alone.
+    elif multiplier > 1 and not measure.costs_add:
+        # It costs the mean of a pair of diagonals, and leaves their count alone.
         feet = FEET * multiplier * measure.distance(2, 2) // 2
     else:
         extra_squares = measure.extra_squares(1 + odd)
-        feet = FEET * (1 + extra_squares)
+        feet = FEET * (1 + extra_squares) * multiplier
         causes = (*causes, Surcharge.SECOND_DIAGONAL) if extra_squares else causes
         odd = not odd and bool(measure.second_diagonal)
     if kind.low_wall:

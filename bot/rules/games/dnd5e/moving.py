@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -45,9 +44,6 @@ class Moving2014(Moving):
     def price(self, creature: Creature, row: ActionRow) -> Cost:
         """It pays with the least that will do."""
         cost = super().price(creature, row)
-        if cost.legs:  # That is of its Speed, and a leg is of its fastest.
-            speeds = (creature.speed, creature.swim, creature.climb, creature.fly, creature.burrow)
-            return cost._replace(legs=cost.legs * Fraction(creature.speed or 1, max(speeds) or 1))
         points = (name for name in self._points_for(creature, row, cost) if creature.turn.has(name))
         return cost._replace(named=next(points, cost.named))
 
@@ -94,14 +90,17 @@ class Moving2014(Moving):
         return creature.race is Race.DWARF
 
     def _exhausted(self, feet: int, level: int) -> int:
-        return 0 if level >= 5 else feet // (2 * FEET) * FEET if level >= 2 else feet
+        return 0 if level >= 5 else feet // 2 if level >= 2 else feet
 
     def run_multiple(self, creature: Creature, load: Load) -> int:
         return 2
 
     def passage(self, rules: Ruleset, mover: Creature, enemy: Creature) -> Passage:
         apart = abs(mover.rank - enemy.rank) >= 2
-        return Passage.THROUGH if apart or enemy.side == NEUTRAL else Passage.NOT_IN
+        return Passage.THROUGH if apart or self._lets_anyone_by(enemy) else Passage.NOT_IN
+
+    def _lets_anyone_by(self, other: Creature) -> bool:
+        return other.side == NEUTRAL
 
     def hindrance(self, rules: Ruleset, mover: Creature, other: Creature) -> Surcharge | None:
         return None if other.dead else Surcharge.CREATURE
@@ -135,10 +134,8 @@ class Moving2024(Moving2014):
     def _exhausted(self, feet: int, level: int) -> int:
         return max(0, feet - FEET * level)
 
-    def passage(self, rules: Ruleset, mover: Creature, enemy: Creature) -> Passage:
-        if enemy.incapacitated or enemy.tiny:
-            return Passage.THROUGH
-        return super().passage(rules, mover, enemy)
+    def _lets_anyone_by(self, other: Creature) -> bool:
+        return other.incapacitated or other.tiny
 
     def hindrance(self, rules: Ruleset, mover: Creature, other: Creature) -> Surcharge | None:
         if other.tiny or other.side == mover.side:

@@ -80,6 +80,7 @@ _SETTINGS = {
     "tumble_prone": "allowed",
     "flier_tripped": "never",
     "run_stray": "half",
+    "step_out_of_difficult": "allowed",
     "flight": "uniform",
 }
 _NOT_ON_THE_SITE = {
