@@ -21,7 +21,7 @@ from bot.rules.words import fold, pick, quoted
 
 GAME_KEYS = {
     "saves": ["str +5, dex +1, con +4, int +0, wis +2, cha -1"],
-    "multiattack": ["2", "bite, 2 claws", "2 longsword or 2 longbow"],
+    "multiattack": ["2", "3"],
     "resistant": ["+fire", "+poison", "+nonmagical"],
     "proficiency": ["2", "3", "4"],
     "spellcasting": ["+3", "+4", "+5"],

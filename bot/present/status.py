@@ -53,7 +53,7 @@ def _secrecy(view: View, creature: Creature) -> list[str]:
 
 
 def _run(creature: Creature) -> str:
-    if Action.RUN not in creature.turn.game.actions:
+    if not creature.turn.game.has(Action.RUN):
         return ""
     if why := cannot_run(creature):
         return f" · cannot run: {why}"

@@ -11,7 +11,7 @@ from bot.rules.actions.groups import marching_order
 from bot.rules.actions.looking import with_sight
 from bot.rules.actions.wounding import Change, ChangeHp
 from bot.rules.areas.aiming import area_of, covering
-from bot.rules.areas.spells import find_spell
+from bot.rules.areas.spells import SPELLS
 from bot.rules.model.actions import Action
 from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import EdgeKind, Terrain
@@ -25,6 +25,7 @@ from bot.rules.play.planning import plan
 from bot.rules.position.placement import put
 from bot.rules.position.view import view
 from bot.rules.turns.order import is_due
+from bot.rules.words import pick
 from tests.rules.scenes import fight, foe, hero
 
 WIDTH, HEIGHT = 10, 8
@@ -169,7 +170,9 @@ def _random_violence(rng, encounter, actor, other):
             change = rng.choice([*Change, Change.HEALING])
             return ChangeHp(who=[other.id], dice=rng.choice(DAMAGE), change=change)
     save = Demand(roll="Reflex", dc=14, damage=rng.choice(DAMAGE))
-    flames = area_of(find_spell("fireball"), 5, 14).but(feet=10, aim=Aim(at=other.at), save=save)
+    flames = area_of(pick("fireball", SPELLS, "spell"), 5, 14).but(
+        feet=10, aim=Aim(at=other.at), save=save
+    )
     if rng.random() < 0.5:
         flames = flames.but(lasting=True, when=(When.LANDS, When.ENTERS))
     area = timed(encounter, covering(encounter, flames), 2).but(maker=actor.id)
@@ -183,7 +186,7 @@ def _square_near(rng, creature, far):
 
 def _random_area(rng, encounter, target):
     if spell := rng.choice(["web", "grease", "entangle", None]):
-        area = area_of(find_spell(spell), 3, 14).but(feet=10, aim=Aim(at=target.at))
+        area = area_of(pick(spell, SPELLS, "spell"), 3, 14).but(feet=10, aim=Aim(at=target.at))
         return timed(encounter, covering(encounter, area), 2)
     save = Demand(roll="Will", gives=rng.choice([Condition.STUNNED, Condition.FATIGUED]), rounds=1)
     cloud = Area(name="Cloud", save=save, when=(When.LANDS, When.ENTERS, When.CASTER_STARTS))

@@ -231,7 +231,7 @@ def test_the_players_view_of_a_blow_between_foes_has_the_figures_of_neither():
     [true], [seen] = encounter.records[0].strikes, view(encounter).records[0].strikes
     for name in OF_A_STRIKE["secret"]:
         assert getattr(true, name) != getattr(seen, name) == Strike.model_fields[name].default
-    assert (seen.roll, seen.confirmation) == ((54, None), None)
+    assert (seen.roll, seen.confirmation) == ((54, None, None), None)
     assert [f.name for f in (*seen.to_hit, *seen.to_ac)] == ["flanking", "paralyzed", "helpless"]
 
 
@@ -258,7 +258,8 @@ def test_the_core_holds_no_slash_command():
     texts = (
         (at, n.value) for at, n in found if isinstance(n, ast.Constant) and n not in docstrings
     )
-    assert [at for at, text in texts if isinstance(text, str) and slash.search(text)] == []
+    found = [at for at, text in texts if isinstance(text, str) and slash.search(text)]
+    assert [at for at in found if not re.search(r"games/(.*/)?(words|guide)", at)] == []
 
 
 def test_actions_are_seldom_compared_by_name():

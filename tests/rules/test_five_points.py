@@ -11,7 +11,7 @@ from bot.rules.games.two_actions import TWO_ACTIONS
 from bot.rules.model.actions import Action, Cost, Goes, Takes
 from bot.rules.model.grid import read_square
 from bot.rules.model.prompt import Option
-from bot.rules.model.ruleset import NICHE, Ruleset
+from bot.rules.model.ruleset import NICHE
 from bot.rules.model.traits import Condition, Effect
 from bot.rules.movement.permits import actions_left
 from bot.rules.movement.router import Request
@@ -46,10 +46,6 @@ FIVE_POINTS = replace(
 )
 
 
-class FivePointRules(Ruleset):
-    game = FIVE_POINTS
-
-
 HERO, ORC = 1, 2
 
 
@@ -58,7 +54,7 @@ class Duel:
 
     def __init__(self, orc_at="Z3", surprised=(), **keys):
         scene = fight(hero("A2", **keys), foe("Orc", orc_at, attacks=3), size="26x3")
-        self.now, self.dice = scene.but(rules=FivePointRules(**dict(NICHE))), SeededDice(1)
+        self.now, self.dice = scene.but(rules=NICHE.but(plays=FIVE_POINTS)), SeededDice(1)
         self.play(Fight(counts={HERO: 20, ORC: 10}, surprised=surprised))
 
     def play(self, intent):
@@ -95,10 +91,10 @@ def test_a_fight_of_three_rounds():
     assert duel.left(HERO) == 5
     assert duel.move(HERO, "C2") == 3
     assert duel.move(HERO, "E2") == 1  # The 20 ft left of the first leg were lost.
-    assert refusal_of(duel.move, HERO, "G2") is Code.NO_ACTION_LEFT
-    assert refusal_of(duel.act, HERO, Action.ATTACK) is Code.NO_ACTION_LEFT
+    assert refusal_of(duel.move, HERO, "G2") is Code.TOO_FEW_POINTS
+    assert refusal_of(duel.act, HERO, Action.ATTACK) is Code.TOO_FEW_POINTS
     assert duel.move(HERO, "F2", Action.STEP) == 0
-    assert refusal_of(duel.move, HERO, "G2", Action.STEP) is Code.NO_ACTION_LEFT
+    assert refusal_of(duel.move, HERO, "G2", Action.STEP) is Code.TOO_FEW_POINTS
     duel.end(HERO)
     assert duel.move(ORC, "G2") == 3
     assert duel.act(ORC, Action.ATTACK) == 0
@@ -111,7 +107,7 @@ def test_a_fight_of_three_rounds():
     duel.play(Answer(prompt=duel.now.records[-1].open_prompts[0].id, option=Option.TRIPPED))
     tripped = duel.now.by_id[HERO]
     assert (str(tripped.at), tripped.prone, duel.left(HERO)) == ("F3", True, 1)
-    assert refusal_of(duel.act, HERO, Action.STAND) is Code.NO_ACTION_LEFT
+    assert refusal_of(duel.act, HERO, Action.STAND) is Code.TOO_FEW_POINTS
     duel.end(HERO)
     duel.end(ORC)
 
@@ -142,7 +138,7 @@ def test_a_run_leaves_a_shift():
 def test_a_move_leaves_too_little_to_cast():
     duel = Duel()
     duel.move(HERO, "C2")
-    assert refusal_of(duel.act, HERO, Action.CAST) is Code.NO_ACTION_LEFT
+    assert refusal_of(duel.act, HERO, Action.CAST) is Code.TOO_FEW_POINTS
 
 
 @pytest.mark.parametrize(("orc_at", "left"), [("H2", 1), ("I2", 0), ("N2", 0)])
@@ -153,10 +149,10 @@ def test_a_charge_costs_more_beyond_its_speed(orc_at, left):
 @pytest.mark.parametrize("short", [{"surprised": [ORC]}, {"conditions": ["staggered"]}])
 def test_a_short_turn_has_three_points(short):
     duel = Duel(**short)
-    assert refusal_of(duel.move, HERO, "K2", Action.RUN) is Code.NO_ACTION_LEFT
+    assert refusal_of(duel.move, HERO, "K2", Action.RUN) is Code.TOO_FEW_POINTS
     assert [duel.move(HERO, "G2"), duel.move(HERO, "H2", Action.STEP)] == [1, 0]
 
 
 def test_there_is_no_withdraw():
-    with pytest.raises(Refusal, match="no withdraw"):
+    with pytest.raises(Refusal, match="no “withdraw”"):
         Duel().move(HERO, "C2", Action.WITHDRAW)

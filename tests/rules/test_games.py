@@ -14,7 +14,6 @@ from bot.rules.games.two_actions import TWO_ACTIONS
 from bot.rules.model.actions import ACTIONS, Action, Cost, Takes
 from bot.rules.model.board import Terrain
 from bot.rules.model.grid import COMPASS, FIVE_TEN_FIVE, Measure, Square, read_square
-from bot.rules.model.ruleset import Ruleset
 from bot.rules.model.turn import Turn
 from bot.rules.movement.range import within_range
 from bot.rules.movement.router import Request
@@ -31,11 +30,9 @@ LEAVING_REACH = Provoking(within_reach=False, once=Once.A_TURN)
 def under(encounter, **changes):
     """The encounter in the usual game with some changes."""
 
-    class Changed(Ruleset):
-        game = replace(TWO_ACTIONS, **changes)
-
-    fresh = (creature.but(turn=Turn.fresh(Changed.game)) for creature in encounter.creatures)
-    return encounter.with_creatures(*fresh).but(rules=Changed(**dict(encounter.rules)))
+    game = replace(TWO_ACTIONS, **changes)
+    fresh = (creature.but(turn=Turn.fresh(game)) for creature in encounter.creatures)
+    return encounter.with_creatures(*fresh).but(rules=encounter.rules.but(plays=game))
 
 
 def cheapest_feet(start, prices, most):

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 import bot.rules
-from bot.present.workings import CHALLENGES, STANCES, causes_text, formula_text
+from bot.present.wording import verb_of
+from bot.present.workings import CHALLENGES, causes_text, formula_text
+from bot.rules.games.stored import PLAYED
 from bot.rules.model.actions import Action
 from bot.rules.model.board import Board
 from bot.rules.model.grid import Level, Space, Square
@@ -176,7 +178,16 @@ def test_a_sunken_floor_is_not_underground():
 
 
 def test_every_working_has_words():
-    assert (set(CHALLENGES), set(STANCES)) == (set(Challenge), set(Stance))
+    assert set(CHALLENGES) == set(Challenge)
+    for game in PLAYED:
+        taken_up = {row.stance for row in game.actions.values() if row.stance}
+        assert set(game.words.stances) == {
+            Stance.PRONE,
+            Stance.SQUEEZING,
+            Stance.WRIGGLING,
+            *taken_up,
+        }
+        assert all(verb_of(game, action) for action in game.actions)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 import pytest
 
 from bot.rules.areas.shapes import MAX_FEET
-from bot.rules.areas.spells import SPELLS, Anchor, Roll, find_spell
+from bot.rules.areas.spells import SPELLS, Anchor, Roll
 from bot.rules.model.area import AreaEffect, Shape, When
 from bot.rules.model.traits import Condition
 from bot.rules.refusal import Refusal
+from bot.rules.words import pick
 
 
 @pytest.mark.parametrize("spell", SPELLS.values(), ids=SPELLS)
@@ -58,6 +59,6 @@ def test_the_spells_that_hold_a_creature_differ():
 
 
 def test_a_spell_is_found_however_it_is_typed():
-    assert find_spell(" Cone-of  COLD") is SPELLS["cone of cold"]
+    assert pick(" Cone-of  COLD", SPELLS, "spell") is SPELLS["cone of cold"]
     with pytest.raises(Refusal, match="Did you mean color spray"):
-        find_spell("colour spray")
+        pick("colour spray", SPELLS, "spell")

@@ -57,9 +57,7 @@ def one_by_one(
         )
     if blows:
         action = (
-            Action.FURTHER_SHOT
-            if shoots and Action.FURTHER_SHOT in game.actions
-            else Action.ATTACK_ON
+            Action.FURTHER_SHOT if shoots and game.has(Action.FURTHER_SHOT) else Action.ATTACK_ON
         )
     else:
         action = Action.PAID_ATTACK if rush else Action.SHOOT if shoots else Action.ATTACK

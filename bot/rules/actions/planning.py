@@ -92,7 +92,7 @@ def _rule_on_move(known: View, intent: Move, work: Work) -> Ruling:
         request = request.but(keeps_the_attack=True)
     if known.exploring and request.action is Action.MOVE:  # The safest way, however long.
         request = request.but(action=Action.DOUBLE)
-    has_a_step = Action.STEP in game.actions and game.actions[Action.STEP].sole_move
+    has_a_step = game.has(Action.STEP) and game.actions[Action.STEP].sole_move
     chosen = intent.named or intent.merges or request.stairs or not has_a_step
     if chosen or known.exploring or creature.turn.action:
         return rule_on(known, creature, request, intent.overruled, work)

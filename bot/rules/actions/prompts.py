@@ -71,7 +71,7 @@ def with_prompts(
 def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Inputs) -> ActionRecord:
     """A spell stands until its player says that one of the checks which it needs has failed."""
     casts = record.area or record.spell or record.row.teleports
-    if not casts or record.foiled or Action.CAST_DEFENSIVELY not in record.before.game.actions:
+    if not casts or record.foiled or not record.before.game.has(Action.CAST_DEFENSIVELY):
         return record
     for why, trial in _distractions(encounter, record):
         asked = with_trials_asked(encounter, record.but(trials=(trial,)), inputs, why)

@@ -10,7 +10,7 @@ from bot.rules.games.purse import Purse
 from bot.rules.games.usual.attacking import Attacking
 from bot.rules.games.usual.moving import Moving
 from bot.rules.games.usual.wounding import Wounding
-from bot.rules.games.words import Words
+from bot.rules.games.words import A_WAY_TO_MOVE, ON_THE_SPOT, Words
 from bot.rules.model.actions import Action, ActionRow
 from bot.rules.model.grid import Measure
 from bot.rules.model.traits import Condition, Effect, Feat, Skill
@@ -88,6 +88,9 @@ class Game:
     def __str__(self) -> str:
         return self.name
 
+    def has(self, action: Action) -> bool:
+        return action in self.actions
+
     def row_of(self, action: Action, prone: bool = False) -> ActionRow:
         """The row that an action follows. Raises `Refusal` if this game has no such action."""
         row = (prone and self.prone_actions.get(action)) or self.actions.get(action)
@@ -109,7 +112,7 @@ class Game:
         if action := ({fold(name): a for name, a in named.items()} | known).get(fold(text)):
             return action
         if any(fold(text) == fold(name) for name in self.listed(not moves)):
-            raise Refusal(f"That is an action of {'/act' if moves else '/move'}. Use it there.")
+            raise Refusal(ON_THE_SPOT if moves else A_WAY_TO_MOVE)
         if foreign := next((action for action in Action if fold(action) == fold(text)), None):
             raise self._no_such(foreign, named)
         return pick(text, named, "action")

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from bot.rules.model.actions import Action
 from bot.rules.model.workings import Stance
 
+ON_THE_SPOT = "That goes nowhere. Use it with /act."
+A_WAY_TO_MOVE = "That is a way to move. Use it with /move."
+
 
 class Words(NamedTuple):
     title: str
@@ -33,6 +36,8 @@ class Words(NamedTuple):
     """What a rider owes for coming off."""
     escape: str
     """What is rolled to get out of a grapple."""
+    struggle: str
+    """What a table with its own dice is told as a dying creature's turn comes, if anything."""
     catch: str
     """The roll that saves a jumper who is just short."""
     stances: Mapping[Stance, str]

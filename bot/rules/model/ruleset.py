@@ -49,7 +49,7 @@ class Ruleset(Frozen):
             return given
         base = RULESETS[
             NICHE.model_copy(
-                update={k: v for k, v in given.items() if k in cls.model_fields}
+                update={k: v for k, v in given.items() if k in NICHE.switches}
             ).nearest(ignoring=later)
         ]
         return {name: getattr(base, name) for name in later} | given

@@ -199,7 +199,7 @@ def _check_distance(mover: Mover, steps: Sequence[PricedStep]) -> None:
     if farthest != mover.start:
         instead = Action.MOVE
     elif times is not None and not creature.turn.action and not steps[0].detail.obstacle:
-        instead = Action.MINIMUM if Action.MINIMUM in mover.game.actions else None
+        instead = Action.MINIMUM if mover.game.has(Action.MINIMUM) else None
     raise Forbidden(
         Code.ONE_SQUARE_ONLY if times is None else Code.TOO_FAR,
         creature.name,

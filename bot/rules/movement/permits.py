@@ -70,7 +70,7 @@ def check_conditions(scene: Scene, creature: Creature, action: Action) -> None:
 
 def cannot_run(creature: Creature) -> str | None:
     """The condition or load that rules a run out, if any."""
-    if Action.RUN not in creature.turn.game.actions:
+    if not creature.turn.game.has(Action.RUN):
         return None
     if condition := _barred_by(creature, Action.RUN):
         return condition

@@ -160,7 +160,8 @@ def _apply(
         return result.leaving(
             resting_on_its_last_leg(encounter, result.encounter, *intent.subjects[:1])
         )
-    if isinstance(intent, Act) and intent.action is Action.PUSH:
+    row = encounter.rules.game.row_of(intent.action) if isinstance(intent, Act) else None
+    if isinstance(intent, Act) and row and row.pushes and row.chosen:
         return in_its_place(encounter, result, intent.who, dice)  # It spends nobody's turn.
     if len(intent.actors) != 1:
         return result

@@ -60,7 +60,7 @@ def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> 
     if state_of(creature) is not Condition.DYING or creature.dead:
         return Result(encounter)
     if encounter.table_dice:
-        reminder = wounding.own_struggle
+        reminder = encounter.rules.game.words.struggle
         return Result(encounter, [TriedToStabilize(creature, reminder)] if reminder else [])
     after, words = wounding.struggle(creature, partial(inputs.d20, f"{creature.id} stabilizes"))
     told: list[Happening] = [TriedToStabilize(after, words)]

@@ -166,10 +166,7 @@ class Act(Spoken):
             confirm = ButtonSpec("Confirm", again.but(agreed=agreed), Style.MAIN)
             changed = [CHANGED] if self.agreed else []
             buttons = [confirm]
-            if (
-                self.action is Action.CAST
-                and Action.CAST_DEFENSIVELY in encounter.rules.game.actions
-            ):
+            if self.action is Action.CAST and encounter.rules.game.has(Action.CAST_DEFENSIVELY):
                 buttons.append(ButtonSpec("Defensively", again.but(action=Action.CAST_DEFENSIVELY)))
             return Outcome(answer=Preview.of(table, plans, changed, buttons))
         lacking = plans[0].record.lock and lock_bonus(plans[0].creature, self.action) is None

@@ -33,6 +33,8 @@ WORDS_2014 = Words(
     flank="advantage",
     unhorsed="Unless it spends its reaction, it is prone.",
     escape="Athletics or Acrobatics",
+    struggle="rolls a death save. Keep count, successes first, with "
+    "/creature edit key:death_saves value:1/0",
     catch="",
     stances={
         Stance.PRONE: "disadvantage on attacks. Attacks on it have advantage within 5 ft, and "

@@ -22,10 +22,6 @@ class Wounding2014(Wounding):
     spares_the_bodiless = False
     rests_by_level = False
     hardest_save = 100
-    own_struggle = (
-        "rolls a death save. Keep count with /creature edit key:death_saves value:1/0, "
-        "successes first"
-    )
 
     def to_the_vulnerable(self, points: int) -> int:
         return 2 * points

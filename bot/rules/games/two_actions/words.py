@@ -36,6 +36,7 @@ WORDS = Words(
     flank="+{bonus}",
     unhorsed="If it fell, roll Ride DC 15.",
     escape="combat maneuver or Escape Artist",
+    struggle="",
     catch="a DC 20 Reflex save",
     stances={
         Stance.PRONE: "-4 on melee attacks, -4 AC against melee, +4 AC against ranged",

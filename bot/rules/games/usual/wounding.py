@@ -32,8 +32,6 @@ class Wounding:
     spares_the_bodiless = True
     """An incorporeal creature takes nothing from a weapon, or half from a magic one."""
     rests_by_level = True
-    own_struggle = ""
-    """What a table with its own dice is told as a dying creature's turn comes."""
 
     def to_the_vulnerable(self, points: int) -> int:
         return points + points // 2
