@@ -12,15 +12,16 @@ from bot.formats.scene_file import scene_from_table
 from bot.rules.actions import intents
 from bot.rules.engine.results import Result
 from bot.rules.happenings import CheckedAtTurnEnd
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option
 from bot.rules.model.speed import run_multiple, speed_of
+from bot.rules.model.strike import Swing
 from bot.rules.model.stunts import Waivers
 from bot.rules.movement.checks import with_dcs
 from bot.rules.movement.notation import read_route
 from bot.rules.movement.router import Request
-from bot.rules.play import apply
+from bot.rules.play import amend, apply
 from bot.rules.play.planning import plan
 from bot.rules.position.flanking import flanks_by
 from bot.rules.position.occupancy import Fit, fit_of
@@ -29,6 +30,8 @@ from bot.rules.refusal import Forbidden, Refusal
 from bot.table.command import Refused
 from bot.table.commands.act import Act, Preview
 from bot.table.commands.answers import Answer
+from bot.table.commands.attack import Attack
+from bot.table.commands.creature.edit import SetCondition
 from bot.table.commands.move.typed import Move
 from bot.table.commands.turn import Next
 from tests.rules.refereed import refereed
@@ -42,12 +45,18 @@ FILES = {
 }
 MOVE_OPTIONS = {"path", "to", "target", "mode", "height", "rolls", "unprovoked", "unhindered"}
 AIMS = {"path", "to", "target"}
-SAYS = {"who", "action", *MOVE_OPTIONS}
+SAYS = {"who", "action", "strikes", "maneuver", "becomes", *MOVE_OPTIONS}
 EXPECTS = {
     *("cost", "actions", "at", "squeezing", "provokes", "provoked", "checks"),
     *("refused", "gets_to", "speed", "run", "threatens", "flanks", "prone", "attacks_from"),
+    *("reactions", "conditions", "aloft"),
 }
 IN_ANY_ORDER = ("provokes", "flanks")
+
+
+def rulesets_of(entry):
+    named = entry.get("rules", ["niche", "pathfinder"])
+    return [named] if isinstance(named, str) else named
 
 
 def entries(kind):
@@ -55,7 +64,7 @@ def entries(kind):
         pytest.param(entry, rules, id=f"{file}: {entry.get('name', number)} ({rules})")
         for file, table in FILES.items()
         for number, entry in enumerate(table.get(kind, []), 1)
-        for rules in ([entry["rules"]] if "rules" in entry else ("niche", "pathfinder"))
+        for rules in rulesets_of(entry)
     ]
 
 
@@ -70,17 +79,21 @@ def oldest_attack(encounter, creature):
     return next(prompt.id for prompt in prompts if prompt.answerer == creature.id)
 
 
-def action_of(step):
-    """None for a step that only asks."""
+def action_of(step, encounter):
+    """None for a step that only asks. An action goes by its game's name for it, or by its own."""
     action = step.get("action", "move" if step.keys() & MOVE_OPTIONS else None)
-    moves = action not in (None, "round", "attack") and ACTIONS[Action(action)].moves
+    action, moves = next((key for key in ("strikes", "becomes") if key in step), action), False
+    if action not in (None, "round", "attack", "strikes", "becomes"):
+        game = encounter.rules.game
+        action = game.listed(bool(step.keys() & MOVE_OPTIONS)).get(action) or Action(action)
+        moves = game.row_of(action).moves
     assert moves or not step.keys() & MOVE_OPTIONS, f"{action} takes none of a move's options"
     return action, moves
 
 
 async def by_the_referee(table, encounter, step, creature):
     """The step as the GM would type or press it: a result, or a refusal."""
-    (action, moves), before = action_of(step), await table.fight()
+    (action, moves), before = action_of(step, encounter), await table.fight()
     if moves:
         to = " ".join(step[key] for key in ("target", "path", "to") if key in step)
         options = {key: step[key] for key in step.keys() & MOVE_OPTIONS - AIMS - {"rolls"}}
@@ -90,6 +103,11 @@ async def by_the_referee(table, encounter, step, creature):
         command = command.but(rolls=", ".join(map(str, rolls_for(step, checks))) or None)
     elif action == "round":
         command = Next()
+    elif action == "strikes":
+        maneuver = step.get("maneuver", "")
+        command = Attack(who=creature.name, target=step["strikes"], maneuver=maneuver)
+    elif action == "becomes":
+        command = SetCondition(who=creature.name, condition=step["becomes"])
     elif action == "attack":
         command = Answer(prompt=oldest_attack(encounter, creature), option=Option.ATTACK_MADE)
     else:
@@ -104,9 +122,11 @@ async def by_the_referee(table, encounter, step, creature):
 
 def by_the_engine(dice, encounter, step, creature):
     """The same through `apply` alone."""
-    action, moves = action_of(step)
+    action, moves = action_of(step, encounter)
     if moves:
-        request = Request(action=action, mode=step.get("mode"), height=step.get("height"))
+        request = Request(
+            action=action, insists=True, mode=step.get("mode"), height=step.get("height")
+        )
         spared = [each.id for each in encounter.creatures if each.name == step.get("unprovoked")]
         waivers = Waivers(unprovoked=spared, unhindered=step.get("unhindered", False))
         who = creature.riding.mount if creature.riding else creature.id
@@ -121,6 +141,13 @@ def by_the_engine(dice, encounter, step, creature):
         intent = intent.but(rolls=rolls_for(step, checks))
     elif action == "round":
         intent = intents.NextTurn()
+    elif action == "strikes":
+        [target] = (each for each in encounter.creatures if each.name == step["strikes"])
+        swing = Swing(target=target.id, maneuver=step.get("maneuver"))
+        intent = intents.Attack(who=creature.id, swing=swing)
+    elif action == "becomes":
+        changed = encounter.with_creatures(creature.with_condition(step["becomes"]))
+        return amend(encounter, changed, dice)
     elif action == "attack":
         prompt = oldest_attack(encounter, creature)
         intent = intents.Answer(prompt=prompt, option=Option.ATTACK_MADE)
@@ -134,6 +161,9 @@ def standing(encounter, creature):
         "actions": creature.turn.used,
         "at": str(creature.at),
         "prone": creature.prone,
+        "conditions": list(creature.conditions),
+        "reactions": creature.attacks_a_round,
+        "aloft": bool(creature.height),
         "squeezing": fit_of(encounter, creature) is not Fit.FREE,
         "speed": speed_of(creature),
         "run": speed_of(creature) * run_multiple(creature),
@@ -208,7 +238,7 @@ async def run_case(case, rules, table):
     for step in case["steps"]:
         creature, outcome = subject(encounter, step), None
         try:
-            if action_of(step)[0]:
+            if action_of(step, encounter)[0]:
                 outcome = await by_the_referee(table, encounter, step, creature)
         except Refusal as refusal:
             outcome = refusal
@@ -232,7 +262,7 @@ def test_case_with_no_database_or_event_loop(case, rules):
     for step in case["steps"]:
         creature, outcome = subject(encounter, step), None
         try:
-            if action_of(step)[0]:
+            if action_of(step, encounter)[0]:
                 outcome = by_the_engine(dice, encounter, step, creature)
         except Refusal as refusal:
             outcome = refusal

@@ -161,7 +161,7 @@ def _main_mode(creature: Creature) -> Mode:
 
 
 def price_of(creature: Creature, action: Action) -> Cost:
-    """Movement that an action uses up is whole feet of its speed now, which may be less than a leg."""
+    """What it uses up of movement is whole feet of its speed now. A leg may be of a faster one."""
     cost, mode = creature.cost_of(action), _main_mode(creature)
     if cost.legs and (leg := leg_speeds(creature).get(mode)):
         return cost._replace(legs=Fraction(math.floor(cost.legs * speed_of(creature, mode)), leg))

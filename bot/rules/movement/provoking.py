@@ -128,7 +128,8 @@ class Exposure:
         """Whether the game lets a step from within an enemy's reach go to a space unprovoking."""
         if self._rule.within_reach or not self.row.moves:
             return False
-        return not leaves_a_reach(self.encounter, enemy, here, there)
+        dragged_along = enemy.holder == self.mover.id
+        return dragged_along or not leaves_a_reach(self.encounter, enemy, here, there)
 
     def _spared_for_moving(self, enemy: Creature) -> Reprieve | None:
         why = self._spared_anywhere(enemy)

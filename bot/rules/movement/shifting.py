@@ -67,7 +67,7 @@ def with_shifts(router: Router, route: Sequence[Space]) -> ActionRecord:
 
 
 class _Mixer:
-    """Finds the best mix that the turn can pay for, by A* over the Shifts and risks of each place."""
+    """Finds the best mix that the turn can pay for, by A* over places, Shifts and risks."""
 
     def __init__(self, router: Router) -> None:
         self.router, self.mover = router, router.mover
@@ -126,7 +126,7 @@ class _Mixer:
         to_go: Callable[[int], tuple[int, int] | None],
         to_beat: _Mix | None = None,
     ) -> _Mix | None:
-        """`to_go` is the fewest steps from a place and the diagonals among them; None at the end."""
+        """`to_go` is the fewest steps from a place, and their diagonals. At the end it is None."""
         worst = to_beat and self._rank(self._points(to_beat.ticks, to_beat.shifts), to_beat.risks)
         rivals: dict[tuple[int, int, int], list[_Mix]] = defaultdict(list)
         heap: list[tuple[_Rank, int, int, int, _Mix]] = []
