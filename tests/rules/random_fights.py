@@ -11,21 +11,20 @@ from bot.rules.actions.groups import marching_order
 from bot.rules.actions.looking import with_sight
 from bot.rules.actions.wounding import Change, ChangeHp
 from bot.rules.areas.aiming import area_of, covering
-from bot.rules.areas.spells import SPELLS
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import EdgeKind, Terrain
 from bot.rules.model.encounter import Order
 from bot.rules.model.grid import Edge, Square
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.strike import Maneuver, Swing
-from bot.rules.model.traits import Condition, Skill
+from bot.rules.model.traits import Ability, Condition, Feat, Skill
 from bot.rules.movement.router import Request
 from bot.rules.play import amend, apply, settle
 from bot.rules.play.planning import plan
 from bot.rules.position.placement import put
 from bot.rules.position.view import view
 from bot.rules.turns.order import is_due
-from bot.rules.words import pick
 from tests.rules.scenes import fight, foe, hero
 
 WIDTH, HEIGHT = 10, 8
@@ -63,7 +62,18 @@ class SteadyDice:
         return next(self._ids)
 
 
-def rich_fight(rng, armed=False):
+def ruleset_of(seed):
+    """Seeds are shared out among the rulesets, so that one more costs no time."""
+    return list(RULESETS)[seed % len(RULESETS)]
+
+
+def _of_the_game(game, usual, moves):
+    """Those of the usual actions that a game has, and all that it adds."""
+    added = (a for a, row in game.actions.items() if a not in ACTIONS and row.listed)
+    return [*filter(game.has, usual), *(a for a in added if game.actions[a].moves is moves)]
+
+
+def rich_fight(rng, rules, armed=False):
     """With a mount, a flier, a hidden foe, Step Up, a door, a pit, a ledge and a trap."""
     encounter = fight(
         hero("C3", cmb=6),
@@ -75,15 +85,16 @@ def rich_fight(rng, armed=False):
         foe("Bat", "E2", fly=30, height=10, size="small"),
         foe("Spy", "G4", hidden=True),
         size=f"{WIDTH}x{HEIGHT}",
-        rules=rng.choice(["niche", "pathfinder"]),
+        rules=rules,
     )
     walls = {Edge(7, y, True): EdgeKind.WALL for y in range(5)} | {Edge(7, 2, True): EdgeKind.DOOR}
     board = encounter.board.with_edges(walls).with_terrain({Square(5, 6): Terrain.PIT})
     board = board.with_floors({Square(x, 0): 10 for x in range(3)})
+    game = encounter.rules.game
     skilled = (
         creature.but(
-            skills=dict.fromkeys(Skill, 3),
-            feats=["Step Up"],
+            skills={skill: 3 for skill in Skill if skill in game.skills},
+            feats=[feat for feat in (Feat.STEP_UP, Feat.CUNNING_ACTION) if feat in game.feats],
             owner=min(creature.id, 2) + 1 if creature.side == "party" else None,
         )
         for creature in encounter.creatures
@@ -109,6 +120,9 @@ def _with_figures(rng, creature):
         flat_ac=11,
         ref=rng.choice([None, 2, 8]),
         will=3,
+        saves=rng.choice([{}, dict.fromkeys(Ability, 2), dict.fromkeys(Ability, 8)]),
+        strength=14,
+        proficiency=2,
         sneak_attack=rng.choice([0, 0, 1]),
         auto=rng.choice([None, None, False, True]),
     ).wielding()
@@ -128,7 +142,7 @@ def random_command(rng, encounter):
     """It may well be refused. A move has its exact route, as one that a player has agreed to."""
     due = [creature for creature in encounter.creatures if is_due(encounter, creature)]
     actor, other = rng.choice(due or encounter.creatures), rng.choice(encounter.creatures)
-    near = _square_near(rng, actor, 3)
+    near, game = _square_near(rng, actor, 3), encounter.rules.game
     if actor.weapons and (rng.random() < 0.35 or has_an_attack_paid_for(encounter, actor)):
         return _random_violence(rng, encounter, actor, other)
     match rng.choice(["move"] * 8 + ["act"] * 4 + ["turn"] * 4 + ["spell", "by hand"]):
@@ -136,32 +150,36 @@ def random_command(rng, encounter):
             party = (one for one in marching_order(view(encounter)) if not one.riding)
             return intents.Walk(who=[one.id for one in party], request=Request(squares=[near]))
         case "move":
-            action = rng.choice(MOVES if actor.turn.begun or rng.random() < 0.4 else [Action.STEP])
+            steps = game.has(Action.STEP) and not actor.turn.begun and rng.random() < 0.6
+            action = Action.STEP if steps else rng.choice(_of_the_game(game, MOVES, moves=True))
             square = _square_near(rng, actor, 1) if action in (Action.STEP, Action.CRAWL) else near
             request = Request(action=action, squares=[square])
             if action in (Action.CHARGE, Action.OVERRUN):
                 request = Request(action=action, target=other.id)
             return plan(encounter, intents.Move(who=actor.id, request=request, named=True)).exact()
         case "act":
-            act = intents.Act(who=actor.id, action=rng.choice(ACTS))
+            act = intents.Act(who=actor.id, action=rng.choice(_of_the_game(game, ACTS, False)))
             if act.action is Action.PUSH:
                 return act.but(target=other.id, square=_square_near(rng, other, 2), feet=10)
-            return act.but(square=near) if act.action is Action.TELEPORT else act
+            return act.but(square=near) if game.row_of(act.action).teleports else act
         case "spell":
             area = _random_area(rng, encounter, other).but(maker=actor.id)
             return intents.Lay(area=area, act=casting(encounter, actor, Action.CAST))
         case "turn":
             ending = intents.EndTurn(who=[actor.id])
-            return rng.choice([ending, ending, intents.NextTurn(), intents.Delay(who=actor.id)])
-    return _by_hand(rng, other.id, near)
+            delays = [intents.Delay(who=actor.id)] * game.has(Action.DELAY)
+            return rng.choice([ending, ending, intents.NextTurn(), *delays])
+    return _by_hand(rng, game, other.id, near)
 
 
 def _random_violence(rng, encounter, actor, other):
-    match rng.choice(["attack"] * 6 + ["charge", "charge", "hp", "area"]):
+    game = encounter.rules.game
+    match rng.choice(["attack"] * 6 + ["charge"] * 2 * game.has(Action.CHARGE) + ["hp", "area"]):
         case "attack":
             weapon = rng.choice(actor.weapons)
             target = rng.choice(enemies_to_attack(encounter, actor, weapon.ranged) or [other])
             swing = Swing(target=target.id, weapon=weapon, full=rng.random() < 0.4)
+            swing = swing.but(quick=game.has(Action.BONUS_ATTACK) and rng.random() < 0.2)
             return intents.Attack(who=actor.id, swing=swing)
         case "charge":
             request = Request(action=Action.CHARGE, target=other.id)
@@ -169,10 +187,8 @@ def _random_violence(rng, encounter, actor, other):
         case "hp":
             change = rng.choice([*Change, Change.HEALING])
             return ChangeHp(who=[other.id], dice=rng.choice(DAMAGE), change=change)
-    save = Demand(roll="Reflex", dc=14, damage=rng.choice(DAMAGE))
-    flames = area_of(pick("fireball", SPELLS, "spell"), 5, 14).but(
-        feet=10, aim=Aim(at=other.at), save=save
-    )
+    flames = area_of(game.magic.spells["fireball"], 5, 14).but(feet=10, aim=Aim(at=other.at))
+    flames = flames.but(save=flames.save.but(damage=rng.choice(DAMAGE)))
     if rng.random() < 0.5:
         flames = flames.but(lasting=True, when=(When.LANDS, When.ENTERS))
     area = timed(encounter, covering(encounter, flames), 2).but(maker=actor.id)
@@ -185,16 +201,23 @@ def _square_near(rng, creature, far):
 
 
 def _random_area(rng, encounter, target):
-    if spell := rng.choice(["web", "grease", "entangle", None]):
-        area = area_of(pick(spell, SPELLS, "spell"), 3, 14).but(feet=10, aim=Aim(at=target.at))
+    game = encounter.rules.game
+    if spell := game.magic.spells.get(rng.choice(["web", "grease", "entangle", None])):
+        area = area_of(spell, 3, 14).but(feet=10, aim=Aim(at=target.at))
         return timed(encounter, covering(encounter, area), 2)
-    save = Demand(roll="Will", gives=rng.choice([Condition.STUNNED, Condition.FATIGUED]), rounds=1)
+    gives = rng.choice([Condition.STUNNED, _first_of(game, Condition.FATIGUED, Condition.POISONED)])
+    save = Demand(roll=Ability.WISDOM if "saves" in game.figures else "Will", gives=gives, rounds=1)
     cloud = Area(name="Cloud", save=save, when=(When.LANDS, When.ENTERS, When.CASTER_STARTS))
     return timed(encounter, covering(encounter, cloud, [target.at]), 2)
 
 
-def _by_hand(rng, who, square):
-    condition = rng.choice([Condition.ENTANGLED, Condition.PARALYZED, "shaken"])
+def _first_of(game, *conditions):
+    return next(condition for condition in conditions if condition in game.conditions)
+
+
+def _by_hand(rng, game, who, square):
+    bond = _first_of(game, Condition.ENTANGLED, Condition.RESTRAINED)
+    condition = rng.choice([bond, Condition.PARALYZED, "shaken"])
     return rng.choice(
         [
             lambda e: e.with_creatures(e.by_id[who].with_condition(condition, rounds=2)),
@@ -224,9 +247,9 @@ CHARMS = ["enlarge person", "reduce person", "haste", "slow", "hold person", "in
 GRAB = read_weapons("bite +9 (1d4 plus grab)"), read_weapons("bite +9 (1d4 plus trip)")
 
 
-def wrestlers_fight(rng):
+def wrestlers_fight(rng, rules):
     """The rich fight, in which most can roll a maneuver, and the orc is big enough to swallow."""
-    encounter = rich_fight(rng, armed=True)
+    encounter = rich_fight(rng, rules, armed=True)
     able = (
         c.but(cmb=rng.choice([None, 9, 14]), cmd=rng.choice([None, 10, 14]), max_hp=40)
         for c in encounter.creatures
@@ -247,17 +270,22 @@ def random_trick(rng, encounter):
         return intents.Act(who=actor.id, action=Action.BREAK_FREE)
     if encounter.held_by(actor) and rng.random() < 0.4:
         return plan(encounter, intents.Move(who=actor.id, request=Request(squares=[near]))).exact()
-    match rng.choice(["maneuver"] * 5 + ["cast", "cast", "summon", "carry"]):
+    game = encounter.rules.game
+    charms, maneuvers = [c for c in CHARMS if c in game.magic.charms], game.attacking.maneuvers
+    match rng.choice(["maneuver"] * 5 + ["cast"] * 2 * bool(charms) + ["summon", "carry"]):
         case "maneuver":
             holds = [Maneuver.GRAPPLE, Maneuver.PIN, Maneuver.SWALLOW, Maneuver.SWALLOW]
             victim = encounter.victim_of(actor)
-            maneuver = rng.choice(holds if victim else [*list(Maneuver)[:4], Maneuver.GRAPPLE])
+            openers = [*(each for each in maneuvers if each not in holds), *holds[:1] * 2]
+            maneuver = rng.choice(
+                [each for each in holds if each in maneuvers] if victim else openers
+            )
             swing = Swing(target=(victim or other).id, maneuver=maneuver)
             return intents.Attack(who=actor.id, swing=swing)
         case "cast":
             target = rng.choice([actor, other])
             return intents.Cast(
-                act=act, spell=rng.choice(CHARMS), targets=[target.id], dc=14, rounds=2
+                act=act, spell=rng.choice(charms), targets=[target.id], dc=14, rounds=2
             )
         case "summon":
             beast = actor.sheet_only().but(name=f"Beast {encounter.next_id}", owner=actor.owner)

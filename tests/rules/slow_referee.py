@@ -123,11 +123,9 @@ def _clear(one, corner, other, its_corner, blocks, insets):
     """Whether a line joins two corners. It may graze a block, but not slip between two."""
 
     def near(square, at):
-        x, y = square
-        pinched = {(x + 2 * at[0] - 1, y), (x, y + 2 * at[1] - 1)} <= blocks
         return [
             tuple((square[n] + at[n]) * SCALE + (1 - 2 * at[n]) * inset[n] for n in (0, 1))
-            for inset in (INSIDE if pinched else insets)
+            for inset in insets
         ]
 
     lines = product(near(one, corner), near(other, its_corner))

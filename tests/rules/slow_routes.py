@@ -272,6 +272,7 @@ class Niche(Referee):
             return False
         return any(
             not self.walls_among([one, square])
+            and self.has_line(one, square)
             and not covered(one, square, self.field.rock, self.within(5, one, square))
             for one in own
             if self.within(reach * (1 + foe.pike), one, square)

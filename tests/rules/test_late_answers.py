@@ -22,6 +22,7 @@ from tests.rules.random_fights import (
     random_command,
     random_trick,
     rich_fight,
+    ruleset_of,
     run,
     the_fight,
     wrestlers_fight,
@@ -112,7 +113,7 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     late_answers = Counter()
     for seed in SEEDS[: len(SEEDS) // 3] if armed else SEEDS:
         rng = Random(seed)
-        start, face = rich_fight(rng, armed), rng.randint(1, 20)
+        start, face = rich_fight(rng, ruleset_of(seed), armed), rng.randint(1, 20)
         late, commands, answers, lateness = play_answering_late(rng, start, face)
         prompt = play_answering_at_once(start, commands, answers, face)
         assert the_fight(late) == the_fight(prompt), f"seed {seed}"
@@ -124,7 +125,7 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
 @pytest.mark.parametrize("seed", sorted({*SEEDS[: len(SEEDS) // 2], 22}))
 def test_they_do_so_among_holds_spells_and_summons(seed):
     rng = Random(seed)
-    start, face = wrestlers_fight(rng), rng.randint(4, 19)
+    start, face = wrestlers_fight(rng, ruleset_of(seed)), rng.randint(4, 19)
     late, commands, answers, _ = play_answering_late(rng, start, face, random_trick)
     assert the_fight(late) == the_fight(play_answering_at_once(start, commands, answers, face))
 
@@ -132,8 +133,8 @@ def test_they_do_so_among_holds_spells_and_summons(seed):
 def fight_and_draw(rng, seed):
     """A third each are unarmed, armed, and full of holds and spells."""
     if seed % 3 == 2:
-        return wrestlers_fight(rng), random_trick
-    return rich_fight(rng, armed=seed % 2), random_command
+        return wrestlers_fight(rng, ruleset_of(seed)), random_trick
+    return rich_fight(rng, ruleset_of(seed), armed=seed % 2), random_command
 
 
 @pytest.mark.parametrize("seed", SEEDS)

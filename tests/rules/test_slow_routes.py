@@ -1,6 +1,6 @@
 """Turns of movement on random boards come out as a referee with the book rules them.
 
-`FIVEFOOT_SEEDS=500` hunts on 10,000 boards for each ruleset.
+`FIVEFOOT_SEEDS=200` hunts on 10,000 boards for each ruleset.
 """
 
 import os
@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 from tests.rules import slow_routes as book
 from tests.rules.random_fights import SteadyDice
 
-SEEDS = range(20 * int(os.environ.get("FIVEFOOT_SEEDS", "4")))
+SEEDS = range(50 * int(os.environ.get("FIVEFOOT_SEEDS", "4")))
 GROUND = {"difficult": 0.2, "water": 0.12, "climb": 0.06, "narrow": 0.06}
 ACTIONS = {"shift": Action.STEP, "fly": Action.MOVE}
 ON_THE_SPOT = {

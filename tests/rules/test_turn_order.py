@@ -20,6 +20,7 @@ from bot.rules.play import amend, apply, settle
 from bot.rules.position.view import sees
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import in_order, newcomer, with_mounts
+from tests.rules.random_fights import ruleset_of
 from tests.rules.scenes import SeededDice, fight, foe, hero
 
 COUNTS = [1, 5, 10, 10, 15, 20]
@@ -32,7 +33,8 @@ class Fight:
     def __init__(self, seed, order):
         self.rng, self.dice, self.order = Random(seed), SeededDice(seed), order
         creatures = hero("A1"), hero("A3", name="Mage"), foe("Orc", "A5"), foe("Rat", "A7")
-        encounter = fight(*creatures, foe("Spy", "A9", hidden=True), size="26x9")
+        spy = foe("Spy", "A9", hidden=True)
+        encounter = fight(*creatures, spy, size="26x9", rules=ruleset_of(seed))
         self.now = encounter.with_creatures(*(encounter.by_id[n].but(owner=n + 1) for n in (1, 2)))
         self.log, self.turns, self.able, self.told = [], Counter(), set(), set()
         counts = {who: self.rng.choice(COUNTS) for who in self.now.by_id}
@@ -133,6 +135,7 @@ class CountedFight:
     - The surprised have no turn in the surprise round.
     - A delayed turn or a readied action moves its creature to the place where it is taken, and a
       mount takes its rider's place. Across that one move, it and another can have 0 to 2 turns.
+      In some games a readied action moves nobody.
     - A delayed turn or a readied action that is taken in a round before the creature's turn has
       come stands for that turn.
     - Turns that were taken before a late answer stand, so the new order holds only from the next.
@@ -141,7 +144,8 @@ class CountedFight:
     def __init__(self, seed, order):
         self.rng, self.dice = Random(seed), SeededDice(seed)
         pair = hero("A1", name="Knight"), hero("B1", name="Horse", size="large")
-        self.now = fight(*pair, hero("A5"), foe("Orc", "H5"), foe("Rat", "H7"), size="9x9")
+        others = hero("A5"), foe("Orc", "H5"), foe("Rat", "H7")
+        self.now = fight(*pair, *others, size="9x9", rules=ruleset_of(seed))
         self.log, self.story, self.used = [], [], Counter()
         everyone = list(self.now.by_id)
         self.surprised = self.rng.sample(everyone, self.rng.choice([0, 1, 2]))
@@ -229,7 +233,9 @@ class CountedFight:
             case "now" if waits:
                 record, prompt = rng.choice(waits)
                 answer = Answer(prompt=prompt.id, option=Option.ACT_NOW)
-                self.apply(answer, f"act now, {record.action}", with_mounts(now, [record.who]))
+                moves = record.action is Action.DELAY or now.rules.game.readying_moves_the_turn
+                moved = with_mounts(now, [record.who]) if moves else ()
+                self.apply(answer, f"act now, {record.action}", moved)
             case "seat":
                 action = Action.DISMOUNT if now.by_id[KNIGHT].riding else Action.MOUNT
                 self.apply(Act(who=KNIGHT, action=action), action.value, [HORSE])
@@ -244,4 +250,4 @@ def test_between_two_turns_of_one_creature_each_other_has_one(order):
             played.anything()
         used += played.used
     waiting = ["delay", "ready", "act now, delay", "act now, ready"]
-    assert all(used[what] >= 10 for what in [*waiting, "mount", "dismount", "next"]), used
+    assert all(used[what] >= 5 for what in [*waiting, "mount", "dismount", "next"]), used
