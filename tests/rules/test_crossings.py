@@ -1,5 +1,7 @@
 """Every way of changing square, crossed with all that can lie in the way or hold a creature back.
 
+Each is tried under every ruleset that has it. To tow is to drag one who is grappled, with no check.
+
 In each way Hero comes onto the floor of column E, or goes beyond it. Each column of `EXPECTED` puts
 something there, or on Hero. A cell says how that ends:
 
@@ -20,6 +22,8 @@ mount. A party on the march halts before anything that it knows would test it. O
 hauled or set down is put on a hazard only if there is no other square. The GM's own go into fog.
 """
 
+from functools import partial
+
 import pytest
 
 from bot.rules.actions.holding import holding
@@ -38,14 +42,15 @@ from bot.rules.areas.aiming import covering
 from bot.rules.happenings import Bumped, Overlapped
 from bot.rules.happenings.areas import TrapMet
 from bot.rules.happenings.finding import TrapSprung
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.model.actions import Action
 from bot.rules.model.area import Aim, Area, AreaEffect, Demand, When
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature, Riding
 from bot.rules.model.grid import FEET, Edge, Space, read_square
 from bot.rules.model.prompt import Option, Question
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.strike import Maneuver, Swing
-from bot.rules.model.traits import Condition, Feat, Mode, Skill
+from bot.rules.model.traits import Ability, Condition, Feat, Mode, Skill
 from bot.rules.movement.router import Request
 from bot.rules.play import amend, apply
 from bot.rules.position.view import view
@@ -100,7 +105,24 @@ picked-up   in   in+gm in+ask in       in       no   in     -   no   in        i
 set-down    in   in+gm in+ask in       in       out  in+gm  out in   in        in
 growing     in   in+gm in+ask in       in       out  in+gm  out in   in        in
 summoned    in   in+gm in+ask in       in       no   in+gm  no  -    -         -
+dash        in   in+gm in+ask in+ask   in+warn  no   out+gm no  no   -         no
+disengage   in   in+gm in+ask in+ask   in+warn  no   out+gm no  no   -         no
+misty-step  in   in+gm in+ask in       in       no   out+gm no  in   -         no
+shoved      in   in+gm in+ask in       in       out  out+gm out in   -         in
+towing      in   in+gm in+ask in+ask   in+warn  no   out+gm no  no   -         no
+towed       in   in+gm in+ask out      out      out  in+gm  out in   -         in
+shifts      in   in+gm in+ask in+ask   in+warn  no   out+gm no  no   in        no
+mixed       in   in+gm in+ask in+ask   in+warn  no   out+gm no  no   in        no
 """
+OTHERWISE = {
+    # Creatures of different sizes may share a space.
+    **{(rules, "growing", "unseen"): {"in"} for rules in ("niche", "niche points")},
+    # The restrained can be picked up, and the grappled cannot.
+    **{(rules, "picked-up", "held"): {"in", "no"} for rules in ("5e 2014", "5e 2024")},
+    # A flier that is held has fallen already.
+    **{(rules, "fall", "held"): {"-"} for rules in ("5e 2014", "5e 2024")},
+}
+"""The cells that are not the same under every ruleset."""
 
 HERO, OTHER, THIRD, PLAYER = 1, 2, 3, 7
 GOAL = read_square("E2")
@@ -115,8 +137,8 @@ class Way:
         self.action, self.scene, self.commands = action, scene, commands
 
 
-def scene(at, *others, ground=None, **keys):
-    encounter = fight(hero(at, cmb=10, speed=60, **keys), *others, size="10x4", rules="pathfinder")
+def scene_under(rules, at, *others, ground=None, **keys):
+    encounter = fight(hero(at, cmb=10, speed=60, **keys), *others, size="10x4", rules=rules)
     able = (
         creature.but(
             skills=dict.fromkeys(Skill, 20),
@@ -137,10 +159,15 @@ def horse(at):
     return hero(at, name="Horse", size="large", reach=5)
 
 
-def mounted(at, *others, **keys):
-    encounter = scene("A1", horse(at), *others, **keys)
+def mounted_under(rules, at, *others, **keys):
+    encounter = scene_under(rules, "A1", horse(at), *others, **keys)
     rider = encounter.by_id[HERO].but(riding=Riding(OTHER, 2))
     return encounter.with_creatures(rider.moved_to(encounter.by_id[OTHER].footprint))
+
+
+def feeble(encounter):
+    weakling = encounter.by_id[HERO].but(skills={}, strength=1, dexterity=1)
+    return encounter.with_creatures(weakling.but(saves=dict.fromkeys(Ability, -5)))
 
 
 def on_a_cliff(encounter):
@@ -197,107 +224,157 @@ def between_rocks(encounter, *free):
     return encounter.but(board=encounter.board.with_terrain(dict.fromkeys(rock, Terrain.SOLID)))
 
 
-def summoning():
+def summoning(rules):
     """Hero's own id is given to the summons."""
-    encounter = scene("A1", hero("B2", name="Mage"))
+    encounter = scene_under(rules, "A1", hero("B2", name="Mage"))
     beast = encounter.by_id[HERO].but(at=GOAL)
     summon = Summon(act=Act(who=OTHER, action=Action.LONG_CAST), creatures=[beast])
     return Way(None, encounter.without(beast), summon)
 
 
-WAYS = {
-    "bull-rushed": Way(
-        None,
-        scene("D2", orc("C2"), cmd=25),
-        Attack(who=OTHER, swing=Swing(target=HERO, maneuver=Maneuver.BULL_RUSH)),
-    ),
-    "hauling": moving(Action.HAUL, held(scene("D2", orc("C2")), HERO, OTHER, Condition.GRAPPLED)),
-    "hauled": moving(
-        Action.HAUL,
-        between_rocks(
-            held(scene("D2", orc("C2"), cmd=10), OTHER, HERO, Condition.GRAPPLED), "C2", "D2"
+def ways_under(rules):
+    """Those that its game has."""
+    scene, mounted, game = (
+        partial(scene_under, rules),
+        partial(mounted_under, rules),
+        RULESETS[rules].game,
+    )
+    ways = {
+        "bull-rushed": Way(
+            None,
+            scene("D2", orc("C2"), cmd=25),
+            Attack(who=OTHER, swing=Swing(target=HERO, maneuver=Maneuver.BULL_RUSH)),
         ),
-        "D2",
-        OTHER,
-    ),
-    "carried": moving(
-        Action.MOVE,
-        held(scene("C2", hero("D2", name="Porter")), OTHER, HERO, Condition.CARRIED),
-        who=OTHER,
-    ),
-    "swallowed": moving(
-        Action.MOVE,
-        held(scene("C2", orc("D2")), OTHER, HERO, Condition.GRAPPLED, Condition.SWALLOWED),
-        who=OTHER,
-    ),
-    "picked-up": acting(Action.CARRY, scene("D2", hero("E2", name="Porter")), OTHER, target=HERO),
-    "set-down": Way(
-        Action.LET_GO,
-        between_rocks(held(scene("C2", orc("D2")), OTHER, HERO, Condition.CARRIED), "D2"),
-        Act(who=OTHER, action=Action.LET_GO),
-    ),
-    "growing": Way(
-        None,
-        scene("D2", hero("A2", name="Mage")),
-        Cast(act=Act(who=OTHER, action=Action.CAST), spell="enlarge person", targets=[HERO]),
-    ),
-    "summoned": summoning(),
-    "walk": moving(Action.MOVE, scene("B2")),
-    "double": moving(Action.DOUBLE, scene("B2")),
-    "step": moving(Action.STEP, scene("D2")),
-    "withdraw": moving(Action.WITHDRAW, scene("B2")),
-    "run": moving(Action.RUN, scene("B2")),
-    "charge": moving(Action.CHARGE, scene("B2", orc("F2")), "", target=OTHER),
-    "tumble": moving(Action.TUMBLE, scene("C2", orc("C1"))),
-    "fast-tumble": moving(Action.FAST_TUMBLE, scene("C2", orc("C1"))),
-    "overrun": moving(Action.OVERRUN, scene("B2", orc("D2")), "C2 D2 E2"),
-    "barge": moving(Action.BARGE, scene("C2", orc("F2")), "D2 E2 F2"),
-    "crawl": moving(Action.CRAWL, scene("D2", conditions=["prone"])),
-    "minimum": moving(Action.MINIMUM, scene("D2")),
-    "wriggle": moving(Action.WRIGGLE, scene("D2", ground={"E2": Terrain.TIGHT})),
-    "jump": moving(Action.JUMP, scene("A2", ground={"D2": Terrain.PIT})),
-    "climb": moving(Action.MOVE, on_a_cliff(scene("D2"))),
-    "spring": moving(Action.SPRING_ATTACK, scene("A2", orc("C1")), "C2 E2", target=OTHER),
-    "shot-on-run": moving(Action.ATTACK_ON_THE_MOVE, scene("A2", orc("J1")), "C2 E2"),
-    "flyby": moving(Action.FLYBY, scene("A2", orc("J1"), fly=60), "C2 E2", mode=Mode.FLY),
-    "ride": moving(Action.MOVE, mounted("A2"), "D2", OTHER),
-    "ride-by": moving(Action.RIDE_BY, mounted("A2", orc("E1")), "C2 D2", OTHER, target=THIRD),
-    "teleport": acting(Action.TELEPORT, scene("B2")),
-    "defensively": acting(Action.DEFENSIVE_TELEPORT, scene("B2")),
-    "innately": acting(Action.INNATE_TELEPORT, scene("B2")),
-    "pushed": pushing(Action.PUSH, scene("D2", orc("C2")), OTHER, HERO),
-    "gm-pushed": pushing(Action.PUSHED, scene("D2"), HERO, HERO, overruled=True),
-    "dragged": pushing(Action.PUSH, scene("D2", orc("F2", reach=10)), OTHER, HERO, dragger=OTHER),
-    "dragging": pushing(Action.PUSH, scene("D2", orc("C2")), HERO, OTHER, dragger=HERO),
-    "step-up": Way(
-        Action.STEP_UP,
-        scene("D2", orc("E2")),
-        *moving(Action.STEP, None, "F2", OTHER).commands,
-        answering(Option.STEP_UP),
-    ),
-    "mount": acting(Action.MOUNT, scene("D2", horse("E2"))),
-    "quick-mount": acting(Action.QUICK_MOUNT, scene("D2", horse("E2"))),
-    "dismount": acting(Action.DISMOUNT, mounted("C2")),
-    "leap-off": acting(Action.QUICK_DISMOUNT, mounted("C2")),
-    "thrown": Way(None, walled_in(mounted("C2")), felling(OTHER, Condition.PRONE)),
-    "fall": Way(
-        Action.FALL,
-        scene("E2", fly=30, height=30),
-        lambda e: e.with_creatures(e.by_id[HERO].but(fly=0)),
-        lambda e: EndTurn(who=[HERO]),
-        answering(Option.FALLS),
-    ),
-    "lead": Way(
-        None,
-        exploring(scene("B2", hero("A2", name="Page"))),
-        Walk(who=[HERO, OTHER], request=request("E2")),
-    ),
-    "follow": Way(
-        None,
-        exploring(scene("D2", hero("F2", name="Guide"))),
-        Walk(who=[OTHER, HERO], request=request("I2")),
-    ),
-}
+        "hauling": moving(
+            Action.HAUL, held(scene("D2", orc("C2")), HERO, OTHER, Condition.GRAPPLED)
+        ),
+        "hauled": moving(
+            Action.HAUL,
+            between_rocks(
+                held(scene("D2", orc("C2"), cmd=10), OTHER, HERO, Condition.GRAPPLED), "C2", "D2"
+            ),
+            "D2",
+            OTHER,
+        ),
+        "carried": moving(
+            Action.MOVE,
+            held(scene("C2", hero("D2", name="Porter")), OTHER, HERO, Condition.CARRIED),
+            who=OTHER,
+        ),
+        "swallowed": moving(
+            Action.MOVE,
+            held(scene("C2", orc("D2")), OTHER, HERO, Condition.GRAPPLED, Condition.SWALLOWED),
+            who=OTHER,
+        ),
+        "picked-up": acting(
+            Action.CARRY, scene("D2", hero("E2", name="Porter")), OTHER, target=HERO
+        ),
+        "set-down": Way(
+            Action.LET_GO,
+            between_rocks(held(scene("C2", orc("D2")), OTHER, HERO, Condition.CARRIED), "D2"),
+            Act(who=OTHER, action=Action.LET_GO),
+        ),
+        "growing": Way(
+            None,
+            scene("D2", hero("A2", name="Mage")),
+            Cast(act=Act(who=OTHER, action=Action.CAST), spell="enlarge person", targets=[HERO]),
+        ),
+        "summoned": summoning(rules),
+        "shoved": Way(
+            None,
+            feeble(scene("D2", orc("C2", strength=20, proficiency=2))),
+            Attack(who=OTHER, swing=Swing(target=HERO, maneuver=Maneuver.SHOVE)),
+        ),
+        "towing": moving(
+            Action.MOVE, held(scene("D2", orc("C2")), HERO, OTHER, Condition.GRAPPLED)
+        ),
+        "towed": moving(
+            Action.MOVE,
+            between_rocks(
+                held(scene("D2", orc("C2")), OTHER, HERO, Condition.GRAPPLED), "C2", "D2"
+            ),
+            "D2",
+            OTHER,
+        ),
+        "dash": moving(Action.DASH, scene("B2")),
+        "disengage": moving(Action.DISENGAGE, scene("C2", orc("B2"))),
+        "misty-step": acting(Action.BONUS_TELEPORT, scene("B2")),
+        "shifts": moving(Action.STEP, scene("B2")),
+        "mixed": moving(Action.MOVE, scene("B2", orc("A2"))),
+        "walk": moving(Action.MOVE, scene("B2")),
+        "double": moving(Action.DOUBLE, scene("B2")),
+        "step": moving(Action.STEP, scene("D2")),
+        "withdraw": moving(Action.WITHDRAW, scene("B2")),
+        "run": moving(Action.RUN, scene("B2")),
+        "charge": moving(Action.CHARGE, scene("B2", orc("F2")), "", target=OTHER),
+        "tumble": moving(Action.TUMBLE, scene("C2", orc("C1"))),
+        "fast-tumble": moving(Action.FAST_TUMBLE, scene("C2", orc("C1"))),
+        "overrun": moving(Action.OVERRUN, scene("B2", orc("D2")), "C2 D2 E2"),
+        "barge": moving(Action.BARGE, scene("C2", orc("F2")), "D2 E2 F2"),
+        "crawl": moving(Action.CRAWL, scene("D2", conditions=["prone"])),
+        "minimum": moving(Action.MINIMUM, scene("D2")),
+        "wriggle": moving(Action.WRIGGLE, scene("D2", ground={"E2": Terrain.TIGHT})),
+        "jump": moving(Action.JUMP, scene("A2", ground={"D2": Terrain.PIT})),
+        "climb": moving(Action.MOVE, on_a_cliff(scene("D2"))),
+        "spring": moving(Action.SPRING_ATTACK, scene("A2", orc("C1")), "C2 E2", target=OTHER),
+        "shot-on-run": moving(Action.ATTACK_ON_THE_MOVE, scene("A2", orc("J1")), "C2 E2"),
+        "flyby": moving(Action.FLYBY, scene("A2", orc("J1"), fly=60), "C2 E2", mode=Mode.FLY),
+        "ride": moving(Action.MOVE, mounted("A2"), "D2", OTHER),
+        "ride-by": moving(Action.RIDE_BY, mounted("A2", orc("E1")), "C2 D2", OTHER, target=THIRD),
+        "teleport": acting(Action.TELEPORT, scene("B2")),
+        "defensively": acting(Action.DEFENSIVE_TELEPORT, scene("B2")),
+        "innately": acting(Action.INNATE_TELEPORT, scene("B2")),
+        "pushed": pushing(Action.PUSH, scene("D2", orc("C2")), OTHER, HERO),
+        "gm-pushed": pushing(Action.PUSHED, scene("D2"), HERO, HERO, overruled=True),
+        "dragged": pushing(
+            Action.PUSH, scene("D2", orc("F2", reach=10)), OTHER, HERO, dragger=OTHER
+        ),
+        "dragging": pushing(Action.PUSH, scene("D2", orc("C2")), HERO, OTHER, dragger=HERO),
+        "step-up": Way(
+            Action.STEP_UP,
+            scene("D2", orc("E2")),
+            *moving(Action.STEP, None, "F2", OTHER).commands,
+            answering(Option.STEP_UP),
+        ),
+        "mount": acting(Action.MOUNT, scene("D2", horse("E2"))),
+        "quick-mount": acting(Action.QUICK_MOUNT, scene("D2", horse("E2"))),
+        "dismount": acting(Action.DISMOUNT, mounted("C2")),
+        "leap-off": acting(Action.QUICK_DISMOUNT, mounted("C2")),
+        "thrown": Way(None, walled_in(mounted("C2")), felling(OTHER, Condition.PRONE)),
+        "fall": Way(
+            Action.FALL,
+            scene("E2", fly=30, height=30),
+            lambda e: e.with_creatures(e.by_id[HERO].but(fly=0)),
+            lambda e: EndTurn(who=[HERO]),
+            answering(Option.FALLS),
+        ),
+        "lead": Way(
+            None,
+            exploring(scene("B2", hero("A2", name="Page"))),
+            Walk(who=[HERO, OTHER], request=request("E2")),
+        ),
+        "follow": Way(
+            None,
+            exploring(scene("D2", hero("F2", name="Guide"))),
+            Walk(who=[OTHER, HERO], request=request("I2")),
+        ),
+    }
+    needs = {
+        "bull-rushed": Maneuver.BULL_RUSH in game.attacking.maneuvers,
+        "shoved": Maneuver.SHOVE in game.attacking.maneuvers,
+        "swallowed": Maneuver.SWALLOW in game.attacking.maneuvers,
+        "growing": "enlarge person" in game.magic.charms,
+        **dict.fromkeys(("towing", "towed"), not game.attacking.holds_take_effort),
+        **dict.fromkeys(("shifts", "mixed"), game.actions[Action.MOVE].shifts),
+    }
+    return {
+        name: way
+        for name, way in ways.items()
+        if needs.get(name, True) and (not way.action or game.has(way.action))
+    }
+
+
+WAYS = {rules: ways_under(rules) for rules in RULESETS}
 
 
 def area(name="Zone", **keys):
@@ -335,10 +412,19 @@ MET = {
     "wall": [area(effects=[AreaEffect.WALL])],
     "unseen": [lurker(hidden=True), lurker(conditions=[Condition.INVISIBLE])],
     "fog": [lambda e: e.but(fog=e.fog.with_squares(COLUMN))],
-    "held": [felling(HERO, Condition.GRAPPLED), felling(HERO, Condition.PINNED), webbed],
-    "entangled": [felling(HERO, Condition.ENTANGLED)],
-    "paralyzed": [felling(HERO, Condition.PARALYZED)],
+    "held": [Condition.GRAPPLED, Condition.PINNED, Condition.RESTRAINED, webbed],
+    "entangled": [Condition.ENTANGLED],
+    "paralyzed": [Condition.PARALYZED],
 }
+
+
+def met_in(game, column):
+    """A condition is put on Hero, if the game has it."""
+    for meet in MET[column]:
+        if callable(meet):
+            yield meet
+        elif meet in game.conditions:
+            yield felling(HERO, meet)
 
 
 def play(encounter, commands):
@@ -380,27 +466,34 @@ HEADINGS, *LINES = (line.split() for line in EXPECTED.strip().splitlines())
 ROWS = {name: dict(zip(HEADINGS[1:], cells, strict=True)) for name, *cells in LINES}
 
 
-@pytest.mark.parametrize("name", WAYS)
-def test_every_way_of_changing_square_meets_everything(name):
-    expected = {column: {cell} for column, cell in ROWS[name].items() if cell != "-"}
+@pytest.mark.parametrize(("rules", "name"), [(rules, n) for rules in WAYS for n in WAYS[rules]])
+def test_every_way_of_changing_square_meets_everything(rules, name):
     assert ROWS[name].keys() == MET.keys()
-    found = {column: {outcome(WAYS[name], meet) for meet in MET[column]} for column in expected}
-    assert found == expected
+    met = {column: list(met_in(RULESETS[rules].game, column)) for column in MET}
+    row = {column: OTHERWISE.get((rules, name, column), {ROWS[name][column]}) for column in MET}
+    expected = {column: cell for column, cell in row.items() if cell != {"-"} and met[column]}
+    way = WAYS[rules][name]
+    assert {column: {outcome(way, meet) for meet in met[column]} for column in expected} == expected
 
 
-def changes_square(action):
-    row = ACTIONS[action]
+def test_every_row_is_a_way_of_some_game():
+    assert ROWS.keys() == {name for ways in WAYS.values() for name in ways}
+
+
+def changes_square(action, row):
     routeless = row.teleports or row.pushes or row.changes_seat or row.steps_up
     return row.moves or routeless or row.carries or row.lets_go or action is Action.FALL
 
 
-@pytest.mark.parametrize("action", Action)
-def test_an_action_has_its_row_or_moves_nobody(action):
-    if changes_square(action):
-        assert action in {way.action for way in WAYS.values()}
+@pytest.mark.parametrize(
+    ("rules", "action"), [(rules, a) for rules in RULESETS for a in RULESETS[rules].game.actions]
+)
+def test_an_action_has_its_row_or_moves_nobody(rules, action):
+    row = RULESETS[rules].game.row_of(action)
+    if changes_square(action, row):
+        assert action in {way.action for way in WAYS[rules].values()}
         return
-    row = ACTIONS[action]
-    before = scene("D2", orc("C2"), horse("D3"), conditions=["entangled"])
+    before = scene_under(rules, "D2", orc("C2"), horse("D3"), conditions=["entangled"])
     if row.door:
         door = Edge(3, 1, True)
         before = before.but(board=before.board.with_edges({door: row.door[0]}).with_dc([door], 5))

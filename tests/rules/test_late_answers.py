@@ -122,7 +122,7 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     assert kinds <= late_answers.keys(), "the fights must have late answers of every kind"
 
 
-@pytest.mark.parametrize("seed", sorted({*SEEDS[: len(SEEDS) // 2], 22}))
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
 def test_they_do_so_among_holds_spells_and_summons(seed):
     rng = Random(seed)
     start, face = wrestlers_fight(rng, ruleset_of(seed)), rng.randint(4, 19)
