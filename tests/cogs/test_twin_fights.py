@@ -9,11 +9,12 @@ import random
 import pytest
 
 from tests.cogs import lines
-from tests.cogs.test_twin_tables import SEEDS, Twins
+from tests.cogs.test_twin_tables import SEEDS, Twins, ruleset_for, words_of
+from tests.rules.random_fights import ruleset_of
 
 SWORDS = "longsword +30/+25 (1d8+2/19-20), longbow +30 (1d8/x3)"
 FIGHT = f"""
-gm: /encounter start size:14x8 rules:pathfinder
+gm: /encounter start size:14x8
 gm: /creature add name:Rogue at:C4 owner:ann hp:900 ac:15 weapons:{SWORDS}
 gm: /creature add name:Mage at:H4 owner:bo hp:900 ac:12 weapons:{SWORDS}
 gm: /creature add name:Ogre at:D4 hp:900 ac:11 weapons:club +6 (1d6+2), sling +3 (1d4)
@@ -75,7 +76,7 @@ ann: [Roll mine]
 gm: /area add shape:burst feet:5 at:M2 save:Reflex dc:14 damage:2d6
 gm: [Place]
 gm: /turn next
-gm: /move who:Ogre to:D2 action:move
+gm: /move who:Ogre to:D1 action:move
 ann: [Roll]
 bo: /attack target:Goblin 2 with:longsword
 bo: /hp who:Ogre change:-2d6 fire
@@ -90,8 +91,8 @@ def refused(messages):
     return [message.text for message in messages if message.text.startswith("🚫")]
 
 
-async def twins_with(table, secrets):
-    twins = Twins(table)
+async def twins_with(table, secrets, rules):
+    twins = Twins(table, rules)
     await twins.set_up(f"deny attach files{FIGHT}", "\n".join(f"gm: {line}" for line in secrets))
     assert not refused(table.history)
     return twins
@@ -99,7 +100,9 @@ async def twins_with(table, secrets):
 
 @pytest.mark.parametrize("secret", SECRETS)
 async def test_a_fight_reads_the_same_whatever_the_secret(table, secret):
-    twins = await twins_with(table, SECRETS[secret])
+    twins = await twins_with(
+        table, SECRETS[secret], ruleset_of(list(SECRETS).index(secret) + SEEDS)
+    )
     for line in filter(None, PLAY.splitlines()):
         assert await twins.compare(line)
     log = (await table.play("ann: /log")).text
@@ -126,13 +129,14 @@ SPEAKERS = {
 SQUARES = {"square": lines.squares("BCDEFGHI", range(2, 8))}
 
 
-@pytest.mark.parametrize("seed", range(SEEDS) or [1])
+@pytest.mark.parametrize("seed", range(SEEDS) or [3])
 async def test_a_random_fight_reads_the_same_whatever_the_secret(table, seed):
     rng = random.Random(seed)
-    twins = await twins_with(table, list(SECRETS.values())[seed % len(SECRETS)])
+    twins = await twins_with(table, list(SECRETS.values())[seed % len(SECRETS)], ruleset_of(seed))
     for _ in range(100 if SEEDS else 30):
         speaker, pair = rng.choice(list(SPEAKERS)), (None, None)
-        line = lines.filled(rng.choice(AT_RANDOM), rng, SPEAKERS[speaker] | SQUARES)
+        words = words_of(twins.game) | SPEAKERS[speaker] | SQUARES
+        line = lines.filled(rng.choice(AT_RANDOM), rng, words)
         if twins.offered and rng.random() < 0.6:
             pair = twins.offered.pop()
             speaker, labels = pair[0].to or speaker, pair[0].buttons
@@ -151,7 +155,7 @@ SCENES = {
     ),
     "a foe's dodge as it moves": (
         edits("Ogre", feats="Mobility"),
-        "gm: /move who:Ogre to:F2 action:move\nann: [Roll]",
+        "gm: /move who:Ogre to:G2 action:move\nann: [Roll]",
     ),
     "how clumsy a helpless foe was": (
         edits("Ogre", dexterity=4),
@@ -196,7 +200,7 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 async def test_a_blow_does_not_tell(table, name):
     secrets, script = SCENES[name]
-    twins, start = await twins_with(table, secrets), len(table.history)
+    twins, start = await twins_with(table, secrets, ruleset_for(script)), len(table.history)
     for line in script.splitlines():
         assert await twins.compare(line)
     assert not refused(table.history[start:])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.position.view import view
 from tests.cogs.scenes import at
-from tests.cogs.test_twin_tables import Twins
+from tests.cogs.test_twin_tables import Twins, ruleset_for
 
 START = "gm: /encounter start size:14x5\ngm: /creature add name:Mira at:B3 owner:ann\n"
 WALL = "gm: /terrain edge kind:wall where:E1:E5 east\n"
@@ -21,7 +21,7 @@ BARRIERS = {
 
 @pytest.mark.parametrize("barrier", BARRIERS)
 async def test_a_players_new_creature_arrives_where_the_party_could_walk(table, barrier):
-    twins = Twins(table)
+    twins = Twins(table, ruleset_for(barrier))
     await twins.set_up(START + SCREEN + BARRIERS[barrier], "gm: /creature add name:Spy at:M1")
     fog = (await table.encounter()).fog
     assert await twins.compare("bo: /creature add name:Owl at:K3")
@@ -74,7 +74,7 @@ gm: /terrain edge kind:door where:B1 south
     ],
 )
 async def test_a_change_that_players_cannot_tell_is_not_posted(table, change):
-    twins = Twins(table)
+    twins = Twins(table, ruleset_for(change))
     await twins.set_up(ROOMS, "")
     assert await twins.compare(f"gm: /terrain {change}", only_secret=True)
     assert "🔒" in table.history[-1].text
@@ -117,7 +117,7 @@ async def test_a_wall_that_is_set_in_rock_looks_like_the_rock(table, room, wall,
     secret = f"gm: /terrain paint kind:open squares:{room}\n"
     secret += f"gm: /terrain edge kind:wall where:{wall} east\n"
     secret += f"gm: /terrain edge kind:secret door where:{door} east" if door else ""
-    twins = Twins(table)
+    twins = Twins(table, ruleset_for(secret))
     await twins.set_up(CAVE, secret, f"{SIGHT}gm: /encounter open\ngm: /turn order kind:explore")
     for line in ("/map", "/move to:E4", "/move to:F5", "/move to:G5", "/map area:all", "/status"):
         assert await twins.compare(f"ann: {line}")

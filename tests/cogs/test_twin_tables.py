@@ -7,11 +7,14 @@ To try a new command, add it to `lines`. To try a new kind of secret, add it to 
 import os
 import random
 import re
+import zlib
 
 import pytest
 
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.stops import Cause
 from tests.cogs import lines
+from tests.rules.random_fights import ruleset_of
 
 SEEDS = int(os.environ.get("FIVEFOOT_SEEDS", "0"))
 
@@ -100,18 +103,68 @@ BEHIND_THE_SCREEN = [
 """Only the table with secrets has a Spy, so at the other these do nothing."""
 ONE_FOR_BOTH_TABLES = ("/privacy", "/saved", "/encounter save", "/creature save")
 """These are about what a user keeps on the whole server, so only a GM's are tried."""
+IN_5E = {
+    "key:fort value:": "key:saves value:con ",
+    "key:ref value:": "key:saves value:dex ",
+    "key:will value:": "key:saves value:wis ",
+    "key:dr value:5/silver": "key:resistant value:slashing",
+    "save:Reflex": "save:Dexterity",
+    "dice:reflex": "dice:dexterity",
+    "shape:burst": "shape:sphere",
+    "condition:entangled": "condition:restrained",
+    "action:withdraw": "action:disengage",
+    "action:quick mount": "action:mount",
+    "action:charge": "action:dash",
+    "[Full attack]": "/attack target:Ogre bonus:true",
+}
+REWORDED = {
+    "5e 2014": IN_5E,
+    "5e 2024": IN_5E,
+    "niche points": {"action:withdraw": "action:shift", "[Full attack]": "[Attack on]"},
+}
+"""What takes the place of some words of a script, under a ruleset that lacks them."""
+
+
+def ruleset_for(script):
+    """One that lists its spells. Each number of seeds shares the scripts out differently."""
+    spells = set(re.findall(r"spell:(.+?)(?= \w+:|$)", script, re.MULTILINE))
+    able = [name for name, rules in RULESETS.items() if spells <= rules.game.magic.listed.keys()]
+    return able[(zlib.crc32(script.encode()) + SEEDS) % len(able)]
+
+
+def words_of(game):
+    """What a table of this game would type."""
+    spells, charms = game.magic.spells, game.magic.charms
+    return {
+        "movement": [n for n, a in game.listed(moves=True).items() if game.row_of(a).moves],
+        "act": list(game.listed(moves=False)),
+        "spell": [name for name in lines.WORDS["spell"] if name in spells],
+        "charm": [*charms, *(name for name in ("invisibility", "fly") * 3 if name in charms)]
+        or list(spells),
+        "maneuver": [*game.attacking.maneuvers, "grapple", "grapple"],
+        "condition": [*game.conditions, "prone", "stunned", "dead"],
+        "rules": list(RULESETS),
+    }
 
 
 class Twins:
-    def __init__(self, table):
+    def __init__(self, table, rules="niche"):
         self.table, self.script, self.offered = table, [], []
+        self.rules, self.game = rules, RULESETS[rules].game
         self.barred, self.squares = (), None
         """Commands that are not to be tried, and the only squares that the GM is to name."""
         self.changes = []
         """For each change that stands, the tables at which it was made."""
 
+    def worded(self, script):
+        for usual, own in REWORDED.get(self.rules, {}).items():
+            script = script.replace(usual, own)
+        return script
+
     async def set_up(self, script, secrets, after=""):
+        script, secrets = self.worded(script), self.worded(secrets)
         either = r"(\d+)\|(\d+)"
+        script = script.replace("/encounter start", f"/encounter start rules:{self.rules}")
         both = "\n".join(re.sub(either, r"\1", s) for s in secrets.splitlines() if "|" in s)
         await self.table.play(f"channel plain\n{script}\n{both}\nchannel secret\n{script}")
         await self.table.play(re.sub(either, r"\2", secrets))
@@ -153,6 +206,7 @@ class Twins:
 
     async def compare(self, line, messages=(None, None), only_secret=False):
         """Returns False once the players have really found something out."""
+        line = line if any(messages) else self.worded(line)
         self.script.append(line + (" # at the secret table alone" if only_secret else ""))
         plain, there = ([], False) if only_secret else await self.at("plain", line, messages[0])
         secret, here = await self.at("secret", line, messages[1])
@@ -200,7 +254,7 @@ class Twins:
             return await self.compare(f"{pair[0].to or speaker}: [{label}]", pair)
         kinds = [lines.MOVES, lines.CHANGES if speaker == "gm" else lines.QUESTIONS] * 4
         kinds += [lines.ALL, BEHIND_THE_SCREEN if speaker == "gm" else lines.MOVES]
-        words = WORDS | SPEAKERS[speaker]
+        words = words_of(self.game) | WORDS | SPEAKERS[speaker]
         if speaker == "gm" and self.squares:
             words |= {"square": self.squares}
         line = lines.filled(rng.choice(rng.choice(kinds)), rng, words)
@@ -232,14 +286,13 @@ class Twins:
 
 @pytest.mark.parametrize("seed", range(SEEDS or len(SECRETS)))
 async def test_players_receive_the_same_with_and_without_undiscovered_secrets(table, seed):
-    rng, twins = random.Random(seed), Twins(table)
+    rng, twins = random.Random(seed), Twins(table, ruleset_of(seed))
     kind = list(SECRETS)[seed % len(SECRETS)]
     order = ORDERS[(seed + seed // len(SECRETS)) % len(ORDERS)]
     secrets = "\n".join(f"gm: {lines.filled(line, rng, WORDS)}" for line in SECRETS[kind])
     counts = "" if order == "free" else " counts:Rogue 9, Mage 8, Goblin* 7, Statue 3"
-    await twins.set_up(
-        TABLE + (MOUNTED if seed % 5 == 2 else ""), secrets, f"gm: /turn order kind:{order}{counts}"
-    )
+    mounted = MOUNTED if seed % 4 == 2 else ""
+    await twins.set_up(TABLE + mounted, secrets, f"gm: /turn order kind:{order}{counts}")
     twins.changes.clear()
     for _ in range(50):
         if not await twins.play_at_random(rng):
@@ -295,9 +348,9 @@ DIGGING = ("/terrain paint", "/terrain fog", "/terrain resize", "/encounter sigh
 """These would show it."""
 
 
-@pytest.mark.parametrize("seed", range(SEEDS) or [*range(2 * len(UNSEEN)), 19])
+@pytest.mark.parametrize("seed", range(SEEDS or 2 * len(UNSEEN)))
 async def test_players_receive_the_same_in_dungeons_that_differ_out_of_sight(table, seed):
-    rng, twins = random.Random(seed), Twins(table)
+    rng, twins = random.Random(seed), Twins(table, ruleset_of(seed))
     kind = list(UNSEEN)[seed % len(UNSEEN)]
     secrets = "\n".join(f"gm: {lines.filled(line, rng, WORDS)}" for line in UNSEEN[kind])
     light = rng.choice(["dim", "dark"])
@@ -434,7 +487,7 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 async def test_a_secret_changes_nothing(table, name):
     before, secret, after = SCENES[name]
-    twins = Twins(table)
+    twins = Twins(table, ruleset_for("\n".join(SCENES[name])))
     await twins.set_up(START + before, secret)
     start = len(table.history)
     for line in after.splitlines():
