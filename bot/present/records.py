@@ -325,7 +325,7 @@ def pings_for(view: View, record: ActionRecord) -> list[int]:
 
 def _told_of_a_push(view: View, record: ActionRecord) -> Sequence[int]:
     """Whoever runs a creature that a player has pushed, unless somebody is asked anyway."""
-    if record.action is not Action.PUSH or record.open_prompt(Question.PUSH):
+    if not (record.row.pushes and record.row.chosen) or record.open_prompt(Question.PUSH):
         return ()
     return view.controllers(record.arrival[0])
 

@@ -238,7 +238,8 @@ def _shifting(record: ActionRecord, verb: str) -> str:
         feet = FEET * record.before.game.measure.distance(last.x - first.x, last.y - first.y)
         return f"would push {record.target} {feet} ft toward {last.square}"
     if start == end:
-        return f"{verb}, {'which' if record.action is Action.PUSH else 'but'} stays at {start}"
+        pusher = record.row.pushes and record.row.chosen
+        return f"{verb}, {'which' if pusher else 'but'} stays at {start}"
     others = [other.spaces for other in record.companions[1:]]
     if track.spaces in others and not record.row.changes_seat:
         end += ", mount and rider together"

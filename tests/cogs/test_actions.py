@@ -3,7 +3,8 @@
 import pytest
 
 from bot.present.wording import PROVOKING, VERBS
-from bot.rules.model.actions import ACTIONS, Action
+from bot.rules.games.stored import PLAYED
+from bot.rules.model.actions import Action
 from bot.rules.model.traits import Mode
 
 SCENE = '''
@@ -185,6 +186,7 @@ async def test_a_move_names_the_flank_that_it_starts_and_its_feats(table):
 
 
 def test_every_action_has_its_words():
-    assert VERBS.keys() == ACTIONS.keys()
-    on_the_spot = {action for action, row in ACTIONS.items() if row.provokes and not row.moves}
+    rows = [each for game in PLAYED for each in game.actions.items()]
+    assert VERBS.keys() == {action for action, _ in rows}
+    on_the_spot = {action for action, row in rows if row.provokes and not row.moves}
     assert PROVOKING.keys() == on_the_spot

@@ -93,7 +93,7 @@ async def test_open_attacks_are_in_status_and_note_how_many_can_be_taken(table):
     status = await table.play("gm: /status")
     assert status.text.count("Open: ⚔ **Orc**") == 2
     await table.play("gm: [Answer attacks]\ngm: [Attack made]")
-    assert "has made all its attacks" in await refused(table, "gm: [Attack made 2]")
+    assert "has no such attack left" in await refused(table, "gm: [Attack made 2]")
     await table.play("gm: [Overrule]")
     assert "Open:" not in (await table.play("gm: /status")).text
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.formats.samples import sample_names
+from bot.rules.model.ruleset import PRESETS, RULESETS
 from tests.cogs.scenes import DUEL, creature, refused
 
 
@@ -108,11 +109,10 @@ async def test_manage_server_takes_over_or_ends_a_fight_in_public(table, draft):
     assert (await table.encounter()).ended
 
 
-async def test_the_opening_names_what_differs_from_pathfinder(table):
-    opening = await table.play("gm: /encounter start")
-    assert "diagonally" in opening.text
-    await table.play("gm: [Use Pathfinder 1e]")
-    assert (await table.encounter()).rules.title == "Pathfinder 1e rules"
+@pytest.mark.parametrize("key", sorted(RULESETS.keys() - {"niche"}))
+async def test_the_opening_offers_each_game_in_one_tap(table, key):
+    await table.play(f"gm: /encounter start\ngm: [Use {PRESETS[key].title}]")
+    assert (await table.encounter()).rules == RULESETS[key]
 
 
 async def test_a_house_rule_changes_a_ruling_and_can_be_kept_as_the_default(table):

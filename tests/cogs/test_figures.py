@@ -49,7 +49,7 @@ async def test_defenses_are_typed_as_they_are_printed(table):
     assert (await edited(table, "DR", "10/Cold Iron and good")).dr == (
         (10, (("cold iron", "good"),)),
     )
-    await edited(table, "resistances", "fire 10, 5 lightning")
+    await edited(table, "resistances", "fire 10, 5 electricity")
     assert (await edited(table, "resist", "-fire, +acid 2")).resist == {"electricity": 5, "acid": 2}
     assert (await edited(table, "immune", "Cold and crits")).immune == ("cold", "critical hits")
     assert (await edited(table, "sneak attack", "+2d6")).sneak_attack == 2

@@ -71,7 +71,7 @@ async def test_it_provokes_only_its_target_and_not_with_the_feat(table):
     ("edit", "maneuver", "why"),
     [
         ("size value:huge", "trip", "one size larger"),
-        ("untrippable value:yes", "trip", "cannot be tripped"),
+        ("untrippable value:yes", "trip", "cannot be knocked down"),
         ("swarm value:yes", "grapple", "No maneuver works"),
         ("note value:plain", "pin", "must be holding"),
     ],

@@ -39,7 +39,7 @@ def test_the_manual_shows_every_key_and_no_key_is_ever_dropped():
     shown = set(re.findall(r"`(\w+)`", " ".join(manual_rows())))
     shown -= {"anywhere", "other_conditions", "riding", "holder", "effects"}
     skills = {"acrobatics", "escape artist", "climb skill", "swim skill", "fly skill"}
-    skills |= {"disable device", "perception", "stealth"}
+    skills |= {"disable device", "perception", "stealth", "athletics"}
     assert shown | skills == {*EDIT_KEYS, "portrait"}
     assert shown >= set(PROMISED_KEYS.split())
     assert all(canonical_key(key) == key for key in shown | skills)

@@ -17,7 +17,7 @@ from tests.formats.inputs import answer, mangled, quick
         ("＋２d６", [(2, 6, "")]),
         ("6", [(6, 0, "")]),
         ("−6d6 Fire", [(-6, 6, "fire")]),
-        ("2d6+1 lightning damage", [(2, 6, "electricity"), (1, 0, "electricity")]),
+        ("2d6+1 lightning damage", [(2, 6, "lightning"), (1, 0, "lightning")]),
         ("5 points of non-lethal damage", [(5, 0, "nonlethal")]),
         ("1d8+4 plus 1d6 fire", [(1, 8, ""), (4, 0, ""), (1, 6, "fire")]),
         ("1d6 fire + 1d4 (cold), 2 holy", [(1, 6, "fire"), (1, 4, "cold"), (2, 0, "holy")]),

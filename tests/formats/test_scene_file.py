@@ -20,10 +20,22 @@ from bot.rules.model.board import Board, EdgeKind, Lamp, LightLevel, MapNote
 from bot.rules.model.creature import Bonus, Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.grid import SIDES, Edge, Square
-from bot.rules.model.ruleset import Ruleset
+from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
-from bot.rules.model.traits import Armor, Condition, Feat, Load, Maneuverability, Race, Size, Skill
+from bot.rules.model.strike import DeathSaves
+from bot.rules.model.traits import (
+    Ability,
+    Armor,
+    Condition,
+    Feat,
+    Load,
+    Maneuverability,
+    Race,
+    Size,
+    Skill,
+)
+from bot.rules.model.turn import Turn
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
 from tests.formats.inputs import answer, mangled, plain_picture, quick, values
@@ -87,6 +99,12 @@ OPTIONAL = {
     **dict.fromkeys(("immune", "vulnerable"), sorted_sets(["fire", "critical hits", "poison"])),
     "max_hp": st.integers(1, 50),
     "hit_dice": st.integers(1, 20),
+    **dict.fromkeys(("proficiency", "spellcasting", "armor_strength", "focus"), st.integers(0, 20)),
+    "exhaustion": st.integers(0, 5),
+    "saves": st.dictionaries(st.sampled_from(Ability), modifiers),
+    "death_saves": st.builds(DeathSaves, st.integers(0, 2), st.integers(0, 2)),
+    "multiattack": st.sampled_from([(("any", "any"),), (("any",), ("any", "any", "any"))]),
+    "resistant": sorted_sets(["fire", "nonmagical slashing", "thunder"]),
     "sneak_attack": st.integers(0, 20),
     "auto": st.booleans(),
     "dr": sorted_sets([Reduction(2), Reduction(10, (("good", "silver"), ("epic",)))]),
@@ -143,10 +161,16 @@ def scenes(draw):
         cast = seated([cast[0].but(squeezed=None), *cast[1:]], {1: cast[1].name})
     elif len(cast) > 1 and not cast[0].enchantments and draw(st.booleans()):
         cast[0] = cast[0].with_condition(Condition.GRAPPLED).but(holder=2)
-    switches = {k: st.sampled_from(get_args(f.annotation)) for k, f in Ruleset.model_fields.items()}
+    preset = draw(st.sampled_from(list(RULESETS.values())))
+    switches = {
+        name: draw(st.sampled_from(get_args(Ruleset.model_fields[name].annotation)))
+        for name in preset.switches
+    }
+    rules = preset.but(**switches)
+    cast = [creature.but(turn=Turn.fresh(rules.game)) for creature in cast]
     return Scene(
         name=draw(names),
-        rules=draw(st.builds(Ruleset, **switches)),
+        rules=rules,
         board=board.but(ceiling=draw(st.none() | feet), background=draw(pictures)),
         sight=draw(st.booleans()),
         exploring=draw(st.booleans()),
@@ -162,7 +186,7 @@ def test_the_round_trip_generates_every_field_that_a_scene_holds():
     of_the_encounter.add("away")  # Storeys have a round trip of their own.
     of_the_encounter.add("counted_early")  # A scene has no turn under way.
     generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding", "in_hand", "only_shoots"}
-    generated |= {"enchantments", "own_build", "lent", "holder"}
+    generated |= {"enchantments", "own_build", "lent", "holder", "inner_reaches"}
     assert Creature.model_fields.keys() - generated == of_the_encounter
 
 

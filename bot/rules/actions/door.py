@@ -134,7 +134,7 @@ def plan_door(fight: Situation, record: ActionRecord, intent: Act) -> ActionReco
     if dc is None:
         remedy = "Only a GM can unlock it" if kind in _LOCKED else "Just open it"
         raise Refusal(f"There is no DC to pick or force what is at {door[0]}. {remedy}.")
-    if fight.exploring and action is Action.PICK:
+    if fight.exploring and record.row.picks:
         record = record.but(door_to=EdgeKind.OPEN_DOOR)
     return record.but(lock=LockTry(dc))
 
