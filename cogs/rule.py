@@ -7,7 +7,7 @@ from discord import app_commands
 
 import bot.present.rule  # noqa: F401 (it registers the presenter)
 from bot.client import Fivefoot, Interaction
-from bot.rules.rulebook import NAMES, TOPICS
+from bot.rules.rulebook import NAMES, book_of
 from bot.rules.words import fold
 from bot.table.commands.rule import ExplainRule
 from bot.table.context import TableContext
@@ -18,10 +18,11 @@ from cogs.suggestions import completer, matching
 async def _topics(table: TableContext, options: Any, typed: str) -> list[tuple[str, str]]:
     """Each matching topic once, with the word that matched if its title does not show it."""
     labels: dict[str, str] = {}
-    for name, _ in matching(typed, NAMES):
-        title = TOPICS[NAMES[name]].title
-        labels.setdefault(NAMES[name], title if fold(typed) in fold(title) else f"{title}: {name}")
-    return [(label, TOPICS[key].title) for key, label in labels.items()]
+    book = book_of((await table.rules()).plays)
+    for name, _ in matching(typed, book.names):
+        title = book.topics[book.names[name]].title
+        labels.setdefault(title, title if fold(typed) in fold(title) else f"{title}: {name}")
+    return [(label, title) for title, label in labels.items()]
 
 
 def _without_word(text: str, names: Collection[str]) -> str:

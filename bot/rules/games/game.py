@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.rules.games.book import Book
 from bot.rules.games.magic import Magic
 from bot.rules.games.purse import Purse
 from bot.rules.games.usual.attacking import Attacking
@@ -72,6 +73,10 @@ class Game:
     wounding: Wounding = field(repr=False)
     magic: Magic = field(repr=False)
     words: Words = field(repr=False)
+    book: Book = field(repr=False)
+    """Its own rules in words. `bot.rules.rulebook` adds those that all games share."""
+    guide: Mapping[str, str] = field(repr=False)
+    """Its own pages of `/help`, by their titles. Keep each to one phone screen."""
     presets: Sequence[Preset] = field(repr=False)
     switches: Sequence[str] = field(repr=False)
     """Those that its tables can set."""

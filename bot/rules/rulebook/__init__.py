@@ -1,66 +1,55 @@
-"""Every rule in words, with its origin. `/rule`, refusals and docs/rules.md all quote this."""
+"""Each game's rules in words, with those that all share. `/rule` and docs/rules*.md quote this."""
 
-from functools import reduce
-from operator import or_
+from dataclasses import replace
+from functools import cache
 
-from bot.rules.rulebook import (
-    areas,
-    campaign,
-    combat,
-    creatures,
-    effects,
-    ground,
-    heights,
-    holds,
-    sight,
-    special,
-    speeds,
-    stunts,
-    turn,
-)
-from bot.rules.rulebook.entries import Clause, Origin, Topic
-from bot.rules.rulebook.switches import SWITCHES, Switch
-from bot.rules.words import pick
-
-__all__ = [
-    "CHAPTERS",
-    "NAMES",
-    "SWITCHES",
-    "TOPICS",
-    "Clause",
-    "Origin",
-    "Switch",
-    "Topic",
-    "citation",
-    "look_up",
-]
-
-CHAPTERS = {
-    "The turn": turn.TOPICS,
-    "The ground": ground.TOPICS,
-    "Floors, jumps and falls": heights.TOPICS,
-    "Feats and abilities": stunts.TOPICS,
-    "Other creatures": creatures.TOPICS,
-    "Attacks and hit points": combat.TOPICS,
-    "Maneuvers and holds": holds.TOPICS,
-    "Effects and summons": effects.TOPICS,
-    "Speeds and modes": speeds.TOPICS,
-    "Areas": areas.TOPICS,
-    "Sight and exploring": sight.TOPICS,
-    "Storeys, traps and splitting up": campaign.TOPICS,
-    "Mounts, and moving out of turn": special.TOPICS,
-}
-TOPICS = {key: topic for chapter in CHAPTERS.values() for key, topic in chapter.items()}
-NAMES = {name: key for key, topic in TOPICS.items() for name in (topic.title, *topic.aliases, key)}
-"""The key of a topic, by each thing that it can be called."""
+from bot.rules.games.book import Book
+from bot.rules.games.game import Game
+from bot.rules.games.stored import PLAYED
+from bot.rules.games.two_actions import TWO_ACTIONS
+from bot.rules.refusal import Refusal
+from bot.rules.rulebook.rulings import RULINGS
+from bot.rules.rulebook.topics import CHAPTERS
+from bot.rules.words import fold, pick, quoted
 
 
-def look_up(name: str) -> str:
+@cache
+def book_of(game: Game) -> Book:
+    """The whole of what a table of this game can look up."""
+    rulings = {game.book.citations[name]: clauses for name, clauses in RULINGS.items()}
+    chapters = {
+        title: {key: t.having([*t.clauses, *rulings.get(key, ())]) for key, t in topics.items()}
+        for title, topics in game.book.chapters.items()
+    }
+    for title, topics in CHAPTERS.items():
+        chapters.setdefault(title, {}).update(topics)
+    return replace(game.book, chapters=chapters)
+
+
+# These are of all games. Of two that use one name, the first has it.
+_BOOKS = [book_of(game) for game in reversed(PLAYED)]
+SWITCHES = {name: switch for book in _BOOKS for name, switch in book.switches.items()}
+TOPICS = {key: topic for book in _BOOKS for key, topic in book.topics.items()}
+NAMES = {name: key for book in _BOOKS for name, key in book.names.items()}
+
+
+def look_up(name: str, game: Game = TWO_ACTIONS) -> str:
     """The key of the topic that a user has named, or a refusal that offers the nearest."""
-    return pick(name, NAMES, "rule")
+    book, wanted = book_of(game), fold(name)
+    if key := next((key for each, key in book.citations.items() if fold(each) == wanted), None):
+        return key
+    if foreign := next((key for each, key in NAMES.items() if fold(each) == wanted), None):
+        lack = f"There is no rule called {quoted(name)} in {game.words.title}."
+        raise Refusal(f"{lack} {_advice(game, foreign)}")
+    return pick(name, book.names, "rule")
 
 
-def citation(topic: str) -> str:
-    """A topic's title, and every origin that it draws on."""
-    found = TOPICS[topic]
-    return f"{found.title} ({reduce(or_, (clause.origin for clause in found.clauses))})"
+def _advice(game: Game, foreign: str) -> str:
+    """For one who has asked for a topic of another game."""
+    book = book_of(game)
+    for action, instead in game.words.instead.items():
+        if action == foreign:
+            return instead
+    if nearest := book.citations.get(foreign) or book.citations.get(TOPICS[foreign].title):
+        return f"Try /rule topic:{nearest}."
+    return "For a list, use /rule with no topic."

@@ -1,7 +1,16 @@
 """`/help`."""
 
+from typing import NamedTuple
+
+from bot.rules.model.ruleset import Ruleset
 from bot.table.command import Command, Outcome
 from bot.table.context import TableContext
+
+
+class GuidePage(NamedTuple):
+    title: str
+    """One that the game lacks is the first."""
+    rules: Ruleset
 
 
 class Guide(Command):
@@ -11,4 +20,4 @@ class Guide(Command):
     """The title of a further page."""
 
     async def run(self, table: TableContext) -> Outcome:
-        return Outcome(answer=self)
+        return Outcome(answer=GuidePage(self.page, await table.rules()))

@@ -24,9 +24,9 @@ class ExplainRule(Command):
     """A button posts the rules of its own answer, even if they have changed since."""
 
     async def run(self, table: TableContext) -> Outcome:
-        topic = look_up(self.topic) if self.topic and self.topic.strip() else None
+        rules = self.post_under or await table.rules()
+        topic = look_up(self.topic, rules.plays) if self.topic and self.topic.strip() else None
         if self.post_under:
-            return Outcome(posted=Explanation(topic, self.post_under))
-        rules = await table.rules()
+            return Outcome(posted=Explanation(topic, rules))
         post = ButtonSpec("Post", ExplainRule(topic=topic, post_under=rules))
         return Outcome(answer=Explanation(topic, rules, [post]))

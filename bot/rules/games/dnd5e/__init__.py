@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.rules.games.dnd5e import spells
 from bot.rules.games.dnd5e.attacking import Attacking2014, Attacking2024
+from bot.rules.games.dnd5e.guide import GUIDE
 from bot.rules.games.dnd5e.moving import Moving2014, Moving2024
+from bot.rules.games.dnd5e.rulebook import BOOK_2014, BOOK_2024
 from bot.rules.games.dnd5e.turn import ACTIONS, CONDITIONS_2014, CONDITIONS_2024, PURSE
 from bot.rules.games.dnd5e.words import WORDS_2014, WORDS_2024
 from bot.rules.games.dnd5e.wounding import Wounding2014, Wounding2024
@@ -57,6 +59,8 @@ _2014 = Game(
     wounding=Wounding2014(),
     magic=_MAGIC,
     words=WORDS_2014,
+    book=BOOK_2014,
+    guide=GUIDE,
     presets=(Preset("5e 2014", "D&D 5e (2014)", "The System Reference Document 5.1.", _SETTINGS),),
     switches=("flanking", "diagonals"),
     figures=(
@@ -85,6 +89,7 @@ _2024 = replace(
     wounding=Wounding2024(),
     magic=_MAGIC._replace(spells=spells.AREAS_2024, charms=spells.CHARMS_2024),
     words=WORDS_2024,
+    book=BOOK_2024,
     presets=(
         Preset("5e 2024", "D&D 5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),
     ),

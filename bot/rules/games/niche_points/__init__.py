@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.games.game import Once, Preset, Provoking
+from bot.rules.games.niche_points.guide import GUIDE
+from bot.rules.games.niche_points.rulebook import book_with
 from bot.rules.games.niche_points.rules import NicheAttacking, NicheMoving
 from bot.rules.games.niche_points.words import WORDS
 from bot.rules.games.purse import Legs, Purse
@@ -81,7 +83,14 @@ _SETTINGS = {
     "flier_tripped": "never",
     "run_stray": "half",
     "flight": "uniform",
+    "enemy_space": "enter",
+    "narrowest_squeeze": "half",
+    "swimmer_checks": "yes",
 }
+_SWITCHES = (
+    *("diagonal_past_enemy", "leaving_ally", "larger_space", "soft_cover"),
+    *("step_out_of_difficult", "obstacle_on_difficult", "mounted_target", "overland"),
+)
 _NOT_ON_THE_SITE = {
     *(Feat.SPRING_ATTACK, Feat.STEP_UP, Feat.STAND_STILL),
     *(Feat.SHOT_ON_THE_RUN, Feat.FLYBY_ATTACK, Feat.RIDE_BY_ATTACK),
@@ -103,6 +112,8 @@ NICHE_POINTS = replace(
     moving=NicheMoving(),
     attacking=NicheAttacking(),
     words=WORDS,
+    book=book_with(_SETTINGS, _SWITCHES),
+    guide=GUIDE,
     presets=(
         Preset(
             "niche points",
@@ -111,10 +122,7 @@ NICHE_POINTS = replace(
             _SETTINGS,
         ),
     ),
-    switches=(
-        *("diagonal_past_enemy", "leaving_ally", "larger_space", "soft_cover"),
-        *("step_out_of_difficult", "obstacle_on_difficult", "mounted_target", "overland"),
-    ),
+    switches=_SWITCHES,
     figures=(*TWO_ACTIONS.figures, "focus", "armor_strength"),
     feats=[feat for feat in TWO_ACTIONS.feats if feat not in _NOT_ON_THE_SITE],
     skills=[skill for skill in Skill if skill not in NicheMoving.rolled_with],

@@ -5,6 +5,8 @@ from bot.rules.areas.spells import SPELLS
 from bot.rules.games.game import Game, Once, Preset, Provoking
 from bot.rules.games.magic import Magic
 from bot.rules.games.purse import STANDARD, Legs, Purse
+from bot.rules.games.two_actions.guide import GUIDE
+from bot.rules.games.two_actions.rulebook import BOOK
 from bot.rules.games.two_actions.words import WORDS
 from bot.rules.games.usual.attacking import Attacking
 from bot.rules.games.usual.moving import Moving
@@ -69,6 +71,8 @@ TWO_ACTIONS = Game(
     wounding=Wounding(),
     magic=Magic(SPELLS, CHARMS, {shape: shape.value for shape in Shape}),
     words=WORDS,
+    book=BOOK,
+    guide=GUIDE,
     presets=(
         Preset(
             "niche",

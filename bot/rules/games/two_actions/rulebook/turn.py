@@ -1,7 +1,7 @@
 """The rules of a turn and of the actions in it."""
 
-from bot.rules.rulebook.entries import Clause, M, N, P, R, Topic
-from bot.rules.rulebook.switches import switched
+from bot.rules.games.book import Clause, M, N, P, R, Topic
+from bot.rules.games.two_actions.rulebook.switches import switched
 
 TOPICS = {
     "turn": Topic(
@@ -26,28 +26,11 @@ TOPICS = {
             "In initiative the highest count goes first, and a creature is flat-footed until its "
             "first turn.",
         ),
-        Clause(
-            R,
-            "In free order anyone acts at any time, and the GM starts each round. In blocks, "
-            "allies who are next to each other in initiative act together.",
-        ),
-        Clause(R, "In blocks, an unseen creature's turn opens with its side's block."),
-        Clause(
-            R,
-            "Creatures of one side on one count act together. One that cannot act loses its turn. "
-            "A timed effect ends with "
-            "the last of so many of its bearer's turns, not counting one that it has had already.",
-        ),
         aliases="initiative, rounds, duration",
     ),
     "move": Topic(
         "Moving",
         Clause(N | M, "A move action takes you up to your speed, and a double move twice as far."),
-        Clause(
-            R,
-            "A move that you cannot pay for is refused, and you are told the farthest square of "
-            "it in which you could stop. No part of a step is saved for later.",
-        ),
         aliases="double move, move action",
     ),
     "step": Topic(
@@ -199,33 +182,7 @@ TOPICS = {
             "A failed check stops you before its step and loses the action in which the step "
             "began, unless its own rule says otherwise.",
         ),
-        Clause(
-            R,
-            "A DC that needs a figure which the GM has not given is never guessed. The roll is "
-            "posted, the move stands, and the GM can cut it short.",
-        ),
         aliases="dc, rolls",
-    ),
-    "late answers": Topic(
-        "Late answers and taking back",
-        Clause(
-            R,
-            "A late or changed answer gives the same fight as one given at once. Taking an action "
-            "back gives the fight in which it was never made.",
-        ),
-        Clause(R, "No die is rolled again, and what the party has seen stays seen."),
-        Clause(
-            R,
-            "A later action that is no longer possible lapses, and its cost comes back. If it is a "
-            "move, the GM first chooses whether it stands. If the answer is changed back, it "
-            "stands again.",
-        ),
-        Clause(
-            R,
-            "A turn that has been taken stands. One that was wrongly lost is made up, and so is "
-            "what was left of one in which an action lapsed.",
-        ),
-        aliases="take back, undo",
     ),
     "other feats": Topic(
         "Other feats",
@@ -234,25 +191,5 @@ TOPICS = {
             "Uncanny Dodge is kept on file and shown. The GM rules on it.",
         ),
         aliases="Uncanny Dodge",
-    ),
-    "routes": Topic(
-        "Routes",
-        Clause(
-            R,
-            "Given a destination or waypoints, the bot prefers, in this order: the fewest "
-            "actions, no checks, the fewest enemies provoked, the fewest feet, the straightest "
-            "line. Checks count as some or none, not by number.",
-        ),
-        Clause(
-            R,
-            "A lone destination is always routed, even if it is adjacent. In a list of squares, "
-            "each step between neighbours is taken as written.",
-        ),
-        Clause(
-            R,
-            "Of several reasons to refuse a move you get the first of: a condition, the turn so "
-            "far, the first illegal step, the distance, the last square.",
-        ),
-        aliases="waypoints, path, refusals",
     ),
 }

@@ -1,8 +1,7 @@
 """The rules of other creatures: their spaces, their threats and their flanks."""
 
-from bot.rules.model.prompt import OPEN_FOR_ROUNDS
-from bot.rules.rulebook.entries import Clause, M, N, P, R, Topic
-from bot.rules.rulebook.switches import switched
+from bot.rules.games.book import Clause, M, N, P, R, Topic
+from bot.rules.games.two_actions.rulebook.switches import switched
 
 TOPICS = {
     "allies": Topic(
@@ -21,11 +20,6 @@ TOPICS = {
             "smaller.",
         ),
         Clause(P, "A paralyzed creature's space is difficult."),
-        Clause(
-            R,
-            "Your own side are allies, and all others enemies. The side `neutral` is in "
-            "everyone's way and attacks nobody.",
-        ),
         aliases="occupied, sides, neutral",
     ),
     "enemies": Topic(
@@ -108,14 +102,8 @@ TOPICS = {
             "modifier. It makes none on a creature that it cannot see, or that has cover.",
         ),
         Clause(P, "Mobility gives +4 AC against attacks that moving provokes."),
-        Clause(
-            R,
-            "An attack is spent when it is marked as made, and counts against the round that "
-            "provoked it. Until then, further ones are still announced. A creature's attacks "
-            "come back when its turn starts.",
-        ),
-        Clause(R, f"An attack that nobody answers lapses after {OPEN_FOR_ROUNDS} more rounds."),
-        aliases="aoo, attack of opportunity, provoke, Combat Reflexes, Mobility, cast, shoot",
+        aliases="aoo, attack of opportunity, opportunity attack, provoke, Combat Reflexes, "
+        "Mobility, cast, shoot",
     ),
     "cover": Topic(
         "Cover",

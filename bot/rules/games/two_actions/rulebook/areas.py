@@ -1,17 +1,10 @@
 """The rules of spells, traps and hazards that lie over the map."""
 
-from bot.rules.areas.shapes import MAX_FEET
-from bot.rules.model.area import MAX_AREAS
-from bot.rules.rulebook.entries import Clause, N, P, R, Topic
+from bot.rules.games.book import Clause, N, P, R, Topic
 
 TOPICS = {
     "areas": Topic(
         "Areas",
-        Clause(
-            R,
-            "An area lies over the map. When it ends, the ground is as it was. One that rests on "
-            "the floor follows it up or down.",
-        ),
         Clause(
             P | R,
             "A creature is caught when any square that it fills is covered. Height is the third "
@@ -34,8 +27,6 @@ TOPICS = {
             "One that lasts some rounds ends just before the initiative count on which it began, "
             "or in free order as that round begins.",
         ),
-        Clause(R, "It goes into fog, but does not come out again into explored squares."),
-        Clause(R, f"A map holds {MAX_AREAS} areas, each up to {MAX_FEET} ft in radius or length."),
         aliases="area, spells",
     ),
     "shapes": Topic(
@@ -77,7 +68,6 @@ TOPICS = {
             "Some spells ask again on entering, or as their caster's turn starts or ends. With "
             "no caster in sight, they ask as a round begins.",
         ),
-        Clause(R, "An area that is moved asks its save of each creature that it comes onto."),
         Clause(P | R, "A condition that holds only inside an area ends with it, or on leaving."),
         aliases="saving throws, reflex, fortitude",
     ),
@@ -88,7 +78,6 @@ TOPICS = {
             "An aura spares its bearer, and ends when that dies. It asks one save of each creature "
             "that enters it or that it comes onto, and never asks that creature again.",
         ),
-        Clause(R, "An unseen creature's aura does nothing until the creature is seen."),
         aliases="aura, stench",
     ),
     "hazards": Topic(
@@ -99,19 +88,11 @@ TOPICS = {
             "An area with a check asks for it in the first square that a move enters. The move "
             "stands, and a failure cuts it there, ends that action and gives the condition.",
         ),
-        Clause(
-            R, "Routes avoid hazards and checks as they avoid attacks, and you are asked first."
-        ),
         Clause(P, "A web gives cover across one square, and total cover across four."),
         Clause(
             P,
             "A web and solid fog slow a flier too. Grease and sleet test only walkers, and one "
             "who fails moves no more that turn.",
-        ),
-        Clause(
-            R,
-            "A trap stops a mover on its first square. The GM's foes pass over it, so that they "
-            "do not give it away. Revealed, it is a hazard.",
         ),
         aliases="web, grease, entangle",
     ),

@@ -1,7 +1,7 @@
 """The rules of the grid and of what is on it."""
 
-from bot.rules.rulebook.entries import Clause, M, N, P, R, Topic
-from bot.rules.rulebook.switches import switched
+from bot.rules.games.book import Clause, M, N, P, R, Topic
+from bot.rules.games.two_actions.rulebook.switches import switched
 
 TOPICS = {
     "distance": Topic(
@@ -13,7 +13,6 @@ TOPICS = {
             "Height is a third axis. A distance is its longest axis plus half of the next "
             "longest, rounded down to whole squares.",
         ),
-        Clause(R, "A1 is at the top left, north is up, and a space is named by its top left."),
         aliases="diagonals, grid, squares, 5-10-5, measure",
     ),
     "terrain": Topic(
@@ -33,11 +32,6 @@ TOPICS = {
         Clause(N, "You cannot walk into a pit (`_`), but a diagonal can pass one."),
         Clause(R, "The step out of a pit is a climb, at DC 15 unless the GM sets another."),
         Clause(
-            R,
-            "Rock (`#`), earth (`e`), walls and closed doors stop movement and attacks. A window "
-            "stops movement and melee, but not sight.",
-        ),
-        Clause(
             P,
             "Nimble Moves treats 5 ft of difficult terrain a round as open, and Acrobatic Steps "
             "20 ft. That allows a 5-foot step there.",
@@ -51,7 +45,6 @@ TOPICS = {
         Clause(N, "A square with an obstacle in it (`o`) costs double."),
         *switched("obstacle_on_difficult"),
         Clause(N | P, "A low wall between two squares adds 10 ft to the step."),
-        Clause(R, "A diagonal pays for a low wall only if both ways round its corner cross one."),
         Clause(
             N,
             "Getting onto a table or a ledge (`^`) costs double. Walking along it and hopping "
@@ -65,33 +58,11 @@ TOPICS = {
     "corners": Topic(
         "Corners",
         Clause(N, "You cannot step diagonally past the corner of a wall or of rock."),
-        Clause(R, "A big creature needs the whole box around its old and new space to be clear."),
     ),
     "doors": Topic(
         "Doors",
         Clause(P, "Opening or closing a door takes a move action, and does not provoke."),
-        Clause(
-            R,
-            "The door must be within your reach, with nobody in the doorway. Door edges that "
-            "lie end to end are one door, unless a wall meets them in between, or the map's "
-            "file has them apart.",
-        ),
-        Clause(R, "A secret door is a wall until the GM reveals it."),
         aliases="secret doors",
-    ),
-    "fog": Topic(
-        "Fog and secrets",
-        Clause(
-            R,
-            "Fog covers what the players have not explored. It stops their movement until the "
-            "GM lifts it, but cuts no line of attack.",
-        ),
-        Clause(
-            R,
-            "A move is planned on what its player knows, and carried out on the truth. It stops "
-            "short if it runs into a hidden creature, and the GM is told which in private.",
-        ),
-        aliases="secrets, hidden",
     ),
     "squeezing": Topic(
         "Squeezing",
@@ -106,11 +77,6 @@ TOPICS = {
             R,
             "You squeeze only between walls or the map's edge, never past creatures. Each step "
             "that ends squeezed pays double.",
-        ),
-        Clause(
-            R,
-            "A big creature keeps its length, so a squeezing Large one fills 1x2 squares. It "
-            "narrows, widens and turns as part of a straight step.",
         ),
         Clause(
             R,

@@ -1,7 +1,7 @@
 """The rules of speed, of the ways to move, and of overland travel."""
 
-from bot.rules.rulebook.entries import Clause, M, N, P, R, Topic
-from bot.rules.rulebook.switches import switched
+from bot.rules.games.book import Clause, M, N, P, R, Topic
+from bot.rules.games.two_actions.rulebook.switches import switched
 
 _SIMPLE, _TABLE = ("overland", "simple"), ("overland", "terrain-table")
 
@@ -48,11 +48,6 @@ TOPICS = {
             "can change between them within a move, but cannot add speeds together.",
         ),
         Clause(R, "So each step spends its cost, divided by its mode's speed, of a move action."),
-        Clause(
-            R,
-            "Height is in feet above the floor, and stays until you change it. A creature is as "
-            "tall as it is wide.",
-        ),
         aliases="height",
     ),
     "swim": Topic(
@@ -138,12 +133,6 @@ TOPICS = {
             "A burrower needs no check and leaves no tunnel. It goes through earth (`e`), but "
             "not through rock without an ability that says so: here, Earth Glide.",
         ),
-        Clause(
-            R,
-            "It passes under terrain and creatures. Going under provokes like any step, and "
-            "below ground it neither threatens nor is threatened.",
-        ),
-        Clause(R, "It stays under until it moves in another mode, or with `height:0`."),
         aliases="Earth Glide, earth",
     ),
     "overland": Topic(
@@ -197,7 +186,7 @@ TOPICS = {
         ),
         aliases="travel, hustle, forced march, journey",
     ),
-    "mounts": Topic(
+    "vehicles": Topic(
         "Mounts and vehicles",
         Clause(
             P,
@@ -209,6 +198,6 @@ TOPICS = {
             "A raft makes 0.5 and 5, a keelboat 1 and 10, a rowboat 1.5 and 15, a sailing ship 2 "
             "and 48, a warship 2.5 and 60, a longship 3 and 72, and a galley 4 and 96.",
         ),
-        aliases="vehicles, horse, ship",
+        aliases="ship",
     ),
 }

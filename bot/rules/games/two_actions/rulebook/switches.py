@@ -1,30 +1,8 @@
-"""What each setting of each switch of a `Ruleset` means at the table."""
+"""What each setting of each of its switches means at the table."""
 
-from bot.rules.rulebook.entries import Clause, M, N, Origin, P, R
-
-
-class Switch:
-    def __init__(self, title: str, meanings: dict[str, tuple[Origin, str]]) -> None:
-        self.title = title
-        self.origins = {setting: origin for setting, (origin, _) in meanings.items()}
-        self.settings = {setting: text for setting, (_, text) in meanings.items()}
-
+from bot.rules.games.book import Clause, M, N, P, R, Switch
 
 SWITCHES = {
-    "flanking": Switch(
-        "Flanking",
-        {
-            "no": (R, "There is no flanking."),
-            "yes": (R, "Two allies on opposite sides of an enemy have advantage on it in melee."),
-        },
-    ),
-    "diagonals": Switch(
-        "Diagonals",
-        {
-            "5-5-5": (R, "A diagonal costs 5 ft, like any other step."),
-            "5-10-5": (R, "Every second diagonal costs 10 ft."),
-        },
-    ),
     "diagonal_past_enemy": Switch(
         "Diagonals past an enemy",
         {
@@ -159,5 +137,4 @@ SWITCHES = {
 
 def switched(name: str) -> list[Clause]:
     """A clause for each setting of a switch."""
-    switch = SWITCHES[name]
-    return [Clause(switch.origins[key], text, (name, key)) for key, text in switch.settings.items()]
+    return SWITCHES[name].clauses(name)

@@ -1,7 +1,7 @@
 """The rules of mounts, of being moved, and of moving out of turn."""
 
-from bot.rules.rulebook.entries import Clause, N, P, R, Topic
-from bot.rules.rulebook.switches import switched
+from bot.rules.games.book import Clause, N, P, R, Topic
+from bot.rules.games.two_actions.rulebook.switches import switched
 
 TOPICS = {
     "mounts": Topic(
@@ -33,8 +33,6 @@ TOPICS = {
             "charge's +2 to hit and -2 AC.",
         ),
         Clause(R, "A mounted charge ends where the rider first threatens the target."),
-        Clause(R, "A rider who is held keeps its mount from moving."),
-        Clause(R, "A mount in sight keeps its own turn under an unseen rider."),
         Clause(
             P | R,
             "When the mount falls prone or helpless, the rider is put on the nearest free square, "
@@ -55,7 +53,6 @@ TOPICS = {
             "provokes as casting does, unless it is cast defensively.",
         ),
         Clause(R, "One that is not a spell takes no action here: spend whatever its ability says."),
-        Clause(R, "It stops short of anything hidden."),
         aliases="dimension door",
     ),
     "push": Topic(
@@ -154,13 +151,7 @@ TOPICS = {
             "A readied attack comes before its target's own attack or spell, however late it is "
             "made. If that blow has dropped the readier, Act now makes the attack.",
         ),
-        Clause(R, "A foe whose turn passed unseen sets it off too, if it is then seen to take it."),
         Clause(R, "A mount that had an action left can use it with its rider's readied action."),
-        Clause(
-            R,
-            "If an enemy has acted since, it can still be answered after its creature's next turn "
-            "has begun, until that turn is used or over. Being late costs nothing.",
-        ),
         Clause(
             P | R,
             "A readied action comes before what set it off, so its owner may cut that move at a "

@@ -1,6 +1,6 @@
 """The rules of attacks, damage and hit points."""
 
-from bot.rules.rulebook.entries import Clause, P, R, Topic
+from bot.rules.games.book import Clause, P, R, Topic
 
 TOPICS = {
     "attack rolls": Topic(
@@ -29,7 +29,6 @@ TOPICS = {
             "The first weapon is in hand until another is used, and changing costs nothing. With a "
             "bow or the like in hand, and no natural weapon, a creature threatens nothing.",
         ),
-        Clause(R, "With no AC on file the GM judges the total. A GM can change any result."),
         aliases="to hit, weapons, shaken, frightened, sickened, dazzled, Weapon Finesse",
     ),
     "armor class": Topic(
@@ -126,7 +125,6 @@ TOPICS = {
             "An unknown Constitution is 10. A foe with no player is dead below 0. One that "
             "drops falls prone, and out of a saddle or the air. A mover stops where it dropped.",
         ),
-        Clause(R, "A foe is bloodied at half its hit points."),
         aliases="hp, disabled, stable, stabilize, nonlethal, bloodied, temporary hit points",
     ),
 }

@@ -1,6 +1,6 @@
 """The rules of attacking in mid-move, and of abilities that the bot takes a player's word for."""
 
-from bot.rules.rulebook.entries import Clause, P, R, Topic
+from bot.rules.games.book import Clause, P, R, Topic
 
 TOPICS = {
     "spring attack": Topic(
@@ -39,11 +39,6 @@ TOPICS = {
     ),
     "player's word": Topic(
         "Other abilities",
-        Clause(
-            R,
-            "Any other ability is the player's word. A move may name enemies that it does not "
-            "provoke, or ignore difficult ground. The post says so, and the GM can take it back.",
-        ),
         Clause(
             P | R,
             "With Woodland Stride on file, a creature ignores the map's difficult ground, but not "

@@ -1,6 +1,6 @@
 """The rules of spells on creatures, and of summons."""
 
-from bot.rules.rulebook.entries import Clause, P, R, Topic
+from bot.rules.games.book import Clause, P, R, Topic
 
 TOPICS = {
     "effects": Topic(
@@ -18,12 +18,6 @@ TOPICS = {
             "nothing to any other that has no Constitution.",
         ),
         Clause(P, "An effect ends just before the initiative count on which it began."),
-        Clause(
-            R,
-            "One that grows keeps some of its squares. With no room it stays its size, and has "
-            "the rest of the effect.",
-        ),
-        Clause(R, "One whose spell of flight ends is put on the ground at once, unhurt."),
         Clause(R, "A spell that takes a round to cast takes the whole turn, and works at once."),
         aliases="effect, bonus types, stacking, enlarge person",
     ),

@@ -1,6 +1,6 @@
 """The rules of maneuvers, grapples and carrying."""
 
-from bot.rules.rulebook.entries import Clause, P, R, Topic
+from bot.rules.games.book import Clause, P, R, Topic
 
 TOPICS = {
     "maneuvers": Topic(
@@ -69,7 +69,6 @@ TOPICS = {
             "attack only that. No attack or area reaches it. The table deals the stomach's damage, "
             "and checks that a weapon used from inside is light.",
         ),
-        Clause(R, "Whoever holds a player's creature is known to be there, even if invisible."),
         Clause(
             R,
             "A hold ends when the two are parted, or the holder drops. Whoever comes out, or is "
@@ -88,9 +87,6 @@ TOPICS = {
             R,
             "Picking up a willing or helpless creature of one's own size or less is a move action "
             "that provokes. One who is carrying has half speed, and no run or charge.",
-        ),
-        Clause(
-            R, "One who is carried cannot move, and threatens nothing. Either can let go, free."
         ),
         aliases="carry, carried",
     ),
