@@ -79,13 +79,13 @@ _CONDITIONS = {
 }
 _SETTINGS = {
     **TWO_ACTIONS.presets[0].settings,
+    "enemy_space": "enter",
+    "narrowest_squeeze": "half",
+    "swimmer_checks": "yes",
     "tumble_prone": "allowed",
     "flier_tripped": "never",
     "run_stray": "half",
     "flight": "uniform",
-    "enemy_space": "enter",
-    "narrowest_squeeze": "half",
-    "swimmer_checks": "yes",
 }
 _SWITCHES = (
     *("diagonal_past_enemy", "leaving_ally", "larger_space", "soft_cover"),

@@ -143,8 +143,8 @@ TOPICS = {
             R,
             "Picking up a willing or helpless creature of your own size or less takes your action.",
         ),
-        in_2014(R, "You then have half your Speed."),
-        in_2024(R, "Each square then costs 5 ft more."),
+        in_2014(R, "While carrying it, you have half your Speed."),
+        in_2024(R, "While carrying it, each square costs 5 ft more."),
         aliases="carry, carried",
     ),
     "damage": Topic(
@@ -204,7 +204,7 @@ TOPICS = {
         Clause(
             S,
             "As its turn starts, a dying creature rolls a d20: 10 or more succeeds. Three "
-            "successes make it stable, and three failures kill it.",
+            "successes make it stable, and after three failures it is dead.",
         ),
         Clause(S, "A 1 is two failures. A 20 gives it 1 hit point, and it can take that turn."),
         Clause(

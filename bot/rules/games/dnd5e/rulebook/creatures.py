@@ -30,7 +30,6 @@ TOPICS = {
             "You can move through an enemy that is Tiny, incapacitated, or at least two sizes "
             "larger or smaller. Its space is difficult terrain, unless it is Tiny.",
         ),
-        in_2024(R, "You can also pass a bystander."),
         Clause(S | R, "A swarm can share anyone's space, and anyone can share a swarm's."),
         aliases="larger creatures, entering, tiny",
     ),
@@ -75,7 +74,7 @@ TOPICS = {
         Clause(
             R,
             "A creature with two reaches has its chance at the edge of either. One with a bow in "
-            "hand still has it.",
+            "hand still has it. One who is dragged along has none on its grappler.",
         ),
         Clause(R, "For any other reaction, spend `reaction` with `/act`."),
         aliases="reactions, reaction, opportunity attack, attack of opportunity, aoo, provoke, "

@@ -19,7 +19,8 @@ TOPICS = {
         Clause(
             R,
             "Those are `proficiency`, which is +2 if unknown, and `spellcasting`. A spell is cast "
-            "with its lowest slot, unless `level` gives another.",
+            "with its lowest slot, unless `level` gives another. For a cantrip, that is its "
+            "caster's level.",
         ),
         Clause(
             R,
@@ -53,8 +54,9 @@ TOPICS = {
         ),
         Clause(
             R,
-            "The bot tracks it for listed spells, and takes a lost one off the map and off every "
-            "creature. For any other spell, a readied one and a summons, it is left to the table.",
+            "The bot tracks it for listed spells and summons, and takes a lost one off the map "
+            "and off every creature. For any other spell, and for holding a readied one, it is "
+            "left to the table.",
         ),
         aliases="concentrating",
     ),
@@ -99,8 +101,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "A cube is named by its top left square. A line is one square wide, and takes each "
-            "square that it crosses.",
+            "A cube is named by its top left square, or lies against its caster if it starts "
+            "there. A line is one square wide, and takes each square that it crosses.",
         ),
         in_2024(S, "An emanation reaches out from a creature's space, and moves with it."),
         in_2014(R, "An emanation reaches out from a creature's space, and moves with it."),
@@ -175,11 +177,12 @@ TOPICS = {
         Clause(
             R,
             "Summoning takes the caster's action. The creature acts at once, and then on its "
-            "caster's count. It vanishes at 0 hit points, or after its `rounds`.",
+            "caster's count. It vanishes at 0 hit points, or when the spell ends.",
         ),
         Clause(
             R,
-            "Leave out `level`: the spell's range is left to the table.",
+            "A summons has a range of 90 ft, needs concentration, and lasts an hour unless "
+            "`rounds` says otherwise.",
         ),
         aliases="summon, summoning",
     ),

@@ -16,8 +16,8 @@ TOPICS = {
         in_2014(S, "A dwarf is never slowed by it."),
         Clause(
             R,
-            "Bonuses come first, then armor, exhaustion and any doubling, then any halving, which "
-            "rounds down to 5 ft. All apply to every speed.",
+            "Bonuses come first, then armor, exhaustion and any doubling, then any halving. All "
+            "apply to every speed.",
         ),
         aliases="armor, race, species, bonuses, haste",
     ),
@@ -99,15 +99,24 @@ TOPICS = {
             "Each further hour ends with a Constitution save, at DC 10 + 1 for each hour past the "
             "eighth. A failure is a level of exhaustion.",
         ),
-        in_2014(S, "Difficult country halves the distance."),
+        in_2014(
+            S,
+            "Difficult country halves the distance. A slow pace allows Stealth, and a fast one is "
+            "-5 to passive Perception.",
+        ),
         in_2024(
             S,
             "The country limits the pace: grassland allows a fast one, mountains and swamps only "
-            "a slow one, and most others a normal one. A good road allows one step more.",
+            "a slow one, and most others a normal one. A good road allows one step more. A member "
+            "at half its Speed or less holds everyone to a slow pace.",
         ),
         Clause(
-            R, "The saves, and what a pace does to Perception and Stealth, are left to the table."
+            R,
+            "Mounts can gallop, which doubles a fast pace for each day's first hour. Fliers go by "
+            "their fly speed, and no country slows them.",
         ),
+        in_2014(R, "Forest, jungle, mountains, swamp and tundra are difficult, except on a road."),
+        Clause(R, "Giving the exhaustion, and what a pace does to checks, are left to the table."),
         aliases="travel, pace, travel pace, forced march, journey",
     ),
 }

@@ -57,7 +57,7 @@ TOPICS = {
     "enemies": USUAL["enemies"].amended(
         {
             "Size lets you in": Clause(
-                S,
+                S | R,
                 "You can go through an enemy two or more sizes larger. In any other that you "
                 "enter by size, your movement ends for the turn.",
             ),
