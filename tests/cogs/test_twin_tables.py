@@ -294,6 +294,7 @@ async def test_players_receive_the_same_with_and_without_undiscovered_secrets(ta
     mounted = MOUNTED if seed % 4 == 2 else ""
     await twins.set_up(TABLE + mounted, secrets, f"gm: /turn order kind:{order}{counts}")
     twins.changes.clear()
+    twins.barred = ("/encounter sight",) * (kind == "under fog")  # It would lift the fog.
     for _ in range(50):
         if not await twins.play_at_random(rng):
             break
