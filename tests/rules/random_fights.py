@@ -147,8 +147,8 @@ def random_command(rng, encounter):
         return _random_violence(rng, encounter, actor, other)
     match rng.choice(["move"] * 8 + ["act"] * 4 + ["turn"] * 4 + ["spell", "by hand"]):
         case "move" if encounter.exploring and actor.side == "party":
-            party = (one for one in marching_order(view(encounter)) if not one.riding)
-            return intents.Walk(who=[one.id for one in party], request=Request(squares=[near]))
+            party = [one.id for one in marching_order(view(encounter)) if not one.riding]
+            return intents.Walk(who=party or [actor.id], request=Request(squares=[near]))
         case "move":
             steps = game.has(Action.STEP) and not actor.turn.begun and rng.random() < 0.6
             action = Action.STEP if steps else rng.choice(_of_the_game(game, MOVES, moves=True))
