@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.client import Fivefoot, Interaction
 from bot.formats.samples import sample_names
 from bot.rules.model.ruleset import RULESETS
-from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
 from bot.table.commands.encounter.onward import NextMap
@@ -29,7 +28,8 @@ from cogs.suggestions import MOST_CHOICES, choices, completer, matching
 
 
 async def _settings(table: TableContext, options: Any, typed: str) -> Pairs:
-    settings = SWITCHES[read_switch(await table.rules(), options.switch or "")].settings
+    rules = await table.rules()
+    settings = rules.plays.book.switches[read_switch(rules, options.switch or "")].settings
     return [(f"{value} · {meaning}", value) for value, meaning in settings.items()]
 
 

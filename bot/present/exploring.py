@@ -90,7 +90,7 @@ def _began(began: h.FightBegan, after: View) -> str:
     if began.surprised:
         text += f" Surprised: {listed(each.name for each in began.surprised)}."
     if after.round == SURPRISE_ROUND and not began.secret:
-        text += " Whoever is aware has one action before round 1."
+        text += f" {after.rules.game.words.surprise}"
     return text
 
 

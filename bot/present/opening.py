@@ -8,7 +8,6 @@ from bot.present.post import Post, bold, escape, in_rows, mention, mention_gms, 
 from bot.present.records import footer
 from bot.present.sketch import Sketch
 from bot.rules.model.ruleset import PRESETS
-from bot.rules.rulebook import SWITCHES
 from bot.table.commands.encounter.life_cycle import Opening
 from bot.table.commands.encounter.rules import WHO_ROLLS, RulesInForce
 from bot.table.commands.log import LogPage
@@ -34,7 +33,7 @@ def _opening(opening: Opening) -> Post:
     lines.append(_DRAFT if encounter.draft else steps)
     if house := rules.house_rules:
         lines.append("House rules:")
-        lines += [f"• {SWITCHES[switch].settings[value]}" for switch, value in house.items()]
+        lines += [f"• {rules.meaning_of(switch)}" for switch in house]
     sketch = Sketch(encounter, for_gm=view.gm, area=encounter.board.area if view.gm else None)
     players = tuple(
         dict.fromkeys(creature.owner for creature in encounter.creatures if creature.owner)
@@ -51,7 +50,7 @@ def _rules(in_force: RulesInForce) -> Post:
     for switch, value in rules.switches.items():
         house = " **(house rule)**" if switch in rules.house_rules else ""
         name = switch.replace("_", " ")
-        lines.append(f"• `{name}`: `{value}`{house} · {SWITCHES[switch].settings[value]}")
+        lines.append(f"• `{name}`: `{value}`{house} · {rules.meaning_of(switch)}")
     lines.append(small("A GM sets one with `/encounter rules switch: value:`."))
     if (dice := in_force.table_dice) is not None:
         lines.append(f"`dice`: `{'table' if dice else 'bot'}` · {WHO_ROLLS[dice]}")

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from bot.present.refusals import explain, topic_of, worded
 from bot.present.sketch import Picture, Sketch
+from bot.rules.games.game import Game
 from bot.rules.refusal import Refusal
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Form, Refused, Say
 
@@ -80,16 +81,17 @@ def _say(answer: Say) -> Post:
     return Post(text, in_rows(answer.buttons), answer.pings, file=answer.file, hints=True)
 
 
-def refusal_lines(refusal: Refusal, *more: str) -> list[str]:
+def refusal_lines(refusal: Refusal, game: Game, *more: str) -> list[str]:
     lines = [f"🚫 {escape(explain(refusal))}", *more]
-    if topic := topic_of(refusal):
+    if topic := topic_of(refusal, game):
         lines.append(small(f"Rule: `/rule topic:{topic}`"))
     return lines
 
 
 @render.register
 def _refused(answer: Refused) -> Post:
-    return Post("\n".join(refusal_lines(answer.refusal)), in_rows(answer.buttons), hints=True)
+    lines = refusal_lines(answer.refusal, answer.rules.game)
+    return Post("\n".join(lines), in_rows(answer.buttons), hints=True)
 
 
 @render.register

@@ -156,7 +156,7 @@ def _ruled_out(refused: RuledOut) -> Post:
         text = f"{_wish(refused)}. The rules say: {explain(refused.refusal)}"
         appeal = Appeal(text=text, command=refused.overruling.encoded())
         buttons.append(ButtonSpec("Ask the GM", appeal))
-    lines = refusal_lines(refused.refusal, *lines)
+    lines = refusal_lines(refused.refusal, refused.view.rules.game, *lines)
     return Post("\n".join([refused.preface, *lines]).strip(), in_rows(buttons))
 
 

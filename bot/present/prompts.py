@@ -10,6 +10,7 @@ from bot.present.trials import trial_line
 from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
+from bot.rules.games.game import Game
 from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
@@ -38,7 +39,6 @@ LABELS = {
     Option.NO_ATTACK: "No attack",
     Option.ATTACK_MADE: "Attack made",
     Option.STOPPED: "Stopped here",
-    Option.TRIPPED: "Tripped",
     Option.STAND_STILL: "Stand Still",
     Option.STOP_AT_EDGE: "Stop at the edge",
     Option.PUSH_IN: "Push it in",
@@ -104,6 +104,10 @@ class Item(NamedTuple):
         return [first._replace(label=f"{self.label}: {first.label}"), *others]
 
 
+def _label(game: Game, option: Option) -> str:
+    return game.words.tripped if option is Option.TRIPPED else LABELS[option]
+
+
 def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, str]:
     """A prompt's other party, and its line."""
     name = bold(record.name)
@@ -118,7 +122,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             if prompt.secret:
                 parts.append("🔒 secret")
             if prompt.answer:
-                parts.append(LABELS[prompt.answer])
+                parts.append(_label(view.rules.game, prompt.answer))
             return attack.name, " · ".join(parts)
         case Question.HIT:
             [strike] = (strike for strike in record.strikes if strike.prompt == prompt.id)
@@ -170,7 +174,7 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
         options.remove(Option.STOPPED)
     buttons = [
         ButtonSpec(
-            "Rolled" if option is prompt.answer is Option.ROLL else LABELS[option],
+            "Rolled" if option is prompt.answer is Option.ROLL else _label(view.rules.game, option),
             Answer(prompt=prompt.id, option=option, page=page) if live else None,
             Style.CHOSEN if prompt.answer is option else Style.PLAIN,
         )

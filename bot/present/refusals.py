@@ -5,10 +5,12 @@ from collections.abc import Callable
 from bot.present.declined import DECLINED
 from bot.present.workings import causes_text
 from bot.rules.declined import Declined
+from bot.rules.games.game import Game
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.speed import burden_name
 from bot.rules.model.traits import Feat
 from bot.rules.refusal import Code, Forbidden, Refusal
+from bot.rules.rulebook import book_of
 from bot.rules.words import listed
 from bot.table.command import Words
 
@@ -262,7 +264,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         "{who} cannot see {other} from {here}, so cannot charge it. Move closer instead."
     ),
     Code.CHARGE_TOO_CLOSE: (
-        "A charge needs 10 ft, and {other} at {there} is too close. Step or move up to it instead."
+        "A charge needs 10 ft, and {other} at {there} is too close. Move up to it instead."
     ),
     Code.CHARGE_BLOCKED: _charge,
     Code.CHARGE_STRANDED: _charge,
@@ -334,9 +336,10 @@ def _forbidden(refusal: Forbidden) -> str:
     return (words if isinstance(words, str) else words(refusal)).format_map(facts)
 
 
-def topic_of(refusal: Refusal) -> str | None:
+def topic_of(refusal: Refusal, game: Game) -> str | None:
     """The topic of the rulebook that a refusal cites."""
     if not isinstance(refusal, Forbidden):
         return None
-    row = ACTIONS.get(refusal.action) if refusal.action else None
-    return refusal.code.topic or (row.rule if row else refusal.mode or "move")
+    row = game.actions.get(refusal.action) if refusal.action else None
+    name = refusal.code.topic or (row.rule if row else refusal.mode or "move")
+    return book_of(game).citations.get(name)

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from bot.rules.engine.results import Happening, Result
 from bot.rules.frozen import Frozen
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.storey import GROUND
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
@@ -178,6 +179,8 @@ class Say(NamedTuple):
 class Refused:
     refusal: Refusal
     buttons: Sequence[ButtonSpec]
+    rules: Ruleset = field(default=NICHE, kw_only=True)
+    """Those whose book it cites."""
 
     @property
     def outdates_its_button(self) -> bool:

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from bot.rules.engine.results import Happening
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
+from bot.rules.model.ruleset import NICHE, Ruleset
 from bot.rules.model.storey import GROUND
 from bot.rules.play import amend, answer_overdue_saves, settle
 from bot.rules.position.lookout import is_lookout, party_storey
@@ -111,7 +112,7 @@ class Referee:
         self, caller: Caller, command: Command, pressed: Pressed | None = None
     ) -> Verdict:
         """Run a command. Whatever it changes is committed before this returns."""
-        pressed = pressed or Pressed()
+        pressed, table = pressed or Pressed(), None
         try:
             if pressed.fight and caller.guild is None:
                 guild, channel = await self.store.fights.home_of(pressed.fight)
@@ -131,7 +132,8 @@ class Referee:
                     outcome, events = await asyncio.to_thread(self._finish, table, outcome, waits)
                 fight = await self._save(table, outcome, events, pressed.offer)
         except Refusal as refusal:
-            return _refusing(caller, refusal)
+            rules = table.encounter.rules if table and table.playing else NICHE
+            return _refusing(caller, refusal, rules)
         return _sorted(caller, fight, outcome, events)
 
     def _turn_at(self, channel: int, needed: bool) -> AbstractAsyncContextManager[None]:
@@ -299,8 +301,8 @@ def _as_a_mark(event: Event, outcome: Outcome) -> Event:
     return event.but(kind=Kind.MARK, record=outcome.written_on)
 
 
-def _refusing(caller: Caller, refusal: Refusal) -> Verdict:
-    return Verdict(Outcome(answer=Refused(refusal, ())), caller.channel)
+def _refusing(caller: Caller, refusal: Refusal, rules: Ruleset = NICHE) -> Verdict:
+    return Verdict(Outcome(answer=Refused(refusal, (), rules=rules)), caller.channel)
 
 
 def _sorted(

@@ -140,7 +140,8 @@ def test_a_budget_of_three_actions_allows_exactly_90_feet():
 
 
 SECRET_OF_CREATURE = {
-    *("counted_early", "hit_dice"),
+    *("counted_early", "hit_dice", "saves", "proficiency", "spellcasting", "multiattack"),
+    *("resistant", "death_saves", "exhaustion", "armor_strength", "focus"),
     *(*FAR_SENSES, *SPECIAL_SIGHT, "auras", "enchantments", "own_build", "lent", "hold_kept"),
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
@@ -171,7 +172,7 @@ PLAIN_OF_RECORD = {
     *("held_up", "spell", "rolled", "load", "last_of_its_turn"),
     *("lost_prompt", "barred", "storey", "trap", "passes"),
 }
-UNSHOWN_OF_RECORD = {"before", "unit", "capacity"}
+UNSHOWN_OF_RECORD = {"before", "unit", "capacity", "price"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
 SIFTED_OF_RECORD = {
     *("start", "steps", "companions", "attacks", "checks", "blocked", "prompts"),
@@ -181,10 +182,10 @@ OF_A_STRIKE = {
     "plain": {
         *("by", "name", "target", "victim", "weapon", "opportunity", "miss_chance", "own_dice"),
         *("concealed", "by_the_dice", "verdict", "prompt", "sneak_attack", "damage", "leaves"),
-        *("unapplied", "maneuver", "free"),
+        *("unapplied", "maneuver", "free", "defense"),
     },
-    "sifted": {"to_hit", "to_ac", "roll", "confirmation"},
-    "secret": {"ac", "dice", "multiplier", "extra", "harm", "hp", "resisted_by"},
+    "sifted": {"ac", "to_hit", "to_ac", "roll", "confirmation"},
+    "secret": {"dice", "multiplier", "extra", "harm", "hp", "resisted_by"},
 }
 
 

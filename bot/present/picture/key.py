@@ -30,7 +30,7 @@ Entry = (
 
 _SHADE_WORDS = {
     Shade.MOVE: "one move",
-    Shade.DOUBLE: "double move",
+    Shade.DOUBLE: "twice as far",
     Shade.PROVOKES: "attack or check on the way",
     Shade.THREATENED: "threatened",
     Shade.FLANK: "flanking",

@@ -65,8 +65,8 @@ def _rolled(
     for each in sorted(encounter.creatures, key=lambda each: not sees(encounter, each)):
         if each.id in given or each.id in near:
             die = min(inputs.d20(f"count {each.id}") for _ in range(1 + (each.id in slow)))
-            counts[each.id] = given.get(each.id, die + each.initiative_bonus)
-            breaks[each.id] = each.initiative_bonus, inputs.d20(f"tie {each.id}")
+            counts[each.id] = given.get(each.id, die + each.to_initiative)
+            breaks[each.id] = each.to_initiative, inputs.d20(f"tie {each.id}")
     counted = (creature.but(initiative=counts.get(creature.id)) for creature in encounter.creatures)
     ranked = sorted(breaks, key=lambda who: (counts[who], breaks[who]), reverse=True)
     lineup = (Place(who, counts[who]) for who in ranked)

@@ -87,6 +87,8 @@ class Game:
     surprise: Surprise = field(default=Surprise.A_ROUND, repr=False)
     readying_moves_the_turn: bool = field(default=True, repr=False)
     """One who takes a readied action has a new place in the order."""
+    readied_comes_first: bool = field(default=True, repr=False)
+    """A readied action goes before what sets it off."""
     variants: Mapping[str, "Game"] = field(default_factory=dict, repr=False)
     """What it becomes with another setting of the `diagonals` switch."""
 

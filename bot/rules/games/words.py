@@ -49,6 +49,9 @@ class Words(NamedTuple):
     """The names of the checks that are not called after their skills."""
     instead: Mapping[Action, str]
     """For an action of another game, what does its job here."""
+    tripped: str = "Tripped"
+    """The answer to an attack that has put a mover on the ground."""
+    surprise: str = "Whoever is aware has one action before round 1."
 
     def skill(self, check: str) -> str:
         return self.skills.get(check) or check.title()

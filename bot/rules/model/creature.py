@@ -264,6 +264,10 @@ class Creature(Token, Effects, Sheet):
         """Its attacks of opportunity, and in some games its other reactions."""
         return self.turn.game.attacking.reactions(self) if self.attacks is None else self.attacks
 
+    @property
+    def to_initiative(self) -> int:
+        return self.turn.game.attacking.initiative(self)
+
     def has(self, feat: Feat) -> bool:
         """Whether it has a feat, and that is one of its game's."""
         return feat in self.feats and feat in self.turn.game.feats

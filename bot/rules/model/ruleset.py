@@ -64,6 +64,10 @@ class Ruleset(Frozen):
         """The settings of those that a table of its game can change."""
         return {name: getattr(self, name) for name in self.plays.switches}
 
+    def meaning_of(self, switch: str) -> str:
+        """Its setting, in the words of the game."""
+        return self.plays.book.switches[switch].settings[getattr(self, switch)]
+
     def differences(self, other: "Ruleset") -> dict[str, str]:
         """The switches that are not as in `other`, with their settings here."""
         return {

@@ -86,6 +86,10 @@ def edge_of(factors: Iterable[Factor]) -> int:
     return sum({factor.edge for factor in factors})
 
 
+FIXED = "DC"
+"""The name of a side of a contest that is not rolled."""
+
+
 class DeathSaves(NamedTuple):
     successes: Annotated[int, Field(ge=0, le=3)] = 0
     failures: Annotated[int, Field(ge=0, le=3)] = 0
@@ -228,4 +232,7 @@ class Strike(Frozen):
 
     def without_targets_figures(self) -> "Strike":
         to_ac = [factor for factor in self.to_ac if not factor.figure]
-        return self.but(to_ac=to_ac, ac=None, harm=None, hp=None, resisted_by=())
+        rolled = self.defense not in ("", FIXED)  # The total of a roll gives no figure away.
+        return self.but(
+            to_ac=to_ac, ac=self.ac if rolled else None, harm=None, hp=None, resisted_by=()
+        )

@@ -195,7 +195,7 @@ class Condition(StrEnum):
     UNCONSCIOUS = "unconscious"
 
 
-OTHER_CONDITIONS = ("bleeding", "deafened", "energy drained")
+OTHER_CONDITIONS = ("bleeding", "charmed", "deafened", "energy drained")
 """The rest of the book's. Like any other word, they are kept and shown, and have no effect."""
 
 

@@ -231,12 +231,16 @@ def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) 
 
 
 def _before_its_blow(encounter: Encounter, waited: ActionRecord, *enemies: int) -> Iterator[int]:
-    """The places for a readied attack: before an enemy acted on the spot, or after all it did."""
+    """The places for a readied attack: before an enemy acted on the spot, or after all it did.
+
+    Where it must follow its trigger, only a move can have set it off before the enemy's action.
+    """
+    comes_first = encounter.rules.game.readied_comes_first
     for causes in filter(None, (_causes(encounter, waited, enemy) for enemy in enemies)):
         turn = [cause for cause in causes if cause.round == causes[-1].round]
         first = next((cause for cause in turn if not cause.steps), None)
         if first and (index := index_of(encounter, first.id)) is not None:
-            yield index
+            yield index if comes_first or first is not turn[0] else index + 1
         if (index := index_of(encounter, turn[-1].id)) is not None:
             yield index + 1
 

@@ -47,7 +47,7 @@ def _with_a_count(fight: Encounter, creature: Creature, inputs: Inputs) -> Creat
     turn = creature.turn
     if turn.round < fight.round or not (turn.begun or turn.done) or turn.flat_footed:
         turn = turn.but(round=max(fight.round - 1, SURPRISE_ROUND), done=True)
-    count = inputs.d20(f"count {creature.id}") + creature.initiative_bonus
+    count = inputs.d20(f"count {creature.id}") + creature.to_initiative
     return creature.but(initiative=count, turn=turn)
 
 

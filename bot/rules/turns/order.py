@@ -167,7 +167,7 @@ def with_count(creature: Creature, d20: Callable[[], int]) -> Creature:
     """The creature with an initiative count, rolled if it has none."""
     if creature.initiative is not None:
         return creature
-    return creature.but(initiative=d20() + creature.initiative_bonus)
+    return creature.but(initiative=d20() + creature.to_initiative)
 
 
 def newcomer(encounter: Encounter, creature: Creature, dice: Dice) -> Creature:

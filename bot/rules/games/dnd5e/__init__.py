@@ -79,6 +79,7 @@ _2014 = Game(
         Skill.STEALTH,
     ),
     readying_moves_the_turn=False,
+    readied_comes_first=False,
 )
 _2024 = replace(
     _2014,

@@ -14,7 +14,7 @@ from bot.rules.model.arms import Weapon
 from bot.rules.model.enchantment import Gift, Stat, counting, total
 from bot.rules.model.grid import FEET
 from bot.rules.model.sheet import ANY_WEAPON
-from bot.rules.model.strike import Blow, Contest, Factor, Maneuver, Position, Side, edge_of
+from bot.rules.model.strike import FIXED, Blow, Contest, Factor, Maneuver, Position, Side, edge_of
 from bot.rules.model.traits import Ability, Armor, Condition, Feat, Skill, Trait, modifier_of
 from bot.rules.model.workings import Stance
 from bot.rules.words import fold, listed
@@ -171,7 +171,7 @@ class Attacking2014(Attacking):
         bodily = save in (Ability.STRENGTH, Ability.DEXTERITY)
         return bodily and bool(_among(creature, _SENSELESS))
 
-    def _check(self, creature: Creature, *skills: Skill) -> Side:
+    def check(self, creature: Creature, *skills: Skill) -> Side:
         """The best of some skills. One that is not on file is its bare ability."""
         bare = partial(creature.turn.game.moving.bare_bonus, creature)
         factors = [*_with(-1, *_among(creature, _UNSTEADY)), *self._tiredness(creature, True)]
@@ -186,12 +186,16 @@ class Attacking2014(Attacking):
     def contest(self, attacker: Creature, target: Creature, maneuver: Maneuver) -> Contest:
         either = Skill.ATHLETICS, Skill.ACROBATICS
         if maneuver is Maneuver.ESCAPE:
-            return Contest(self._check(attacker, *either), self._check(target, Skill.ATHLETICS))
+            return Contest(self.check(attacker, *either), self.check(target, Skill.ATHLETICS))
         return Contest(
-            self._check(attacker, Skill.ATHLETICS),
-            self._check(target, *either),
+            self.check(attacker, Skill.ATHLETICS),
+            self.check(target, *either),
             foregone=target.helpless or Condition.INCAPACITATED in target.effects,
         )
+
+    def initiative(self, creature: Creature) -> int:
+        bonus = creature.initiative_bonus or _modifier(creature.dexterity) or 0
+        return bonus + sum(factor.points for factor in self._tiredness(creature))
 
     def reactions(self, creature: Creature) -> int:
         return int(Gift.NO_REACTIONS not in creature.gifts)
@@ -257,7 +261,7 @@ class Attacking2024(Attacking2014):
     def contest(self, attacker: Creature, target: Creature, maneuver: Maneuver) -> Contest:
         """The target saves against a DC, and checks against the same to escape."""
         if maneuver is Maneuver.ESCAPE:
-            check = self._check(attacker, Skill.ATHLETICS, Skill.ACROBATICS)
+            check = self.check(attacker, Skill.ATHLETICS, Skill.ACROBATICS)
             return Contest(check, self._grip(target), attacker_wins_ties=True)
         saves = (self.save(target, name) for name in (Ability.STRENGTH, Ability.DEXTERITY))
         known = [save for save in saves if save.bonus is not None]
@@ -268,7 +272,7 @@ class Attacking2024(Attacking2014):
         )
 
     def _grip(self, creature: Creature) -> Side:
-        return Side("DC", self._dc(creature, _modifier(creature.strength)), rolls=False)
+        return Side(FIXED, self._dc(creature, _modifier(creature.strength)), rolls=False)
 
     def farthest_push(self, pusher: Creature) -> int:
         """As the Push mastery does."""

@@ -67,6 +67,8 @@ WORDS_2014 = Words(
         Action.CAST_DEFENSIVELY: "Casting provokes nothing: use action:cast.",
         Action.FULL_ROUND: "Use action:action, and action:bonus action.",
     },
+    tripped="Knocked prone",
+    surprise="The others each have a turn before round 1.",
 )
 WORDS_2024 = WORDS_2014._replace(
     unhorsed="Unless it makes a DC 10 Dexterity save, it is prone.",

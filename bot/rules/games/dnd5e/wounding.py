@@ -42,8 +42,10 @@ class Wounding2014(Wounding):
             return worse.but(death_saves=DeathSaves(failures=_ENOUGH))
         if not hp:
             return worse.but(death_saves=self._failing(saves, 1 + critical))
-        knocked_out = harm.nonlethal and points >= hp
-        return worse.with_condition(Condition.STABLE) if knocked_out else worse
+        return self._knocked_out(worse) if harm.nonlethal and points >= hp else worse
+
+    def _knocked_out(self, creature: Creature) -> Creature:
+        return creature.with_condition(Condition.STABLE)
 
     def _failing(self, saves: DeathSaves, times: int) -> DeathSaves:
         return saves._replace(failures=min(saves.failures + times, _ENOUGH))
@@ -90,6 +92,22 @@ class Wounding2014(Wounding):
 
 class Wounding2024(Wounding2014):
     hardest_save = 30
+
+    def _knocked_out(self, creature: Creature) -> Creature:
+        """It keeps 1 hit point, and comes round when it regains another."""
+        out = creature.with_condition(Condition.UNCONSCIOUS).with_condition(Condition.PRONE)
+        return out.but(wounds=creature.wounds - 1)
+
+    def _come_round(self, creature: Creature) -> Creature:
+        return (
+            creature.with_condition(Condition.UNCONSCIOUS, False) if creature.hp == 1 else creature
+        )
+
+    def healed(self, creature: Creature, points: int) -> Creature:
+        return super().healed(self._come_round(creature) if points else creature, points)
+
+    def rested(self, creature: Creature) -> Creature:
+        return super().rested(self._come_round(creature))
 
     def _to_death_saves(self, creature: Creature) -> int:
         return -2 * creature.exhaustion

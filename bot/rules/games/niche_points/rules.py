@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -83,10 +84,11 @@ class NicheAttacking(Attacking):
         return 1 + max(0, best) + (creature.hit_dice or 0) // 5
 
     def blows(self, creature: Creature, weapon: Weapon | None, ranged: bool) -> list[Blow]:
-        best = weapon.bonuses[0] if weapon and weapon.bonuses else None
+        """One with several weapons that go together takes them in turn."""
+        arms = cycle(blow.weapon for blow in super().blows(creature, weapon, ranged))
         return [
-            Blow(weapon, None if best is None else best + _EACH_FURTHER * n, free_choice=True)
-            for n in range(_MOST_BLOWS)
+            Blow(one, one.bonuses[0] + _EACH_FURTHER * n if one and one.bonuses else None, True)
+            for n, one in enumerate(islice(arms, _MOST_BLOWS))
         ]
 
     def shot_provokes(self, weapon: Weapon | None) -> bool:

@@ -52,4 +52,5 @@ WORDS = usual.WORDS._replace(
         Action.DASH: "Just /move, or use action:run.",
         Action.BONUS_ATTACK: "Leave out bonus. Each further /attack takes 1 point.",
     },
+    surprise="Whoever is aware has 3 points before round 1.",
 )

@@ -10,7 +10,7 @@ from bot.rules.model.arms import Save, Weapon
 from bot.rules.model.enchantment import Stat
 from bot.rules.model.grid import FEET
 from bot.rules.model.strike import Blow, Contest, Maneuver, Position, Side
-from bot.rules.model.traits import Feat, modifier_of
+from bot.rules.model.traits import Feat, Skill, modifier_of
 from bot.rules.model.workings import Stance
 
 if TYPE_CHECKING:
@@ -61,6 +61,13 @@ class Attacking:
     def save(self, creature: Creature, name: str) -> Side:
         """With its conditions. Its bonus is None if that is no save, or is not on file."""
         return Side(name, sums.save_bonus(creature, name), is_a_save=True)
+
+    def check(self, creature: Creature, *skills: Skill) -> Side:
+        """Its bonus is None unless the game has a sum of its own for a skill."""
+        return Side(skills[0].title(), None)
+
+    def initiative(self, creature: Creature) -> int:
+        return creature.initiative_bonus
 
     def fails_outright(self, creature: Creature, save: str) -> bool:
         return False

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.formats.creature_keys import canonical_key, edit_creature, show_value
+from bot.formats.creature_keys import EDIT_KEYS, canonical_key, edit_creature, keys_for, show_value
 from bot.formats.creature_values import read_condition
 from bot.formats.pictures import prepare_portrait
+from bot.formats.values import is_none
 from bot.rules.actions.holding import holding, is_beside
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Order
@@ -23,6 +24,10 @@ from bot.table.events import Event
 
 GM_KEYS = ("at", "height", "hidden", "side", "squeezed", "underground", "clinging")
 """Setting these would move a creature, or hide it, by no rule."""
+_PLURAL_KEYS = (
+    *("attacks", "bonuses", "conditions", "feats", "skills", "weapons", "wounds"),
+    *("saves", "death_saves"),
+)
 
 
 def _timed(table: TableContext, old: Creature, new: Creature) -> Creature:
@@ -39,6 +44,9 @@ class Edit(Ruled):
         creatures = [table.controlled(creature.id) for creature in table.group(self.who)]
         if (key := canonical_key(self.key)) in GM_KEYS:
             table.as_gm(f"set a creature's {key}")
+        game = before.rules.game
+        if key in EDIT_KEYS and key not in keys_for(game) and not is_none(self.value):
+            raise Refusal(f"There is no {key} in {game.words.title}. Choose a key from the list.")
         changes, renamed = [], list[Event]()
         for old in creatures:
             new = self._settled(table, after, old, edit_creature(old, key, self.value))
@@ -46,12 +54,7 @@ class Edit(Ruled):
                 continue
             timed = _timed(table, old, new)
             after, renamed = giving_way(after.with_creatures(timed), [timed])
-            verb, past = (
-                ("are", "were")
-                if key
-                in ("attacks", "bonuses", "conditions", "feats", "skills", "weapons", "wounds")
-                else ("is", "was")
-            )
+            verb, past = ("are", "were") if key in _PLURAL_KEYS else ("is", "was")
             text = f"{old.name}: {key.replace('_', ' ')} {verb} now {show_value(new, key)}"
             shifted = f" It fills {new.footprint}." if new.across != old.across else ""
             changes.append((new.id, f"{text} ({past} {show_value(old, key)}).{shifted}"))

@@ -6,7 +6,6 @@ from bot.rules.combat.converting import idle_figures
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ruleset import PATHFINDER, RULESETS, Ruleset
 from bot.rules.refusal import Refusal
-from bot.rules.rulebook import SWITCHES
 from bot.rules.words import listed, pick
 from bot.table.command import Command, Outcome, Say
 from bot.table.context import TableContext
@@ -30,7 +29,7 @@ def switch_names(rules: Ruleset) -> dict[str, str]:
 
 
 def read_switch(rules: Ruleset, text: str) -> str:
-    titles = {SWITCHES[name].title: name for name in rules.switches}
+    titles = {rules.plays.book.switches[name].title: name for name in rules.switches}
     return pick(text, titles | switch_names(rules), "switch")
 
 
@@ -87,7 +86,7 @@ class SetRules(Command):
                 raise Refusal("A value needs a switch. See them all with /encounter rules.")
             return rules
         switch = read_switch(rules, self.switch)
-        settings = {name: name for name in SWITCHES[switch].settings}
+        settings = {name: name for name in rules.plays.book.switches[switch].settings}
         if not self.value:
             raise Refusal(f"Give that switch a value: {listed(settings, 'or')}.")
         return rules.but(**{switch: pick(self.value, settings, "setting")})
@@ -101,7 +100,7 @@ class SetRules(Command):
             text = f"This encounter now plays by {rules.title}."
             if self.switch:
                 switch = read_switch(rules, self.switch)
-                text += f" {SWITCHES[switch].settings[getattr(rules, switch)]}"
+                text += f" {rules.meaning_of(switch)}"
             if self.rules and (lost := dropped(before.rules, rules)):
                 text += f" That drops these house rules, which /undo brings back: {lost}."
             events.append(Event(text=text))

@@ -193,8 +193,8 @@ TOPICS = {
         ),
         in_2024(
             R,
-            "A blow that is marked `nonlethal` knocks out one whom it drops, stable at 0. The SRD "
-            "leaves it 1 hit point.",
+            "A blow that is marked `nonlethal` knocks out one whom it drops. It keeps 1 hit "
+            "point, and comes round when it regains another.",
         ),
         aliases="hp, bloodied, temporary hit points, healing, knocking out, nonlethal, massive "
         "damage",

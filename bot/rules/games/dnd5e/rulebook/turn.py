@@ -26,8 +26,8 @@ TOPICS = {
         Clause(S, "In initiative the highest count goes first."),
         Clause(
             R,
-            "A creature rolls d20 + its `initiative_bonus`. Ties go to the higher bonus, and then "
-            "to a roll.",
+            "A creature rolls d20 + its `initiative_bonus`, or else its Dexterity modifier. Ties "
+            "go to the higher bonus, and then to a roll.",
         ),
         aliases="initiative, rounds, duration",
     ),
@@ -98,8 +98,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "One that answers a move can cut that at a square. A readied attack is settled before "
-            "its target's own attack or spell, though the SRD has it follow its trigger.",
+            "One that answers a move can cut that at a square. A readied attack on one who has "
+            "moved comes after that move. On one who has not, it comes after its attack or spell.",
         ),
         Clause(R, "In free order it lasts until its creature next acts in a later round."),
         aliases="readied action",
