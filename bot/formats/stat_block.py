@@ -1,24 +1,25 @@
-"""Pathfinder and 3.5 stat blocks as creatures, with an account of what was and wasn't read."""
+"""Stat blocks as creatures, with an account of what was and wasn't read."""
 
 import re
 from typing import NamedTuple
 
 from bot.formats.creature_keys import build_creature, show_value
+from bot.formats.fifth.block import read_fifth_blocks
 from bot.formats.hero_lab import characters_in_portfolio, characters_in_xml, is_xml
 from bot.formats.stat_armor import read_armor_and_speeds
 from bot.formats.stat_combat import read_combat
 from bot.formats.stat_headings import TRAITS
 from bot.formats.stat_markup import without_asides
 from bot.formats.stat_reach import read_reach, read_space
-from bot.formats.stat_reading import StatBlock
+from bot.formats.stat_reading import Origin, StatBlock
 from bot.formats.stat_tables import Fields
 from bot.formats.stat_text import split_blocks
 from bot.formats.stat_traits import read_aura_line, read_feats, read_senses, read_traits
-from bot.rules.model.names import MAX_NAME
+from bot.rules.model.creature import Creature
 from bot.rules.model.traits import Skill
 from bot.rules.words import quoted
 
-__all__ = ["StatBlock", "read_portfolio", "read_stat_blocks"]
+__all__ = ["Origin", "StatBlock", "read_portfolio", "read_stat_blocks"]
 
 
 class _Figure(NamedTuple):
@@ -35,6 +36,10 @@ _FIGURES = {
     "str": _Figure("strength", "Str", "its load can't be worked out"),
     "dex": _Figure("dexterity", "Dex", "it has 1 attack of opportunity"),
 }
+_PATHFINDER = Origin(
+    "Pathfinder or 3.5",
+    ("cmb", "cmd", "touch_ac", "flat_ac", "fort", "ref", "will", "dr", "resist"),
+)
 _SCORES = ("str", "dex")
 _NUMBER = re.compile(
     r"([+-]? ?[0-9]{1,9}(?:\.0+)?)(?![.,]?[0-9]|-$|[Ee][+-]?[0-9])(?: ?/ ?([+-]?[0-9]{1,3})\b)?"
@@ -46,6 +51,8 @@ _SKILL_NAMES = {str(skill): skill for skill in Skill} | {
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
     """One block or several, a spreadsheet with a heading over each column, or Hero Lab's XML."""
+    if not is_xml(text) and (fifth := read_fifth_blocks(text)):
+        return fifth
     found = characters_in_xml(text) if is_xml(text) else split_blocks(text)
     return [_read(fields) for fields in found]
 
@@ -60,8 +67,7 @@ def _read(fields: Fields) -> StatBlock:
     fields = fields | {"traits": "; ".join(fields[key] for key in TRAITS if key in fields)}
     block.chosen += fields.get("chosen", "").splitlines()
     for read_part in (
-        _read_name,
-        _read_size,
+        _read_name_and_size,
         read_armor_and_speeds,
         read_traits,
         read_space,
@@ -76,26 +82,18 @@ def _read(fields: Fields) -> StatBlock:
         read_part(block, fields)
     if unread := fields.get("unread"):
         block.skipped.append(unread)
+    block.origin = _PATHFINDER if _is_of_pathfinder(block.creature) else None
     return block
 
 
-def _read_name(block: StatBlock, fields: Fields) -> None:
-    # A wiki puts a link after each title.
-    name = fields.get("name", "").removesuffix("[edit]")
-    if several := re.search(r" \(([0-9]{1,3})\)$", name):
-        name = name[: several.start()]
-        block.skipped.append(f"the number in its title (for that many, give count:{several[1]})")
-    if not block.take("name", (name.title() if name.isupper() else name)[:MAX_NAME]):
-        block.note_missing("Name", name, f"it is called {block.creature.name}")
-    elif len(name) > MAX_NAME:
-        block.skipped.append(f"the end of the name {quoted(name)}")
+def _is_of_pathfinder(creature: Creature) -> bool:
+    own = any(getattr(creature, figure) not in (None, (), {}) for figure in _PATHFINDER.figures)
+    return own or any(w.bonuses[1:] or w.threat < 20 or w.multiplier > 2 for w in creature.weapons)
 
 
-def _read_size(block: StatBlock, fields: Fields) -> None:
-    if block.take("size", fields.get("size", "").rstrip(".")):
-        block.read.append(block.creature.size.title())
-    else:
-        block.note_missing("Size", fields.get("size"), "using Medium")
+def _read_name_and_size(block: StatBlock, fields: Fields) -> None:
+    block.take_name(fields.get("name", ""))
+    block.take_size(fields.get("size", ""))
 
 
 def _read_figures(block: StatBlock, fields: Fields) -> None:

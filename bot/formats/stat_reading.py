@@ -1,12 +1,39 @@
 """A creature as it is read from a stat block, with the account that the GM is given."""
 
+import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.formats.creature_keys import edit_creature
 from bot.formats.values import some_of
+from bot.rules.games.game import Game
+from bot.rules.games.stored import PLAYED
 from bot.rules.model.creature import Creature
+from bot.rules.model.names import MAX_NAME
 from bot.rules.refusal import Refusal
-from bot.rules.words import quoted
+from bot.rules.words import listed, quoted
+
+
+class Origin(NamedTuple):
+    """The game that a stat block was written for."""
+
+    title: str
+    figures: tuple[str, ...]
+    """Those that a game must read for the block to mean there what it says."""
+
+    def suits(self, game: Game) -> bool:
+        return all(figure in game.figures for figure in self.figures)
+
+    def check(self, name: str, game: Game) -> None:
+        if not self.suits(game):
+            rulesets = (
+                preset.key for each in PLAYED if self.suits(each) for preset in each.presets
+            )
+            raise Refusal(
+                f"{name} is a {self.title} stat block, and this table plays another game. Give "
+                "its block for this game, or type its figures into /creature add. A GM can also "
+                f"change the game with /encounter rules, to {listed(rulesets, 'or')}."
+            )
 
 
 @dataclass
@@ -27,6 +54,8 @@ class StatBlock:
     """What was absent or unreadable, each with what stands in for it."""
     chosen: list[str] = field(default_factory=list)
     """Where the block could be read in two ways, the one that was taken."""
+    origin: Origin | None = None
+    """None if it has only what every game has, as a spreadsheet of speeds does."""
 
     def take(self, key: str, value: str) -> bool:
         """Sets a creature key, and says whether the value was one that it can have."""
@@ -35,6 +64,23 @@ class StatBlock:
         except Refusal:
             return False
         return True
+
+    def take_name(self, printed: str) -> None:
+        # A wiki puts a link after each title.
+        name = printed.removesuffix("[edit]")
+        if several := re.search(r" \(([0-9]{1,3})\)$", name):
+            name = name[: several.start()]
+            self.skipped.append(f"the number in its title (for that many, give count:{several[1]})")
+        if not self.take("name", (name.title() if name.isupper() else name)[:MAX_NAME]):
+            self.note_missing("Name", name, f"it is called {self.creature.name}")
+        elif len(name) > MAX_NAME:
+            self.skipped.append(f"the end of the name {quoted(name)}")
+
+    def take_size(self, printed: str) -> None:
+        if self.take("size", printed.rstrip(".")):
+            self.read.append(self.creature.size.title())
+        else:
+            self.note_missing("Size", printed, "using Medium")
 
     def note_missing(self, label: str, printed: str | None, outcome: str) -> None:
         legible = printed and printed.strip("- ")

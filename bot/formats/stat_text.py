@@ -74,10 +74,14 @@ _LONGEST_HEADER = 2000
 _TYPE_TO_FIGURE = 400
 
 
-def split_blocks(text: str) -> list[Fields]:
+def check_text(text: str) -> None:
     if len(text) > MAX_TEXT:
         raise Refusal(f"That is over {MAX_TEXT:,} characters. Give only the blocks that you need.")
     refuse_other_programs(text)
+
+
+def split_blocks(text: str) -> list[Fields]:
+    check_text(text)
     parts = [without_markup(part) for part in obsidian_blocks(text, MAX_BLOCKS + 1)]
     text = "" if parts else without_markup(text)
     if not (blocks := spreadsheet_rows(text, MAX_BLOCKS + 1)):

@@ -2,28 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from bot.formats.dice import SUM, checked, known_kind, read_dice, refuse_a_slip, tidied
+from bot.formats.dice import checked, tidied
 from bot.formats.values import shown, within_limits
+from bot.formats.weapons_hit import EXAMPLE, LONGEST_WORD, OPTIONS, Hit, read_hit
 from bot.formats.weapons_known import QUALITIES, Known, known, powers_in, qualities_in
 from bot.rules.model.arms import MOST_WEAPONS, Weapon
-from bot.rules.model.dice import BLOWS, NONLETHAL, Term
+from bot.rules.model.dice import BLOWS, NONLETHAL
 from bot.rules.refusal import Refusal
 
 _LONGEST = 6000
 _LONGEST_ATTACK = 500
-_LONGEST_WORD = 60
-_EXAMPLE = "longsword +7/+2 (1d8+4/19-20)"
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight")
 
-_OPTION = (
-    r"(?:range(?: increment)?:? ?[0-9]+(?: ?(?:ft|feet)\b\.?|')?|(?:melee|ranged|thrown|reach|touch"
-    rf"|natural|non-?lethal|no (?:roll|reach)|automatic|{'|'.join(QUALITIES)})\b)"
-)
-_OPTIONS = re.compile(rf"(?:{_OPTION} ?)+", re.IGNORECASE)
-_LAST_OPTIONS = re.compile(rf"(?<= )(?:{_OPTION} ?)+$", re.IGNORECASE)
-_MODES = re.compile(rf"(?:(?:{_OPTION}|to hit|attack|incorporeal),? ?)*", re.IGNORECASE)
 # A copy from a book can lose the space in `(1d8) ordagger`.
 _SEPARATOR = re.compile(
     r"[,;]|(?<![\w'-])(?:or|and)(?![^\W\d])|(?<=\) )or(?!cs?\b|cish|bs?\b|nate|dinary)", re.I
@@ -31,13 +22,6 @@ _SEPARATOR = re.compile(
 _LABEL = re.compile(r"(melee|ranged):? (?!touch\b)(?=\+?[0-9]* ?[^\W\d])", re.IGNORECASE)
 _BONUSES = re.compile(r"(?:[+-] ?[0-9]+)(?: ?/ ?[+-]?[0-9]+)*(?![0-9]| ?d[0-9])")
 _COUNT = re.compile(rf"([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) ?x? (?=\S)", re.IGNORECASE)
-_THREAT = re.compile(
-    r"(?: ?[/,;] ?| )(?:crit(?:ical)? )?([0-9]{1,2}) ?- ?20(?![0-9d])|/ ?(20)(?![0-9d])", re.I
-)
-_MULTIPLIER = re.compile(
-    r"(?: ?[/,;] ?| )?(?:crit(?:ical)? )?(?<![a-z])[x*] ?([0-9]+)|/([2-4])(?![\w-])", re.I
-)
-_AMOUNT = re.compile(rf"({SUM})(?![0-9]) ?(.*)", re.IGNORECASE)
 
 
 def read_weapons(text: str, ranged: bool | None = None) -> tuple[Weapon, ...]:
@@ -46,7 +30,7 @@ def read_weapons(text: str, ranged: bool | None = None) -> tuple[Weapon, ...]:
     for refusal in unread.values():
         raise refusal
     if not weapons:
-        raise Refusal(f"Give a weapon, like {_EXAMPLE}.")
+        raise Refusal(f"Give a weapon, like {EXAMPLE}.")
     return weapons
 
 
@@ -59,7 +43,7 @@ def read_some_weapons(
     the first, so that a melee line and a ranged line can be written as one.
     """
     if len(text) > _LONGEST:
-        return (), {text[:_LONGEST_WORD]: Refusal(f"Weapons can take {_LONGEST:,} characters.")}
+        return (), {text[:LONGEST_WORD]: Refusal(f"Weapons can take {_LONGEST:,} characters.")}
     weapons: list[Weapon] = []
     unread: dict[str, Refusal] = {}
     routine, labelled = 0, ranged
@@ -118,80 +102,7 @@ def _attacks(text: str) -> Iterator[tuple[set[str], str]]:
 
 def _continues(part: str) -> bool:
     """It is more of the attack before it: `range 100`, or damage that has no brackets."""
-    return bool(_OPTIONS.fullmatch(part) or re.match(r"[0-9]*d[0-9]|x[0-9]$|1[0-9]-20\b", part))
-
-
-@dataclass
-class _Hit:
-    """All that follows an attack's bonuses."""
-
-    damage: list[Term] = field(default_factory=list)
-    extra: list[Term] = field(default_factory=list)
-    unapplied: list[str] = field(default_factory=list)
-    options: set[str] = field(default_factory=set)
-    range: int | None = None
-    critical: dict[str, int] = field(default_factory=dict)
-
-    def take_options(self, text: str) -> None:
-        for option in re.findall(_OPTION, text.lower()):
-            if feet := re.search("[0-9]+", option):
-                self.range = int(feet[0])
-            else:
-                self.options.add(option.replace("-", "").replace("automatic", "no roll"))
-
-    def take(self, piece: str, first: bool) -> None:
-        if _OPTIONS.fullmatch(piece):
-            return self.take_options(piece)
-        amount = _AMOUNT.fullmatch(piece)
-        if amount and known_kind(amount[2]) is None and (last := _LAST_OPTIONS.search(piece)):
-            shorter = _AMOUNT.fullmatch(piece[: last.start()].strip())
-            if shorter and known_kind(shorter[2]) is not None:
-                self.take_options(last[0])
-                amount = shorter
-        if amount and known_kind(amount[2]) is not None:
-            return self._take_dice(list(read_dice(amount[0], "damage")), first)
-        if amount and (more := re.fullmatch(rf"([a-z ]+?) ?\+ ?({SUM}.*)", amount[2], re.I)):
-            self.take(f"{amount[1]} {more[1]}", first)
-            return self.take(more[2], False)
-        if amount:
-            refuse_a_slip(amount[2].lower())
-        # Only words may follow a sum. Anything else is a slip in the dice, and not an effect.
-        slip = not re.match(r"[^\W\d]{2}", amount[2]) if amount else not piece[0].isalpha()
-        if slip or (first and re.search(r"[0-9]", amount[2] if amount else piece)):
-            raise Refusal(f"I can't read {shown(piece)} as damage. Write it like {_EXAMPLE}.")
-        return self.unapplied.append(piece[:_LONGEST_WORD].strip())
-
-    def _take_dice(self, terms: list[Term], first: bool) -> None:
-        kind = terms[0].kind
-        if not first:
-            self.extra += terms
-        elif kind in BLOWS:
-            self.options.add(kind)
-            self.damage = [term._replace(kind="") for term in terms]
-        else:
-            # In `1d8+4+1d6 fire`, the fire is the last dice and not the blade.
-            dice = [at for at, term in enumerate(terms) if term.sides]
-            cut = dice[-1] if kind not in ("", NONLETHAL) and len(dice) > 1 else 0
-            self.damage = [term._replace(kind="") for term in terms[:cut]] or terms
-            self.extra += terms[cut:] if cut else []
-
-
-def _hit(text: str) -> _Hit:
-    hit = _Hit()
-    modes = _MODES.match(text)
-    assert modes
-    hit.take_options(modes[0])
-    text = text[modes.end() :].lstrip(" ,:")
-    for figure, pattern in (("threat", _THREAT), ("multiplier", _MULTIPLIER)):
-        if found := pattern.search(text):
-            hit.critical[figure] = int(found[1] or found[2])
-            text = f"{text[: found.start()]} {text[found.end() :]}"
-    # A bracket inside the damage qualifies what it follows: `2d6 (against giants)`.
-    text = re.sub(r"\(([^()]*)\((.*?)\)", r"(\1 \2", text)
-    pieces = re.split(r"[(),;]|(?<![a-z])(?:plus|and)\b", text, flags=re.IGNORECASE)
-    for piece in filter(None, (" ".join(piece.split()) for piece in pieces)):
-        hit.take(piece, first=not (hit.damage or hit.extra or hit.unapplied))
-    return hit
+    return bool(OPTIONS.fullmatch(part) or re.match(r"[0-9]*d[0-9]|x[0-9]$|1[0-9]-20\b", part))
 
 
 def _parts(attack: str) -> tuple[str, str, str]:
@@ -199,7 +110,7 @@ def _parts(attack: str) -> tuple[str, str, str]:
     outside = masked(attack)
     letter = re.search(r"[^\W\d_]", outside)
     if len(attack) > _LONGEST_ATTACK or not letter or re.match(r"[0-9]*d[0-9]", attack):
-        raise Refusal(f"I can't read {shown(attack)} as a weapon. Write it like {_EXAMPLE}.")
+        raise Refusal(f"I can't read {shown(attack)} as a weapon. Write it like {EXAMPLE}.")
     if re.search("[()]", re.sub(r"\(_*\)", "", outside)):
         raise Refusal(f"A bracket is missing in {shown(attack)}.")
     dice = re.search(r"\b[0-9]*d[0-9]", attack, re.IGNORECASE)
@@ -211,7 +122,7 @@ def _parts(attack: str) -> tuple[str, str, str]:
             magic = re.fullmatch(r"\+[1-5]", bonuses[0]) and not re.search("[0-9]", between)
             if not magic or int(more[0].replace(" ", "").split("/")[0]) <= int(bonuses[0]):
                 raise Refusal(
-                    f"I can't tell the bonus in {shown(attack)}. Write it like {_EXAMPLE}."
+                    f"I can't tell the bonus in {shown(attack)}. Write it like {EXAMPLE}."
                 )
             bonuses = more
         return attack[: bonuses.start()], bonuses[0], attack[bonuses.end() :].strip()
@@ -221,7 +132,7 @@ def _parts(attack: str) -> tuple[str, str, str]:
 
 def _weapon(attack: str, ranged: bool | None, routine: int) -> Weapon:
     name, bonuses, rest = _parts(attack)
-    name, hit, count = name.strip(" :"), _hit(rest), 1
+    name, hit, count = name.strip(" :"), read_hit(rest), 1
     if counted := _COUNT.match(name):
         number, name = counted[1].lower(), name[counted.end() :]
         count = int(number) if number.isdigit() else _NUMBERS.index(number) + 2
@@ -229,16 +140,18 @@ def _weapon(attack: str, ranged: bool | None, routine: int) -> Weapon:
         count, name = int(counted[1]), name[: counted.start()]
     if not (bonuses or "no roll" in hit.options or (rest and needs_no_roll(name))):
         raise Refusal(
-            f"Give {shown(attack)} a bonus to hit, with its sign, like {_EXAMPLE}. "
+            f"Give {shown(attack)} a bonus to hit, with its sign, like {EXAMPLE}. "
             "If it always hits, put `no roll` after its damage."
         )
-    if len(name) > _LONGEST_WORD:
-        raise Refusal(f"A weapon's name can have at most {_LONGEST_WORD} characters.")
+    if len(name) > LONGEST_WORD:
+        raise Refusal(f"A weapon's name can have at most {LONGEST_WORD} characters.")
     if NONLETHAL in hit.options or re.search(r"\bsaps?$", name, re.IGNORECASE):
         hit.damage = [term._replace(kind=term.kind or NONLETHAL) for term in hit.damage]
     row = known(name)
     if row and row.blows and not row.natural and "touch" in hit.options and _is_all_energy(hit):
         row = None  # A `sonic lance` is no lance.
+    if row and row.energy and not hit.options.intersection(BLOWS):
+        hit.damage = [term._replace(kind=term.kind or row.energy) for term in hit.damage]
     blows = hit.options.intersection(BLOWS) or (row.blows if row else ())
     qualities = {*blows, *qualities_in(name), *hit.options.difference(BLOWS)}
     powers = powers_in(name, {term.kind for term in (*hit.damage, *hit.extra)})
@@ -259,7 +172,7 @@ def _weapon(attack: str, ranged: bool | None, routine: int) -> Weapon:
         )
 
 
-def _is_all_energy(hit: _Hit) -> bool:
+def _is_all_energy(hit: Hit) -> bool:
     return bool(hit.damage) and all(term.kind not in ("", NONLETHAL) for term in hit.damage)
 
 
@@ -271,11 +184,13 @@ def needs_no_roll(name: str) -> bool:
     return bool(re.search(r"\b(?:swarm|troop)\b", name, re.IGNORECASE))
 
 
-def _handling(name: str, row: Known | None, hit: _Hit, ranged: bool | None) -> dict[str, object]:
+def _handling(name: str, row: Known | None, hit: Hit, ranged: bool | None) -> dict[str, object]:
     """How it is used. What is written outranks the line that it is on, and then its name."""
     usual, options = row or Known(), hit.options
     if options & {"melee", "ranged"}:
         ranged = "ranged" in options
+    elif hit.feet:
+        ranged = False
     elif usual.ranged and not usual.thrown:
         ranged = True
     elif ranged is None:
@@ -285,11 +200,15 @@ def _handling(name: str, row: Known | None, hit: _Hit, ranged: bool | None) -> d
     feet = usual.range if hit.range is None else hit.range
     hand_weapon = row is not None and not (usual.ranged or usual.natural)
     thrown = usual.thrown or "thrown" in options or (hand_weapon and (ranged or bool(feet)))
+    # A reach in feet is all of its reach, so a glaive with one has no ring besides.
+    long = "reach" in options or (usual.reach and not hit.feet)
     return {
         "ranged": ranged,
         "range": (feet or 10) if thrown else feet * ranged,
+        "long_range": hit.long_range * (thrown or ranged),
         "thrown": thrown,
-        "reach": not (ranged or "no reach" in options) and (usual.reach or "reach" in options),
+        "reach": not (ranged or "no reach" in options) and long,
+        "feet": hit.feet,
         "touch": usual.touch or "touch" in options,
         "natural": usual.natural or "natural" in options,
     }

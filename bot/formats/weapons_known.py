@@ -15,10 +15,12 @@ class Known(NamedTuple):
     reach: bool = False
     natural: bool = False
     touch: bool = False
+    energy: str = ""
+    """The kind of its damage, where none is written."""
 
 
 def _rows(names: str, blows: str, feet: int = 0, **traits: bool) -> dict[str, Known]:
-    row = Known(tuple(blow for blow in BLOWS if blow[0] in blows), feet, **traits)
+    row = Known(tuple(blow for blow in BLOWS if blow[0] in blows), feet, energy="", **traits)
     return dict.fromkeys(names.split(", "), row)
 
 
@@ -30,12 +32,18 @@ def _hurled(names: str, blows: str, feet: int, touch: bool = False) -> dict[str,
     return _rows(names, blows, feet, ranged=True, thrown=True, touch=touch)
 
 
+def _spell(names: str, energy: str, feet: int = 0) -> dict[str, Known]:
+    row = Known(range=feet, ranged=bool(feet), touch=True, energy=energy)
+    return dict.fromkeys(names.split(", "), row)
+
+
 # A weapon that deals either of two kinds has both, since its wielder picks the one that helps.
 _KNOWN = {
     **_rows("mace, flail, greatclub, quarterstaff, staff, warhammer, hammer, sap, maul", "b"),
     **_rows("nunchaku, gauntlet, shield, earth breaker, cudgel, unarmed, unarmed strike", "b"),
     **_rows("flurry of blows, fist, punch, kick, sai, brass knuckles", "b"),
     **_rows("rapier, short sword, shortsword, pick, punching dagger, siangham, pitchfork", "p"),
+    **_rows("warpick", "p"),
     **_rows("spiked chain, spiked gauntlet, spiked shield, spiked armor, armor spike", "p"),
     **_rows("sword, longsword, greatsword, scimitar, falchion, kukri, sickle, kama, katana", "s"),
     **_rows("axe, battleaxe, greataxe, handaxe, waraxe, blade, cutlass, dogslicer, whip", "s"),
@@ -82,6 +90,17 @@ _KNOWN = {
     **_rows("ray", "", ranged=True, touch=True),
     **_rows("web", "", 10, ranged=True, thrown=True, natural=True, touch=True),
     **_rows("spit", "", ranged=True, natural=True),
+    **_spell("fire bolt, firebolt, scorching ray", "fire", 120),
+    **_spell("produce flame", "fire", 60),
+    **_spell("eldritch blast", "force", 120),
+    **_spell("ray of frost", "cold", 60),
+    **_spell("ray of sickness", "poison", 60),
+    **_spell("guiding bolt", "radiant", 120),
+    **_spell("starry wisp", "radiant", 60),
+    **_spell("witch bolt", "lightning", 60),
+    **_spell("chromatic orb", "", 90),
+    **_spell("sorcerous burst", "", 120),
+    **_spell("shocking grasp", "lightning"),
 }
 _NAMES = re.compile(rf"\b({'|'.join(sorted(_KNOWN, key=len, reverse=True))})(?:e?s)?\b")
 
@@ -118,7 +137,11 @@ _POWERS = re.compile(
 
 def known(name: str) -> Known | None:
     """The row of the last weapon that the name mentions: a `spiked tail club` is a club."""
-    words = re.sub(r"ghost touch|\bof (?!blows)[^(]*|\bwith .*", "", name.lower())
+    words = re.sub(
+        r"ghost touch|\bof (?!blows|(?<=ray of )(?:frost|sickness))[^(]*|\bwith .*",
+        "",
+        name.lower(),
+    )
     found = _NAMES.findall(words.replace("flurry of blows", "")) or _NAMES.findall(words)
     return _KNOWN[found[-1]] if found else None
 

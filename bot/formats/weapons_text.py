@@ -21,13 +21,16 @@ def weapons_text(weapons: Iterable[Weapon]) -> str:
 def weapon_text(weapon: Weapon) -> str:
     """It is written with only those options that its name does not bring."""
     options = [] if weapon.bonuses or needs_no_roll(weapon.name) else ["no roll"]
+    options += [f"reach {weapon.feet} ft"] if weapon.feet else []
     mode = ""
     if _read(weapon, mode, options).ranged != weapon.ranged:
         mode = " ranged" if weapon.ranged else " melee"
     usual = _read(weapon, mode, options)
     if weapon.touch and not usual.touch:
         mode += " touch"
-    if weapon.range != usual.range:
+    if weapon.long_range:
+        options.append(f"range {weapon.range}/{weapon.long_range}")
+    elif weapon.range != usual.range:
         options.append(f"range {weapon.range}")
     if _read(weapon, mode, options).ranged != weapon.ranged:
         mode = f" {'ranged' if weapon.ranged else 'melee'}{mode}"

@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.formats.creature_keys import build_creature, edit_creature
 from bot.formats.scene_file import read_scene
-from bot.formats.stat_block import read_stat_blocks
+from bot.formats.stat_block import Origin, read_stat_blocks
 from bot.formats.uploads import read_stat_upload
 from bot.rules.combat.converting import in_game
 from bot.rules.frozen import Frozen
@@ -133,6 +133,12 @@ class Admit(Command):
     private: bool = False
     """The command's options held figures."""
     numbers_namesakes: bool = False
+    origins: tuple[tuple[str, Origin], ...] = ()
+    """For those from a stat block, each name with the game that the block is of."""
+
+    def check_game(self, table: TableContext) -> None:
+        for name, origin in self.origins:
+            origin.check(name, table.encounter.rules.game)
 
     async def run(self, table: TableContext) -> Outcome:
         return await with_portrait(table, await asyncio.to_thread(self._rule, table), self.saved)
@@ -144,6 +150,7 @@ class Admit(Command):
 
     def lined_up(self, table: TableContext, batch: Sequence[Creature]) -> list[Creature] | Say:
         """Each with its name and its square, or else the squares that would do."""
+        self.check_game(table)
         coming = len(batch) * self.arrival.count
         if not table.is_gm and len(table.own_creatures()) + coming > MOST_FOR_A_PLAYER:
             raise Refusal(
@@ -293,7 +300,7 @@ def _fills_the_form(text: str) -> bool:
 def paste_form(then: Command) -> Form:
     """What is pasted goes into the command's `text`."""
     label = f"Stat blocks, up to {FORM_TEXT:,} characters"
-    hint = "Pathfinder or 3.5 text: one block or several. For more, attach a file instead."
+    hint = "One block or several, of this table's game. For more, attach a file instead."
     return Form("Paste a stat block", [FormField("text", label, hint, long=True)], then)
 
 
@@ -307,11 +314,14 @@ class Import(Command):
     text: str | None = None
 
     async def run(self, table: TableContext) -> Outcome:
-        _ = table.encounter
+        game = table.encounter.rules.game
         self.arrival.check(table)
         if self.data is None and self.text is None:
             return Outcome(answer=paste_form(self))
-        return await self._admit(table, await self.admission())
+        admit = await self.admission()
+        admit.check_game(table)
+        creatures = [in_game(creature, game) for creature in admit.creatures]
+        return await self._admit(table, admit.but(creatures=creatures))
 
     async def _admit(self, table: TableContext, admit: Admit) -> Outcome:
         return await admit.run(table)
@@ -332,6 +342,7 @@ class Import(Command):
                 f"That is {len(blocks) * self.arrival.count} creatures, and an encounter holds "
                 f"{MAX_CREATURES}. Import only those that you need."
             )
-        creatures = (block.creature for block in blocks)
+        creatures = tuple(block.creature for block in blocks)
+        origins = tuple((block.creature.name, block.origin) for block in blocks if block.origin)
         report = "\n".join((*warnings, *(block.report() for block in blocks)))
-        return Admit(creatures=tuple(creatures), arrival=self.arrival, report=report)
+        return Admit(creatures=creatures, arrival=self.arrival, report=report, origins=origins)

@@ -66,6 +66,7 @@ class Update(Ruled):
     """As they were when this was offered."""
 
     def rule(self, table: TableContext) -> Outcome:
+        self.admit.check_game(table)
         after, left, events = table.encounter, list(self.admit.creatures), []
         for old in [_as_it_is_now(table, each) for each in self.olds]:
             sheet = next(each for each in left if fold(each.name) == fold(old.name))

@@ -1,0 +1,1 @@
+"""Stat blocks of D&D 5e, in the layouts of 2014 and of 2024."""
