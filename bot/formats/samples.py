@@ -8,7 +8,7 @@ from bot.rules.words import pick
 
 
 def sample_names() -> list[str]:
-    return ["mill", "crypt", "ford", "barrow"]
+    return ["mill", "crypt", "ford", "barrow", "quarry"]
 
 
 def load_sample(name: str) -> Scene:

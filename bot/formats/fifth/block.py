@@ -9,7 +9,7 @@ from bot.formats.fifth.attacks import read_attacks
 from bot.formats.fifth.defenses import read_defenses
 from bot.formats.fifth.finding import Found, find_blocks
 from bot.formats.fifth.multiattack import read_multiattack
-from bot.formats.fifth.parts import ATTACK, Entry, parts_of
+from bot.formats.fifth.parts import ATTACK, Entry, parts_of, without_variants
 from bot.formats.stat_reading import Origin, StatBlock
 from bot.rules.games.dnd5e import EDITIONS
 from bot.rules.model.traits import Feat
@@ -33,6 +33,8 @@ def read_fifth_blocks(text: str) -> list[StatBlock]:
 def _read(found: Found) -> StatBlock:
     block = StatBlock(build_creature({"name": "Creature"}, _GAME), origin=_ORIGIN)
     block.take_name(found.name)
+    if found.name and found.run_on:
+        block.chosen.append(f"Name: took {quoted(found.name)} from the end of a longer text")
     block.take_size(found.size)
     if found.sizes:
         block.chosen.append(f"Size: took {found.size.title()} from {quoted(found.sizes)}")
@@ -53,7 +55,7 @@ def _read(found: Found) -> StatBlock:
         read_defenses,
     ):
         read_part(block, lines)
-    _read_entries(block, entries)
+    _read_entries(block, without_variants(entries))
     if len(ATTACK.findall(text)) > sum(bool(ATTACK.search(entry.text)) for entry in entries):
         block.missing.append("An attack has no name of its own, so set it with /creature edit")
     block.read += block.creature.feats

@@ -54,4 +54,4 @@ def _clause(clause: str, mundane_counts: bool) -> tuple[list[str], list[str]]:
         # What is said of the last kind may be meant of them all.
         return [], [clause]
     applied = [f"{NONMAGICAL} {kind}" if mundane and kind in BLOWS else kind for kind in known]
-    return applied, [*others, *(f"all but {metal} weapons" for metal in metals)]
+    return applied, [*others, *(f"nonmagical attacks: the exception for {m}" for m in metals)]

@@ -66,14 +66,20 @@ def read_speeds(block: StatBlock, lines: Lines) -> None:
 def read_abilities(block: StatBlock, lines: Lines) -> None:
     """The scores, and the saves, initiative and Perception that follow from them."""
     scores, saves = _ability_table(block, lines.get("abilities", ""))
-    if not scores:
-        block.note_missing("Ability scores", lines.get("abilities"), "they are left to the GM")
+    if lacking := [ability for ability in Ability if ability not in scores]:
+        label = listed(lacking) if scores else "Ability scores"
+        block.note_missing(label, lines.get("abilities"), "that is left to the GM")
     for ability in _SCORES:
         if ability in scores and block.take(ability, str(scores[ability])):
             block.read.append(f"{ability[:3]} {scores[ability]}")
+    given = set[Ability]()
     for part in entries(lines.get("saves", "").replace("None", "").strip("-")):
         if found := re.fullmatch(rf"{_ABILITY}:? ?({_SIGNED})", part, re.IGNORECASE):
-            saves[_BY_LETTERS[found[1].lower()]] = _number(found[2])
+            ability = _BY_LETTERS[found[1].lower()]
+            if ability in given:
+                block.chosen.append(f"{ability} save: took the last of several, {found[2]}")
+            given.add(ability)
+            saves[ability] = _number(found[2])
         else:
             block.note_missing("Saving throw", part, "the bare modifier is used")
     words = ", ".join(f"{name[:3]} {saves[name]:+}" for name in Ability if name in saves)
@@ -89,15 +95,13 @@ def read_abilities(block: StatBlock, lines: Lines) -> None:
 
 
 def _ability_table(block: StatBlock, text: str) -> tuple[dict[Ability, int], dict[Ability, int]]:
-    """The scores and the saves. Nothing, unless all six are there."""
+    """The scores and the saves, from a row for each or from a row of names over one of scores."""
     rows = {_BY_LETTERS[name.lower()]: figures for name, *figures in _ROW.findall(text)}
     if not rows:
         names = [_BY_LETTERS[name.lower()] for name in re.findall(_ABILITY, text, re.IGNORECASE)]
         cells = _SCORE.findall(text)
         if len(cells) == len(names):
             rows = {name: [*cell, ""] for name, cell in zip(names, cells, strict=True)}
-    if len(rows) < len(Ability):
-        return {}, {}
     scores, saves = {}, {}
     for ability, (score, modifier, save) in rows.items():
         scores[ability] = int(score)

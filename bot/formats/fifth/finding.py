@@ -24,10 +24,15 @@ _OF_PATHFINDER = re.compile(
     r"\b(?:CM[BD]|BAB|Base Atk|Fort|(?i:flat-footed)):? [+-]?[0-9]|Base Attack/Grapple"
 )
 _HOMEBREWERY = re.compile(
-    r"\{\{[\w,:#%=-]{0,200}|\}\}|\\(?:column|page)\w*|::+|:?-{3,}:?|:-+:|^[ >]*(?:[-+] |:$)", re.M
+    r"\{\{[\w,:#%=-]{0,200}|\}\}|\\(?:column|page)\w*|::+|:?-{3,}:?|:-+:"
+    r"|^[ >]*(?:[-+] (?=[*_A-Z])|:$)|(?<!\S)>+",
+    re.M,
 )
 _LEGACY = re.compile(r"Legacy\s+This doesn't reflect the latest rules and lore\.\s+Learn More")
-_SPELL_LIST = re.compile(r"(?im)^(?:at will|cantrips|[0-9]/day|[0-9]\w\w level)[^\n]{0,300}\w$")
+_SPELL_LIST = re.compile(
+    r"(?im:^(?:at will|cantrips|[0-9]/day|[0-9]\w\w level))[^\n]{0,300}[\w)]"
+    rf"(?=\n{CAPITALISED}(?: \([^()]{{1,80}}\))?\.)"
+)
 _SIZE = "(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
 _TYPE = (
     "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit"
@@ -45,6 +50,8 @@ _LONGEST_BLOCK = 30_000
 
 class Found(NamedTuple):
     name: str
+    run_on: bool
+    """Nothing but its capitals parts the name from what comes before it."""
     size: str
     sizes: str
     """As printed, if it can be of several."""
@@ -88,6 +95,7 @@ def find_blocks(given: str) -> list[Found]:
 def _plain(text: str) -> str:
     """No marks, and one space or one line feed between words."""
     text = _HOMEBREWERY.sub(" ", _LEGACY.sub("", without_markup(text)))
+    text = re.sub(r"(?<=[a-z])\*\*(?=s\b)", "", text)
     text = re.sub(r"\s*\n\s*", "\n", without_layout(text))
     text = re.sub(r" (?=[.,:;)](?![0-9]))|(?<=\() |(?<=[a-z])- (?=[a-z])|(?<=-)-", "", text)
     # Nothing else parts a list of spells from the title after it.
@@ -117,13 +125,14 @@ def _header(lines: str, text: str, floor: int, at: int) -> tuple[int, Found]:
     before = lines[start:end].rstrip()
     name = re.split(r"\n|(?<=\w{3}[.)])\.? |\. (?=The )", before)[-1]
     alone = name == before or before[-len(name) - 1] == "\n"
+    sentence = name
     if not alone or len(name.split()) > 8:
         title = re.search(rf"{CAPITALISED}(?:, {CAPITALISED})?(?: \([^()]*\))?$", name)
         name = title[0] if title else ""
-    start += len(before) - len(name)
+    start, run_on = start + len(before) - len(name), name != sentence
     # A book can print the name twice: over the section, and over the block.
     name = re.sub(r"^(.+) \1$", r"\1", name)
     if not kind:
-        return start, Found(name, "", "", False, "")
+        return start, Found(name, run_on, "", "", False, "")
     sizes = text[kind.start() : kind.end(2)] if kind[2] else ""
-    return start, Found(name, kind[1], sizes, bool(kind[3]), "")
+    return start, Found(name, run_on, kind[1], sizes, bool(kind[3]), "")

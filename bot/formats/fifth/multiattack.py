@@ -40,7 +40,8 @@ def read_multiattack(block: StatBlock, text: str) -> None:
         else:
             found = _swapped(sentence, routines, names)
         whole &= bool(found)
-        routines = list(dict.fromkeys((*routines, *found)))
+        for routine in found:
+            routines += [] if sorted(routine) in map(sorted, routines) else [routine]
     if routines and block.take("multiattack", multiattack_text(routines[:_MOST_CHOICES])):
         block.weapons.append(f"Multiattack ({multiattack_text(block.creature.multiattack)})")
         if not whole or routines[_MOST_CHOICES:]:
@@ -53,9 +54,13 @@ def read_multiattack(block: StatBlock, text: str) -> None:
 
 def _marked(text: str, names: list[str]) -> str:
     """With `<2>` for the third weapon, in the singular or the plural."""
-    for name in sorted(names, key=len, reverse=True):
+    lasts = [name.split()[-1] for name in names]
+    # A `tail stinger` can be called its `stinger`.
+    short = [(last, place) for place, last in enumerate(lasts) if lasts.count(last) == 1]
+    whole = sorted(((name, place) for place, name in enumerate(names)), key=lambda n: -len(n[0]))
+    for name, place in (*whole, *(each for each in short if each[0] != "attack")):
         stem = re.escape(name.removesuffix("s")).replace(r"\&", "(?:and|or|&)")
-        text = re.sub(rf"(?<!<)\b{stem}(?:e?s|er)?\b", f"<{names.index(name)}>", text)
+        text = re.sub(rf"(?<!<)\b{stem}(?:e?s|er)?\b", f"<{place}>", text)
     return text
 
 
@@ -73,7 +78,7 @@ def _choices(sentence: str, names: list[str], weapons: Sequence[Weapon]) -> list
         return []
     total = _TOTAL.search(sentence)
     routines: list[Routine] = []
-    for choice in _CHOICE.split(_TOTAL.sub("", sentence)):
+    for choice in _CHOICE.split(_TOTAL.sub("", sentence.removeprefix("or "))):
         groups = re.findall(rf"({_COUNT})((?:(?!{_COUNT}).)*)", choice)
         ways = [_ways(_COUNTS[count], words, names, weapons) for count, words in groups]
         if not (ways and all(ways)):

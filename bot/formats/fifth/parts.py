@@ -1,7 +1,7 @@
 """A block's text as its labelled lines, and its traits and actions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ _LABELS = {
     "initiative": "Initiative",
     "hp": "Hit Points|HP",
     "speed": "Speed",
-    "abilities": "(?:Ability Score )?(?:MOD SAVE )*STR(?:ENGTH)?(?=:? (?:DEX|[0-9]))",
+    "abilities": "(?:Ability Score )?(?:MOD SAVE|STR(?:ENGTH)?(?=:? (?:DEX|[0-9])))",
     "saves": "Saving Throws|Saves",
     "skills": "Skills",
     "vulnerable": "(?:Damage )?Vulnerabilit(?:y|ies)",
@@ -37,12 +37,13 @@ _SECTIONS = "(?:(?:Bonus|Legendary|Lair|Mythic|Villain) )?Actions|Reactions|Trai
 _SECTION = re.compile(rf"\b({_SECTIONS}|{_SECTIONS.upper()})(?: (?=[A-Z])|$)")
 _NAMED = rf"({CAPITALISED})(?: \(([^()]{{1,80}})\))?[.:!]"
 _TITLE = re.compile(rf"(?:^|(?<=[.!?] )|(?<=\.[)\"] )){_NAMED}(?= |$)")
-_TITLE_AFTER_SPELLS = re.compile(rf"(?<=[a-z)] ){_NAMED}(?<=\.)(?= [A-Z])")
+_LOOSE_TITLE = re.compile(rf"(?<=[\w),:] ){_NAMED}(?<=\.)(?= [A-Z])")
+"""One after a list, which has no full stop."""
 _BEFORE_AN_ATTACK = re.compile(rf"{_NAMED}? $")
 _SENTENCE_BEFORE = re.compile(r"(?:^|(?<=\. ))([^.():]{1,40}?)(?: \(([^()]{1,80})\))?[.:] $")
 _NO_TITLE = re.compile(
     r"(?:Hit|Miss|Failure|Success|Trigger|Response|At Will|Cantrips|Legendary Action Uses"
-    r"|Hit or Miss|Failure or Success|\w+ Failures?|\w+ Saving Throw|(?:Melee|Ranged) .*Attack.*)"
+    r"|Hit or Miss|Failure or Success|\w+ Failures?|[\w-]+ Saving Throw|(?:Melee|Ranged) .*Attack.*)"
 )
 _SPELLS = re.compile(r"(?i)at will|/day|slots?\)")
 _LONGEST_TITLE = 200
@@ -76,23 +77,29 @@ def parts_of(text: str) -> Parts:
     return Parts(lines, entries)
 
 
+def without_variants(entries: Sequence[Entry]) -> list[Entry]:
+    """A sidebar's traits and attacks are of another creature. Only its title is kept."""
+    kept: list[Entry] = []
+    for entry in entries:
+        if not (kept and kept[-1].name == "Variant" and kept[-1].section == entry.section):
+            kept.append(entry)
+    return kept
+
+
 def _lines(text: str) -> tuple[dict[str, str], int]:
     """The words after each label, and where the traits begin."""
     stops = (pattern.search(text) for pattern in (_SECTION, ATTACK))
     limit = min((stop.start() for stop in stops if stop), default=len(text))
     labels: list[re.Match[str]] = []
     for label in _LABEL.finditer(text, 0, limit):
-        seen = {each.lastgroup for each in labels}
-        again = label.lastgroup in seen - {"immune"}
-        if again or not label[0][0].isupper():
+        again = any(each.lastgroup == label.lastgroup for each in labels)
+        if (again and label.lastgroup not in ("immune", "saves")) or not label[0][0].isupper():
             continue
-        if (
-            labels
-            and text[labels[-1].end() : _end_of(text, labels[-1], label.start())]
-            != text[labels[-1].end() : label.start()].rstrip()
-        ):
+        if labels and text[_end_of(text, labels[-1], label.start()) : label.start()].strip():
             break
         labels.append(label)
+        if len(labels) > 2 * len(_LABELS):
+            break
     end = _end_of(text, labels[-1], limit) if labels else 0
     lines: dict[str, str] = {}
     for label, stop in zip(labels, [*(each.start() for each in labels[1:]), end], strict=False):
@@ -108,7 +115,7 @@ def _end_of(text: str, label: re.Match[str], limit: int) -> int:
         figure = pattern.match(text, label.end(), limit)
         assert figure
         return label.end() + len(figure[0].rstrip())
-    title = _TITLE_AFTER_SPELLS.search(text, label.end() + 1, limit + 1)
+    title = _LOOSE_TITLE.search(text, label.end() + 1, limit + 1)
     can_be_last = label.lastgroup in ("languages", "senses", "skills", "immune")
     stop = title.start() if title and can_be_last else limit
     return label.end() + len(text[label.end() : stop].rstrip())
@@ -116,10 +123,11 @@ def _end_of(text: str, label: re.Match[str], limit: int) -> int:
 
 def _entries(section: str, text: str) -> Iterator[Entry]:
     titles = {t.end(): t for t in _TITLE.finditer(text) if not _NO_TITLE.fullmatch(t[1])}
+    starts = {title.start() for title in titles.values()}
     for start, stop in pairwise([*titles, len(text)]):
         if spells := _SPELLS.search(text, start, stop):
-            loose = _TITLE_AFTER_SPELLS.finditer(text, spells.end(), stop)
-            titles |= {t.end(): t for t in loose if not text[: t.start()].endswith(", ")}
+            loose = _LOOSE_TITLE.finditer(text, spells.end(), stop)
+            titles |= {t.end(): t for t in loose if t.end() + 1 not in starts}
     for attack in ATTACK.finditer(text):
         if attack.start() - 1 not in titles:
             zone = (text, max(0, attack.start() - _LONGEST_TITLE), attack.start())
