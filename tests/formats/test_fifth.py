@@ -78,6 +78,11 @@ def test_several_blocks_read_as_each_does_alone(form):
     ("words", "choices", "whole"),
     [
         ("makes two Spear attacks or three Tongue attacks", "2 spear or 3 tongue", True),
+        (
+            "makes two attacks, only one of which can be a tongue",
+            "2 spear or 1 spear, 1 tongue",
+            True,
+        ),
         ("makes two ranged attacks", "2 spear", True),
         (
             "makes one Spear attack. Alternatively, it can use Tongue twice",
@@ -112,6 +117,7 @@ def test_multiattack(words, choices, whole):
         ("Large mon", "Large or Small mon", "Size: took Large"),
         ("+7 to hit, reach 15", "your spell attack modifier to hit, reach 15", "attack “Tongue”"),
         ("(1d6 + 4)", "(1d6 + PB)", "attack “Tongue”"),
+        ("Marsh Gas", "Болотный gas", "Болотный gas"),
         ("cold;", "cold and fire while wet;", "Not applied: resists cold and fire while wet"),
     ],
 )
@@ -173,6 +179,7 @@ MISLABELLED = {
 
 @pytest.mark.parametrize("form", FORMS[:3])
 def test_the_reference_documents(form):
+    """Each form takes a third of them."""
     rows = [json.loads(line) for line in real_file("5e-stat-blocks.jsonl").splitlines()]
     for row in rows[FORMS.index(form) :: 3]:
         creature, expected = read(form(row["text"])).creature, row["expect"]

@@ -60,7 +60,7 @@ def read_speeds(block: StatBlock, lines: Lines) -> None:
     if "speed" not in read:
         if read:
             block.take("speed", "0")
-        block.note_missing("Speed", printed, f"it walks {block.creature.speed} ft")
+        block.note_missing("Speed", "" if read else printed, f"it walks {block.creature.speed} ft")
 
 
 def read_abilities(block: StatBlock, lines: Lines) -> None:

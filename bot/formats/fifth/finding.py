@@ -4,6 +4,8 @@ import re
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from ftfy.fixes import remove_terminal_escapes
+
 from bot.formats.stat_markup import without_layout, without_markup
 from bot.formats.stat_text import MAX_BLOCKS, check_count, check_text
 from bot.rules.refusal import Refusal
@@ -94,7 +96,7 @@ def find_blocks(given: str) -> list[Found]:
 
 def _plain(text: str) -> str:
     """No marks, and one space or one line feed between words."""
-    text = _HOMEBREWERY.sub(" ", _LEGACY.sub("", without_markup(text)))
+    text = _HOMEBREWERY.sub(" ", _LEGACY.sub("", without_markup(remove_terminal_escapes(text))))
     text = re.sub(r"(?<=[a-z])\*\*(?=s\b)", "", text)
     text = re.sub(r"\s*\n\s*", "\n", without_layout(text))
     text = re.sub(r" (?=[.,:;)](?![0-9]))|(?<=\() |(?<=[a-z])- (?=[a-z])|(?<=-)-", "", text)

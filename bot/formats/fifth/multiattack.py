@@ -73,7 +73,10 @@ def _choices(sentence: str, names: list[str], weapons: Sequence[Weapon]) -> list
     """None, unless every one of them can be read."""
     sentence = _AGAIN.sub(lambda use: f"{2 if use[2] == 'twice' else 3} {use[1]} attacks", sentence)
     sentence = re.sub(r"\ban? (?=<[0-9]+> attack)", "one ", sentence)
-    sentence = re.split(r", (?:each|any|only|one) of which", sentence)[0]
+    sentence, _, limit = sentence.partition(", only one of which")
+    once = _named(limit, names)
+    weapons = [weapon for weapon in weapons if weapon.name not in once]
+    sentence = re.split(r", (?:each|any|one) of which", sentence)[0]
     if re.search("as many|number of|equal to|[0-9]d[0-9]", sentence):
         return []
     total = _TOTAL.search(sentence)
@@ -84,6 +87,7 @@ def _choices(sentence: str, names: list[str], weapons: Sequence[Weapon]) -> list
         if not (ways and all(ways)):
             return []
         routines += (sum(parts, ()) for parts in islice(product(*ways), 2 * _MOST_CHOICES))
+    routines += [(*routine[:-1], name) for routine in routines for name in once]
     return [] if total and len(routines[0]) != _COUNTS[total[1]] else routines
 
 

@@ -37,13 +37,22 @@ _SECTIONS = "(?:(?:Bonus|Legendary|Lair|Mythic|Villain) )?Actions|Reactions|Trai
 _SECTION = re.compile(rf"\b({_SECTIONS}|{_SECTIONS.upper()})(?: (?=[A-Z])|$)")
 _NAMED = rf"({CAPITALISED})(?: \(([^()]{{1,80}})\))?[.:!]"
 _TITLE = re.compile(rf"(?:^|(?<=[.!?] )|(?<=\.[)\"] )){_NAMED}(?= |$)")
+_PLAIN_TITLE = re.compile(
+    r"(?:^|(?<=\. ))(?!(?:The|It|Its|If|An?|This|That|They|On|Or|Then|Otherwise|Roll|See|Each|Not) )"
+    r"(?![a-z])"
+    r"([^\s.,:;()0-9]{1,30}(?: [^\s.,:;()0-9]{1,30}){0,4})(?: \(([^()]{1,80})\))?\.(?= [A-Z])"
+)
+"""A few words that are no sentence, whatever their case or their script."""
 _LOOSE_TITLE = re.compile(rf"(?<=[\w),:] ){_NAMED}(?<=\.)(?= [A-Z])")
 """One after a list, which has no full stop."""
 _BEFORE_AN_ATTACK = re.compile(rf"{_NAMED}? $")
-_SENTENCE_BEFORE = re.compile(r"(?:^|(?<=\. ))([^.():]{1,40}?)(?: \(([^()]{1,80})\))?[.:] $")
+_SENTENCE_BEFORE = re.compile(
+    r"(?:^|(?<=\. ))([^.(): ]+(?: [^.(): ]+){0,3})(?: \(([^()]{1,80})\))?[.:] $"
+)
 _NO_TITLE = re.compile(
     r"(?:Hit|Miss|Failure|Success|Trigger|Response|At Will|Cantrips|Legendary Action Uses"
-    r"|Hit or Miss|Failure or Success|\w+ Failures?|[\w-]+ Saving Throw|(?:Melee|Ranged) .*Attack.*)"
+    r"|Hit or Miss|Failure or Success|"
+    r"\w+ Failures?|[\w-]+ Saving Throw|(?:Melee|Ranged) .*Attack.*)"
 )
 _SPELLS = re.compile(r"(?i)at will|/day|slots?\)")
 _LONGEST_TITLE = 200
@@ -122,7 +131,8 @@ def _end_of(text: str, label: re.Match[str], limit: int) -> int:
 
 
 def _entries(section: str, text: str) -> Iterator[Entry]:
-    titles = {t.end(): t for t in _TITLE.finditer(text) if not _NO_TITLE.fullmatch(t[1])}
+    found = (*_PLAIN_TITLE.finditer(text), *_TITLE.finditer(text))
+    titles = {t.end(): t for t in found if not _NO_TITLE.fullmatch(t[1])}
     starts = {title.start() for title in titles.values()}
     for start, stop in pairwise([*titles, len(text)]):
         if spells := _SPELLS.search(text, start, stop):
