@@ -24,7 +24,7 @@ _SWAP = re.compile(
     r"|(?:its|one|an?) (?P<new2><[0-9]+>)(?: attack)? (?:in place|instead) of "
     r"(?P<n2>one|its(?! (?:two|three)))(?P<old2>[^.]*)$"
 )
-_MORE = re.compile(r"\b(?:uses?|replace|casts?|if|while|when|only|can't)\b")
+_MORE = re.compile(r"\b(?:uses?|replace|casts?|if|while|when|only(?! one of which)|can't)\b")
 _MOST_CHOICES = 6
 
 
