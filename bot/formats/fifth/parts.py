@@ -38,8 +38,8 @@ _SECTION = re.compile(rf"\b({_SECTIONS}|{_SECTIONS.upper()})(?: (?=[A-Z])|$)")
 _NAMED = rf"({CAPITALISED})(?: \(([^()]{{1,80}})\))?[.:!]"
 _TITLE = re.compile(rf"(?:^|(?<=[.!?] )|(?<=\.[)\"] )){_NAMED}(?= |$)")
 _PLAIN_TITLE = re.compile(
-    r"(?:^|(?<=\. ))(?!(?:The|It|Its|If|An?|This|That|They|On|Or|Then|Otherwise|Roll|See|Each|Not) )"
-    r"(?![a-z])"
+    r"(?:^|(?<=\. ))(?!(?:The|It|Its|If|An?|This|That|They|On|Or|Then|Otherwise|Roll|See) )"
+    r"(?!Each |Not |[a-z])"
     r"([^\s.,:;()0-9]{1,30}(?: [^\s.,:;()0-9]{1,30}){0,4})(?: \(([^()]{1,80})\))?\.(?= [A-Z])"
 )
 """A few words that are no sentence, whatever their case or their script."""
