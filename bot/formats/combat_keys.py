@@ -210,6 +210,9 @@ def _armed(old: Mapping[str, Any], weapons: tuple[Weapon, ...], index: int) -> d
     # A reach that came with a weapon goes with it.
     by_hand = not any(weapon.reach for weapon in old["weapons"]) or weapons is old["weapons"]
     reach = {key: by_hand and old[key] for key in ("reach_weapon", "close_weapon")}
+    # So does a reach in feet, which leaves the shortest one behind.
+    shortest = min((old["reach"], *old["inner_reaches"]))
+    reach |= {"reach": shortest, "inner_reaches": ()}
     with within_limits():
         armed = Creature.model_validate({"name": "any", "weapons": weapons} | reach).wielding(index)
     return {key: getattr(armed, key) for key in ("weapons", "in_hand", "only_shoots", *reach)}

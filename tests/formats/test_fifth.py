@@ -4,6 +4,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
+from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.game_keys import multiattack_text
 from bot.formats.stat_block import read_stat_blocks
 from bot.formats.weapons import read_weapons
@@ -168,6 +169,12 @@ def test_weapons_as_5e_players_type_them(typed, fields):
 def test_a_reach_or_a_range_that_cannot_be_is_refused(options):
     with pytest.raises(Refusal):
         read_weapons(f"sling +4 (1d4) {options}")
+
+
+@pytest.mark.parametrize("text", [WARDEN, SKULK], ids=["2014", "2024"])
+def test_a_scene_file_keeps_all_that_was_read(text):
+    creature = read(text).creature
+    assert build_creature(keys_of(creature), creature.turn.game) == creature
 
 
 MISLABELLED = {

@@ -126,8 +126,9 @@ EFFECTS = [
 
 
 @st.composite
-def creatures(draw):
+def creatures(draw, game):
     creature = Creature(**draw(st.fixed_dictionaries({"name": names}, optional=OPTIONAL)))
+    creature = creature.but(turn=Turn.fresh(game))
     creature = creature.wielding(draw(st.integers(0, 2)))
     creature = creature.but(close_weapon=creature.close_weapon or draw(st.booleans()))
     timed = draw(st.booleans())
@@ -143,6 +144,12 @@ def creatures(draw):
 
 @st.composite
 def scenes(draw):
+    preset = draw(st.sampled_from(list(RULESETS.values())))
+    switches = {
+        name: draw(st.sampled_from(get_args(Ruleset.model_fields[name].annotation)))
+        for name in preset.switches
+    }
+    rules = preset.but(**switches)
     board = Board.blank(draw(st.integers(7, 9)), draw(st.integers(7, 9)))
     squares = st.sampled_from(board.area.squares)
     edges = st.builds(Edge.beside, squares, st.sampled_from(SIDES))
@@ -156,18 +163,11 @@ def scenes(draw):
         lamps=draw(st.lists(st.builds(Lamp, at=squares, feet=st.sampled_from([5, 120])))),
         notes=draw(st.lists(st.builds(MapNote, at=squares, text=names), max_size=2)),
     )
-    cast = draw(st.lists(creatures(), max_size=4, unique_by=lambda c: fold(c.name)))
+    cast = draw(st.lists(creatures(rules.game), max_size=4, unique_by=lambda c: fold(c.name)))
     if len(cast) > 1 and cast[0].rank < cast[1].rank:
         cast = seated([cast[0].but(squeezed=None), *cast[1:]], {1: cast[1].name})
     elif len(cast) > 1 and not cast[0].enchantments and draw(st.booleans()):
         cast[0] = cast[0].with_condition(Condition.GRAPPLED).but(holder=2)
-    preset = draw(st.sampled_from(list(RULESETS.values())))
-    switches = {
-        name: draw(st.sampled_from(get_args(Ruleset.model_fields[name].annotation)))
-        for name in preset.switches
-    }
-    rules = preset.but(**switches)
-    cast = [creature.but(turn=Turn.fresh(rules.game)) for creature in cast]
     return Scene(
         name=draw(names),
         rules=rules,
@@ -318,7 +318,7 @@ def test_an_embedded_portrait_must_be_small_and_whole(data):
 def test_each_sample_is_ready_to_run(name):
     scene = load_sample(name.upper())
     assert {creature.side for creature in scene.creatures} == {"party", "foes"}
-    assert all(creature.cmd and creature.skills for creature in scene.creatures)
+    assert all((c.cmd or c.saves) and c.skills for c in scene.creatures)
     assert read_scene(write_scene(scene, {})).scene == scene
 
 
