@@ -19,12 +19,12 @@ from bot.table.moments import TURN_OVER
 
 
 def ways_to_finish(seen: View, record: ActionRecord) -> list["WrapUp"]:
-    """After a player's attack or latest move: what else its turn is likely to hold."""
+    """After a player's attack, Ready or latest move: what else its turn is likely to hold."""
     mover = seen.by_id.get(record.who)
     creature = mover and (seen.rider_of(mover) or mover)
     if not (mover and creature and creature.owner) or creature.turn.done or seen.exploring:
         return []
-    if any(not strike.opportunity for strike in record.strikes):
+    if record.row.waits or any(not strike.opportunity for strike in record.strikes):
         return (
             [WrapUp(record=record.id, done=True)]
             if creature.turn.number == record.before.number

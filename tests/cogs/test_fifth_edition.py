@@ -1,0 +1,204 @@
+"""5e's attacks, wounds and reactions, through the cogs."""
+
+import re
+
+import pytest
+
+from bot.rules.model.traits import Condition
+from tests.cogs.scenes import at, creature, refused
+
+BOTH = pytest.mark.parametrize("year", [2014, 2024])
+FOREIGN = re.compile(
+    r"(?i)5-foot step|\bCM[BD]\b|flat-footed|standard action|move action|full-round|full attack"
+    r"|attacks? of opportunity|double move|tripped|fortitude|reflex|tumbl|withdraw"
+)
+
+
+def ring(year=2024, more=""):
+    """Mira is beside Orc, and first. Each die of damage has one side."""
+    return f"""
+deny attach files
+gm: /encounter start size:16x10 rules:5e {year}
+gm: /creature add name:Mira at:F5 owner:ann hp:20 ac:15 weapons:rapier +5 (2d1+3) or sling +5 (1d1)
+gm: /creature add name:Tor at:B2 owner:bo hp:30 ac:15 weapons:maul +5 (2d1+3)
+gm: /creature add name:Orc at:G5 hp:40 ac:12 weapons:axe +5 (1d1+4)
+{more}
+gm: /turn fight counts:Mira 20, Orc 15, Tor 10
+"""
+
+
+def edit(who, key, value):
+    return f"gm: /creature edit who:{who} key:{key} value:{value}\n"
+
+
+async def hp(table, name):
+    return (await creature(table, name)).hp
+
+
+async def has(table, name, condition):
+    return condition in (await creature(table, name)).conditions
+
+
+@BOTH
+async def test_a_turn_is_move_attack_move_and_only_leaving_reach_provokes(table, year):
+    await table.play(ring(year) + "ann: /move to:G4\nann: /attack d20:10\nann: /move to:H5")
+    assert (await at(table, "Mira"), await hp(table, "Orc")) == ("H5", 35)
+    assert "provokes **Orc**" in (await table.play("ann: /move to:J5")).text
+    await refused(table, "ann: /attack")
+
+
+@pytest.mark.parametrize(
+    ("setup", "attack", "left"),
+    [
+        ("", "d20:20", 33),
+        ("", "d20:2, 10 hit:advantage", 35),
+        ("", "d20:10, 2 hit:disadvantage", 40),
+        ("gm: /creature condition who:Orc condition:prone", "d20:2, 10", 35),
+        ("gm: /creature condition who:Orc condition:prone", "d20:2, 10 hit:disadvantage", 40),
+        ("gm: /creature condition who:Orc condition:paralyzed", "d20:2, 10", 33),
+        ("gm: /creature condition who:Mira condition:poisoned", "d20:10, 2", 40),
+        ("", "with:sling d20:10, 2", 40),
+        (edit("Orc", "resistant", "fire"), "with:torch +5 (5 fire) d20:10", 38),
+        (edit("Orc", "vulnerable", "fire"), "with:torch +5 (5 fire) d20:10", 30),
+    ],
+)
+async def test_what_an_attack_comes_to(table, setup, attack, left):
+    await table.play(ring(more=setup) + f"ann: /attack target:Orc {attack}")
+    assert await hp(table, "Orc") == left
+
+
+async def test_flanking_is_a_house_rule(table):
+    await table.play(
+        ring(more="gm: /creature place who:Tor at:H5" + "\n" + edit("Mira", "multiattack", 2))
+    )
+    assert "flanking" not in (await table.play("ann: /attack d20:10")).text
+    await table.play("gm: /encounter rules switch:flanking value:yes")
+    assert "advantage: flanking" in (await table.play("ann: /attack d20:10, 10")).text
+
+
+async def test_extra_attack_can_be_split_and_sneak_attack_comes_once(table):
+    more = edit("Mira", "multiattack", 2) + edit("Mira", "sneak attack", "2d6")
+    await table.play(ring(more=more + "gm: /creature place who:Tor at:H5"))
+    assert "sneak attack" in (await table.play("ann: /attack d20:10")).text
+    before = await hp(table, "Orc")
+    await table.play("ann: /move to:G4\nann: /attack d20:10")
+    assert await hp(table, "Orc") == before - 5
+    await refused(table, "ann: /attack")
+
+
+async def test_a_monster_makes_its_whole_multiattack(table):
+    arms = edit("Orc", "weapons", "bite +5 (3), claw +5 (1)") + edit(
+        "Orc", "multiattack", "bite, 2 claws"
+    )
+    await table.play(ring(more=arms) + "ann: /turn done\ngm: /attack d20:15, 15, 15")
+    assert await hp(table, "Mira") == 15
+
+
+@BOTH
+async def test_a_shove_and_a_grapple_need_no_combat_maneuver_figures(table, year):
+    more = edit("Mira", "strength", 50) + edit("Mira", "multiattack", 2)
+    more += edit("Orc", "strength", 3) + edit("Orc", "dexterity", 3)
+    await table.play(
+        ring(year, more) + "ann: /attack maneuver:shove prone\nann: /attack maneuver:grapple"
+    )
+    assert set((await creature(table, "Orc")).conditions) == {Condition.PRONE, Condition.GRAPPLED}
+    assert not await has(table, "Mira", Condition.GRAPPLED)
+    await table.play("ann: /turn done")
+    await refused(table, "gm: /act who:Orc action:stand")
+
+
+@pytest.mark.parametrize(
+    ("blows", "state"),
+    [
+        ([20], Condition.DYING),
+        ([39], Condition.DYING),
+        ([40], Condition.DEAD),
+        ([20, 1, 1], Condition.DYING),
+        ([20, 1, 1, 1], Condition.DEAD),
+    ],
+)
+async def test_hit_points_stop_at_0_and_further_damage_fails_death_saves(table, blows, state):
+    await table.play(ring() + "\n".join(f"gm: /hp who:Mira change:-{n}" for n in blows))
+    assert (await hp(table, "Mira"), await has(table, "Mira", state)) == (0, True)
+
+
+async def test_a_death_save_is_rolled_each_turn_and_healing_clears_them(table):
+    await table.play(ring() + "gm: /hp who:Tor change:-35\nann: /turn done")
+    assert "death save" in (await table.play("gm: /turn done who:Orc")).text
+    await table.play("gm: /hp who:Tor change:+3")
+    tor = await creature(table, "Tor")
+    assert (tor.hp, tor.death_saves, tor.conditions) == (3, (0, 0), (Condition.PRONE,))
+
+
+@pytest.mark.parametrize(("year", "left"), [(2014, 0), (2024, 1)])
+async def test_a_monster_can_be_knocked_out(table, year, left):
+    await table.play(ring(year) + "gm: /hp who:Orc change:-50 nonlethal")
+    assert (await hp(table, "Orc"), await has(table, "Orc", Condition.UNCONSCIOUS)) == (left, True)
+    await table.play("gm: /hp who:Orc change:+1")
+    assert not await has(table, "Orc", Condition.UNCONSCIOUS)
+
+
+@pytest.mark.parametrize(("orc_moves", "mira"), [(True, 20), (False, 15)])
+async def test_a_readied_attack_follows_what_set_it_off(table, orc_moves, mira):
+    more = edit("Orc", "hp", 1) + "gm: /creature place who:Orc at:I5" * orc_moves
+    await table.play(ring(more=more) + "ann: /act action:ready\nann: [Done]")
+    await table.play("gm: /move who:Orc to:G5\n" * orc_moves + "gm: /attack d20:15 done:true")
+    await table.play("ann: [Act now]\nann: /attack target:Orc d20:15")
+    assert (await hp(table, "Mira"), await has(table, "Orc", Condition.DEAD)) == (mira, True)
+    assert (await creature(table, "Mira")).initiative == 20
+
+
+async def test_dodging_lasts_until_the_next_turn(table):
+    await table.play(ring() + "ann: /act action:dodge done:true\ngm: /attack d20:15, 2")
+    assert await hp(table, "Mira") == 20
+
+
+async def test_a_flier_that_is_knocked_prone_falls(table):
+    await table.play(ring(more=edit("Orc", "fly", 30) + edit("Orc", "height", 20)))
+    await table.play("gm: /creature condition who:Orc condition:prone")
+    orc = await creature(table, "Orc")
+    assert (orc.height, orc.hp < 40) == (0, True)
+
+
+async def test_initiative_is_by_dexterity(table):
+    await table.play(ring(more=edit("Tor", "dexterity", 50)) + "gm: /turn fight")
+    assert (await creature(table, "Tor")).initiative > 20
+
+
+@pytest.mark.parametrize(
+    ("dice", "pick"),
+    [("2d20kh1", max), ("2D20kl1", min), ("d20 with advantage", max), ("1d20 dis", min)],
+)
+async def test_a_roll_with_two_dice_keeps_the_right_one(table, dice, pick):
+    text = (await table.play(f"ann: /roll dice:{dice}")).text
+    kept, other = map(int, re.search(r"\((\d+); the other die was (\d+)", text).groups())
+    assert kept == pick(kept, other)
+
+
+async def test_another_games_action_or_figure_is_refused_in_this_ones_words(table):
+    await table.play(ring())
+    assert "disengage" in await refused(table, "ann: /move to:E5 action:step")
+    assert "no cmd in 5e" in await refused(table, edit("Orc", "cmd", 15))
+
+
+async def test_a_change_of_game_keeps_every_creature_and_names_the_idle_figures(table):
+    await table.play(ring(more=edit("Orc", "multiattack", 2)) + "ann: /move to:G4")
+    assert "multiattack" in (await table.play("gm: /encounter rules rules:pathfinder")).text.lower()
+    await table.play("gm: /encounter rules rules:5e 2024")
+    assert (await creature(table, "Orc")).multiattack
+    assert await at(table, "Mira") == "G4"
+
+
+@BOTH
+async def test_a_table_reads_no_word_of_another_game(table, year):
+    lines = [
+        *("ann: /status who:Mira", "gm: /status who:Orc", "ann: /help", "ann: /map show:range"),
+        *("ann: /map show:threats", "ann: /move to:B5", "ann: [Confirm]", "ann: /move to:P10"),
+        *("ann: /attack with:sling", "ann: /turn done", "gm: /attack", "ann: /log"),
+        *("ann: /recap", "ann: /encounter rules", "ann: /rule"),
+    ]
+    await table.play(ring(year))
+    for line in lines:
+        assert not FOREIGN.findall(str(await table.play(line))), line
+    for line in ("/move action:", "/act action:", "/attack maneuver:", "/creature edit key:"):
+        assert not FOREIGN.findall(str(await table.suggest(f"gm: {line}"))), line
