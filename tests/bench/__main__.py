@@ -5,7 +5,8 @@ import asyncio
 import re
 import sys
 
-from tests.bench.commands import Bench
+from bot.rules.model.ruleset import RULESETS
+from tests.bench.commands import WRITTEN_FOR, Bench
 from tests.bench.meter import print_profile
 from tests.bench.rows import PLAIN_MOVE, matching
 from tests.bench.scenes import SIZES
@@ -51,16 +52,18 @@ async def plain_move_ms(seed):
     return result.ms
 
 
-async def time_rows(rows, boards, seed, laps, cut_off):
+async def time_rows(rows, boards, seed, laps, cut_off, rules):
     """Whether all is well."""
     results = []
     for board in boards:
         plain_ms = await plain_move_ms(seed)
         print(f"\nSeed {seed}. A plain move with its picture: {plain_ms:.1f} ms\n\n{HEADINGS}")
-        async with Bench.open(board, seed, uploading(rows)) as bench:
+        async with Bench.open(board, seed, uploading(rows), rules) as bench:
             for row in (row for row in rows if row.not_on != board):
-                results.append(await bench.measure(row, laps, plain_ms, cut_off))
-                print(line(results[-1]), flush=True)
+                result = await bench.measure(row, laps, plain_ms, cut_off)
+                if result.laps or result.fault:
+                    results.append(result)
+                    print(line(result), flush=True)
     results.sort(key=lambda result: -result.multiple)
     misses = [result for result in results if result.missed]
     misses.sort(key=lambda result: -result.multiple / result.target)
@@ -72,10 +75,10 @@ async def time_rows(rows, boards, seed, laps, cut_off):
     return not (misses or broken)
 
 
-async def profile_row(row, board, seed, seconds):
+async def profile_row(row, board, seed, seconds, rules):
     """Whether it did what it claims."""
     profiles = []
-    async with Bench.open(board, seed, uploading([row])) as bench:
+    async with Bench.open(board, seed, uploading([row]), rules) as bench:
         await bench.lap(PLAIN_MOVE)  # So that the profile is not one of imports and fonts.
         lap, fault = await bench.lap(row, seconds, profiles)
     print_profile(profiles)
@@ -93,6 +96,7 @@ def main():
     parser.add_argument("--skip", action="append", default=[], help="no row that has this")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--board", action="append", choices=SIZES, help="all, if left out")
+    parser.add_argument("--rules", choices=RULESETS, default=WRITTEN_FOR, help="the game to play")
     parser.add_argument("--laps", type=int, default=3, help="a row's figure is their median")
     parser.add_argument(
         "--cut-off", type=float, default=3, help="at so many times the target; 0 for never"
@@ -114,9 +118,13 @@ def main():
         if len(rows) > 1:
             parser.error(f"--profile takes one row. Give the whole name of one of these:\n{names}")
         seconds = PROFILE_SECONDS if options.cut_off else 0
-        work = profile_row(rows[0], (options.board or ["usual"])[0], options.seed, seconds)
+        work = profile_row(
+            rows[0], (options.board or ["usual"])[0], options.seed, seconds, options.rules
+        )
     else:
-        work = time_rows(rows, options.board or SIZES, options.seed, options.laps, options.cut_off)
+        work = time_rows(
+            rows, options.board or SIZES, options.seed, options.laps, options.cut_off, options.rules
+        )
     return int(not asyncio.run(work))
 
 

@@ -15,6 +15,8 @@ from tests.bench.row import Row
 from tests.bench.scenes import SIZES, scene_of
 from tests.bench.uploads import write_uploads
 
+WRITTEN_FOR = "niche"
+"""Under other rules a row is timed whatever comes of it, and left out if it cannot be set up."""
 FAR_PAST = 2
 """A row that costs so many times its target is not repeated."""
 ON_THE_LOOP = 5
@@ -70,13 +72,14 @@ class Result(NamedTuple):
 
 
 class Bench:
-    def __init__(self, table, board, scene):
+    def __init__(self, table, board, scene, checked=True):
+        self.checked = checked
         self.table, self.board, self.scene, self._laps = table, board, scene, count()
         self._as_set = None
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, board, seed, uploads=True):
+    async def open(cls, board, seed, uploads=True, rules=WRITTEN_FOR):
         scene = scene_of(board, seed)
         with TemporaryDirectory() as name:
             folder = Path(name)
@@ -85,7 +88,8 @@ class Bench:
                 write_uploads(folder, SIZES[board])
                 write_dungeons(folder, seed)
             async with Table.open(folder / "fivefoot.db", seed, folder) as table:
-                bench = cls(table, board, scene)
+                bench = cls(table, board, scene, checked=rules == WRITTEN_FOR)
+                await bench._prepare([f"gm: /encounter rules rules:{rules} default:true"])
                 await bench._prepare(["gm: /encounter start file:scene.toml"])
                 await bench._prepare(["gm: /encounter save name:Bench"])
                 yield bench
@@ -122,7 +126,8 @@ class Bench:
             return lap, None
         if self.table.errors:
             return lap, f"an error was logged: {self.table.errors[0].getMessage()}"
-        return lap, row.fault(replies, changed=await self._state() != state)
+        fault = row.fault(replies, changed=await self._state() != state)
+        return lap, fault if self.checked else None
 
     async def measure(self, row, laps, plain_ms=None, cut_off=0):
         """With `cut_off`, a ruling is stopped at so many times its target."""
@@ -132,7 +137,7 @@ class Bench:
             try:
                 lap, fault = await self.lap(row, cut_off and cut_off * target_ms / 1000)
             except (Broken, ScriptError) as error:
-                return result._replace(fault=str(error))
+                return result._replace(fault=str(error) if self.checked else None)
             result.laps.append(lap)
             if fault or lap.cut_off or (target_ms and lap.ms > FAR_PAST * target_ms):
                 return result._replace(fault=fault)

@@ -447,6 +447,10 @@ AUTOCOMPLETES = [
         after=TOWER,
     ),
     *suggests("(?i)bench", "encounter next saved:b"),
+    *suggests("charge", "move action:ch", "preview action:ch"),
+    *suggests("cast", "act action:c"),
+    *suggests("cone", "area add shape:c"),
+    *suggests("trip", "attack maneuver:t"),
     *suggests("torch", "terrain light lamp:t"),
     *suggests("door", "terrain edge kind:d"),
     *suggests("(?i)hustle", "travel pace:h", "journey pace:h"),
@@ -455,7 +459,21 @@ AUTOCOMPLETES = [
     *suggests("(?i)pathfinder", "travel rules:p", "journey rules:p"),
 ]
 
-ROWS = MOVES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
+FIFTH = "gm: /encounter rules rules:5e 2024"
+POINTS = "gm: /encounter rules rules:niche points"
+TWICE = f"{FIFTH}\ngm: /creature edit who:* key:multiattack value:2"
+GAMES = [
+    Row(FIFTH, MADE, "5e"),
+    Row("ann: /move who:Rogue to:$away action:disengage", MADE, "Rogue", FIFTH, drawn=True),
+    Row("ann: /preview who:Fighter to:$far action:dash", RULED, f"{FEET}|{NO_WAY}", FIFTH),
+    Row(f"{STRIKE} hit:advantage", MADE, "advantage", f"{ARMED}\n{FIFTH}"),
+    Row("gm: /attack who:Goblin* with:longbow", MADE | REFUSED, "Goblin 1", f"{ARMED}\n{TWICE}"),
+    Row("ann: /cast who:Fighter spell:spirit guardians", ANSWERED, "(?i)guardians", FIFTH),
+    Row("ann: /preview who:Rogue to:$away", PREVIEWED, "Shift|shift", POINTS, drawn=True),
+    Row("ann: /preview who:Rogue to:$far", RULED, f"{FEET}|{NO_WAY}", POINTS),
+]
+
+ROWS = MOVES + GAMES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
 ROWS += ATTACKS + TRICKS + EXPLORING + CAMPAIGN + DATA + AUTOCOMPLETES
 
 
