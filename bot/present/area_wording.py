@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.actions.trials import suffered
+from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.areas.spells import Roll
 from bot.rules.happenings import areas as h
 from bot.rules.model.area import Area, AreaEffect, Demand, Shape, Share, Trial, When
@@ -33,12 +34,11 @@ _EFFECTS = {
 
 def whereabouts(view: View, area: Area) -> str:
     """`20-ft spread at K11`, `15-ft cone east from C3`. A list of squares has no such words."""
-    aim, shape = (
-        area.aim,
-        f"{area.feet}-ft {view.rules.game.magic.shapes.get(area.shape) if area.shape else ''}",
-    )
     if not area.shape:
         return ""
+    flat = area.grounded and area.shape is Shape.SQUARE
+    name = area.shape if flat else view.rules.game.magic.shapes[area.shape]
+    aim, shape = area.aim, f"{area.feet}-ft {name}"
     if carrier := view.by_id.get(area.follows or 0):
         return f"{shape} around {carrier.name}"
     if aim.source and aim.direction:
@@ -80,7 +80,10 @@ def damage_text(trial: Trial) -> str:
 def traits(view: View, area: Area) -> Iterator[str]:
     """What a lasting area does, and until when."""
     yield from (_EFFECTS[effect] for effect in area.effects if effect in _EFFECTS)
-    if area.check:
+    if area.save and asks_each_turn(area):
+        moments = listed((when for when in area.when if when is not When.LANDS), "or")
+        yield f"{moments}: {stakes(area.save)}"
+    elif area.check:
         moving = "entering" if When.ENTERS in area.when else "moving in it"
         yield f"{moving} needs {roll_text(area.check)}"
     if area.affects is not Affects.EVERYONE:

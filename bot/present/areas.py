@@ -7,7 +7,8 @@ from bot.present.post import ARROWS, Post, bold, escape, render
 from bot.present.records import footer, record_lines
 from bot.present.sketch import Sketch
 from bot.rules.actions.save import caught_by
-from bot.rules.model.area import Area
+from bot.rules.areas.resisting import asks_each_turn
+from bot.rules.model.area import Area, When
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space
 from bot.rules.position.view import View, sees
@@ -59,7 +60,7 @@ def _lines(shown: AreaShown) -> Iterator[str]:
     yield f"Catches {listed(caught) or 'nobody'}"
     if does := " · ".join(traits(view, area)):
         yield escape(does[0].upper() + does[1:])
-    if shown.buttons and area.save:
+    if shown.buttons and area.save and not (asks_each_turn(area) and When.LANDS not in area.when):
         yield f"🎲 For each one caught: {escape(stakes(area.save))}"
     if shown.cast:
         yield from record_lines(view, shown.cast, (), planned=True)

@@ -7,6 +7,7 @@ from bot.rules.actions.intents import Act, Lay, Shift
 from bot.rules.actions.save import ask_saves, caught_by
 from bot.rules.actions.taking import take_act
 from bot.rules.areas.ranges import check_not_shut_off, check_range
+from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.areas import AreaLaid, CaughtUnseen
@@ -20,14 +21,15 @@ from bot.rules.turns.timers import lasting
 
 DEFENSIVELY = {Action.CAST: Action.CAST_DEFENSIVELY, Action.LONG_CAST: Action.LONG_CAST_DEFENSIVELY}
 _CASTS = (*DEFENSIVELY, *DEFENSIVELY.values())
+_QUICK = (Action.BONUS_CAST, Action.REACTION_CAST)
 
 
 def casting(encounter: Encounter, maker: Creature, how: Action, overruled: bool = False) -> Act:
     """The action that placing an area is. It is free only for a spell already cast without one."""
     done = encounter.records_this_turn(maker)
-    unplaced = sum(record.action in _CASTS for record in done) > sum(
-        bool(r.area or r.spell) for r in done
-    )
+    usual = [record for record in done if record.action not in _QUICK]
+    placed = sum(bool(record.area or record.spell) for record in usual)
+    unplaced = sum(record.action in _CASTS for record in usual) > placed
     action = Action.PLACE if unplaced and how in _CASTS and not maker.turn.done else how
     return Act(who=maker.id, action=action, overruled=overruled)
 
@@ -70,7 +72,9 @@ def shift_area(encounter: Encounter, intent: Shift, inputs: Inputs) -> Result:
         raise Refusal(f"{area.name} is no longer on the map.")
     after = encounter.with_area(area.id, area)
     caught = [c for c in caught_by(after, area) if not old.catches(c.footprint)]
-    return _catch(after, area, caught, {When.LANDS, When.ENTERS}, inputs)
+    # To one that waits for a creature's own turn, being moved onto it is not its entering.
+    moments = {When.LANDS} if asks_each_turn(area) else {When.LANDS, When.ENTERS}
+    return _catch(after, area, caught, moments, inputs)
 
 
 def _catch(

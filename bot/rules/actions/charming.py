@@ -8,7 +8,7 @@ from bot.rules.actions.intents import Cast
 from bot.rules.actions.save import ask_save
 from bot.rules.actions.taking import take_act
 from bot.rules.actions.wounding import Change, ChangeHp, change_hp, damage
-from bot.rules.areas.charms import BLESS_FEET, SPREAD_FEET, Charm, Targets, missiles
+from bot.rules.areas.charms import BLESS_FEET, Charm, Targets, missiles
 from bot.rules.areas.ranges import (
     check_not_shut_off,
     check_range,
@@ -16,16 +16,18 @@ from bot.rules.areas.ranges import (
     has_line_of_effect,
     is_shut_off,
 )
+from bot.rules.areas.resisting import is_immune
 from bot.rules.combat.circumstances import feet_between
 from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.spells import Enchanted, Harmed, LeftToTheTable, SpellRolls, Unaffected
+from bot.rules.model import enchantment
 from bot.rules.model.area import Aim, Area, Demand, Trial
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
-from bot.rules.model.enchantment import Enchantment
+from bot.rules.model.enchantment import Enchantment, Gift, Stat
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
 from bot.rules.position.light import Concealment
@@ -59,11 +61,8 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         check_not_shut_off(caster, target)
         check_same_storey(encounter, caster, target)
     if (most := charm.most_targets(intent.level)) and len(targets) > most:
-        at_level = (
-            ""
-            if charm.targets is Targets.ONE
-            else f" at {encounter.rules.game.magic.level} {intent.level}"
-        )
+        grows = charm.targets not in (Targets.ONE, Targets.SEVERAL)
+        at_level = f" at {encounter.rules.game.magic.level} {intent.level}" * grows
         raise Refusal(f"{charm.title} takes {counted(most, 'target')}{at_level}. Name fewer.")
     for target in () if intent.act.overruled else targets:
         aimed = Area(
@@ -73,20 +72,20 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         by_eye = target.side != caster.side and feet_between(known, caster, target) > caster.reach
         if by_eye and concealment_from(known, caster, target) is Concealment.TOTAL:
             raise Forbidden(Code.TARGET_UNSEEN, caster.name, other=target.name)
-    for one, other in () if intent.act.overruled or not charm.spread else combinations(targets, 2):
-        if (feet_apart(known, one.footprint, other.footprint) or 0) > SPREAD_FEET:
-            raise Refusal(f"{one.name} and {other.name} are over {SPREAD_FEET} ft apart. Drop one.")
+    spread = 0 if intent.act.overruled else charm.spread or 0
+    for one, other in combinations(targets, 2) if spread else ():
+        if (feet_apart(known, one.footprint, other.footprint) or 0) > spread:
+            raise Refusal(f"{one.name} and {other.name} are over {spread} ft apart. Drop one.")
     return targets
 
 
 def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
-    charm, forced = (
-        encounter.rules.game.magic.charms[intent.spell],
-        intent.act.overruled or inputs.forced,
-    )
+    charm = encounter.rules.game.magic.charms[intent.spell]
+    forced = intent.act.overruled or inputs.forced
     ids = [c.id for c in targets_of(encounter, intent.but(act=intent.act.but(overruled=forced)))]
     rounds = intent.rounds or (charm.lasts and charm.lasts.rounds(intent.level))
     effect = charm.enchantment(intent.level)
+    rounds = None if Gift.UNTIL_ITS_TURN in charm.gifts and not intent.rounds else rounds
     effect = effect and lasting(encounter, effect.but(maker=intent.act.who), rounds)
     if charm.sustained:
         encounter = without_concentration(encounter, intent.act.who)
@@ -98,11 +97,20 @@ def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
         result = result.then_tell(Harmed(record.who))
     if effect:
         result = result.then(_enchant(after, record, charm, effect, ids, intent.dc, inputs))
-        return result.then_tell(
-            *[LeftToTheTable(after.by_id[record.who], charm.note)] * bool(charm.note)
-        )
-    after = after.with_record(record.but(rolled=not after.table_dice))
-    return result.then(_wound_or_cure(after, record, intent, ids, inputs))
+    else:
+        after = after.with_record(record.but(rolled=not after.table_dice))
+        result = result.then(_wound_or_cure(after, record, intent, ids, inputs))
+    if not charm.note:
+        return result
+    return result.then_tell(LeftToTheTable(after.by_id[record.who], charm.note))
+
+
+def _under(target: Creature, charm: Charm, effect: Enchantment) -> Creature:
+    if charm.climbs:
+        effect = effect.but(changes=(enchantment.Change(Stat.CLIMB, min(target.speed, 200)),))
+    if Gift.QUICK_DASH in effect.gifts:  # Casting it is the first of its Dashes.
+        target = target.but(turn=target.turn.but(budget=target.turn.budget + 1))
+    return with_enchantment(target, effect)
 
 
 def _enchant(
@@ -119,7 +127,7 @@ def _enchant(
         w for w in ids if charm.save and (charm.hostile or encounter.by_id[w].side != side)
     ]
     willing = [encounter.by_id[who] for who in ids if who not in resisting]
-    result = Result(encounter.with_creatures(*(with_enchantment(c, effect) for c in willing)))
+    result = Result(encounter.with_creatures(*(_under(c, charm, effect) for c in willing)))
     for secret in (False, True):
         if names := [c.name for c in willing if _is_unnoticed(encounter, record, c) is secret]:
             result = result.then_tell(Enchanted(secret, effect.name, names))
@@ -128,7 +136,8 @@ def _enchant(
     trial = Trial(area=record.id, name=effect.name, demand=demand, enchantment=effect)
     for who in resisting:
         target = encounter.by_id[who]
-        if any(word in immunity for word in charm.immunities for immunity in target.immune):
+        proof = any(word in immunity for word in charm.immunities for immunity in target.immune)
+        if proof or is_immune(target, effect.gives):
             result = result.then_tell(Unaffected(target))
             continue
         result = result.then(ask_save(result.encounter, who, trial, inputs, record.id))
@@ -143,25 +152,20 @@ def _wound_or_cure(
     encounter: Encounter, casting: ActionRecord, intent: Cast, ids: Sequence[int], inputs: Inputs
 ) -> Result:
     """Missiles are dealt out among the targets in turn. A cure harms the undead."""
-    charm, level = encounter.rules.game.magic.charms[intent.spell], intent.level
+    charms, level = encounter.rules.game.magic.charms, intent.level
+    charm, shield = charms[intent.spell], charms["shield"].title
+    modifier = encounter.by_id[casting.who].spellcasting or 0
     result, count = Result(encounter), charm.most_targets(level) or 0
     for place, target in enumerate(encounter.by_id[who] for who in ids):
         dice = missiles(len(range(place, count, len(ids))))
-        dice = (
-            charm.healing(level, encounter.by_id[casting.who].spellcasting or 0)
-            if charm.cures
-            else dice
-        )
+        dice = charm.healing(level, modifier) if charm.cures else dice
         if harm := charm.damage:
             demand = Demand(
                 roll=charm.save or "", dc=intent.dc, damage=harm.at(level), if_saved=harm.if_saved
             )
             trial = Trial(area=casting.id, name=charm.title, demand=demand)
             result = result.then(ask_save(result.encounter, target.id, trial, inputs, casting.id))
-        elif not charm.cures and any(
-            each.name == encounter.rules.game.magic.charms["shield"].title
-            for each in target.enchantments
-        ):
+        elif not charm.cures and any(each.name == shield for each in target.enchantments):
             result = result.then_tell(Unaffected(target))
         elif charm.cures and target.undead and not charm.cure_die:
             demand = Demand(roll=Save.WILL, dc=intent.dc, damage=dice)

@@ -3,17 +3,22 @@
 from collections.abc import Iterable
 
 from bot.rules.actions.performing import carry_out
-from bot.rules.actions.trials import with_trials_asked
+from bot.rules.actions.trials import is_proof_against, with_trials_asked
+from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.combat.saves import with_damage_rolled
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.areas import SaveAsked
+from bot.rules.happenings.spells import Unaffected
 from bot.rules.model.actions import Action
-from bot.rules.model.area import Area, Trial
+from bot.rules.model.area import Area, Trial, When
 from bot.rules.model.creature import Creature
+from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.traits import Condition
 from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
+from bot.rules.turns.timers import lasting
 
 
 def caught_by(fight: Situation, area: Area) -> list[Creature]:
@@ -36,6 +41,23 @@ def ask_save(
     return Result(encounter, [SaveAsked(record)]).then(carry_out(encounter, record))
 
 
+def _trial_of(fight: Situation, area: Area, again: bool) -> Trial:
+    """What a caster keeps up after its area has gone is an effect on each who fails."""
+    save = area.save
+    assert save
+    trial = Trial(area=area.id, name=area.name, demand=save, again=again)
+    if area.lasting or not (area.sustained and isinstance(save.gives, Condition)):
+        return trial
+    effect = Enchantment(
+        name=area.name,
+        maker=area.maker,
+        gives=(save.gives,),
+        sustained=True,
+        ended_by=(save.roll, save.dc) if When.TURN_ENDS in area.when else None,
+    )
+    return trial.but(enchantment=lasting(fight, effect, save.rounds))
+
+
 def ask_saves(
     encounter: Encounter,
     area: Area,
@@ -55,9 +77,13 @@ def ask_saves(
         if trial.area == area.id and not (trial.frees or record.answer_to(trial))
         if any(p.id == trial.prompt and not p.has_lapsed(encounter.round) for p in record.prompts)
     }
-    trial = Trial(area=area.id, name=area.name, demand=area.save, again=again)
+    if asks_each_turn(area) and area.save.damage:
+        waiting.clear()  # Leaving one turn's save unanswered must not spare it the next.
+    trial = _trial_of(encounter, area, again)
     for creature in caught:
         trial = with_damage_rolled(encounter, trial, inputs)  # Once for all.
-        if creature.id not in (*waiting, *area.tested) and area.id not in creature.held_by:
+        if is_proof_against(creature, area):
+            result = result.then_tell(*[Unaffected(creature)] * bool(set_off_by))
+        elif creature.id not in (*waiting, *area.tested) and area.id not in creature.held_by:
             result = result.then(ask_save(result.encounter, creature.id, trial, inputs, set_off_by))
     return result

@@ -1,9 +1,9 @@
 """Summoning. The creature acts at once, and from then on with its caster."""
 
+from bot.rules.actions.concentration import without_concentration
 from bot.rules.actions.intents import Summon
 from bot.rules.actions.taking import take_act
 from bot.rules.areas.ranges import check_not_shut_off, check_range
-from bot.rules.areas.spells import Range
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Result
 from bot.rules.happenings.spells import Summoned, Vanished
@@ -25,14 +25,14 @@ _HIGHEST_LEVEL = 20
 
 def check_summons(encounter: Encounter, intent: Summon) -> None:
     """With no caster level, the range is the longest that there is."""
-    caster = encounter.by_id[intent.act.who]
+    caster, reach = encounter.by_id[intent.act.who], encounter.rules.game.magic.summoning.range
     known = known_to(encounter, caster, [creature.footprint for creature in intent.creatures])
     for creature in () if intent.act.overruled else intent.creatures:
         check_not_shut_off(caster)
         if trouble := why_not(known, creature, creature.at):
             raise trouble
         aimed = Area(name=SUMMONS, aim=Aim(source=creature.footprint))
-        check_range(known.board, caster, aimed, Range.CLOSE, intent.level or _HIGHEST_LEVEL)
+        check_range(known.board, caster, aimed, reach, intent.level or _HIGHEST_LEVEL)
 
 
 def summon(encounter: Encounter, intent: Summon, inputs: Inputs) -> Result:
@@ -40,6 +40,9 @@ def summon(encounter: Encounter, intent: Summon, inputs: Inputs) -> Result:
         check_summons(encounter, intent)
     spell = Enchantment(name=SUMMONS, maker=intent.act.who, gifts=(Gift.SUMMONED,))
     spell = lasting(encounter, spell, intent.rounds)
+    if encounter.rules.game.magic.summoning.sustained:
+        encounter = without_concentration(encounter, intent.act.who)
+        spell = spell.but(sustained=True)
     result = take_act(encounter, intent.act, inputs, spell="a summons")
     inputs.intent, after = intent.but(act=inputs.intent), result.encounter
     if after.records[-1].foiled:

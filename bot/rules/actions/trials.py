@@ -1,6 +1,7 @@
 """What areas ask of an action, and what the answers do to its creature."""
 
 from bot.rules.actions.concentration import without_concentration
+from bot.rules.areas.resisting import asks_each_turn, is_immune
 from bot.rules.combat.enchanting import with_enchantment
 from bot.rules.combat.saves import can_roll, harm_from, with_damage_rolled, with_save_rolled
 from bot.rules.combat.wounds import hurt
@@ -39,6 +40,14 @@ def _first_step_in(area: Area, record: ActionRecord) -> int | None:
     return next((n for n in inside if not (jumped and jumped.over(n))), None)
 
 
+def is_proof_against(creature: Creature, area: Area) -> bool:
+    """Whether it is immune to all that an area's save is against."""
+    if not area.save or area.save.damage:
+        return False
+    spell = creature.turn.game.magic.behind(area.name)
+    return is_immune(creature, (area.save.gives, *(spell.immunities if spell else ())))
+
+
 def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
     """A planned move with the check, the save or the warning of each known area that it enters."""
     trials = []
@@ -46,12 +55,14 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
         saves = area.save if When.ENTERS in area.when else None
         if area.hidden or not (area.check or saves or AreaEffect.HAZARD in area.effects):
             continue
-        if record.who in area.tested or known.spares(area, known.by_id[record.who]):
+        mover = known.by_id[record.who]
+        if mover.id in area.tested or known.spares(area, mover) or is_proof_against(mover, area):
             continue
         # A check is asked for each move within an area, unless it is the save for coming in.
         each_move = area.check and not saves
         if (step := _first_step_in(area, record)) and (each_move or not area.catches(record.start)):
             demand, stops = area.check or saves or Demand(), bool(area.check)
+            demand = saves if saves and asks_each_turn(area) else demand
             trials.append(
                 Trial(area=area.id, name=area.name, demand=demand, step=step, stops=stops)
             )
@@ -171,16 +182,15 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
         fight = fight.with_area(record.area.id, record.area)
     for trial in record.trials_met:
         creature, answer = fight.by_id[record.who], record.answer_to(trial)
-        if (area := fight.area(trial.area)) and area.is_aura and trial.demand == area.save:
+        area = fight.area(trial.area)
+        if area and (area.is_aura or asks_each_turn(area)) and trial.demand == area.save:
             fight = fight.with_area(area.id, area.but(tested=(*area.tested, record.who)))
         if trial.damage:
             fight = fight.with_creatures(
                 creature := hurt(creature, harm_from(creature, trial, answer))
             )
         if trial.enchantment and trial.again:
-            ended = trial.name if answer is Option.SAVED else None
-            kept = [each for each in creature.enchantments if each.name != ended]
-            fight = fight.with_creatures(creature := creature.but(enchantments=kept))
+            fight = fight.with_creatures(creature := _after_a_new_save(creature, trial, answer))
         elif trial.enchantment and answer in FAILING:
             fight = fight.with_creatures(creature := with_enchantment(creature, trial.enchantment))
         if trial.sustains and answer in FAILING:
@@ -190,10 +200,27 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             fight = fight.with_creatures(creature := _afflicted(fight, creature, trial, regardless))
         if answer is Option.FREED:
             fight = fight.with_creatures(_freed(fight, creature, trial))
-        elif condition := suffered(trial, answer):
+        elif not trial.enchantment and (condition := suffered(trial, answer)):
             lesser = trial.but(demand=Demand(rounds=1)) if answer is Option.SAVED else trial
             fight = fight.with_creatures(_afflicted(fight, creature, lesser, condition))
     return fight
+
+
+def _after_a_new_save(creature: Creature, trial: Trial, answer: Option | None) -> Creature:
+    kept = [each for each in creature.enchantments if each.name != trial.name]
+    if answer is Option.SAVED:
+        return creature.but(enchantments=kept)
+    spell = creature.turn.game.magic.behind(trial.name)
+    worse = spell.affliction.worsens_to if spell and spell.affliction else None
+    if not (worse and trial.enchantment and answer in FAILING):
+        return creature
+    creature = with_enchantment(creature, trial.enchantment.but(gives=(worse,), ended_by=None))
+    return _lying_if_asleep(creature, worse)
+
+
+def _lying_if_asleep(creature: Creature, given: str) -> Creature:
+    drops = given is Condition.ASLEEP and not creature.height
+    return creature.with_condition(Condition.PRONE) if drops else creature
 
 
 def held_as(fight: Situation, creature: Creature) -> set[str | None]:
@@ -210,6 +237,8 @@ def _freed(fight: Situation, creature: Creature, trial: Trial) -> Creature:
 
 def _afflicted(fight: Situation, creature: Creature, trial: Trial, name: str) -> Creature:
     demand, has_it = trial.demand, name in creature.conditions
+    if is_immune(creature, [name]):
+        return creature
     if demand.holds:
         # What something else has done to it does not end with the area.
         if not fight.area(trial.area) or (has_it and name not in held_as(fight, creature)):
@@ -218,7 +247,5 @@ def _afflicted(fight: Situation, creature: Creature, trial: Trial, name: str) ->
     left = creature.timers.get(name)
     if has_it and (left is None or (demand.rounds and left >= demand.rounds)):
         return creature
-    afflicted = creature.with_condition(name, True, demand.rounds)
-    if name is Condition.ASLEEP and not creature.height:
-        afflicted = afflicted.with_condition(Condition.PRONE)
+    afflicted = _lying_if_asleep(creature.with_condition(name, True, demand.rounds), name)
     return for_whole_rounds(fight, with_new_effects(fight, creature, afflicted, own=False), name)

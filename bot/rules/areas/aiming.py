@@ -42,7 +42,7 @@ def area_of(spell: Spell, level: int, dc: int | None) -> Area:
     area = Area(
         name=spell.name.capitalize(),
         shape=spell.shape,
-        feet=spell.feet,
+        feet=min(spell.feet + spell.wider * max(0, level - spell.level), shapes.MAX_FEET),
         high=spell.high,
         grounded=spell.on_the_ground,
         effects=spell.effects,
@@ -81,10 +81,8 @@ def _tilt(board: Board, aim: Aim) -> int:
 def _towards(board: Board, aim: Aim) -> tuple[float, float, float]:
     """The way that a cone points: at the middle of what it is aimed at, or else by the compass."""
     source, target = aim.source, aim.target
-    if aim.direction in VERTICAL:
-        return 0, 0, VERTICAL[aim.direction]
-    if not (source and target and board.holds(target)):
-        return *COMPASS[aim.direction], 0
+    if aim.direction in VERTICAL or not (source and target and board.holds(target)):
+        return _towards_a_side(aim)
     target = target if target.above else on_floor(board, target)
     rise = target.z - source.z + (target.tall - source.tall) / 2 if source.rise(target) else 0
     return (
@@ -92,6 +90,12 @@ def _towards(board: Board, aim: Aim) -> tuple[float, float, float]:
         target.y - source.y + (target.h - source.h) / 2,
         rise,
     )
+
+
+def _towards_a_side(aim: Aim) -> tuple[int, int, int]:
+    if aim.direction in VERTICAL:
+        return 0, 0, VERTICAL[aim.direction]
+    return *COMPASS[aim.direction], 0
 
 
 def _volume(
@@ -102,6 +106,8 @@ def _volume(
     origin = Origin(aim.at, aim.corner, z) if aim.at else None
     if true_shapes and area.shape is Shape.CONE and aim.source:
         volume = round_shapes.cone(board, aim.source, _towards(board, aim), feet)
+    elif area.shape is Shape.SQUARE and aim.source and aim.direction:
+        volume = round_shapes.cube(board, aim.source, _towards_a_side(aim), feet)
     elif true_shapes and area.shape is Shape.EMANATION and aim.source:
         volume = round_shapes.emanation(board, aim.source, feet)
     elif true_shapes and origin and area.shape in (Shape.BURST, Shape.SPREAD, Shape.CYLINDER):

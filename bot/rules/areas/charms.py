@@ -18,6 +18,7 @@ class Targets(Enum):
     """How many targets a spell has."""
 
     ONE = auto()
+    SEVERAL = auto()
     ONE_A_LEVEL = auto()
     ONE_A_MISSILE = auto()
     ALLIES_AROUND = auto()
@@ -36,7 +37,7 @@ class Charm:
     """Its changes are one greater for so many caster levels, up to three times."""
     targets: Targets = Targets.ONE
     more_targets: int = 0
-    """Besides one for each level."""
+    """Besides one for each level or, if they are `SEVERAL`, how many."""
     spread: int | None = SPREAD_FEET
     save: Roll | Ability | None = None
     """For an unwilling target."""
@@ -54,6 +55,10 @@ class Charm:
     takes: Action = Action.CAST
     sustained: bool = False
     """It lasts only while its caster concentrates."""
+    climbs: bool = False
+    """Its target climbs at its own speed."""
+    lets_fall: bool = False
+    """One who is aloft when it ends falls, and does not float down."""
     note: str = ""
     """What the table has to apply for itself."""
 
@@ -68,19 +73,19 @@ class Charm:
         return self.name.capitalize()
 
     def most_targets(self, caster_level: int) -> int | None:
-        missiles = min((caster_level + 1) // 2, 5)
+        by_level, missiles = caster_level + self.more_targets, min((caster_level + 1) // 2, 5)
         most = {
             Targets.ONE: 1,
-            Targets.ONE_A_LEVEL: caster_level + self.more_targets,
-            Targets.ONE_A_MISSILE: missiles,
+            Targets.SEVERAL: self.more_targets,
+            Targets.ONE_A_LEVEL: by_level,
+            Targets.ONE_A_MISSILE: by_level if self.more_targets else missiles,
         }
         return most.get(self.targets)
 
     def healing(self, caster_level: int, modifier: int = 0) -> Formula:
         if self.cure_die:
-            return Term(self.cures * caster_level, self.cure_die), *[Term(modifier)] * bool(
-                modifier
-            )
+            dice = Term(self.cures * caster_level, self.cure_die)
+            return (dice, Term(modifier)) if modifier else (dice,)
         return Term(self.cures, 8), Term(min(caster_level, 5 * self.cures))
 
 

@@ -52,6 +52,21 @@ def emanation(board: Board, space: Space, feet: int) -> Volume:
     return open_air(board, levels, space)
 
 
+def cube(board: Board, maker: Space, towards: tuple[int, int, int], feet: int) -> Volume:
+    """Against a side or a corner of its maker's space."""
+    board.require(maker)
+    side = in_squares(feet)
+
+    def span(start: int, size: int, way: int) -> range:
+        first = {-1: start - side, 0: start + (size - side) // 2, 1: start + size}[way]
+        return range(first, first + side)
+
+    xs, ys = span(maker.x, maker.w, towards[0]), span(maker.y, maker.h, towards[1])
+    zs = span(maker.z, maker.tall, towards[2]) if towards[2] else range(maker.z, maker.z + side)
+    seen = () if maker.buried else _seen_from(board, maker, 2 * side + maker.tall)
+    return open_air(board, {at: zs for at in seen if at.x in xs and at.y in ys}, maker)
+
+
 def cone(board: Board, maker: Space, towards: tuple[float, float, float], feet: int) -> Volume:
     """As wide as it is far, from where the line that it points along leaves its maker's space."""
     board.require(maker)

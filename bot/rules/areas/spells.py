@@ -78,6 +78,7 @@ class Save(NamedTuple):
 
     roll: Roll | Ability
     when: tuple[When, ...] = (When.LANDS,)
+    """If the area leaves nothing, `TURN_ENDS` is a new save for each whom it has afflicted."""
 
 
 class Affliction(NamedTuple):
@@ -93,6 +94,10 @@ class Affliction(NamedTuple):
     """What a success gives, for one round."""
     regardless: Condition | None = None
     """What it gives for as long, whatever the save."""
+    fragile: bool = False
+    """Any damage ends it."""
+    worsens_to: Condition | None = None
+    """What failing a second save gives instead. There is then no third."""
 
 
 class Damage(NamedTuple):
@@ -107,12 +112,14 @@ class Damage(NamedTuple):
     levels_a_die: int = 1
     more: int = 0
     """Dice besides those for its level."""
+    dice_a_level: int = 1
+    steps: tuple[int, ...] = ()
+    """If it has any, it is one die, and another from each of these levels on."""
 
     def at(self, caster_level: int) -> Formula:
-        dice, ways = (
-            min(max(1, caster_level // self.levels_a_die + self.more), self.most),
-            len(self.kinds),
-        )
+        dice = self.dice_a_level * caster_level // self.levels_a_die + self.more
+        dice = 1 + sum(caster_level >= step for step in self.steps) if self.steps else dice
+        dice, ways = min(max(1, dice), self.most), len(self.kinds)
         shares = (((dice + ways - 1 - n) // ways, kind) for n, kind in enumerate(self.kinds))
         return (*(Term(n, self.sides, kind) for n, kind in shares if n), *self.fixed)
 
@@ -175,6 +182,10 @@ class Spell:
     sustained: bool = False
     """It lasts only while its caster concentrates."""
     affects: Affects = Affects.EVERYONE
+    wider: int = 0
+    """The feet that it gains for each level above its own."""
+    immunities: tuple[str, ...] = ()
+    """Besides that to the condition which it gives. Any one keeps it off a creature."""
     note: str = ""
     """What the table has to apply for itself."""
 

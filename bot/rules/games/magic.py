@@ -1,14 +1,25 @@
 """A game's spells, and how their areas fall on squares."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.rules.areas.charms import Charm
-from bot.rules.areas.spells import Spell
+from bot.rules.areas.spells import Range, Spell
 from bot.rules.model.area import Shape
+from bot.rules.model.enchantment import Stat
 from bot.rules.refusal import Refusal
 
 _HIGHEST_SLOT = 9
+_LEVELS_A_POINT = 4
+"""Of proficiency bonus, which is 2 at the first level."""
+
+
+class Summoning(NamedTuple):
+    range: Range | int = Range.CLOSE
+    rounds: int | None = None
+    """None is one for each level."""
+    sustained: bool = False
 
 
 class Magic(NamedTuple):
@@ -24,12 +35,32 @@ class Magic(NamedTuple):
     """A square is covered if its centre is in the true shape. If not, feet are counted to it."""
     saves_again_at_the_end: bool = False
     """A save to shake a spell off comes as a turn ends, and not as it begins."""
+    casting_reveals: bool = False
+    """Any spell ends an invisibility that an attack would."""
+    summoning: Summoning = Summoning()
+    stats: Mapping[Stat, str] = MappingProxyType({stat: stat.value for stat in Stat})
+    """Those that an effect can change, each with what it calls that."""
+    example_change: str = "attack +1 morale, ac +2, speed +10"
 
-    def level_of(self, spell: Spell | Charm, given: int | None) -> int:
-        """The lowest, unless one is given."""
+    def level_of(self, spell: Spell | Charm, given: int | None, proficiency: int = 0) -> int:
+        """The lowest, unless one is given. A cantrip has no slot, and goes by its caster's."""
+        if self.by_slot and not spell.level:
+            return given or max(1, 1 + _LEVELS_A_POINT * (proficiency - 2))
         if self.by_slot and given and spell.level and not spell.level <= given <= _HIGHEST_SLOT:
             raise Refusal(f"Give the level of its slot, from {spell.level} to {_HIGHEST_SLOT}.")
         return given or max(1, spell.level if self.by_slot else 2 * spell.level - 1)
+
+    def level_for(self, charm: Charm, level: int, targets: int) -> int:
+        """The lowest from `level` up at which it has so many targets, or else the highest."""
+        needed = max(level, targets - charm.more_targets)
+        return min(needed, _HIGHEST_SLOT) if self.by_slot else needed
+
+    def name_of_level(self, spell: Spell | Charm) -> str:
+        return "character level" if self.by_slot and not spell.level else self.level
+
+    def behind(self, name: str) -> Spell | None:
+        """The spell for which an area or an effect is named, even if it has been numbered."""
+        return self.spells.get(name.lower().rstrip("0123456789 "))
 
     @property
     def listed(self) -> dict[str, Spell | Charm]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.actions.intents import Cast
+from bot.rules.areas.charms import Targets
 from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.resolving import declaration_of
 from bot.rules.engine.results import Result
@@ -46,17 +47,25 @@ def shelve(
     return encounter.but(ledger=(*encounter.ledger, entry))
 
 
+def _are_missiles_at(encounter: Encounter, index: int, who: int) -> bool:
+    cast = encounter.ledger[index].intent
+    if not (isinstance(cast, Cast) and who in cast.targets):
+        return False
+    charm = encounter.rules.game.magic.charms.get(cast.spell)
+    return bool(charm and charm.targets is Targets.ONE_A_MISSILE)
+
+
 def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:
     """A spell that is a reaction answers the latest hit on its caster, however late it comes."""
     who = intent.act.who
     for record in reversed(encounter.records):
         blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
-        hit = any(not strike.maneuver for strike in blows) and record.round >= encounter.round - 1
-        if hit and (index := index_of(encounter, record.id)) is not None:
-            entry = declaration_of(intent, dice)
-            return inserted(encounter, index, (), entry, dice) or ENGINE.declare(
-                encounter, intent, dice
-            )
+        hit = any(not strike.maneuver for strike in blows)
+        recent = record.round >= encounter.round - 1
+        index = index_of(encounter, record.id) if recent and (hit or record.spell) else None
+        if index is not None and (hit or _are_missiles_at(encounter, index, who)):
+            earlier = inserted(encounter, index, (), declaration_of(intent, dice), dice)
+            return earlier or ENGINE.declare(encounter, intent, dice)
         if record.who == who and record.row.chosen:
             break
     return ENGINE.declare(encounter, intent, dice)

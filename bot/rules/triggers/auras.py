@@ -4,6 +4,7 @@ from itertools import islice
 
 from bot.rules.actions.save import ask_saves, caught_by
 from bot.rules.areas.aiming import covering
+from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Result
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When
@@ -60,7 +61,7 @@ def update_auras(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: whoever is in an aura, and has yet to save against it, does so."""
     result = Result(_with_auras(after, inputs))
     for area in result.encounter.areas:
-        if _is_active(now := result.encounter, area):
+        if _is_active(now := result.encounter, area) and not asks_each_turn(area):
             result = result.then(ask_saves(now, area, caught_by(now, area), inputs))
     return result
 
@@ -69,6 +70,9 @@ def sweep_with_auras(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
     """So does anyone whom it only passes over as its bearer moves."""
     result = Result(encounter)
     for area in (each for each in encounter.areas if each.follows == event.who):
+        if asks_each_turn(area):
+            result = result.then(_come_onto(result.encounter, area, event, inputs))
+            continue
         for space in event.spaces[1:-1] if _is_active(encounter, area) else ():
             now = result.encounter
             area = now.area(area.id) or area
@@ -79,3 +83,16 @@ def sweep_with_auras(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
                 passing = covering(now, area.but(aim=Aim(source=space)))
                 result = result.then(ask_saves(now, area, caught_by(now, passing), inputs))
     return result
+
+
+def _come_onto(fight: Encounter, area: Area, event: Entered, inputs: Inputs) -> Result:
+    """One that asks as it lands also asks those whom its bearer brings it to."""
+    if When.LANDS not in area.when or not _is_active(fight, area):
+        return Result(fight)
+    inside, reached = set[int](), dict[int, Creature]()
+    for step, space in enumerate(event.spaces):
+        there = fight.board.holds(space) and covering(fight, area.but(aim=Aim(source=space)))
+        caught = caught_by(fight, there) if there else []
+        reached |= {c.id: c for c in caught if step and c.id not in inside}
+        inside = {creature.id for creature in caught}
+    return ask_saves(fight, area, reached.values(), inputs, again=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.rules.actions.concentration import sustained, without_concentration
 from bot.rules.actions.save import ask_save
 from bot.rules.combat.saves import harm_from
+from bot.rules.combat.wounds import state_of
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Performed, Result
 from bot.rules.happenings.wounds import Damaged
@@ -28,7 +29,8 @@ def ask_to_concentrate(encounter: Encounter, event: Performed | Damaged, inputs:
     result, cause = Result(encounter), event.record.id if isinstance(event, Performed) else ""
     for who, points in _blows(encounter, event):
         demand = points and encounter.rules.game.wounding.concentration_save(points)
-        if demand and who in sustained(now := result.encounter):
+        # One whom the blow has dropped has no spell left to save.
+        if demand and who in sustained(now := result.encounter) and not state_of(now.by_id[who]):
             trial = Trial(area="concentration", name="Concentration", demand=demand, sustains=True)
             there = now.with_focus_on(now.by_id[who])
             result = result.then(ask_save(there, who, trial, inputs, cause)).on(encounter.storey)

@@ -9,6 +9,7 @@ from bot.rules.engine.results import Entered, Happening, Performed, Result, Turn
 from bot.rules.happenings import ConditionEnded
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.happenings.spells import EnchantmentEnded, FloatedDown, Harmed, Resized, TooCramped
+from bot.rules.model.actions import Action
 from bot.rules.model.area import Demand, Trial
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Build, Enchantment, Gift, Stat
@@ -31,6 +32,7 @@ def update_enchantments(before: Encounter, after: Encounter, inputs: Inputs) -> 
             each
             for each in creature.enchantments
             if not has_expired(after, each) and cured.isdisjoint(each.gives)
+            if not _is_broken(each, old, creature)
         ]
         if (
             creature is not old
@@ -39,6 +41,14 @@ def update_enchantments(before: Encounter, after: Encounter, inputs: Inputs) -> 
         ):
             result = result.then(_with_only(result.encounter, old, creature, kept))
     return result
+
+
+def _is_broken(effect: Enchantment, old: Creature, new: Creature) -> bool:
+    """Whether damage has ended it."""
+    if new.wounds <= old.wounds and new.temp_hp >= old.temp_hp:
+        return False
+    spell = new.turn.game.magic.behind(effect.name)
+    return bool(spell and spell.affliction and spell.affliction.fragile)
 
 
 def _with_only(
@@ -60,12 +70,10 @@ def _with_only(
         if not fitted:
             told.append(TooCramped(creature))
         new = fitted or enchanted(plain, map(_without_growth, kept))
-    if (
-        creature.fly
-        and not new.fly
-        and new.height
-        and not (new.clinging or new.riding or new.holder)
-    ):
+    charms = encounter.rules.game.magic.charms.values()
+    falls = any(charm.lets_fall and charm.title == e.name for e in ended for charm in charms)
+    aloft = new.height and not (new.clinging or new.riding or new.holder)
+    if creature.fly and not new.fly and aloft and not falls:
         new = nearest_free(known_to(encounter, creature), new.but(height=0))
         told += FloatedDown(new), Entered(new.id, (creature.footprint, new.footprint))
     if new == creature and not (ended or told):
@@ -93,12 +101,16 @@ def break_invisibility(
     encounter: Encounter, event: Performed | Harmed | AreaLaid, inputs: Inputs
 ) -> Result:
     """An attack ends it, and so does a spell that a foe must save against or suffer."""
+    just_cast = ""
     if isinstance(event, Performed):
         record = event.record
         attackers = {strike.by for strike in record.strikes}
         attackers |= (
             {record.who} if Trait.ATTACKS in record.row.traits and not record.steps else set()
         )
+        casts = record.spell or record.area or record.action is Action.CAST
+        if casts and encounter.rules.game.magic.casting_reveals:
+            attackers, just_cast = attackers | {record.who}, record.spell
     elif isinstance(event, AreaLaid):
         area, maker = event.area, encounter.by_id.get(event.area.maker or 0)
         foes = (
@@ -109,8 +121,12 @@ def break_invisibility(
         attackers = {area.maker or 0} if any(caught) else set()
     else:
         attackers = {event.who}
+
+    def lasts(effect: Enchantment) -> bool:
+        return Gift.UNTIL_IT_ATTACKS not in effect.gifts or effect.name == just_cast
+
     shown = [
-        c.but(enchantments=[e for e in c.enchantments if Gift.UNTIL_IT_ATTACKS not in e.gifts])
+        c.but(enchantments=list(filter(lasts, c.enchantments)))
         for c in encounter.creatures
         if c.id in attackers and Gift.UNTIL_IT_ATTACKS in c.gifts
     ]

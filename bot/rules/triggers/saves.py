@@ -1,6 +1,8 @@
 """The saves that fall due: on coming into an area, with its maker's turn, or after another."""
 
 from bot.rules.actions.save import ask_save, ask_saves, caught_by
+from bot.rules.actions.trials import is_proof_against
+from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Performed, Result, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.model.area import Demand, Trial, When
@@ -14,7 +16,12 @@ def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
     result, (start, *way) = Result(encounter), event.spaces
     for area in () if event.on_foot else encounter.areas:
         asks = area.save if When.ENTERS in area.when and not area.hidden else None
-        if event.who in area.tested or encounter.spares(area, encounter.by_id[event.who]):
+        comer = encounter.by_id[event.who]
+        if (
+            comer.id in area.tested
+            or encounter.spares(area, comer)
+            or is_proof_against(comer, area)
+        ):
             continue
         cause = event.record.id if event.record else ""
         if area.found and _was_asked(encounter, event.who, area.id, cause):
@@ -56,12 +63,23 @@ def save_again(
 def save_for_being_there(
     encounter: Encounter, event: TurnBegan | TurnEnded, inputs: Inputs
 ) -> Result:
-    result = Result(encounter)
-    when = When.TURN_STARTS if isinstance(event, TurnBegan) else When.TURN_ENDS
-    for area in (area for area in encounter.areas if when in area.when):
+    begins = isinstance(event, TurnBegan)
+    result = Result(_with_new_turn(encounter, event.who) if begins else encounter)
+    when = When.TURN_STARTS if begins else When.TURN_ENDS
+    for area in (area for area in result.encounter.areas if when in area.when):
         caught = [c for c in caught_by(result.encounter, area) if c.id == event.who]
         result = result.then(ask_saves(result.encounter, area, caught, inputs, again=True))
     return result
+
+
+def _with_new_turn(fight: Encounter, who: int) -> Encounter:
+    """Areas that ask once a turn forget whom they have asked, but for others still in a turn."""
+    busy = {c.id for c in fight.creatures if c.id != who and not c.turn.done}
+    for area in fight.areas:
+        if asks_each_turn(area) and not busy.issuperset(area.tested):
+            tested = [each for each in area.tested if each in busy]
+            fight = fight.with_area(area.id, area.but(tested=tested))
+    return fight
 
 
 def give_second_chance(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:

@@ -18,7 +18,7 @@ from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import close_names, fold, listed, pick, quoted
 from bot.table.command import ButtonSpec, Outcome, Say, Style
 from bot.table.commands.act import CHANGED, Preview, RuledOut, gist
-from bot.table.commands.area.add import DIRECTED, AddArea
+from bot.table.commands.area.add import AddArea, is_directed
 from bot.table.commands.finishing import Spoken, finish
 from bot.table.context import Group, TableContext
 
@@ -82,10 +82,9 @@ class Casting(Spoken):
         except Forbidden as refusal:
             return again._ruled_out(table, refusal, act)
         if planned.needs_asking and not self.overruled and self.agreed != gist(planned):
-            buttons = [
-                ButtonSpec("Confirm", again.but(agreed=gist(planned)), Style.MAIN),
-                ButtonSpec("Defensively", again.but(defensively=True)),
-            ]
+            buttons = [ButtonSpec("Confirm", again.but(agreed=gist(planned)), Style.MAIN)]
+            if Action.CAST_DEFENSIVELY in table.encounter.rules.game.actions:
+                buttons.append(ButtonSpec("Defensively", again.but(defensively=True)))
             changed = [CHANGED] if self.agreed else []
             return Outcome(answer=Preview.of(table, [planned], changed, buttons))
         try:
@@ -126,10 +125,11 @@ class Cast(Casting):
         game = table.encounter.rules.game
         if isinstance(spell := _listed_spell(game.magic, self.spell), Spell):
             return self._as_an_area(table, spell).rule(table)
-        caster, level = table.caster(self.who), game.magic.level_of(spell, self.level)
+        caster = table.caster(self.who)
+        level = game.magic.level_of(spell, self.level, caster.proficiency or 0)
         targets = tuple(creature.id for creature in self._targets(table, spell, caster))
         if not self.level and spell.targets is Targets.ONE_A_LEVEL:
-            level = max(level, len(targets) - spell.more_targets)
+            level = game.magic.level_for(spell, level, len(targets))
         intent = intents.Cast(
             act=self.act(table, caster, spell.takes),
             spell=spell.name,
@@ -142,9 +142,8 @@ class Cast(Casting):
         outcome = self.but(target=targets, at="").cast(table, intent, check)
         if self.level or outcome.answer or (game.magic.by_slot and level == spell.level):
             return outcome
-        return outcome.but(
-            answer=Say(f"That was at {game.magic.level} {level}. For another, give level.")
-        )
+        assumed = f"{game.magic.name_of_level(spell)} {level}"
+        return outcome.but(answer=Say(f"That was at {assumed}. For another, give level."))
 
     def _targets(self, table: TableContext, charm: Charm, caster: Creature) -> list[Creature]:
         if self.toward:
@@ -158,7 +157,7 @@ class Cast(Casting):
     def _as_an_area(self, table: TableContext, spell: Spell) -> AddArea:
         """A target stands for its square, or for the way to it."""
         target = self.target if isinstance(self.target, str) else ""
-        directed = spell.shape in DIRECTED
+        directed = is_directed(spell.shape, spell)
         aim = target or (self.at if directed and not self.toward else "")
         return AddArea(
             closing=self.closing,

@@ -22,7 +22,7 @@ class AddEffect(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, creatures = table.encounter, table.side_or_group(self.who)
-        effect = read_effect(self.name, self.change)
+        effect = read_effect(self.name, self.change, game := encounter.rules.game)
         if Gift.SUMMONED in effect.gifts or fold(effect.name) == fold(SUMMONS):
             raise Refusal("To summon a creature, use /summon.")
         for creature in creatures:
@@ -41,7 +41,7 @@ class AddEffect(Ruled):
         events = [
             Event(
                 text=f"{effect.name} is on {listed(c.name for c in them)}{lasts}: "
-                f"{change_text(effect) or 'no change'}.",
+                f"{change_text(effect, game) or 'no change'}.",
                 secret=secret,
                 owner=owner,
             )

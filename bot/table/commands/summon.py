@@ -46,7 +46,7 @@ class Summon(Casting):
             return Outcome(answer=placed._replace(buttons=buttons))
         creatures = tuple(c.but(id=number) for number, c in enumerate(placed, encounter.next_id))
         act = self.act(table, caster, Action.LONG_CAST)
-        rounds = self.rounds or self.level
+        rounds = self.rounds or encounter.rules.game.magic.summoning.rounds or self.level
         intent = intents.Summon(act=act, creatures=creatures, level=self.level, rounds=rounds)
         outcome = self.cast(table, intent, partial(check_summons, encounter, intent))
         if not (after := outcome.encounter):

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from bot.rules.games.dnd5e import spells
+from bot.rules.games.dnd5e import charms, spells
 from bot.rules.games.dnd5e.attacking import Attacking2014, Attacking2024
 from bot.rules.games.dnd5e.moving import Moving2014, Moving2024
 from bot.rules.games.dnd5e.turn import ACTIONS, CONDITIONS_2014, CONDITIONS_2024, PURSE
 from bot.rules.games.dnd5e.words import WORDS_2014, WORDS_2024
 from bot.rules.games.dnd5e.wounding import Wounding2014, Wounding2024
 from bot.rules.games.game import Game, Once, Preset, Provoking, Surprise
-from bot.rules.games.magic import Magic
+from bot.rules.games.magic import Magic, Summoning
 from bot.rules.model.area import Shape
+from bot.rules.model.enchantment import Stat
 from bot.rules.model.grid import Measure
 from bot.rules.model.traits import Feat, Skill
 
@@ -35,14 +36,23 @@ _SHAPES = {
     Shape.SQUARE: "cube",
     **{shape: shape.value for shape in (Shape.CONE, Shape.LINE, Shape.CYLINDER, Shape.EMANATION)},
 }
+_STATS = {
+    **{stat: stat.value for stat in (Stat.ATTACK, Stat.DAMAGE, Stat.AC, Stat.SAVES)},
+    Stat.REF: "dex saves",
+    **{stat: stat.value for stat in (Stat.SPEED, Stat.ALL_SPEEDS, Stat.FLY, Stat.CLIMB, Stat.SIZE)},
+}
 _MAGIC = Magic(
     spells.AREAS_2014,
-    spells.CHARMS_2014,
+    charms.CHARMS_2014,
     _SHAPES,
     level="slot level",
     by_slot=True,
     round_areas=True,
     saves_again_at_the_end=True,
+    casting_reveals=True,
+    summoning=Summoning(range=90, rounds=spells.HOUR.fixed, sustained=True),
+    stats=_STATS,
+    example_change="attack +1, ac +2, speed +10",
 )
 _2014 = Game(
     name="5e 2014",
@@ -83,7 +93,7 @@ _2024 = replace(
     moving=Moving2024(),
     attacking=Attacking2024(),
     wounding=Wounding2024(),
-    magic=_MAGIC._replace(spells=spells.AREAS_2024, charms=spells.CHARMS_2024),
+    magic=_MAGIC._replace(spells=spells.AREAS_2024, charms=charms.CHARMS_2024),
     words=WORDS_2024,
     presets=(
         Preset("5e 2024", "D&D 5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),

@@ -1,6 +1,7 @@
 """`/area add`: a private preview that can be nudged, and then one public post."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.formats.area_keys import read_effects, read_roll
@@ -11,7 +12,7 @@ from bot.rules.actions import intents
 from bot.rules.actions.cast import DEFENSIVELY, casting, check_casting, timed
 from bot.rules.actions.save import caught_by
 from bot.rules.areas.aiming import area_of
-from bot.rules.areas.spells import Anchor, Damage, Range, Spell
+from bot.rules.areas.spells import Anchor, Damage, Duration, Range, Spell
 from bot.rules.games.magic import Magic
 from bot.rules.happenings.areas import AreaLaid
 from bot.rules.model.actions import Action
@@ -38,7 +39,12 @@ _ON_THE_GROUND = {
     *(AreaEffect.DIFFICULT, AreaEffect.HEAVY, AreaEffect.PIT),
     *(AreaEffect.TRAP, AreaEffect.CHECK),
 }
-DIRECTED = (Shape.CONE, Shape.LINE)
+
+
+def is_directed(shape: Shape | None, spell: Spell | None) -> bool:
+    """Whether it is aimed from its maker, and not put at a point."""
+    at_caster = shape is Shape.SQUARE and spell is not None and spell.anchor is Anchor.CASTER
+    return at_caster or shape in (Shape.CONE, Shape.LINE)
 
 
 class AreaShown(NamedTuple):
@@ -85,7 +91,7 @@ class Draft(Ruled):
         maker = table.controlled(self.area.maker) if self.area.maker else None
         if self.posted_on not in (None, encounter.storey):
             raise Refusal("That was aimed on another storey. Run the command again.")
-        area = self._ready(table, maker)
+        area, game = self._ready(table, maker), encounter.rules.game
         known, planned = aims.as_known(table, area), None
         assert known
         lay = intents.Lay(area=area, range=self.range, level=self.level, rounds=self.rounds)
@@ -104,7 +110,7 @@ class Draft(Ruled):
         changed = CHANGED if self.agreed else ""
         seen = planned.suppose(table.view) if planned else table.view
         buttons = [ButtonSpec("Place", self.but(agreed=now), Style.MAIN)]
-        if planned and planned.record.attacks:
+        if planned and planned.record.attacks and DEFENSIVELY.get(self.cast) in game.actions:
             defensively = self.but(cast=DEFENSIVELY[self.cast], agreed=None)
             buttons.append(ButtonSpec("Defensively", Redraft(draft=defensively)))
         return Outcome(
@@ -222,6 +228,14 @@ class AddArea(Spoken):
     def rule(self, table: TableContext) -> Outcome:
         game = table.encounter.rules.game
         spell = pick(self.spell, game.magic.spells, "spell") if self.spell else None
+        if self.rounds and spell and spell.sustained and spell.affliction and not spell.lasts:
+            # It leaves no area, so the rounds are those of what it gives.
+            affliction = spell.affliction._replace(lasts=Duration(self.rounds))
+            return self.but(rounds=None)._drafted(table, replace(spell, affliction=affliction))
+        return self._drafted(table, spell)
+
+    def _drafted(self, table: TableContext, spell: Spell | None) -> Outcome:
+        game = table.encounter.rules.game
         level = game.magic.level_of(spell, self.level) if spell else self.level or 1
         if (
             self.save
@@ -247,7 +261,8 @@ class AddArea(Spoken):
         maker = self._maker(table, area, spell)
         area = self._aimed(table, area.but(maker=maker and maker.id), spell, maker)
         if maker and spell and self.dc is None and (dc := game.attacking.spell_dc(maker)):
-            return self.but(dc=dc).rule(table)
+            return self.but(dc=dc)._drafted(table, spell)
+        area = area if maker else area.but(sustained=False)  # Nobody is there to concentrate.
         if maker and maker.away:
             raise Refusal(f"{maker.name} is on another storey. Name who makes this in who.")
         if area.affects is not Affects.EVERYONE and not (area.follows or area.maker):
@@ -269,7 +284,7 @@ class AddArea(Spoken):
 
     def _assumed(self, magic: Magic, spell: Spell, level: int, dealt: Damage | None) -> str:
         lasts = (None if self.rounds else spell.lasts, spell.affliction and spell.affliction.lasts)
-        grows = dealt and dealt.most and not self.damage
+        grows = (dealt and dealt.most and not self.damage) or (spell.wider and not self.feet)
         if self.level or not (grows or any(each and each.per_level for each in lasts)):
             return ""
         return f"That is at {magic.level} {level}. For another, give level."
@@ -319,7 +334,7 @@ class AddArea(Spoken):
 
     def _maker(self, table: TableContext, area: Area, spell: Spell | None) -> Creature | None:
         """A GM's area is nobody's, unless they name a creature or it has to start from one."""
-        if area.shape in DIRECTED:
+        if is_directed(area.shape, spell):
             needed = not (self.at and self.toward)
         else:
             needed = not self.at and _starts_at_maker(area, spell)
@@ -330,10 +345,11 @@ class AddArea(Spoken):
     ) -> Area:
         if not area.shape:
             return area
-        if area.shape in DIRECTED:
+        if is_directed(area.shape, spell):
             return area.but(aim=aims.from_source(table, area.shape, maker, self.at, self.toward))
         if self.toward:
-            raise Refusal(f"Only a cone or a line takes toward. Put this {area.shape} with at.")
+            shape_name = table.encounter.rules.game.magic.shapes[area.shape]
+            raise Refusal(f"Only a cone or a line takes toward. Put this {shape_name} with at.")
         if not self.at and not (maker and _starts_at_maker(area, spell)):
             raise Refusal(f"Say where {area.name} goes with at: a square such as K11, or a name.")
         bearer = aims.creature_at(table, self.at) if self.at else maker

@@ -69,9 +69,10 @@ def _facing(source: Space, target: Space) -> str:
 def from_source(
     table: TableContext, shape: Shape, maker: Creature | None, at: str, toward: str
 ) -> Aim:
-    """A cone or a line. `at` is where it starts if there is a `toward`, and else its aim."""
+    """A cone, a line or a cube. `at` is where it starts if there is a `toward`, else its aim."""
     if not (at or toward):
-        raise Refusal(f"Aim the {shape} with toward: a direction such as ne, a square or a name.")
+        name = table.encounter.rules.game.magic.shapes[shape]
+        raise Refusal(f"Aim the {name} with toward: a direction such as ne, a square or a name.")
     aim = Aim(source=(source := maker.footprint if maker else _space(_place(table, at)[0])))
     if at and toward and shape is Shape.CONE and (maker or _WITH_CORNER.fullmatch(plain(at))):
         start = at_point(table, shape, at)
@@ -81,9 +82,9 @@ def from_source(
         return aim.but(direction=way, target=above)
     aimed = read_toward(table, toward) if toward else read_direction(at) or _place(table, at)[0]
     if isinstance(aimed, str):
-        return aim.but(direction=aimed) if shape is Shape.CONE else turned(aim, aimed)
+        return turned(aim, aimed) if shape is Shape.LINE else aim.but(direction=aimed)
     target = _space(aimed)
-    if shape is Shape.CONE:
+    if shape is not Shape.LINE:
         return aim.but(target=target, direction=_facing(source, target))
     bare = table.view.but(creatures=())
     in_the_open = maker and isinstance(aimed, Creature) and not covered(bare, maker, aimed)
