@@ -6,7 +6,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
-from bot.formats.legs import EXAMPLE, RACES, read_travellers
+from bot.formats.legs import EXAMPLE, RACES, marches, read_travellers
 from bot.rules.model.ruleset import RULESETS
 from bot.rules.overland.ground import Country, Way
 from bot.rules.overland.pace import Pace
@@ -38,6 +38,12 @@ async def _speeds(table: TableContext, options: Any, typed: str) -> list[tuple[s
     return list(dict.fromkeys([(typed, typed), *found]))
 
 
+async def _paces(table: TableContext, options: Any, typed: str) -> list[tuple[str, str]]:
+    named = RULESETS.get(str(getattr(options, "rules", None) or "").lower())
+    paces = (named or await table.rules()).game.travel
+    return matching(typed, marches(paces) if paces else map(str, Pace))
+
+
 def _one_of(values: Iterable[str]) -> Any:
     async def suggest(table: TableContext, options: Any, typed: str) -> list[tuple[str, str]]:
         return matching(typed, map(str, values))
@@ -47,18 +53,18 @@ def _one_of(values: Iterable[str]) -> Any:
 
 _suggested = app_commands.autocomplete(
     speed=completer(_speeds),
-    pace=_one_of(Pace),
+    pace=completer(_paces),
     country=_one_of(Country),
     way=_one_of(Way),
     rules=_one_of(RULESETS),
 )
 _described = app_commands.describe(
     speed="Feet (30), a race with armor or a load, a mount, a vehicle, or party",
-    pace="Normal, hustle or run",
+    pace="Normal, hustle or run. In 5e: fast, normal, slow or gallop",
     country="Plains, forest, hills, mountains, swamp…",
     way="Highway, road or trackless",
     con="The Constitution modifier, such as +2, for the odds",
-    rules="Niche or pathfinder, if not this channel's rules",
+    rules="A ruleset, if not this channel's",
     km="Show kilometres too",
 )
 

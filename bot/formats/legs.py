@@ -7,11 +7,13 @@ from typing import NamedTuple, TypeVar
 
 from bot.formats.distances import DISTANCE, THOUSANDS, read_distance, tidied
 from bot.formats.values import located
+from bot.rules.games.travel import Paces
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, plain
 from bot.rules.model.speed import burden
 from bot.rules.model.traits import Armor, Load, Race, racial_speed
 from bot.rules.overland.ground import Country, Ground, Way
+from bot.rules.overland.march import GALLOP, March, flier
 from bot.rules.overland.pace import Pace
 from bot.rules.overland.travellers import (
     MOUNTS,
@@ -110,6 +112,22 @@ def _named(text: str, named: Mapping[str, T], what: str, accepted: Iterable[str]
 
 def read_pace(text: str) -> Pace:
     return _named(text, _PACES, "pace", Pace)
+
+
+def marches(paces: Paces) -> dict[str, March]:
+    """By the names of their paces, fastest first."""
+    named = {gait.name: March(paces, gait) for gait in reversed(paces.gaits)}
+    return named | {GALLOP: March(paces, paces.gaits[-1], gallops=True)}
+
+
+def read_march(text: str, paces: Paces) -> March:
+    return _named(text, named := marches(paces), "pace", named)
+
+
+def read_flier(text: str) -> Traveller | None:
+    """`fly 60`, if that is what it is."""
+    found = re.fullmatch(r"fly(?:ing)? ?([0-9]{1,4}) ?(?:ft\.?|feet)?", tidied(text))
+    return flier(int(found[1])) if found and 0 < int(found[1]) <= FASTEST else None
 
 
 def read_way(text: str) -> Way:

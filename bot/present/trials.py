@@ -50,7 +50,8 @@ def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iter
     rolled = [record for record in records if record.trials[0].roll]
     users = dict.fromkeys(user for record in asked for user in view.controllers(record.who))
     who = "each one caught" if len(records) > 1 else bold(first.name)
-    line = f"🎲 For {who}{f', against {bold(trial.name)}' * named}: {escape(stakes(trial.demand))}"
+    why = ", to keep concentrating" if trial.sustains else f", against {bold(trial.name)}" * named
+    line = f"🎲 For {who}{why}: {escape(stakes(trial.demand))}"
     if trial.demand.damage:
         line += f" · {bold(damage_text(trial)) if trial.damage else 'roll that, and use `/hp`'}"
     if not rolled:

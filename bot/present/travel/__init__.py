@@ -1,5 +1,5 @@
 """Answers about overland travel. Importing this registers their presenters."""
 
-from bot.present.travel import estimate, itinerary, rolled
+from bot.present.travel import estimate, itinerary, paced, rolled
 
-__all__ = ["estimate", "itinerary", "rolled"]
+__all__ = ["estimate", "itinerary", "paced", "rolled"]

@@ -1,7 +1,7 @@
 """A journey as a strip: its legs to scale, a tent at each camp, and a key."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from PIL import Image, ImageDraw
@@ -13,7 +13,7 @@ from bot.present.picture.fonts import Text, fitted
 from bot.present.sketch import Picture
 from bot.present.travel.figures import Units, duration, number
 from bot.rules.overland.ground import Country, Way
-from bot.rules.overland.itinerary import Leg, Plan, Route
+from bot.rules.overland.itinerary import Leg, Plan
 from bot.rules.overland.travellers import Means
 from bot.rules.words import counted
 
@@ -102,20 +102,20 @@ def _draw_tent(sheet: _Sheet, x: float) -> None:
     sheet.shape(WHITE, (x, _TOP - 19), (x + 5, _TOP - 5), (x - 5, _TOP - 5))
 
 
-def draw_strip(route: Route, plan: Plan, km: bool) -> Picture:
+def draw_strip(legs: Sequence[Leg], plan: Plan, km: bool) -> Picture:
     scale, unit = (KM_PER_MILE, "km") if km else (Fraction(1), "mi")
-    sheet = _Sheet(_KEY + _ROW * len(route.legs) - 6)
+    sheet = _Sheet(_KEY + _ROW * len(legs) - 6)
 
     def across(miles: Fraction) -> float:
-        return _MARGIN + float(miles / route.miles) * (WIDTH - 2 * _MARGIN)
+        return _MARGIN + float(miles / plan.miles) * (WIDTH - 2 * _MARGIN)
 
     def length(miles: Fraction) -> str:
         return f"{number(miles * scale, 1 if miles >= 1 else 2)} {unit}"
 
     arrival = f"arrive on day {len(plan.days)}, after {duration(plan.days[-1].hours)}"
-    sheet.write_from(f"{length(route.miles)}: {arrival}", _MARGIN, _TITLE, 30)
+    sheet.write_from(f"{length(plan.miles)}: {arrival}", _MARGIN, _TITLE, 30)
     gone = Fraction(0)
-    for index, leg in enumerate(route.legs):
+    for index, leg in enumerate(legs):
         label, y = str(index + 1), _KEY + _ROW * index
         _draw_leg(sheet, leg, label, across(gone), across(gone + leg.miles))
         gone += leg.miles
@@ -124,7 +124,7 @@ def draw_strip(route: Route, plan: Plan, km: bool) -> Picture:
         facts = (_caption(leg), length(leg.miles), duration(plan.hours_on(index)))
         sheet.write_from(" · ".join(facts), _MARGIN + 58, y)
 
-    camps, end = plan.days[:-1], across(route.miles)
+    camps, end = plan.days[:-1], across(plan.miles)
     named = [(across(day.reached), f"Night {night}") for night, day in enumerate(camps, 1)]
     labelled = dict(_uncrowded(named))
     for x, _ in named:
@@ -137,13 +137,13 @@ def draw_strip(route: Route, plan: Plan, km: bool) -> Picture:
     sheet.shape(RED, (end + 2, _TOP - 34), (end + 28, _TOP - 24), (end + 2, _TOP - 14))
     stones = [(across(day.reached), number(day.reached * scale, 1)) for day in camps]
     stones.sort(key=lambda stone: stone[0] not in labelled)
-    for x, words in _uncrowded([(end, length(route.miles)), (_MARGIN, "0"), *stones]):
+    for x, words in _uncrowded([(end, length(plan.miles)), (_MARGIN, "0"), *stones]):
         sheet.write(words, x, _MILES)
 
     data = io.BytesIO()
     sheet.image.reduce(_SMOOTH).save(data, "PNG")
     alt = (
-        f"A strip chart of {Units(km).distance(route.miles)} in {counted(len(route.legs), 'leg')}, "
+        f"A strip chart of {Units(km).distance(plan.miles)} in {counted(len(legs), 'leg')}, "
         f"with {counted(len(camps), 'camp')}: {arrival}."
     )
     return Picture(data.getvalue(), "journey.png", alt)

@@ -1,5 +1,6 @@
 """The answer to `/journey`: its legs, its days, and what a forced march would do."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
@@ -8,8 +9,8 @@ from bot.present.travel import setting
 from bot.present.travel.chart import draw_strip
 from bot.present.travel.figures import Units, dcs, duration, number, percent
 from bot.rules.overland import exertion
-from bot.rules.overland.itinerary import Day, Plan, Plans, Route
-from bot.rules.overland.pace import DAY, MULTIPLES
+from bot.rules.overland.itinerary import Day, Leg, Plan, Plans, Route
+from bot.rules.overland.pace import MULTIPLES
 from bot.rules.overland.travellers import USUAL_SPEED, at_speed
 from bot.rules.words import counted
 from bot.table.commands.travel import Asked, Itinerary
@@ -18,7 +19,7 @@ _DAYS_IN_FULL = 14
 """In a longer journey, days that are alike share their lines."""
 
 
-def _arrival(plan: Plan) -> str:
+def arrival(plan: Plan) -> str:
     return f"day {len(plan.days)}, after {duration(plan.days[-1].hours)}"
 
 
@@ -36,16 +37,16 @@ def _legs(route: Route, plan: Plan, units: Units) -> list[str]:
     return lines
 
 
-def _camp(route: Route, day: Day, units: Units) -> str:
+def _camp(legs: Sequence[Leg], day: Day, units: Units) -> str:
     index = day.stretches[-1].leg
-    leg, mile = route.legs[index], units.milestone(day.reached)
+    leg, mile = legs[index], units.milestone(day.reached)
     if day.into_leg == leg.miles:
         return f"Camp at {mile}, the end of leg {index + 1}"
     verb = "Aboard" if leg.traveller.afloat else "Camp"
     return f"{verb} at {mile}, {units.distance(day.into_leg)} into leg {index + 1}"
 
 
-def _days(route: Route, plan: Plan, units: Units) -> list[str]:
+def day_lines(legs: Sequence[Leg], plan: Plan, units: Units) -> list[str]:
     *camps, last = plan.days
     long, lines, first = len(camps) >= _DAYS_IN_FULL, [], 1
     for _, group in groupby(camps, lambda day: day.stretches if long else day.reached):
@@ -54,7 +55,7 @@ def _days(route: Route, plan: Plan, units: Units) -> list[str]:
             title = f"**Days {first}–{first + len(earlier)}** {units.distance(day.miles)} each"
         else:
             title = f"**Day {first}** {units.distance(day.miles)}"
-        camp = _camp(route, day, units)
+        camp = _camp(legs, day, units)
         if earlier:
             camp += f", on night {first + len(earlier)}"
         lines += [f"{title} · {duration(day.hours)}", f"⛺ {camp}"]
@@ -82,7 +83,7 @@ def _hustle(route: Route, plans: Plans) -> list[str]:
         lines += [
             f"With Con {route.con:+}: {percent(risk.unhurt)} pass them all.",
             f"Expect {number(risk.damage)} nonlethal on such a day.",
-            f"At the average pace, arrive on {_arrival(plans.likely)}.",
+            f"At the average pace, arrive on {arrival(plans.likely)}.",
         ]
     return [*lines, small(setting.HUSTLE_FAILURE)]
 
@@ -109,7 +110,7 @@ def _longer_days(route: Route, plans: Plans) -> list[str]:
         title = "Forced march" if plan.forced_dcs else "Longer days"
         lines += [
             f"**{title}**, up to {duration(plan.day)} a day",
-            f"Saves {saved}: arrive on {_arrival(plan)}",
+            f"Saves {saved}: arrive on {arrival(plan)}",
             *(_risk(route, plan) if plan.forced_dcs else ["No forced march is needed."]),
         ]
     if not any(route.checks_on_foot(plan) for plan in (plans.best, *plans.longer)):
@@ -127,16 +128,7 @@ def _assumed(route: Route, asked: Asked) -> list[str]:
         assumed.append(setting.ASSUMED_SPEED)
     if not asked.pace:
         assumed.append("normal pace")
-    if land and route.day == DAY:
-        assumed.append(f"{DAY} hours a day on land")
-    grounds: dict[str, list[str]] = {}
-    for index, leg in enumerate(route.legs, 1):
-        if not (leg.traveller.afloat or leg.traveller.flies):
-            for each in setting.assumed_ground(leg.ground):
-                grounds.setdefault(each, []).append(str(index))
-    for each, legs in grounds.items():
-        assumed.append(f"{each} ({'legs' if len(legs) > 1 else 'leg'} {', '.join(legs)})")
-    return assumed
+    return assumed + setting.assumed_of_legs(route.legs, route.day)
 
 
 @render.register
@@ -145,13 +137,13 @@ def _itinerary(answer: Itinerary) -> Post:
     units = Units(asked.km)
     notes = dict.fromkeys(note for leg in route.legs for note in setting.notes(leg.traveller))
     blocks = [
-        [f"**{units.distance(route.miles)}: arrive on {_arrival(plans.best)}**", *notes],
+        [f"**{units.distance(route.miles)}: arrive on {arrival(plans.best)}**", *notes],
         _legs(route, plans.best, units),
-        _days(route, plans.best, units),
+        day_lines(route.legs, plans.best, units),
         *([_hustle(route, plans)] if route.hustled else []),
         [*_longer_days(route, plans), setting.footer(route.rules, _assumed(route, asked))],
     ]
     text = "\n\n".join("\n".join(block) for block in blocks)
     return Post(
-        text, in_rows(asked.buttons), picture=partial(draw_strip, route, plans.best, asked.km)
+        text, in_rows(asked.buttons), picture=partial(draw_strip, route.legs, plans.best, asked.km)
     )

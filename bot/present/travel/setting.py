@@ -1,10 +1,15 @@
 """The lines that frame an answer: who travels, over what ground, and what was assumed."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from bot.present.post import bold, escape, small
 from bot.present.travel.figures import number
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.overland import exertion
 from bot.rules.overland.ground import Country, Ground
+from bot.rules.overland.itinerary import Leg
+from bot.rules.overland.pace import DAY
 from bot.rules.overland.travellers import USUAL_SPEED, Traveller
 from bot.rules.overland.trip import Trip
 
@@ -34,9 +39,12 @@ def who(traveller: Traveller) -> str:
 
 
 def where(ground: Ground, rules: Ruleset) -> str:
+    return ground_text(ground, ground.share(rules))
+
+
+def ground_text(ground: Ground, share: Fraction) -> str:
     country, way = ground.settled
     name = "difficult country" if country is Country.DIFFICULT else country
-    share = ground.share(rules)
     return f"{name}, {way}" + ("" if share == 1 else f" (×{share})")
 
 
@@ -61,6 +69,20 @@ def assumed_ground(ground: Ground) -> list[str]:
     return [
         str(taken) for taken, given in ((country, ground.country), (way, ground.way)) if not given
     ]
+
+
+def assumed_of_legs(legs: Sequence[Leg], day: Fraction) -> list[str]:
+    assumed = []
+    if day == DAY and not all(leg.traveller.afloat for leg in legs):
+        assumed.append(f"{DAY} hours a day on land")
+    grounds: dict[str, list[str]] = {}
+    for index, leg in enumerate(legs, 1):
+        if not (leg.traveller.afloat or leg.traveller.flies):
+            for each in assumed_ground(leg.ground):
+                grounds.setdefault(each, []).append(str(index))
+    for each, numbers in grounds.items():
+        assumed.append(f"{each} ({'legs' if len(numbers) > 1 else 'leg'} {', '.join(numbers)})")
+    return assumed
 
 
 def footer(rules: Ruleset, assumed: list[str]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.rules.games.magic import Magic
 from bot.rules.games.purse import Purse
+from bot.rules.games.travel import Paces
 from bot.rules.games.usual.attacking import Attacking
 from bot.rules.games.usual.moving import Moving
 from bot.rules.games.usual.wounding import Wounding
@@ -82,6 +83,8 @@ class Game:
     surprise: Surprise = field(default=Surprise.A_ROUND, repr=False)
     readying_moves_the_turn: bool = field(default=True, repr=False)
     """One who takes a readied action has a new place in the order."""
+    travel: Paces | None = field(default=None, repr=False)
+    """With none, a traveller's speed sets its pace overland."""
     variants: Mapping[str, "Game"] = field(default_factory=dict, repr=False)
     """What it becomes with another setting of the `diagonals` switch."""
 

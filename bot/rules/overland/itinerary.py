@@ -27,6 +27,14 @@ class Leg(NamedTuple):
     traveller: Traveller
 
 
+class Stage(NamedTuple):
+    """A leg, and how quickly it goes."""
+
+    leg: Leg
+    mph: Fraction
+    tempo: Tempo
+
+
 class Stretch(NamedTuple):
     """The part of a leg that falls in one day."""
 
@@ -53,14 +61,22 @@ class Day(NamedTuple):
         return sum((stretch.miles for stretch in self.stretches), Fraction(0))
 
     @property
+    def forced(self) -> Fraction:
+        return sum((stretch.forced for stretch in self.stretches), Fraction(0))
+
+    @property
     def forced_dcs(self) -> list[int]:
-        return exertion.forced_dcs(sum(stretch.forced for stretch in self.stretches))
+        return exertion.forced_dcs(self.forced)
 
 
 class Plan(NamedTuple):
     days: Sequence[Day]
     day: Fraction
     """The hours of a day on land."""
+
+    @property
+    def miles(self) -> Fraction:
+        return self.days[-1].reached
 
     def hours_on(self, leg: int) -> Fraction:
         stretches = (stretch for day in self.days for stretch in day.stretches)
@@ -120,55 +136,61 @@ class Route:
         return dcs
 
     def plans(self) -> Plans:
-        best = self._planned(self.tempo, self.day)
-        return Plans(best, self._likely(), self._longer_days(best))
+        best = cut_into_days(stages := self._stages(self.tempo), self.day)
+        return Plans(best, self._likely(), sooner(stages, best))
 
     def _likely(self) -> Plan | None:
         if self.con is None or not self.hustled or not exertion.hustle_is_checked(self.rules):
             return None
-        return self._planned(exertion.mean_hustle(self.con), self.day)
+        return cut_into_days(self._stages(exertion.mean_hustle(self.con)), self.day)
 
-    def _longer_days(self, usual: Plan) -> list[Plan]:
-        """The gentlest few that each arrive at least a day sooner than the one before."""
-        plans = [usual]
-        for hours in range(math.floor(self.day) + 1, LONGEST_MARCH + 1):
-            plan = self._planned(self.tempo, Fraction(hours))
-            if len(plan.days) < len(plans[-1].days):
-                # Of those that need no check, only the quickest is worth a line.
-                if len(plans) > 1 and not plan.forced_dcs:
-                    plans.pop()
-                plans.append(plan)
-            if len(plans) > MOST_SUGGESTED:
-                break
-        return plans[1:]
+    def _stages(self, tempo: Tempo) -> list[Stage]:
+        rates = (leg.traveller.mph_over(leg.ground, self.rules) for leg in self.legs)
+        return [
+            Stage(leg, mph, tempo if leg.traveller.hustles else Tempo())
+            for leg, mph in zip(self.legs, rates, strict=True)
+        ]
 
-    def _planned(self, tempo: Tempo, day: Fraction) -> Plan:
-        """A day ends when it has lasted as long as the leg under way allows."""
-        days, today = list[Day](), list[Stretch]()
-        clock = ashore = marched = reached = into_leg = Fraction(0)
-        for number, (miles, ground, traveller) in enumerate(self.legs):
-            limit = traveller.day if traveller.afloat else day
-            own = tempo if traveller.hustles else Tempo()
-            mph, left = traveller.mph_over(ground, self.rules), miles
-            while left:
-                if clock >= limit:
-                    days.append(Day(today, reached, into_leg))
-                    today = []
-                    clock = ashore = marched = Fraction(0)
-                if len(days) == MOST_DAYS:
-                    raise Refusal(
-                        f"That takes more than {MOST_DAYS:,} days, which is the most that I "
-                        "plan. Shorten it, or ask for the travel time of its miles alone."
-                    )
-                before = own.progress(marched)
-                hours = min(own.hours_for(before + left / mph) - marched, limit - clock)
-                gone = (own.progress(marched + hours) - before) * mph
-                ashore += 0 if traveller.afloat else hours
-                late = min(max(ashore - DAY, Fraction(0)), hours)
-                today.append(
-                    Stretch(number, gone, hours, Fraction(0) if traveller.afloat else late)
+
+def sooner(stages: Sequence[Stage], usual: Plan) -> list[Plan]:
+    """The gentlest few longer days that each arrive at least a day sooner than the last."""
+    plans = [usual]
+    for hours in range(math.floor(usual.day) + 1, LONGEST_MARCH + 1):
+        plan = cut_into_days(stages, Fraction(hours))
+        if len(plan.days) < len(plans[-1].days):
+            # Of those that need no check, only the quickest is worth a line.
+            if len(plans) > 1 and not plan.forced_dcs:
+                plans.pop()
+            plans.append(plan)
+        if len(plans) > MOST_SUGGESTED:
+            break
+    return plans[1:]
+
+
+def cut_into_days(stages: Sequence[Stage], day: Fraction) -> Plan:
+    """A day ends when it has lasted as long as the leg under way allows."""
+    days, today = list[Day](), list[Stretch]()
+    clock = ashore = marched = reached = into_leg = Fraction(0)
+    for number, ((miles, _, traveller), mph, own) in enumerate(stages):
+        limit = traveller.day if traveller.afloat else day
+        left = miles
+        while left:
+            if clock >= limit:
+                days.append(Day(today, reached, into_leg))
+                today = []
+                clock = ashore = marched = Fraction(0)
+            if len(days) == MOST_DAYS:
+                raise Refusal(
+                    f"That takes more than {MOST_DAYS:,} days, which is the most that I "
+                    "plan. Shorten it, or ask for the travel time of its miles alone."
                 )
-                clock, left, reached = clock + hours, left - gone, reached + gone
-                marched += hours if traveller.hustles else 0
-                into_leg = miles - left
-        return Plan([*days, Day(today, reached, into_leg)], day)
+            before = own.progress(marched)
+            hours = min(own.hours_for(before + left / mph) - marched, limit - clock)
+            gone = (own.progress(marched + hours) - before) * mph
+            ashore += 0 if traveller.afloat else hours
+            late = min(max(ashore - DAY, Fraction(0)), hours)
+            today.append(Stretch(number, gone, hours, Fraction(0) if traveller.afloat else late))
+            clock, left, reached = clock + hours, left - gone, reached + gone
+            marched += hours if traveller.hustles else 0
+            into_leg = miles - left
+    return Plan([*days, Day(today, reached, into_leg)], day)

@@ -88,7 +88,7 @@ def at_speed(feet: int) -> Traveller:
     return Traveller("", Fraction(feet, FEET_PER_MPH))
 
 
-def _on_the_road(creature: Creature) -> Creature:
+def on_the_road(creature: Creature) -> Creature:
     """A creature without the bonuses and conditions that end within a few rounds."""
     return creature.but(
         bonuses=tuple(bonus for bonus in creature.bonuses if not bonus.rounds),
@@ -98,7 +98,7 @@ def _on_the_road(creature: Creature) -> Creature:
 
 def traveller_of(creature: Creature, name: str, means: Means = Means.FOOT) -> Traveller:
     """It flies, unless it walks faster."""
-    creature = _on_the_road(creature)
+    creature = on_the_road(creature)
     if load_of(creature) is Load.OVERLOADED:
         raise Refusal(f"{name} carries more than a heavy load, so cannot travel. Drop something.")
     mode = max((Mode.FLY, Mode.WALK), key=lambda way: speed_of(creature, way))
@@ -155,8 +155,6 @@ def party_of(creatures: Sequence[Creature], mounts: Mapping[int, Creature] = {})
         notes.append(f"Flying, so not slowed by the country: {listed(fliers)}.")
     if carried := [creature.name for creature in creatures if creature.helpless]:
         notes.append(f"Carried, so not counted: {listed(carried)}.")
-    if held := [
-        f"{each.name} ({why})" for each in afoot if (why := cannot_run(_on_the_road(each)))
-    ]:
+    if held := [f"{each.name} ({why})" for each in afoot if (why := cannot_run(on_the_road(each)))]:
         notes.append(f"Cannot run: {listed(held)}.")
     return party._replace(notes=(*party.notes, *notes), held_back=tuple(held))

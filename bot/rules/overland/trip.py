@@ -15,6 +15,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 
 
+def check_span(span: Span, traveller: Traveller) -> None:
+    if span.days and span.hours > traveller.day:
+        raise Refusal(
+            f"A travel day is {traveller.day} hours, so give no more than that after "
+            "the days. For longer days, plan it as a journey with hours."
+        )
+
+
 @dataclass(frozen=True)
 class Trip:
     rules: Ruleset
@@ -33,11 +41,8 @@ class Trip:
             raise Refusal(f"{who} cannot run. Choose normal or hustle for pace.")
         if self.span and self.span.days and self.per_day(self.pace) is None:
             raise Refusal(f"Nobody can {self.pace} for days on end. Give hours, such as 1.")
-        if self.span and self.span.days and self.span.hours > self.traveller.day:
-            raise Refusal(
-                f"A travel day is {self.traveller.day} hours, so give no more than that after "
-                "the days. For longer days, plan it as a journey with hours."
-            )
+        if self.span:
+            check_span(self.span, self.traveller)
 
     def mph(self, pace: Pace) -> Fraction:
         return self.traveller.mph_over(self.ground, self.rules, pace)

@@ -95,4 +95,4 @@ def _come_onto(fight: Encounter, area: Area, event: Entered, inputs: Inputs) -> 
         caught = caught_by(fight, there) if there else []
         reached |= {c.id: c for c in caught if step and c.id not in inside}
         inside = {creature.id for creature in caught}
-    return ask_saves(fight, area, reached.values(), inputs, again=True)
+    return ask_saves(fight, area, reached.values(), inputs)

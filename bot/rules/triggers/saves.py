@@ -64,17 +64,17 @@ def save_for_being_there(
     encounter: Encounter, event: TurnBegan | TurnEnded, inputs: Inputs
 ) -> Result:
     begins = isinstance(event, TurnBegan)
-    result = Result(_with_new_turn(encounter, event.who) if begins else encounter)
+    result = Result(_forgetting(encounter, event.who) if begins else encounter)
     when = When.TURN_STARTS if begins else When.TURN_ENDS
     for area in (area for area in result.encounter.areas if when in area.when):
         caught = [c for c in caught_by(result.encounter, area) if c.id == event.who]
         result = result.then(ask_saves(result.encounter, area, caught, inputs, again=True))
-    return result
+    return result if begins else result.leaving(_forgetting(result.encounter, event.who))
 
 
-def _with_new_turn(fight: Encounter, who: int) -> Encounter:
+def _forgetting(fight: Encounter, who: int) -> Encounter:
     """Areas that ask once a turn forget whom they have asked, but for others still in a turn."""
-    busy = {c.id for c in fight.creatures if c.id != who and not c.turn.done}
+    busy = {c.id for c in fight.creatures if c.id != who and c.turn.begun and not c.turn.done}
     for area in fight.areas:
         if asks_each_turn(area) and not busy.issuperset(area.tested):
             tested = [each for each in area.tested if each in busy]

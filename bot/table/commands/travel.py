@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from bot.formats import legs as typed
 from bot.formats.distances import mentions_km, read_distance, read_span
+from bot.rules.games.travel import Paces
 from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.sheet import PARTY
+from bot.rules.overland.exhaustion import Save, save_dcs, saves_rolled
 from bot.rules.overland.ground import Ground
-from bot.rules.overland.itinerary import Leg, Plans, Route
-from bot.rules.overland.pace import DAY, Pace
+from bot.rules.overland.itinerary import Leg, Plan, Plans, Route
+from bot.rules.overland.march import March, paced, paced_party
+from bot.rules.overland.pace import DAY, Pace, Span
 from bot.rules.overland.travellers import USUAL_SPEED, Means, Traveller, at_speed, party_of
-from bot.rules.overland.trip import Hour, Trip, played_out
+from bot.rules.overland.trip import Hour, Trip, check_span, played_out
 from bot.rules.refusal import Refusal
 from bot.rules.words import pick
 from bot.table.command import ButtonSpec, Command, Outcome, Style
@@ -53,6 +56,36 @@ class Itinerary(NamedTuple):
     asked: Asked
 
 
+class PacedEstimate(NamedTuple):
+    rules: Ruleset
+    march: March
+    traveller: Traveller
+    ground: Ground
+    miles: Fraction | None
+    span: Span | None
+    saves: Sequence[int]
+    """The DCs of its forced march."""
+    con: int | None
+    asked: Asked
+
+
+class RolledMarch(NamedTuple):
+    rules: Ruleset
+    saves: Sequence[Save]
+    con: int
+    user: int
+
+
+class PacedItinerary(NamedTuple):
+    rules: Ruleset
+    march: March
+    legs: Sequence[Leg]
+    plans: Sequence[Plan]
+    """The one that was asked for, and then any with longer days."""
+    con: int | None
+    asked: Asked
+
+
 class Overland(Command):
     """The options that `/travel` and `/journey` share, as they were typed."""
 
@@ -78,11 +111,15 @@ class Overland(Command):
             return pick(self.rules, RULESETS, "ruleset")
         return self.ruleset or await table.rules()
 
-    def _traveller(self, table: TableContext, riding: bool = True) -> Traveller:
+    def _traveller(
+        self, table: TableContext, paces: Paces | None, riding: bool = True
+    ) -> Traveller:
         if not self.speed:
             return at_speed(USUAL_SPEED)
         if not typed.means_party(self.speed):
-            return typed.read_travellers(self.speed)
+            if not paces:
+                return typed.read_travellers(self.speed)
+            return typed.read_flier(self.speed) or paced(typed.read_travellers(self.speed))
         if not table.playing:
             raise Refusal(
                 "There is no encounter in this channel, so I know of no party. "
@@ -91,9 +128,16 @@ class Overland(Command):
         seen = table.public_view if self.public else table.view
         party = [creature for creature in seen.creatures if creature.side == PARTY]
         riders = (each for each in party if riding and each.riding)
-        return party_of(
-            party, {each.id: mount for each in riders if (mount := seen.partner_of(each))}
-        )
+        mounts = {each.id: mount for each in riders if (mount := seen.partner_of(each))}
+        return paced_party(paces, party, mounts) if paces else party_of(party, mounts)
+
+    def _march(self, paces: Paces, travellers: Sequence[Traveller]) -> March:
+        march = typed.read_march(self.pace, paces) if self.pace else March(paces, paces.usual)
+        if march.gallops and not any(traveller.mounted for traveller in travellers):
+            raise Refusal("Only a mount can gallop. Put one in speed, such as horse.")
+        if self.pace and all(traveller.afloat for traveller in travellers):
+            raise Refusal("A boat has one pace. Leave pace out.")
+        return march
 
     @property
     def _ground(self) -> Ground:
@@ -116,7 +160,9 @@ class Overland(Command):
             buttons = (ButtonSpec("Post", self.but(public=True, ruleset=rules)), *buttons)
         return Asked(bool(self.speed), bool(self.pace), km, buttons)
 
-    def _outcome(self, answer: SpeedTable | Estimate | Itinerary) -> Outcome:
+    def _outcome(
+        self, answer: SpeedTable | Estimate | Itinerary | PacedEstimate | PacedItinerary
+    ) -> Outcome:
         return Outcome(posted=answer) if self.public else Outcome(answer=answer)
 
 
@@ -125,12 +171,14 @@ class Travel(Overland):
 
     async def run(self, table: TableContext) -> Outcome:
         rules = await self._ruleset(table)
+        if paces := rules.game.travel:
+            return self._at_a_chosen_pace(table, rules, paces)
         if not any((self.speed, self.pace, self.miles, self.hours, self.con)):
             rows = [Trip(rules, at_speed(feet), self._ground) for feet in TABLE_SPEEDS]
             return self._outcome(SpeedTable(rows, self._asked(rules)))
         trip = Trip(
             rules,
-            self._traveller(table),
+            self._traveller(table, None),
             self._ground,
             self._pace,
             read_distance(self.miles) if self.miles else None,
@@ -145,6 +193,28 @@ class Travel(Overland):
         buttons = [roll] if trip.has_rolls else []
         return self._outcome(Estimate(trip, self._asked(rules, *buttons)))
 
+    def _at_a_chosen_pace(self, table: TableContext, rules: Ruleset, paces: Paces) -> Outcome:
+        traveller, ground, con = self._traveller(table, paces), self._ground, self._con
+        march = self._march(paces, [traveller])
+        miles = read_distance(self.miles) if self.miles else None
+        span = read_span(self.hours) if self.hours else None
+        if span:
+            check_span(span, traveller)
+        hours = span.hours if span and not traveller.afloat else Fraction(0)
+        if miles:
+            progress = march.progress(traveller, ground)
+            hours = min(hours, progress.tempo.hours_for(miles / progress.mph))
+        dcs = save_dcs(paces, hours - DAY)
+        if self.roll and dcs:
+            saves = list(saves_rolled(paces, dcs, con or 0, lambda: table.dice.randint(1, 20)))
+            return Outcome(posted=RolledMarch(rules, saves, con or 0, table.caller.user))
+        label = "Roll the saves" + (" (Con +0)" if con is None else "")
+        roll = ButtonSpec(label, self.but(roll=True, public=True, ruleset=rules), Style.MAIN)
+        asked = self._asked(rules, *([roll] if dcs else []))
+        return self._outcome(
+            PacedEstimate(rules, march, traveller, ground, miles, span, dcs, con, asked)
+        )
+
 
 class Journey(Overland):
     """`miles` is the whole distance, and `hours` is the length of each day on land."""
@@ -153,8 +223,13 @@ class Journey(Overland):
 
     async def run(self, table: TableContext) -> Outcome:
         rules = await self._ruleset(table)
-        route = Route(rules, self._legs(table), self._pace, self._day, self._con)
+        legs = self._legs(table, paces := rules.game.travel)
         asked = self._asked(rules, distances=self.legs)
+        if paces:
+            march = self._march(paces, [leg.traveller for leg in legs])
+            plans = march.plans(legs, self._day)
+            return self._outcome(PacedItinerary(rules, march, legs, plans, self._con, asked))
+        route = Route(rules, legs, self._pace, self._day, self._con)
         return self._outcome(Itinerary(route, route.plans(), asked))
 
     @property
@@ -165,19 +240,20 @@ class Journey(Overland):
             raise Refusal("In a journey, hours is how long each day lasts, such as 6 or 10.")
         return span.hours
 
-    def _walking(self, table: TableContext) -> Traveller:
-        walker = self._traveller(table, riding=False)
+    def _walking(self, table: TableContext, paces: Paces | None) -> Traveller:
+        walker = self._traveller(table, paces, riding=False)
         return walker if walker.means is Means.FOOT else at_speed(USUAL_SPEED)
 
-    def _legs(self, table: TableContext) -> list[Leg]:
-        usual = self._traveller(table)
+    def _legs(self, table: TableContext, paces: Paces | None) -> list[Leg]:
+        usual = self._traveller(table, paces)
         if not (self.legs or self.miles):
             raise Refusal(f"Where to? Put the route in legs, such as {typed.EXAMPLE}.")
         legs = [
             Leg(
                 miles,
                 ground.over(self._ground),
-                traveller or (self._walking(table) if on_foot else usual),
+                (paced(traveller) if traveller and paces else traveller)
+                or (self._walking(table, paces) if on_foot else usual),
             )
             for miles, ground, traveller, on_foot in (
                 typed.read_legs(self.legs) if self.legs else ()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.games.dnd5e import charms, spells
 from bot.rules.games.dnd5e.attacking import Attacking2014, Attacking2024
 from bot.rules.games.dnd5e.moving import Moving2014, Moving2024
+from bot.rules.games.dnd5e.travel import TRAVEL_2014, TRAVEL_2024
 from bot.rules.games.dnd5e.turn import ACTIONS, CONDITIONS_2014, CONDITIONS_2024, PURSE
 from bot.rules.games.dnd5e.words import WORDS_2014, WORDS_2024
 from bot.rules.games.dnd5e.wounding import Wounding2014, Wounding2024
@@ -66,6 +67,7 @@ _2014 = Game(
     attacking=Attacking2014(),
     wounding=Wounding2014(),
     magic=_MAGIC,
+    travel=TRAVEL_2014,
     words=WORDS_2014,
     presets=(Preset("5e 2014", "D&D 5e (2014)", "The System Reference Document 5.1.", _SETTINGS),),
     switches=("flanking", "diagonals"),
@@ -94,6 +96,7 @@ _2024 = replace(
     attacking=Attacking2024(),
     wounding=Wounding2024(),
     magic=_MAGIC._replace(spells=spells.AREAS_2024, charms=charms.CHARMS_2024),
+    travel=TRAVEL_2024,
     words=WORDS_2024,
     presets=(
         Preset("5e 2024", "D&D 5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),
