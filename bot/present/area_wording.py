@@ -11,11 +11,13 @@ from bot.rules.model.dice import dice_text
 from bot.rules.model.grid import FEET
 from bot.rules.model.prompt import FAILING, Option
 from bot.rules.model.sheet import Affects
+from bot.rules.model.traits import Ability
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
 from bot.table.commands.toward import DIRECTIONS
 from bot.table.events import Event, Kind
 
+_ABILITY_SAVES = tuple(Ability)
 _EFFECTS = {
     AreaEffect.DIFFICULT: "difficult ground",
     AreaEffect.HEAVY: "heavy ground",
@@ -175,7 +177,8 @@ def _verdict(trial: Trial, answer: Option) -> str:
     if trial.frees:
         of = f" of {trial.name}" if trial.name else ""
         return f"breaks free{of}" if answer is Option.FREED else f"does not break free{of}"
-    what = f"its {'check in' if trial.stops else 'save against'} {trial.name}"
+    checks = trial.stops and trial.demand.roll not in _ABILITY_SAVES
+    what = f"its {'check in' if checks else 'save against'} {trial.name}"
     if answer not in FAILING:
         return f"makes {what}"
     return f"fails {what}" + (" by 5 or more" if answer is Option.FAILED_BADLY else "")

@@ -210,12 +210,10 @@ def _after_a_new_save(creature: Creature, trial: Trial, answer: Option | None) -
     kept = [each for each in creature.enchantments if each.name != trial.name]
     if answer is Option.SAVED:
         return creature.but(enchantments=kept)
-    spell = creature.turn.game.magic.behind(trial.name)
-    worse = spell.affliction.worsens_to if spell and spell.affliction else None
-    if not (worse and trial.enchantment and answer in FAILING):
+    if not (trial.enchantment and (worse := suffered(trial, answer))):
         return creature
-    creature = with_enchantment(creature, trial.enchantment.but(gives=(worse,), ended_by=None))
-    return _lying_if_asleep(creature, worse)
+    effect = trial.enchantment.but(gives=(*trial.enchantment.gives, worse), ended_by=None)
+    return _lying_if_asleep(with_enchantment(creature, effect), worse)
 
 
 def _lying_if_asleep(creature: Creature, given: str) -> Creature:

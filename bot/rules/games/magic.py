@@ -5,12 +5,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.rules.areas.charms import Charm
-from bot.rules.areas.spells import Range, Spell
+from bot.rules.areas.spells import Affliction, Range, Spell
 from bot.rules.model.area import Shape
 from bot.rules.model.enchantment import Stat
 from bot.rules.refusal import Refusal
 
 _HIGHEST_SLOT = 9
+_EVERY_STAT = MappingProxyType({stat: stat.value for stat in Stat})
 _LEVELS_A_POINT = 4
 """Of proficiency bonus, which is 2 at the first level."""
 
@@ -38,7 +39,7 @@ class Magic(NamedTuple):
     casting_reveals: bool = False
     """Any spell ends an invisibility that an attack would."""
     summoning: Summoning = Summoning()
-    stats: Mapping[Stat, str] = MappingProxyType({stat: stat.value for stat in Stat})
+    stats: Mapping[Stat, str] = _EVERY_STAT
     """Those that an effect can change, each with what it calls that."""
     example_change: str = "attack +1 morale, ac +2, speed +10"
 
@@ -61,6 +62,9 @@ class Magic(NamedTuple):
     def behind(self, name: str) -> Spell | None:
         """The spell for which an area or an effect is named, even if it has been numbered."""
         return self.spells.get(name.lower().rstrip("0123456789 "))
+
+    def affliction_of(self, name: str) -> Affliction | None:
+        return spell.affliction if (spell := self.behind(name)) else None
 
     @property
     def listed(self) -> dict[str, Spell | Charm]:

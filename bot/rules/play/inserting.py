@@ -48,11 +48,11 @@ def shelve(
 
 
 def _are_missiles_at(encounter: Encounter, index: int, who: int) -> bool:
-    cast = encounter.ledger[index].intent
-    if not (isinstance(cast, Cast) and who in cast.targets):
+    if (entry := encounter.ledger[index]).kind != Cast.__name__:
         return False
+    cast = Cast.model_validate_json(entry.intent)
     charm = encounter.rules.game.magic.charms.get(cast.spell)
-    return bool(charm and charm.targets is Targets.ONE_A_MISSILE)
+    return bool(charm and who in cast.targets and charm.targets is Targets.ONE_A_MISSILE)
 
 
 def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:

@@ -47,8 +47,8 @@ def _is_broken(effect: Enchantment, old: Creature, new: Creature) -> bool:
     """Whether damage has ended it."""
     if new.wounds <= old.wounds and new.temp_hp >= old.temp_hp:
         return False
-    spell = new.turn.game.magic.behind(effect.name)
-    return bool(spell and spell.affliction and spell.affliction.fragile)
+    affliction = new.turn.game.magic.affliction_of(effect.name)
+    return bool(affliction and affliction.fragile)
 
 
 def _with_only(
@@ -144,10 +144,12 @@ def end_with_the_round(encounter: Encounter, event: TurnBegan, inputs: Inputs) -
 def shake_off(encounter: Encounter, event: TurnBegan | TurnEnded, inputs: Inputs) -> Result:
     """The new save takes the turn or follows it, so one who makes it acts again in its next."""
     result, creature = Result(encounter), encounter.by_id[event.who]
-    due = isinstance(event, TurnEnded) == encounter.rules.game.magic.saves_again_at_the_end
+    magic = encounter.rules.game.magic
+    due = isinstance(event, TurnEnded) == magic.saves_again_at_the_end
     for effect in creature.enchantments if due and not creature.dead else ():
         if effect.ended_by:
-            demand = Demand(roll=effect.ended_by[0], dc=effect.ended_by[1])
+            (roll, dc), affliction = effect.ended_by, magic.affliction_of(effect.name)
+            demand = Demand(roll=roll, dc=dc, gives=affliction.worsens_to if affliction else None)
             trial = Trial(
                 area=effect.name, name=effect.name, demand=demand, again=True, enchantment=effect
             )

@@ -25,6 +25,11 @@ class AddEffect(Ruled):
         effect = read_effect(self.name, self.change, game := encounter.rules.game)
         if Gift.SUMMONED in effect.gifts or fold(effect.name) == fold(SUMMONS):
             raise Refusal("To summon a creature, use /summon.")
+        if foreign := [name for name in effect.gives if name not in game.conditions]:
+            raise Refusal(
+                f"Nothing is {listed(foreign, 'or')} in {game.words.title}. Give its figures "
+                f"instead, like {game.magic.example_change}."
+            )
         for creature in creatures:
             if len(effects_known(table, creature)) >= MOST_ENCHANTMENTS:
                 raise Refusal(f"{creature.name} has {MOST_ENCHANTMENTS} effects. Remove one first.")

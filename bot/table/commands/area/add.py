@@ -262,7 +262,8 @@ class AddArea(Spoken):
         area = self._aimed(table, area.but(maker=maker and maker.id), spell, maker)
         if maker and spell and self.dc is None and (dc := game.attacking.spell_dc(maker)):
             return self.but(dc=dc)._drafted(table, spell)
-        area = area if maker else area.but(sustained=False)  # Nobody is there to concentrate.
+        if area.lasting and not maker:  # Nobody is there to concentrate.
+            area = area.but(sustained=False)
         if maker and maker.away:
             raise Refusal(f"{maker.name} is on another storey. Name who makes this in who.")
         if area.affects is not Affects.EVERYONE and not (area.follows or area.maker):
