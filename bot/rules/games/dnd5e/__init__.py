@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.rules.games.dnd5e import charms, spells
 from bot.rules.games.dnd5e.attacking import Attacking2014, Attacking2024
+from bot.rules.games.dnd5e.guide import GUIDE
 from bot.rules.games.dnd5e.moving import Moving2014, Moving2024
+from bot.rules.games.dnd5e.rulebook import BOOK_2014, BOOK_2024
 from bot.rules.games.dnd5e.travel import TRAVEL_2014, TRAVEL_2024
 from bot.rules.games.dnd5e.turn import ACTIONS, CONDITIONS_2014, CONDITIONS_2024, PURSE
 from bot.rules.games.dnd5e.words import WORDS_2014, WORDS_2024
@@ -69,6 +71,8 @@ _2014 = Game(
     magic=_MAGIC,
     travel=TRAVEL_2014,
     words=WORDS_2014,
+    book=BOOK_2014,
+    guide=GUIDE,
     presets=(Preset("5e 2014", "D&D 5e (2014)", "The System Reference Document 5.1.", _SETTINGS),),
     switches=("flanking", "diagonals"),
     figures=(
@@ -98,6 +102,7 @@ _2024 = replace(
     magic=_MAGIC._replace(spells=spells.AREAS_2024, charms=charms.CHARMS_2024),
     travel=TRAVEL_2024,
     words=WORDS_2024,
+    book=BOOK_2024,
     presets=(
         Preset("5e 2024", "D&D 5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),
     ),
