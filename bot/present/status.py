@@ -42,7 +42,7 @@ def conditions(creature: Creature) -> list[str]:
 
 def _effect(view: View, effect: Enchantment) -> str:
     left = effect.ends and f"{counted(max(effect.ends - view.round, 1), 'round')} left"
-    parts = [part for part in (change_text(effect), left) if part]
+    parts = [part for part in (change_text(effect, view.rules.game), left) if part]
     return f"{effect.name} ({', '.join(parts)})" if parts else effect.name
 
 

@@ -202,3 +202,11 @@ async def test_a_table_reads_no_word_of_another_game(table, year):
         assert not FOREIGN.findall(str(await table.play(line))), line
     for line in ("/move action:", "/act action:", "/attack maneuver:", "/creature edit key:"):
         assert not FOREIGN.findall(str(await table.suggest(f"gm: {line}"))), line
+
+
+async def test_a_jump_that_would_hurt_is_previewed(table):
+    await table.play(ring(more="gm: /terrain floor squares:B5 feet:-20") + "ann: /turn done")
+    await table.play("gm: /turn done who:Orc\nbo: /move to:B5 action:jump")
+    assert await at(table, "Tor") == "B2"
+    await table.play("bo: [Confirm]")
+    assert await hp(table, "Tor") < 30

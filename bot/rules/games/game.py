@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.games.book import Book
 from bot.rules.games.magic import Magic
 from bot.rules.games.purse import Purse
+from bot.rules.games.travel import Paces
 from bot.rules.games.usual.attacking import Attacking
 from bot.rules.games.usual.moving import Moving
 from bot.rules.games.usual.wounding import Wounding
@@ -89,6 +90,8 @@ class Game:
     """One who takes a readied action has a new place in the order."""
     readied_comes_first: bool = field(default=True, repr=False)
     """A readied action goes before what sets it off."""
+    travel: Paces | None = field(default=None, repr=False)
+    """With none, a traveller's speed sets its pace overland."""
     variants: Mapping[str, "Game"] = field(default_factory=dict, repr=False)
     """What it becomes with another setting of the `diagonals` switch."""
 

@@ -22,9 +22,14 @@ class AddEffect(Ruled):
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, creatures = table.encounter, table.side_or_group(self.who)
-        effect = read_effect(self.name, self.change)
+        effect = read_effect(self.name, self.change, game := encounter.rules.game)
         if Gift.SUMMONED in effect.gifts or fold(effect.name) == fold(SUMMONS):
             raise Refusal("To summon a creature, use /summon.")
+        if foreign := [name for name in effect.gives if name not in game.conditions]:
+            raise Refusal(
+                f"Nothing is {listed(foreign, 'or')} in {game.words.title}. Give its figures "
+                f"instead, like {game.magic.example_change}."
+            )
         for creature in creatures:
             if len(effects_known(table, creature)) >= MOST_ENCHANTMENTS:
                 raise Refusal(f"{creature.name} has {MOST_ENCHANTMENTS} effects. Remove one first.")
@@ -41,7 +46,7 @@ class AddEffect(Ruled):
         events = [
             Event(
                 text=f"{effect.name} is on {listed(c.name for c in them)}{lasts}: "
-                f"{change_text(effect) or 'no change'}.",
+                f"{change_text(effect, game) or 'no change'}.",
                 secret=secret,
                 owner=owner,
             )
