@@ -87,7 +87,7 @@ class Spells(Cog):
     @app_commands.describe(
         name="What it is. Leave out this and saved to paste a stat block",
         at="Its top-left square: B7. Leave out to be offered some",
-        level="The caster level, which sets the range and the rounds",
+        level="The caster level, which sets the range and the rounds. Not used in 5e",
         rounds="It vanishes after this many",
         saved="A creature that you saved",
         count="How many. They are numbered, and stand side by side",

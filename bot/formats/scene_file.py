@@ -13,6 +13,7 @@ from bot.formats.area_keys import KEYS_OF_5, keys_of_area, needs_format_4, on_th
 from bot.formats.board_keys import keys_of_board
 from bot.formats.combat_keys import COMBAT_KEYS
 from bot.formats.creature_keys import build_creature, keys_of
+from bot.formats.enchantments import keys_of_effect, with_makers
 from bot.formats.imported import Imported, scene_name
 from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas
 from bot.formats.picture_limits import (
@@ -224,7 +225,12 @@ def _creatures(entries: list[object], maps: Scene, album: Album) -> tuple[Creatu
             if creature.portrait is not None:
                 creature = creature.but(portrait=album.take(creature.portrait, PORTRAIT_SIDE))
         creatures[fold(creature.name)] = creature
-    return tuple(in_their_holds(seated(list(creatures.values()), mounts), holders))
+    everyone = list(creatures.values())
+    for index, table in enumerate(tables):
+        with located(f"Creature {index + 1}"):
+            effects = {fold(key): value for key, value in table.items()}.get("effects", [])
+            everyone[index] = with_makers(everyone[index], effects, everyone)
+    return tuple(in_their_holds(seated(everyone, mounts), holders))
 
 
 def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str | None:
@@ -276,6 +282,11 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
             creature, there.board, [c for c in scene.creatures[:index] if not c.riding]
         ):
             keys["anywhere"] = True
+        if creature.enchantments:
+            keys["effects"] = [
+                keys_of_effect(each, scene.creatures[each.maker - 1].name if each.maker else None)
+                for each in creature.enchantments
+            ]
         if creature.holder:
             keys["holder"] = scene.creatures[creature.holder - 1].name
         if not _CREATURE_KEYS_OF_2.isdisjoint(keys):
@@ -312,7 +323,8 @@ def _needs_format_5(scene: Scene) -> bool:
     doors = board.separate_doors or board.latches or board.finds
     traps = (key in keys_of_area(scene, area) for area in areas for key in KEYS_OF_5)
     figures = (c.hit_dice or not _SKILLS_OF_5.isdisjoint(c.skills) for c in scene.creatures)
-    return bool(scene.storeys[1:] or doors or board.entrance or any(traps) or any(figures))
+    spells = (e.sustained or e.ended_by for c in scene.creatures for e in c.enchantments)
+    return bool(scene.storeys[1:] or doors or board.entrance or any((*traps, *figures, *spells)))
 
 
 def _entry(kind: str, keys: Mapping[str, object]) -> str:

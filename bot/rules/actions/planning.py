@@ -22,11 +22,13 @@ from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Mode
 from bot.rules.movement.checks import with_dcs
+from bot.rules.movement.leaps import falls_in
 from bot.rules.movement.legality import begin
 from bot.rules.movement.permits import check_conditions, check_turn
 from bot.rules.movement.provoking import Exposure, may_provoke_again
 from bot.rules.movement.router import Request, Ruling, rule_on
 from bot.rules.movement.work import Work
+from bot.rules.position.heights import fall_dice
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.threats import reaches_space
 from bot.rules.position.view import View, known_to, sees, view, with_secret_doors
@@ -147,7 +149,8 @@ class Planned(Generic[A_co]):
     def risky(self) -> bool:
         record = self.record
         certain = record.attacks or record.checks or (record.steps and record.trials)
-        return bool(certain) or may_provoke_again(self.known, record)
+        falls = map(fall_dice, falls_in(self.known.board, record).values())
+        return bool(certain) or any(falls) or may_provoke_again(self.known, record)
 
     @property
     def roundabout(self) -> bool:

@@ -241,6 +241,9 @@ class Encounter(Situation):
         fields = {name: getattr(plain, name) for name in Scene.model_fields}
         creatures = [creature.off_the_table(self.round) for creature in present]
         for index, each in enumerate(present):
+            effects = (e.from_round_1(self.round) for e in each.enchantments)
+            if kept := [e.but(maker=places.get(e.maker) if e.sustained else None) for e in effects]:
+                creatures[index] = creatures[index].but(enchantments=kept)
             if each.riding and each.riding.mount in places:
                 seat = each.riding._replace(mount=places[each.riding.mount])
                 creatures[index] = creatures[index].but(riding=seat, squeezed=each.squeezed)
