@@ -107,7 +107,15 @@ IN_5E = {
     "key:fort value:": "key:saves value:con ",
     "key:ref value:": "key:saves value:dex ",
     "key:will value:": "key:saves value:wis ",
-    "key:dr value:5/silver": "key:resistant value:slashing",
+    **{
+        f"key:dr value:{dr}": "key:resistant value:slashing"
+        for dr in ("1/silver", "5/silver", "10/-")
+    },
+    "key:resist value:fire 10": "key:resistant value:fire",
+    "will +4, ": "",
+    "key:cmd value:": "key:athletics value:",
+    "key:touch_ac value:": "key:proficiency value:",
+    "key:flat_ac value:": "key:strength value:",
     "save:Reflex": "save:Dexterity",
     "dice:reflex": "dice:dexterity",
     "shape:burst": "shape:sphere",

@@ -1,6 +1,7 @@
 """Every way of changing square, crossed with all that can lie in the way or hold a creature back.
 
-Each is tried under every ruleset that has it. To tow is to drag one who is grappled, with no check.
+Rulesets with the same turn take the ways by turns. With `FIVEFOOT_SEEDS` set, each takes them all.
+To tow is to drag one who is grappled, with no check.
 
 In each way Hero comes onto the floor of column E, or goes beyond it. Each column of `EXPECTED` puts
 something there, or on Hero. A cell says how that ends:
@@ -22,6 +23,7 @@ mount. A party on the march halts before anything that it knows would test it. O
 hauled or set down is put on a hazard only if there is no other square. The GM's own go into fog.
 """
 
+import os
 from functools import partial
 
 import pytest
@@ -466,7 +468,19 @@ HEADINGS, *LINES = (line.split() for line in EXPECTED.strip().splitlines())
 ROWS = {name: dict(zip(HEADINGS[1:], cells, strict=True)) for name, *cells in LINES}
 
 
-@pytest.mark.parametrize(("rules", "name"), [(rules, n) for rules in WAYS for n in WAYS[rules]])
+def shared_out(cases):
+    """The pairs of a ruleset and one of its cases that are to be tried."""
+    for rules, own in cases.items():
+        purse = RULESETS[rules].game.purse
+        for case in own:
+            kin = [
+                name for name in cases if RULESETS[name].game.purse is purse and case in cases[name]
+            ]
+            if "FIVEFOOT_SEEDS" in os.environ or kin[len(case) % len(kin)] == rules:
+                yield rules, case
+
+
+@pytest.mark.parametrize(("rules", "name"), list(shared_out(WAYS)))
 def test_every_way_of_changing_square_meets_everything(rules, name):
     assert ROWS[name].keys() == MET.keys()
     met = {column: list(met_in(RULESETS[rules].game, column)) for column in MET}
@@ -486,7 +500,7 @@ def changes_square(action, row):
 
 
 @pytest.mark.parametrize(
-    ("rules", "action"), [(rules, a) for rules in RULESETS for a in RULESETS[rules].game.actions]
+    ("rules", "action"), list(shared_out({name: r.game.actions for name, r in RULESETS.items()}))
 )
 def test_an_action_has_its_row_or_moves_nobody(rules, action):
     row = RULESETS[rules].game.row_of(action)

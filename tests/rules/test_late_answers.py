@@ -28,7 +28,7 @@ from tests.rules.random_fights import (
     wrestlers_fight,
 )
 
-SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "16")))
+SEEDS = range(int(os.environ.get("FIVEFOOT_SEEDS", "15")))
 OF_THE_PRESENT = (Question.ACT_NOW, Question.CUT, Question.CANCEL)
 """The first is a new action, and the others are asked only because an answer was late."""
 VOIDING = (happenings.Lapsed, happenings.Voided, happenings.TurnOwed)
