@@ -107,10 +107,9 @@ IN_5E = {
     "key:fort value:": "key:saves value:con ",
     "key:ref value:": "key:saves value:dex ",
     "key:will value:": "key:saves value:wis ",
-    **{
-        f"key:dr value:{dr}": "key:resistant value:slashing"
-        for dr in ("1/silver", "5/silver", "10/-")
-    },
+    "key:dr value:1/silver": "key:resistant value:cold",
+    "key:dr value:5/silver": "key:resistant value:slashing",
+    "key:dr value:10/-": "key:resistant value:acid",
     "key:resist value:fire 10": "key:resistant value:fire",
     "will +4, ": "",
     "key:cmd value:": "key:athletics value:",
