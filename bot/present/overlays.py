@@ -16,7 +16,8 @@ from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.sheet import PARTY
-from bot.rules.movement.range import Reach, has_long_reach, spaces_around
+from bot.rules.movement.range import Reach
+from bot.rules.movement.stands import has_long_reach, spaces_around
 from bot.rules.position.flanking import flanking_spaces, flanks_by
 from bot.rules.position.threats import can_attack, reach_area, threatened_squares
 from bot.rules.position.view import View

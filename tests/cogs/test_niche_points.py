@@ -28,3 +28,10 @@ async def test_a_move_of_two_points_leaves_one_attack(table):
 async def test_weapons_that_go_together_are_taken_in_turn(table):
     await table.play(RING + "ann: /turn done\ngm: /attack full:true d20:15, 15, 15")
     assert (await creature(table, "Mira")).hp == 30 - (5 + 1 + 5)
+
+
+async def test_the_range_counts_shifts(table):
+    await table.play(RING)
+    lines = (await table.play("ann: /map show:range")).text.splitlines()
+    assert any(line.startswith("More points, safely") and "A" in line for line in lines)
+    assert "Provokes nothing" in (await table.play("ann: /preview to:A5")).text

@@ -217,7 +217,7 @@ async def test_bad_input_is_told_what_is_accepted(table):
         ("/travel country:lava", "plains, desert, forest"),
         ("/travel way:river", "highway, road or trackless"),
         ("/travel pace:gallop", "normal, hustle or run"),
-        ("/travel rules:5e", "niche or pathfinder"),
+        ("/travel rules:gurps", "pathfinder"),
         ("/travel speed:0", "1 to 1,000"),
         ("/travel speed:-30", "1 to 1,000"),
         ("/travel speed:party", "List its members"),

@@ -10,8 +10,8 @@ from bot.rules.model.actions import Action
 from bot.rules.model.grid import Level, Space
 from bot.rules.model.traits import Feat, Skill
 from bot.rules.movement.packing import node_of, space_of
-from bot.rules.movement.range import attack_spaces
 from bot.rules.movement.router import Request
+from bot.rules.movement.stands import attack_spaces
 from bot.rules.movement.work import Work
 from bot.rules.play import apply
 from bot.rules.play.planning import plan

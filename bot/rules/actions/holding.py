@@ -130,7 +130,7 @@ def rule_on_dragging(
     known: View, holder: Creature, victim: Creature, intent: Move, work: Work
 ) -> Ruling:
     """Where a hold takes no effort, any move takes both: slowly, unless one is far the smaller."""
-    if victim.rank > holder.rank - 2:
+    if holder.turn.game.moving.slowed_by_dragging(holder, victim):
         known = known.with_creatures(holder := holder.with_condition(Condition.CARRYING))
     ruling = rule_on(known, holder, intent.request, intent.overruled, work)
     return ruling._replace(record=ruling.record.but(load=victim.id))

@@ -188,6 +188,9 @@ def _walked_again(
     walls = (encounter.board.edge(edge) in SHUT and record.crosses(edge) for edge in crossed)
     if not (record.takes_stairs or walkers[0].incorporeal) and any(walls):
         raise Declined(Why.ROUTE_IS_STALE, record.name)
+    if not encounter.rules.game.attacking.holds_take_effort:
+        victim = encounter.victim_of(walkers[0])
+        record = record.but(load=victim.id if victim else None)
     return _carried_out(encounter, record, inputs)
 
 

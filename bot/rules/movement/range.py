@@ -1,34 +1,22 @@
-"""Questions that a player asks before moving: where can I get, and where should I stand?"""
+"""Where a creature can get with what is left of its turn."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules.games.purse import Legs
 from bot.rules.model.actions import Action
-from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
-from bot.rules.model.grid import FEET, Level, Space, Square, distance
+from bot.rules.model.grid import Space, Square
 from bot.rules.model.traits import Mode
 from bot.rules.movement.flood import flood
 from bot.rules.movement.packing import space_of
 from bot.rules.movement.permits import allowance, check_conditions, check_mode, check_turn
+from bot.rules.movement.shifted_range import safe_with_shifts
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work, new_space_work
-from bot.rules.pauses import with_pauses
-from bot.rules.position.heights import at_height, on_floor
-from bot.rules.position.lines import not_walled_off
-from bot.rules.position.occupancy import must_squeeze, walled
-from bot.rules.position.threats import longest_reach, reaches_space
 from bot.rules.refusal import Refusal
 
-_LONG_REACH = 6
-"""Beyond so many squares, it pays to learn first which squares walls cut off."""
-_HIT = 10
-"""The work in learning that a long reach gets to a target from a space."""
-_MOST_SQUEEZES = 30_000
-"""The rows of squares that may be looked at for walls to squeeze between."""
 _USUAL_MAP = 1200
 """So many spaces are always worked out in full."""
 
@@ -68,7 +56,8 @@ def within_range(
     work.left -= len(anyhow) * new_space_work(mover)
     if len(anyhow) >= most:
         limit, work.ran_out = max(ticks for ticks, _ in anyhow.values()), True
-    safely = flood(mover, limit, safely=True) if risks else {}
+    shifts = risks and mover.row.shifts
+    safely = flood(mover, limit, safely=True) if risks and not shifts else {}
     reached: dict[Square, Reach] = {}
     for node, (ticks, feet) in anyhow.items():
         if node == mover.start or not mover.can_stop(node):
@@ -80,6 +69,11 @@ def within_range(
         reached.setdefault(
             space.square, Reach(space, safely[node][1] if safe else feet, double, safe)
         )
+    for node, (points, feet) in (safe_with_shifts(mover, most) if shifts else {}).items():
+        space = space_of(node)
+        ends = node != mover.start and mover.can_stop(node)
+        if ends and (not mover.ledges or _ends_there(mode, creature, space)):
+            reached[space.square] = Reach(space, feet, points > mover.game.purse.leg, True)
     return reached
 
 
@@ -96,97 +90,3 @@ def _ends_there(mode: Mode, creature: Creature, space: Space) -> bool:
     if mode is Mode.BURROW:
         return space.buried
     return not space.above or (mode is not Mode.WALK and space.z == creature.level.z)
-
-
-def _at(board: Board, space: Space, z: int | None) -> Space:
-    if not board.floors:
-        return space
-    return on_floor(board, space) if z is None else at_height(board, space, z)
-
-
-def has_long_reach(creature: Creature) -> bool:
-    """Whether it could attack a target from thousands of spaces."""
-    return longest_reach(creature) // FEET > _LONG_REACH
-
-
-def spaces_around(
-    encounter: Situation, creature: Creature, target: Creature, z: int | None
-) -> Iterator[Space]:
-    """The spaces that it fits in, and that are near enough to reach a target from.
-
-    They are at the true height `z`, or each on its floor for None or where that is higher.
-    """
-    board, aim, n = encounter.board, target.footprint, creature.across
-    far, level = longest_reach(creature) // FEET, Level(z or 0)
-    if not board.floors and aim.rise(Space(0, 0, n, n, level)) > far:
-        return
-    lit = not_walled_off(board, aim, far) if has_long_reach(creature) else None
-    rows = range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))
-    for y in with_pauses(rows):
-        for x in range(max(0, aim.x - far - n + 1), min(aim.x + aim.w + far, board.width)):
-            space = _at(board, Space(x, y, n, n, level), z)
-            if lit and lit.isdisjoint(space.squares):
-                continue
-            if bool(far) != space.overlaps(aim) and not walled(board, creature, space):
-                yield space
-
-
-def attack_spaces(
-    encounter: Situation, creature: Creature, target: Creature, z: int | None, work: Work
-) -> list[Space]:
-    """Those of the `spaces_around` from which a creature would reach a target, taken or not.
-
-    Of the thousands that a very long reach gives, it tries the nearest that `work` can pay for.
-    """
-    around = spaces_around(encounter, creature, target, z)
-    return _reaching(encounter, creature, target, around, work)
-
-
-def nearest_first(spaces: Iterable[Space], to: Space) -> list[Space]:
-    return sorted(spaces, key=lambda space: distance(space.x - to.x, space.y - to.y))
-
-
-def _reaching(
-    encounter: Situation, creature: Creature, target: Creature, spaces: Iterable[Space], work: Work
-) -> list[Space]:
-    """If none of those nearest to the creature will do, it tries those nearest to the target."""
-    aim, found, far = target.footprint, set[Space](), longest_reach(creature) // FEET
-    spaces = list(spaces)
-    # A space that fails has followed long lines from a side of it to each square of the target.
-    miss = creature.across * aim.w * aim.h * far // 2 if has_long_reach(creature) else 0
-    for origin in (creature.footprint, aim):
-        floor = work.left - work.allowance(careful=False) // 4
-        for space in with_pauses(nearest_first(spaces, origin)):
-            if reaches_space(encounter, creature.moved_to(space), aim):
-                found.add(space)
-                work.left -= _HIT if miss else 0
-            else:
-                work.left -= miss
-            if work.left < floor:
-                break
-        if found or work.left >= floor:
-            break
-    return sorted(found, key=lambda space: (space.y, space.x, space.w, space.h))
-
-
-def squeezed_attack_spaces(
-    encounter: Situation, creature: Creature, target: Creature, z: int | None, work: Work
-) -> list[Space]:
-    """The same for a big creature that has to squeeze, as in a corridor."""
-    board, aim, n = encounter.board, target.footprint, creature.across
-    far = longest_reach(creature) // FEET + n
-    shapes = [shape for k in range((n + 1) // 2, n) for shape in ((n, k), (k, n))]
-    if not shapes:
-        return []
-    lit = not_walled_off(board, aim, far) if far - n > _LONG_REACH else None
-    corners = Space(aim.x - far, aim.y - far, aim.w + 2 * far, aim.h + 2 * far).squares
-    nearest = nearest_first((Space(*corner) for corner in corners), aim)
-    squeezed = (
-        _at(board, space, z)
-        for x, y, *_ in with_pauses(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])
-        for w, h in shapes
-        if must_squeeze(board, creature, space := Space(x, y, w, h, Level(z or 0)))
-        if not (lit and lit.isdisjoint(space.squares))
-    )
-    apart = (space for space in squeezed if not space.overlaps(aim))
-    return _reaching(encounter, creature, target, apart, work)

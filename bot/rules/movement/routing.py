@@ -24,7 +24,6 @@ from bot.rules.movement.permits import (
     check_turn,
     has_its_standard_action,
 )
-from bot.rules.movement.range import attack_spaces, nearest_first, squeezed_attack_spaces
 from bot.rules.movement.request import Request
 from bot.rules.movement.run_and_charge import (
     HALF,
@@ -35,6 +34,7 @@ from bot.rules.movement.run_and_charge import (
     stray_allowed,
 )
 from bot.rules.movement.search import Found, Goal, RouteLimits, best_route
+from bot.rules.movement.stands import attack_spaces, nearest_first, squeezed_attack_spaces
 from bot.rules.movement.step import Mover
 from bot.rules.movement.work import OutOfWork, Work
 from bot.rules.position.flanking import flanking_spaces

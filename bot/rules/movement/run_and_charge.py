@@ -12,7 +12,7 @@ from bot.rules.model.grid import FEET, Edge, Level, Space, Square, sign
 from bot.rules.model.traits import Condition, Mode
 from bot.rules.model.workings import Surcharge
 from bot.rules.movement.packing import cell_of, node_of, space_of
-from bot.rules.movement.range import attack_spaces
+from bot.rules.movement.stands import attack_spaces
 from bot.rules.movement.step import Mover
 from bot.rules.movement.step_cost import eased_squares
 from bot.rules.movement.terrain import footing

@@ -108,7 +108,7 @@ def safer(planner: Planner, first: Planned[Move]) -> Alternatives:
     if record.shifts and record.takes_the_standard and row.plain:  # It may rather keep its attack.
         for each in _tried(planner, _as(move, Action.MOVE).asking(insists=True)):
             found |= {} if each.record.takes_the_standard else {Action.MOVE: each}
-    if row.plain and record.takes_the_standard:
+    if row.plain and record.takes_the_standard and not record.shifts:
         found |= _jump(planner, move, record.turn_after().used)
     return found | _in_passing(planner, first) | _one_move_of(planner, first)
 

@@ -228,10 +228,9 @@ def leaves_a_reach(scene: Scene, creature: Creature, here: Space, there: Space) 
     """Whether a step from within its reach takes a mover out of that of any of its attacks."""
     if not reaches_space(scene, creature, there):
         return True
-    measure, own = scene.rules.game.measure, creature.footprint
+    shorter = (creature.but(reach=feet) for feet in creature.inner_reaches)
     return any(
-        _within(measure, feet, own.gaps(here)) and not _within(measure, feet, own.gaps(there))
-        for feet in creature.inner_reaches
+        reaches_space(scene, arm, here) and not reaches_space(scene, arm, there) for arm in shorter
     )
 
 

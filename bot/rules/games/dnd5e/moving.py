@@ -145,3 +145,6 @@ class Moving2024(Moving2014):
     def stays_aloft(self, flier: Creature) -> bool:
         hovers = Feat.HOVER in flier.feats
         return super().stays_aloft(flier) and (hovers or not flier.incapacitated)
+
+    def slowed_by_dragging(self, holder: Creature, victim: Creature) -> bool:
+        return victim.size is not Size.TINY and super().slowed_by_dragging(holder, victim)

@@ -125,5 +125,8 @@ class Moving:
         """In feet of gap. None is as far as its check takes it."""
         return None
 
+    def slowed_by_dragging(self, holder: Creature, victim: Creature) -> bool:
+        return victim.rank > holder.rank - 2
+
     def stays_aloft(self, flier: Creature) -> bool:
         return not flier.helpless
