@@ -23,7 +23,7 @@ from bot.rules.position.threats import can_attack, reach_area, threatened_square
 from bot.rules.position.view import View
 from bot.rules.turns.order import as_on_its_turn
 from bot.table.commands.map import MapView, Show
-from bot.table.events import place, place_of
+from bot.table.events import BEYOND, place, place_of
 
 _BLOCKS_LISTED = 20
 _NO_FLANKS = "None: it takes an enemy that can be flanked, with an ally on its far side."
@@ -64,6 +64,9 @@ def roll_call(view: View) -> list[str]:
     for storey in (each for each in view.storeys if each.id != view.storey):
         if there := [escape(c.name) for c in view.creatures if view.storey_of(c) == storey.id]:
             lines.append(f"On {escape(storey.name)}: {', '.join(there)}")
+    beyond = (c for c in view.creatures if view.storey_of(c) not in view.storeys_by_id)
+    if there := [escape(creature.name) for creature in beyond]:
+        lines.append(f"At {BEYOND}: {', '.join(there)}")
     return lines + [f"Stairs: {escape(text)}" for text in ["; ".join(_stairs(view))] if text]
 
 

@@ -12,7 +12,7 @@ from bot.rules.model.record import ActionRecord, Check
 from bot.rules.model.stops import SURPRISES, TO_BE_ALLOWED
 from bot.rules.model.traits import Mode, Skill
 from bot.rules.words import counted, listed
-from bot.table.events import place
+from bot.table.events import place, start_of
 
 VERBS = {
     "move": "moves",
@@ -171,7 +171,9 @@ def doing(record: ActionRecord) -> str:
         return _at_a_door(record, verb)
     if record.takes_stairs:
         verb = "leads the party over" if record.party else "takes"
-        return f"{verb if record.end else 'tries to take'} the stairs at {record.start.square}"
+        return f"{verb if record.end else 'tries to take'} the stairs" + (
+            "" if record.beyond else f" at {record.start.square}"
+        )
     if record.party:
         verb = "leads the party"
     if record.area:
@@ -184,7 +186,7 @@ def doing(record: ActionRecord) -> str:
         and not row.moves
     ):
         joint = {"shoots": " at", "makes a full attack": " on"}.get(verb, "")
-        return f"{verb}{joint} {record.target} from {place(record.start)}"
+        return f"{verb}{joint} {record.target} from {start_of(record)}"
     if not record.steps and (record.companions or row.teleports or row.pushes):
         return _shifting(record, verb)
     if not (row.moves or record.steps):
@@ -195,13 +197,17 @@ def doing(record: ActionRecord) -> str:
             or row.searches
             or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
         )
-        return f"{verb} {'from' if aimed else 'at'} {place(record.start)}"
+        return f"{verb} {'from' if aimed else 'at'} {start_of(record)}"
     if record.target and not row.attacks_in_passing:
         verb += f" into {record.target}" if row.stops_at_enemy else f" {record.target}"
     elif (row.plain or row.stops_at_enemy) and not record.party:
         ways = {step.mode for step in record.steps}
         verb = _WAYS.get(ways.pop(), verb) if len(ways) == 1 else verb
-    start, end = place(record.start), place(record.spaces[record.end])
+    start, end = start_of(record), place(record.spaces[record.end])
+    if record.beyond:
+        return (
+            f"{verb} {'out of sight from' if 0 not in record.fogged else 'into sight at'} {start}"
+        )
     # A walk keeps only the step that it tried, and not the square that it was aimed at.
     if not record.end and record.action is Action.DOUBLE and len(record.steps) == 1:
         return f"tries to walk on, and stays at {start}"
@@ -282,4 +288,4 @@ def doing_in_doubt(record: ActionRecord) -> str:
     if record.row.pushes and not record.row.chosen and record.made_from != record.start:
         return f"{doing(record)}, but nothing stood at {place(record.made_from)} to do it"
     as_made = doing(record.but(start=record.made_from))
-    return f"{as_made}, but was at {place(record.start)} by then"
+    return f"{as_made}, but was at {start_of(record)} by then"

@@ -8,6 +8,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Space
+from bot.rules.model.record import ActionRecord
 from bot.table.waits import Wait
 
 
@@ -58,12 +59,26 @@ class Event(Frozen):
         return self.kind is not Kind.SPEECH and not self.text.endswith(".")
 
 
+BEYOND = "the other end of the stairs"
+
+
 def place_of(known: Situation, creature: Creature) -> str:
     """Its `place`, with its storey if several are known, or if it is on one that is not."""
     creature = known.by_id.get(creature.id, creature)
-    if not (storey := known.storeys_by_id.get(known.storey_of(creature))):
-        return "the other end of the stairs"
-    return place(creature.footprint) + (f" on {storey.name}" if known.storeys[1:] else "")
+    storey = known.storeys_by_id.get(known.storey_of(creature))
+    return square_of(known, creature) + (
+        f" on {storey.name}" if storey and known.storeys[1:] else ""
+    )
+
+
+def square_of(known: Situation, creature: Creature) -> str:
+    """Its `place`, unless that is on a storey which is a secret."""
+    is_known = known.storey_of(creature) in known.storeys_by_id
+    return place(creature.footprint) if is_known else BEYOND
+
+
+def start_of(record: ActionRecord) -> str:
+    return BEYOND if record.beyond else place(record.start)
 
 
 def place(space: Space) -> str:

@@ -527,3 +527,24 @@ async def test_a_mount_passes_an_ally_below_and_comes_out_beside_an_unseen_foe(t
         ann: /move to:stairs"""
     )
     assert await whereabouts(table, "Horse") == "A2 Top"
+
+
+async def test_the_square_of_a_foe_on_a_secret_storey_is_never_told(table):
+    replies = await table.play("""
+deny attach files
+gm: /encounter start size:8x8
+gm: /creature add name:Rook at:H2 owner:ann hp:30 ac:10
+gm: /encounter sight on:true
+gm: /storey add name:Top size:8x8
+gm: /terrain stairs at:B2 storey:Ground to:H2
+gm: /creature add name:Orc at:B2 hp:10 ac:10 weapons:axe +5 (1d6)
+gm: /turn fight counts:Orc 20, Rook 5
+gm: /attack who:Orc target:Rook
+gm: /act who:Orc action:drop prone
+gm: /undo
+ann: /log
+ann: /map
+""")
+    heard = replies.seen_by("ann").text
+    assert "At the other end of the stairs: Orc" in heard
+    assert "B2" not in heard

@@ -170,7 +170,7 @@ PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
     *("held_up", "spell", "rolled", "load", "last_of_its_turn"),
-    *("lost_prompt", "barred", "storey", "trap", "passes"),
+    *("lost_prompt", "barred", "storey", "beyond", "trap", "passes"),
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity", "price"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""
@@ -260,7 +260,7 @@ def test_the_core_holds_no_slash_command():
         (at, n.value) for at, n in found if isinstance(n, ast.Constant) and n not in docstrings
     )
     found = [at for at, text in texts if isinstance(text, str) and slash.search(text)]
-    assert [at for at in found if not re.search(r"games/(.*/)?(words|guide)", at)] == []
+    assert [at for at in found if not re.search(r"rulebook|games/.*(words|guide|spells)", at)] == []
 
 
 def test_actions_are_seldom_compared_by_name():

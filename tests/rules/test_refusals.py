@@ -6,10 +6,11 @@ import pytest
 
 import bot.rules
 from bot.present.refusals import explain, topic_of
+from bot.rules.games.stored import PLAYED
 from bot.rules.model.actions import Action
 from bot.rules.model.traits import Mode
 from bot.rules.refusal import Code, Forbidden
-from bot.rules.rulebook import TOPICS
+from bot.rules.rulebook import book_of
 
 CORE = Path(bot.rules.__file__).parent
 
@@ -19,7 +20,7 @@ def test_every_code_has_words_and_cites_a_topic(code):
     cites = {"mode": Mode.FLY} if code is Code.LACKS_MODE else {"action": Action.RUN}
     refusal = Forbidden(code, "Hero", other="Orc", **cites)
     assert re.fullmatch(r"[^{}_]+ [^{}_]+", explain(refusal))
-    assert topic_of(refusal) in TOPICS
+    assert all(topic_of(refusal, game) in book_of(game).topics for game in PLAYED)
 
 
 def test_braces_in_a_name_stay_text():

@@ -13,7 +13,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.position.flanking import position_changes
 from bot.rules.words import listed
 from bot.table.commands.turn import Finish
-from bot.table.events import Event, Kind, place
+from bot.table.events import Event, Kind, square_of
 
 CAPPED = "The search for this route was cut short, so it may not be the safest or shortest."
 
@@ -114,7 +114,7 @@ def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
         return  # A revision passes through states that nobody need hear of.
     told.noted.add(f"unhorsed {rider.id}")
     text = (
-        f"{rider.name} is off its mount, at {place(rider.footprint)}. "
+        f"{rider.name} is off its mount, at {square_of(told.after, rider)}. "
         + told.after.rules.game.words.unhorsed
     )
     yield Event(text=text, pings=told.pings(*told.after.controllers(rider.id)))

@@ -14,7 +14,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
 from bot.rules.play.answering import usurper
 from bot.rules.words import listed
-from bot.table.events import Event, Kind, place
+from bot.table.events import Event, Kind, place, square_of, start_of
 
 _ATTACKS = {
     Option.NO_ATTACK: "makes no attack on",
@@ -111,7 +111,7 @@ def _chosen(record: ActionRecord, cut: Prompt, told: Told) -> Iterator[str]:
     for mover in filter(None, map(told.after.by_id.get, dict.fromkeys((who, *thrown, *cut.about)))):
         was = told.before.by_id.get(mover.id, mover)
         news = listed(name for name in mover.conditions if name not in was.conditions)
-        places.append(f"{mover.name} is {news}{' ' * bool(news)}at {place(mover.footprint)}")
+        places.append(f"{mover.name} is {news}{' ' * bool(news)}at {square_of(told.after, mover)}")
     yield f"The GM has chosen: {listed(places) or f'{record.name} is out of sight'}."
 
 
@@ -125,7 +125,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     name = now.name if now and who != new.who and not new.open_prompt(Question.CANCEL) else new.name
     end = "a square out of sight" if new.partly_seen and new.end in new.fogged else place(space)
     if new.foiled and not old.foiled:
-        yield f"{new.name}'s action is lost, and it stays at {place(new.start)}."
+        yield f"{new.name}'s action is lost, and it stays at {start_of(new)}."
     elif old.foiled and not new.foiled and not new.strikes[len(old.strikes) :]:
         yield f"{new.name} {doing(new)} after all."
     if cut := new.open_prompt(Question.CUT):
@@ -201,7 +201,9 @@ def _(restored: h.Restored, told: Told) -> Iterator[Event]:
 @tell.register
 def _(voided: h.Voided, told: Told) -> Iterator[Event]:
     creature = voided.creature
-    text = f"An earlier move of {creature.name}'s lapses. It is at {place(creature.footprint)}."
+    text = (
+        f"An earlier move of {creature.name}'s lapses. It is at {square_of(told.after, creature)}."
+    )
     yield Event(text=text, pings=told.pings(*told.after.controllers(creature.id)))
 
 
@@ -231,7 +233,7 @@ def _(taken: h.TakenBack, told: Told) -> Iterator[Event]:
     if (known := told.before.record(record.id)) and known.area:
         text = text.removesuffix(_noun(record)) + known.area.name
     if record.steps and creature:
-        text += f": it is at {place(creature.footprint)} again"
+        text += f": it is at {square_of(told.after, creature)} again"
     text += "."
     yield Event(text=text, kind=Kind.CUT, record=record.id)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.present.narration.telling import Told, tell
 from bot.present.strikes import MANEUVER_VERBS
 from bot.rules.happenings import holds as h
-from bot.table.events import Event, place
+from bot.table.events import Event, square_of
 
 
 @tell.register
@@ -14,7 +14,7 @@ def _(released: h.Released, told: Told) -> Iterator[Event]:
     if new and not (new.holder or new.dead) and f"released {new.id}" not in told.noted:
         told.noted.add(f"released {new.id}")
         why = ": its holder made no check to keep it this turn" * released.neglected
-        yield Event(text=f"{new.name} is no longer held, at {place(new.footprint)}{why}.")
+        yield Event(text=f"{new.name} is no longer held, at {square_of(told.after, new)}{why}.")
 
 
 @tell.register
@@ -23,7 +23,7 @@ def _(taken: h.TakenAlong, told: Told) -> Iterator[Event]:
     if old and new and new.holder and old.footprint != new.footprint:
         if f"along {new.id}" not in told.noted:
             how = "is borne along to" if new.is_borne else "is now held at"
-            yield Event(text=f"{new.name} {how} {place(new.footprint)}.")
+            yield Event(text=f"{new.name} {how} {square_of(told.after, new)}.")
         told.noted.add(f"along {new.id}")
 
 

@@ -9,7 +9,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.dice import dice_text
 from bot.rules.position.view import figures_open, sees
 from bot.rules.words import listed
-from bot.table.events import Event, Kind, place
+from bot.table.events import Event, Kind, square_of
 
 
 @tell.register
@@ -67,7 +67,7 @@ def _(summoned: h.Summoned, told: Told) -> Iterator[Event]:
     creature = summoned.creature
     if creature.id in told.after.by_id:
         yield Event(
-            text=f"{creature.name} appears at {place(creature.footprint)}, and acts at once."
+            text=f"{creature.name} appears at {square_of(told.after, creature)}, and acts at once."
         )
 
 
@@ -83,13 +83,15 @@ def _(left: h.LeftToTheTable, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(floated: h.FloatedDown, told: Told) -> Iterator[Event]:
-    yield Event(text=f"{floated.creature.name} floats down to {floated.creature.at}.")
+    yield Event(
+        text=f"{floated.creature.name} floats down to {square_of(told.after, floated.creature)}."
+    )
 
 
 @tell.register
 def _(jumped: h.JumpedClear, told: Told) -> Iterator[Event]:
     creature, unless = jumped.creature, "" if jumped.saved else ", unless its save fails"
-    yield Event(text=f"{creature.name} is clear at {creature.at}{unless}.")
+    yield Event(text=f"{creature.name} is clear at {square_of(told.after, creature)}{unless}.")
 
 
 @tell.register

@@ -11,7 +11,7 @@ from bot.rules.happenings.areas import AreaHappening, SaveAnswered, SaveAsked
 from bot.rules.happenings.sight import SightHappening
 from bot.rules.position.watching import is_foe
 from bot.rules.words import listed
-from bot.table.events import Event, Kind, place, place_of
+from bot.table.events import Event, Kind, place, place_of, square_of
 
 
 @tell.register
@@ -79,4 +79,5 @@ def _(stayed: h.StayedUp, told: Told) -> Iterator[Event]:
 def _(fell: h.Fell, told: Told) -> Iterator[Event]:
     creature = fell.creature
     lands = "lands prone" if creature.prone else "lands"
-    yield Event(text=f"{creature.name} falls {fall_text(fell.feet)}, and {lands} at {creature.at}.")
+    where = square_of(told.after, creature)
+    yield Event(text=f"{creature.name} falls {fall_text(fell.feet)}, and {lands} at {where}.")

@@ -13,7 +13,7 @@ from bot.rules.movement.permits import actions_left
 
 def is_of_a_series(record: ActionRecord) -> bool:
     """Whether it is an attack on which more can follow. A bonus attack stands apart."""
-    return (record.row.attacks or record.row.shoots) and record.action is not Action.BONUS_ATTACK
+    return (record.row.attacks or record.row.shoots) and not record.row.apart
 
 
 def _left_by(creature: Creature, latest: ActionRecord | None) -> Sequence[Blow]:

@@ -170,6 +170,8 @@ class ActionRow(NamedTuple):
     when_overloaded: bool = False
     needs_prone: bool = False
     attacks: bool = False
+    apart: bool = False
+    """Its attack is no part of a series, and no more follow from it."""
     shoots: bool = False
     """Its attack is a ranged one."""
     sole_move: bool = False

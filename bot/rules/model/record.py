@@ -126,6 +126,8 @@ class ActionRecord(Frozen):
     round: int
     storey: int = GROUND
     """The one that it starts on, which is in focus for all its spaces."""
+    beyond: bool = False
+    """Only in a view: that storey is a secret, and the creature is seen at the end of a stair."""
     start: Space
     before: Turn
     was_prone: bool = False

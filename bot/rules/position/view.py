@@ -227,6 +227,8 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         for record in encounter.records
         if not record.secret or (record.who in own and not record.fogged)
     ]
+    if secret := {storey.id for storey in encounter.storeys if storey.is_secret}:
+        records = [r.but(beyond=True) if r.storey in secret else r for r in records]
     feet = dict.fromkeys(in_sight, 0)
     for record in records:
         if record.who in in_sight and record.before.number == in_sight[record.who].turn.number:

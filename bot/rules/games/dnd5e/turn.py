@@ -69,7 +69,7 @@ ACTIONS = {
     Action.REACTION: _REACTION,
     Action.ACTION_SURGE: _ACTION._replace(cost=Cost(named="Action Surge"), renews=ACTION),
     Action.ATTACK_ON: _USUAL[Action.ATTACK]._replace(rule="multiattack", cost=Cost()),
-    Action.BONUS_ATTACK: _USUAL[Action.ATTACK]._replace(cost=_QUICKLY),
+    Action.BONUS_ATTACK: _USUAL[Action.ATTACK]._replace(cost=_QUICKLY, apart=True),
     Action.BONUS_CAST: _ACTION._replace(rule="effects", cost=_QUICKLY, listed=False),
     Action.REACTION_CAST: _REACTION._replace(listed=False),
     Action.READIED: _USUAL[Action.READIED]._replace(reacts=True),

@@ -15,7 +15,7 @@ from bot.rules.areas.aiming import area_of
 from bot.rules.areas.spells import Anchor, Damage, Duration, Range, Spell
 from bot.rules.games.magic import Magic
 from bot.rules.happenings.areas import AreaLaid
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.area import MAX_AREAS, Aim, Area, AreaEffect, Demand, Shape, When, unused_name
 from bot.rules.model.arms import Save
 from bot.rules.model.creature import Creature
@@ -277,7 +277,7 @@ class AddArea(Spoken):
             )
             draft = draft.but(range=spell.reach, level=level)
             draft = draft.but(cast=spell.takes)
-            if spell.takes is Action.LONG_CAST:
+            if game.row_of(spell.takes).takes is Takes.BOTH:
                 draft = draft.but(note=f"{spell.note} It takes 1 round to cast.")
             if spell.lasts and not self.rounds:
                 draft = draft.but(rounds=spell.lasts.rounds(level))

@@ -31,7 +31,7 @@ from bot.table.commands.creature.arriving import (
 )
 from bot.table.commands.creature.names import giving_way, numbered
 from bot.table.context import TableContext, about
-from bot.table.events import place
+from bot.table.events import square_of
 
 MOST_FOR_A_PLAYER = 30
 """So that no player can take up the room that the GM needs."""
@@ -240,7 +240,7 @@ class Admit(Command):
         after, renamed = giving_way(after, joined)
         counts = before.order is not Order.FREE
         each = [
-            f"{c.name} at {place(c.footprint)}"
+            f"{c.name} at {square_of(view(after) if sees(after, c) else after, c)}"
             + (f" (initiative {c.initiative})" if counts else "")
             for c in joined
         ]
