@@ -8,7 +8,7 @@ from bot.rules.declined import Declined
 from bot.rules.games.game import Game
 from bot.rules.model.actions import ACTIONS, Action
 from bot.rules.model.speed import burden_name
-from bot.rules.model.traits import Feat
+from bot.rules.model.traits import Condition, Feat
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.rulebook import book_of
 from bot.rules.words import listed
@@ -28,6 +28,8 @@ _GROUND = {Code.WALLED: "Rock", Code.PIT: "A pit", Code.FOGGED: "Fog", Code.LEDG
 def _barred(what: str) -> Callable[[Forbidden], str]:
     def words(no: Forbidden) -> str:
         remedy = "Try a plain move" if no.instead else "The GM can end that"
+        if no.condition is Condition.GRAPPLED and not no.instead:
+            remedy = "It can try /act action:break free"
         return f"{{who}} is {{condition}} at {{here}}, and cannot {what}. {remedy}."
 
     return words

@@ -1,9 +1,11 @@
 """5e's attacks, wounds and reactions, through the cogs."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.traits import Condition
 from tests.cogs.scenes import at, creature, refused
 
@@ -210,3 +212,26 @@ async def test_a_jump_that_would_hurt_is_previewed(table):
     assert await at(table, "Tor") == "B2"
     await table.play("bo: [Confirm]")
     assert await hp(table, "Tor") < 30
+
+
+async def test_a_late_shield_goes_back_to_the_first_hit(table):
+    await table.play(ring(more="gm: /creature add name:Gob at:F6 ac:9 weapons:axe +5 (9)"))
+    await table.play("gm: /turn fight counts:Mira 20, Orc 15, Gob 12, Tor 10")
+    await table.play("gm: /hp who:Mira change:-16\nann: /turn done")
+    await table.play("gm: /attack who:Orc target:Mira d20:11 done:true")
+    await table.play("gm: /attack who:Gob target:Mira d20:11, 11\nann: /cast spell:shield")
+    assert (await hp(table, "Mira"), await has(table, "Mira", Condition.DYING)) == (4, False)
+
+
+async def test_nobody_rests_while_a_save_is_open(table):
+    await table.play(
+        ring() + "ann: /turn done\ngm: /cast who:Orc spell:burning hands toward:Mira dc:13"
+    )
+    await table.play("gm: [Place]")
+    assert "still open for Mira" in await refused(table, "gm: /party rest")
+
+
+def test_the_manual_lists_each_spell():
+    page = " ".join((Path(__file__).parents[2] / "docs" / "5e.md").read_text("utf-8").split())
+    magic = RULESETS["5e 2024"].game.magic
+    assert all(", ".join(sorted(names)) in page for names in (magic.spells, magic.charms))

@@ -35,3 +35,41 @@ async def test_the_range_counts_shifts(table):
     lines = (await table.play("ann: /map show:range")).text.splitlines()
     assert any(line.startswith("More points, safely") and "A" in line for line in lines)
     assert "Provokes nothing" in (await table.play("ann: /preview to:A5")).text
+
+
+THERE_AND_BACK = "gm: /encounter rules rules:pathfinder\ngm: /encounter rules rules:niche points\n"
+
+
+async def test_a_rider_keeps_its_own_points_in_a_charge_and_has_the_bonus_once(table):
+    await table.play(f"""{RING}gm: /creature place who:Mira at:A5
+gm: /creature add name:Horse at:A6 size:large speed:50 side:party
+ann: /act action:quick mount
+ann: /move to:Troll action:charge""")
+    await table.play("ann: [Confirm]")
+    assert (await creature(table, "Mira")).turn.used == 3
+    assert "charg" not in (await table.play("ann: /attack d20:14")).text
+
+
+async def test_a_shift_with_the_last_point_promises_no_attack(table):
+    await table.play(RING + "ann: /attack\nann: /move to:E5 action:shift")
+    assert "there is no attack" in (await table.play("ann: /attack target:Troll")).text
+
+
+async def test_one_in_total_defense_gives_no_flank(table):
+    await table.play(RING + "gm: /creature add name:Tor at:H5 owner:bo ac:15")
+    await table.play("gm: /turn fight counts:Tor 30, Mira 20, Troll 10")
+    await table.play("bo: /act action:total defense done:true")
+    assert "flank" not in (await table.play("ann: /attack")).text
+
+
+async def test_a_change_of_game_starts_a_turn_afresh_and_no_bigger(table):
+    await table.play(RING + "gm: /turn fight surprised:Troll counts:Mira 20, Troll 10")
+    await table.play(f"ann: /attack d20:2\n{THERE_AND_BACK}ann: /attack d20:10")
+    assert (await creature(table, "Troll")).hp == 37
+    await refused(table, "ann: /attack")
+
+
+async def test_haste_spares_the_second_attack_its_penalty(table):
+    await table.play(RING + "gm: /effect add who:Mira name:Haste change:extra attack")
+    await table.play("ann: /attack full:true d20:10, 10, 10")
+    assert (await creature(table, "Troll")).hp == 34

@@ -95,7 +95,7 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
         out_of_reach = not is_right_length(known, attacker, swing.weapon, target.footprint)
     ranged = shoots or bool(swing.weapon and swing.weapon.range and out_of_reach)
     feet = feet_between(known, attacker, target)
-    charged = creature.turn.charged or (rush and rush.row.stance is Stance.CHARGING)
+    charged = _rode_in(encounter, creature) or (rush and rush.row.stance is Stance.CHARGING)
     if target.id == creature.holder or target.holder == creature.id:
         out_of_reach = False
     if maneuver := swing.maneuver:
@@ -186,8 +186,13 @@ def can_attack_on(fight: Situation, record: ActionRecord) -> bool:
 
 def has_an_attack_paid_for(fight: Situation, creature: Creature) -> bool:
     """Whether it, or its mount, has charged or attacked on the move, and it has yet to strike."""
-    rode = creature.turn.charged and not creature.turn.standard
+    rode = _rode_in(fight, creature) and not creature.turn.standard
     return not creature.turn.done and bool(rode or _rush(fight, creature))
+
+
+def _rode_in(fight: Situation, creature: Creature) -> bool:
+    """Whether its mount has charged, and its own first blow is still to come."""
+    return creature.turn.charged and not any(map(is_of_a_series, fight.records_this_turn(creature)))
 
 
 def _usual_weapon(

@@ -11,11 +11,11 @@ from bot.rules.model.strike import DeathSaves
 from bot.rules.model.traits import Condition
 
 
-def in_game(creature: Creature, game: Game) -> Creature:
+def in_game(creature: Creature, game: Game, surprise: bool = False) -> Creature:
     """It keeps all its figures, but for a reach that only came with its size."""
     if creature.turn.game is game:
         return creature
-    old, new = creature.turn.game, creature.but(turn=creature.turn.in_game(game))
+    old, new = creature.turn.game, creature.but(turn=creature.turn.in_game(game, surprise))
     usual = creature.reach == old.moving.usual_reach(creature.size)
     if usual and not any(weapon.feet for weapon in creature.weapons):
         new = new.but(reach=game.moving.usual_reach(creature.size))

@@ -125,6 +125,8 @@ class Game:
             raise Refusal(ON_THE_SPOT if moves else A_WAY_TO_MOVE)
         if foreign := next((action for action in Action if fold(action) == fold(text)), None):
             raise self._no_such(foreign, named)
+        if advice := self.words.instead.get(fold(text)):
+            raise Refusal(advice)
         return pick(text, named, "action")
 
     def _no_such(self, action: Action, choices: Iterable[str] = ()) -> Refusal:

@@ -47,8 +47,8 @@ class Words(NamedTuple):
     """What an action leaves to its player."""
     skills: Mapping[str, str]
     """The names of the checks that are not called after their skills."""
-    instead: Mapping[Action, str]
-    """For an action of another game, what does its job here."""
+    instead: Mapping[str, str]
+    """For an action that the bot does not have in this game, what does its job here."""
     tripped: str = "Tripped"
     """The answer to an attack that has put a mover on the ground."""
     surprise: str = "Whoever is aware has one action before round 1."

@@ -179,12 +179,20 @@ class Turn(Frozen):
         paid = [name for name in named if name and self.has(name)]
         return self.but(spent=(*self.spent, *paid)) if paid else self
 
-    def in_game(self, game: Game) -> "Turn":
-        """The same place in the order under other rules. With another purse, nothing is spent."""
+    def in_game(self, game: Game, surprise: bool = False) -> "Turn":
+        """The same place in the order under other rules. With another purse, nothing is spent.
+
+        One that is over keeps the way that it left its creature, if the new game has that.
+        """
         if game.purse is self.game.purse:
             return self.but(game=game)
-        progress = {name: getattr(self, name) for name in self.PROGRESS}
-        return Turn.fresh(game, number=self.number, **progress)
+        kept = {
+            name: getattr(self, name) for name in (*self.PROGRESS, "extended", "owed", "renewals")
+        }
+        if self.done:
+            kept["stance"] = self.stance if self.stance in game.words.stances else None
+            kept["action"] = self.action if self.action and game.has(self.action) else None
+        return Turn.fresh(game, surprise or self.extended, number=self.number, **kept)
 
     def close_leg(self) -> "Turn":
         """The turn with the leg under way ended, and the rest of that leg lost."""

@@ -1,6 +1,6 @@
 """Putting a new declaration into the past, where it belongs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.rules.actions.intents import Cast
 from bot.rules.areas.charms import Targets
@@ -56,16 +56,22 @@ def _are_missiles_at(encounter: Encounter, index: int, who: int) -> bool:
 
 
 def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:
-    """A spell that is a reaction answers the latest hit on its caster, however late it comes."""
-    who = intent.act.who
+    """A spell that is a reaction answers the first hit since its caster acted, however late it
+    comes. It lasts, so it serves against the later ones too."""
+    for index in reversed(list(_hits_on(encounter, intent.act.who))):
+        if earlier := inserted(encounter, index, (), declaration_of(intent, dice), dice):
+            return earlier
+    return ENGINE.declare(encounter, intent, dice)
+
+
+def _hits_on(encounter: Encounter, who: int) -> Iterator[int]:
+    """Their places in the ledger, the latest first."""
     for record in reversed(encounter.records):
         blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
         hit = any(not strike.maneuver for strike in blows)
         recent = record.round >= encounter.round - 1
         index = index_of(encounter, record.id) if recent and (hit or record.spell) else None
         if index is not None and (hit or _are_missiles_at(encounter, index, who)):
-            earlier = inserted(encounter, index, (), declaration_of(intent, dice), dice)
-            return earlier or ENGINE.declare(encounter, intent, dice)
-        if record.who == who and record.row.chosen:
-            break
-    return ENGINE.declare(encounter, intent, dice)
+            yield index
+        if record.who == who and (record.row.chosen or record.row.ends_turn):
+            return

@@ -35,6 +35,7 @@ def can_threaten(scene: Scene, creature: Creature) -> bool:
     return (
         creature.side != NEUTRAL
         and not creature.underground
+        and creature.turn.stance not in attacking.unwatchful
         and (attacking.always_threatens or not (creature.swarm or creature.only_shoots))
         and all(effect.threatens for effect in creature.effects.values())
         and fit_of(scene, creature) is not Fit.WRIGGLING

@@ -9,11 +9,15 @@ from bot.rules.model.traits import Condition
 
 def change_game(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change. A turn that is under way starts afresh, at the new game's prices."""
-    game = after.rules.game
-    strangers = [in_game(c, game) for c in after.creatures if c.turn.game is not game]
+    game, surprise = after.rules.game, after.round == SURPRISE_ROUND
+    strangers = [in_game(c, game, surprise) for c in after.creatures if c.turn.game is not game]
     if not strangers:
         return Result(after)
     aside = [(who, turn.in_game(game)) for who, turn in after.put_aside]
+    if game.purse is not before.rules.game.purse:
+        after = after.but(
+            records=[r.but(blows_left=()) if r.blows_left else r for r in after.records]
+        )
     return Result(after.with_creatures(*strangers).but(put_aside=aside))
 
 

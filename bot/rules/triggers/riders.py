@@ -5,7 +5,7 @@ from bot.rules.actions.performing import carry_out
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Performed, Result
 from bot.rules.happenings import Unhorsed
-from bot.rules.model.actions import Action
+from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature, Riding
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Feat
@@ -68,12 +68,13 @@ def spend_riders_attack(encounter: Encounter, event: Performed, inputs: Inputs) 
 
 
 def share_charge(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
-    """They charge as one. The rider has only its attack left, and keeps the stance on foot."""
+    """They charge as one. If that takes a whole turn, the rider has only its attack left."""
     rider = encounter.rider_of(encounter.by_id[event.record.who])
     if not rider or event.record.row.stance is not Stance.CHARGING or rider.turn.done:
         return Result(encounter)
     turn = rider.turn
     spare = max(0, actions_left(rider) - turn.game.purse.standard_cost.points)
+    spare *= event.record.row.takes is Takes.BOTH
     return Result(
         encounter.with_creatures(rider.but(turn=turn.but(charged=True, others=turn.others + spare)))
     )

@@ -11,6 +11,7 @@ from bot.rules.model.workings import Stance
 _SAFELY = "To leave a foe's reach safely, use /move action:disengage. Within it, just move."
 _FARTHER = "To go farther, use /move action:dash."
 _SPLIT = "Any creature can move, /attack and move on."
+_BY_HAND = "The table sees to that. Spend it with /act action:action, or action:bonus action."
 _THROUGH = "Go round, or use /attack maneuver:shove."
 
 
@@ -62,6 +63,7 @@ WORDS_2014 = Words(
         **dict.fromkeys((Action.RUN, Action.DOUBLE, Action.MINIMUM), _FARTHER),
         **dict.fromkeys((Action.SPRING_ATTACK, Action.ATTACK_ON_THE_MOVE, Action.RIDE_BY), _SPLIT),
         **dict.fromkeys((Action.OVERRUN, Action.BARGE), _THROUGH),
+        **dict.fromkeys(("help", "hide", "influence", "study", "utilize"), _BY_HAND),
         Action.CHARGE: "Use /attack with a target: I move you up to it first.",
         Action.DELAY: "To act later, use /act action:ready.",
         Action.CAST_DEFENSIVELY: "Casting provokes nothing: use action:cast.",

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import cycle
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from bot.rules.games.usual.attacking import Attacking
 from bot.rules.games.usual.moving import Moving, Passage
 from bot.rules.model.arms import Weapon
+from bot.rules.model.enchantment import Gift
 from bot.rules.model.grid import FEET
 from bot.rules.model.strike import Blow, Factor, Position
 from bot.rules.model.traits import Feat, Load, Race, Skill, modifier_of
@@ -86,9 +87,12 @@ class NicheAttacking(Attacking):
     def blows(self, creature: Creature, weapon: Weapon | None, ranged: bool) -> list[Blow]:
         """One with several weapons that go together takes them in turn."""
         arms = cycle(blow.weapon for blow in super().blows(creature, weapon, ranged))
+        late = ([0] * (Gift.EXTRA_ATTACK in creature.gifts) + list(range(_MOST_BLOWS)))[
+            :_MOST_BLOWS
+        ]
         return [
             Blow(one, one.bonuses[0] + _EACH_FURTHER * n if one and one.bonuses else None, True)
-            for n, one in enumerate(islice(arms, _MOST_BLOWS))
+            for n, one in zip(late, arms, strict=False)
         ]
 
     def shot_provokes(self, weapon: Weapon | None) -> bool:

@@ -46,7 +46,8 @@ class Opening(NamedTuple):
 def opening(encounter: Encounter, user: int | None = None, notes: Sequence[str] = ()) -> Opening:
     buttons = [ButtonSpec("Join", Join(), Style.MAIN), ButtonSpec("Move", Pad())]
     buttons = [ButtonSpec("Open", Open(), Style.MAIN)] if encounter.draft else buttons
-    others = (preset for preset in PRESETS.values() if preset.key != encounter.rules.base)
+    unchosen = encounter.rules.base == NICHE.base  # A table that has its game sees no other.
+    others = (preset for preset in PRESETS.values() if unchosen and preset.key != NICHE.base)
     buttons += (ButtonSpec(f"Use {preset.title}", ChooseGame(key=preset.key)) for preset in others)
     return Opening(view(encounter.on(party_storey(encounter)), user), notes, buttons)
 

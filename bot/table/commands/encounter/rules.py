@@ -103,6 +103,10 @@ class SetRules(Command):
                 text += f" {rules.meaning_of(switch)}"
             if self.rules and (lost := dropped(before.rules, rules)):
                 text += f" That drops these house rules, which /undo brings back: {lost}."
+            if rules.game.purse is not before.rules.game.purse and any(
+                creature.turn.begun for creature in before.creatures
+            ):
+                text += " A turn that is under way starts afresh, and a stance that it lacks ends."
             events.append(Event(text=text))
             events += _what_no_longer_serves(before, rules)
         if figures != before.open_figures:

@@ -11,6 +11,7 @@ from bot.rules.actions.planning import Planned
 from bot.rules.frozen import Frozen
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import BONDS
 from bot.rules.movement.checks import bonus_name, untrained_bonus, with_bonus
 from bot.rules.movement.notation import read_totals
@@ -160,6 +161,12 @@ def _agreed(each: Planned[intents.Move] | Stuck) -> "Agreed":
     return Agreed(asked=each.intent, exact=each.exact(), gist=gist(each))
 
 
+def _leaves_no_attack(record: ActionRecord) -> bool:
+    after = record.turn_after()
+    further = after.game.attacking.further_blow or 0
+    return record.takes_the_standard or after.budget - after.used < further
+
+
 def preview_of(
     table: TableContext, plans: Plans, *remarks: Words, ahead: bool = True, legal: bool = True
 ) -> Preview:
@@ -182,7 +189,7 @@ def preview_of(
         spent = (
             move.record.name
             for move in on_foot
-            if not move.record.row.needs_target and move.record.takes_the_standard
+            if not move.record.row.needs_target and _leaves_no_attack(move.record)
         )
         if late := listed(dict.fromkeys(spent)):
             notes[-1] = f"{game.words.too_far_to_attack}, so there is no attack for {late}."

@@ -24,8 +24,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "A listed spell that is a reaction answers the latest hit on its caster, however late "
-            "it is cast.",
+            "A listed spell that is a reaction answers the first hit since its caster last acted, "
+            "however late it is cast.",
         ),
         Clause(
             R,

@@ -171,7 +171,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "Only a weapon's first bonus counts, and several natural weapons give no more attacks.",
+            "Only a weapon's first bonus counts, and several natural weapons give no more attacks. "
+            "Haste spares the second attack its penalty.",
         ),
         aliases="iterative attacks, focused attack",
         cited_as="full attack",
@@ -241,7 +242,7 @@ TOPICS = {
         Clause(
             S,
             "For 3 points you have +4 AC until your next turn, and for 4 points +6. Meanwhile you "
-            "make no attacks of opportunity.",
+            "threaten nothing.",
         ),
         aliases="defending",
     ),
