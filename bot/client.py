@@ -1,6 +1,7 @@
 """The Discord client, which loads the cogs by name."""
 
 import logging
+from importlib import import_module
 
 import aiohttp
 import discord
@@ -74,7 +75,7 @@ class Fivefoot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for name in COGS:
-            await self.load_extension(name)
+            await import_module(name).setup(self)  # `load_extension` would run each file again.
         await self.sync_commands()
 
     async def sync_commands(self) -> None:

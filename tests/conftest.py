@@ -4,10 +4,15 @@ from pathlib import Path
 import pytest
 
 import cogs
+from bot.hosting.memory import collect_less
 from bot.rules.pauses import pausing
 from tests.support.table import open_table
 
 _COGS = str(Path(cogs.__file__).parent)
+
+
+def pytest_collection_finish():
+    collect_less()
 
 
 @pytest.fixture

@@ -29,6 +29,8 @@ FOURTH = "database-4.sqlite"
 """Made by `database-4.play`."""
 TOWER = "database-4-storeys.sqlite"
 """Made by `database-4-storeys.play`. Its snapshots are of version 5."""
+GAMES = "database-4-games.sqlite"
+"""Made by `database-4-games.play`."""
 BUTTONS = json.loads((FIXTURES / "database-1-rich-buttons.json").read_text())
 CHANNELS = {
     "database-1.sqlite": ["table"],
@@ -38,6 +40,7 @@ CHANNELS = {
     FOURTH: ["late", "made-up", "ready", "waits"],
     SPELLS: ["spells"],
     TOWER: ["tower"],
+    GAMES: ["fifth", "points"],
 }
 USERS = {
     "database-1.sqlite": ["player", "gm"],
@@ -47,6 +50,7 @@ USERS = {
     FOURTH: ["ann", "bo", "gm"],
     SPELLS: ["ann", "bo", "gm"],
     TOWER: ["ann", "bo", "gm"],
+    GAMES: ["ann", "bo", "gm"],
 }
 TAGS = {
     *("Decide", "Done", "Join", "Log", "Next", "Pad", "Pending", "Settle", "Strike"),
@@ -392,3 +396,14 @@ async def test_stored_storeys_and_old_maps_are_played_on(tmp_path):
         assert "prone" in await status(table, "Tor")
         await table.play("gm: /encounter next earlier:Yard\nann: /act action:disable trap")
         assert not (await table.encounter()).areas
+
+
+async def test_stored_fights_of_other_games_are_played_on(tmp_path):
+    async with opened(GAMES, tmp_path) as table:
+        await table.play("channel fifth")
+        stored = read_scene((FIXTURES / "scene-5-games.toml").read_bytes()).scene
+        scene = (await table.encounter()).scene()
+        assert (scene.rules, scene.creatures) == (stored.rules, stored.creatures)
+        await table.play("gm: /status\ngm: [Answer attacks]\ngm: [Knocked prone]")
+        assert "prone" in await status(table, "Orc")
+        assert "Rapier 15" in (await table.play("channel points\nann: /attack d20:15")).text

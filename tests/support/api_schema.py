@@ -2,11 +2,10 @@
 
 import json
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 OPENAPI = Path(__file__).parents[3] / "shared" / "samples" / "discord-openapi.json"
 
@@ -19,7 +18,7 @@ def _routes():
         (
             method.upper(),
             re.sub(r"\{\w+\}", "[^/]+", path),
-            Draft202012Validator(content["schema"] | {"components": api["components"]}),
+            content["schema"] | {"components": api["components"]},
         )
         for path in sorted(api["paths"], key=lambda path: path.count("{"))
         for method, operation in api["paths"][path].items()
@@ -44,10 +43,14 @@ def _with_text_ids(body):
     return body
 
 
-@lru_cache(maxsize=256)
+@cache
+def _validator(route):
+    return Draft202012Validator(_routes()[route][2])
+
+
 def _fault(route, text):
-    error = best_match(_routes()[route][2].iter_errors(json.loads(text)))
-    return error and f"{error.json_path}: {error.message[:500]}"
+    error = next(_validator(route).iter_errors(json.loads(text)), None)
+    return error and f"{error.instance_path}: {error.message[:500]}"
 
 
 def schema_fault(request):

@@ -142,7 +142,7 @@ class Play(RuleBasedStateMachine):
         for creature in self.states[-1].creatures:
             turn = creature.turn
             assert min(turn.moves, turn.others, turn.share, turn.feet) >= 0
-            assert turn.used <= 2
+            assert turn.used <= turn.game.purse.points
 
 
 TestPlay = Play.TestCase
