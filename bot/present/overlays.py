@@ -62,7 +62,11 @@ def roll_call(view: View) -> list[str]:
         )
     lines = [f"{bold(side.capitalize())}: {', '.join(names)}" for side, names in sides.items()]
     for storey in (each for each in view.storeys if each.id != view.storey):
-        if there := [escape(c.name) for c in view.creatures if view.storey_of(c) == storey.id]:
+        if there := [
+            escape(c.name) + " (dead)" * c.dead
+            for c in view.creatures
+            if view.storey_of(c) == storey.id
+        ]:
             lines.append(f"On {escape(storey.name)}: {', '.join(there)}")
     beyond = (c for c in view.creatures if view.storey_of(c) not in view.storeys_by_id)
     if there := [escape(creature.name) for creature in beyond]:

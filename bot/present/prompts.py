@@ -11,7 +11,7 @@ from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
 from bot.rules.games.game import Game
-from bot.rules.model.prompt import Option, Prompt, Question
+from bot.rules.model.prompt import ROLLS, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
 from bot.rules.play.answering import options_now, takes_an_answer
@@ -33,6 +33,7 @@ _JOINTS = {Question.ATTACK: "on", Question.HIT: "on", Question.STEP_UP: "after"}
 ANSWER_ATTACKS = ButtonSpec("Answer attacks", Pending(), Style.MAIN)
 LABELS = {
     Option.ROLL: "Roll",
+    Option.ROLL_AT_RIDER: "Roll at rider",
     Option.MISS: "Miss",
     Option.HIT: "Hit",
     Option.CRITICAL: "Critical",
@@ -167,11 +168,10 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
 
 def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) -> Item:
     live = prompt in record.live_prompts and takes_an_answer(prompt)
-    options = sorted(
-        options_now(view, record, prompt), key=lambda option: option is not Option.ROLL
-    )
-    if len(options) > ROW:  # Stand Still is a way to stop a mover too.
-        options.remove(Option.STOPPED)
+    options = sorted(options_now(view, record, prompt), key=lambda option: option not in ROLLS)
+    # Stand Still is a way to stop a mover too, and a roll is a way to make the attack.
+    for spare in (Option.STOPPED, Option.ATTACK_MADE)[: max(0, len(options) - ROW)]:
+        options.remove(spare)
     buttons = [
         ButtonSpec(
             "Rolled" if option is prompt.answer is Option.ROLL else _label(view.rules.game, option),

@@ -5,9 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.model.prompt import Option
 from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.traits import Condition
+from bot.rules.play import Answer, apply
 from tests.cogs.scenes import at, creature, refused
+from tests.rules.random_fights import SteadyDice
+from tests.support.table import open_table
 
 BOTH = pytest.mark.parametrize("year", [2014, 2024])
 FOREIGN = re.compile(
@@ -235,3 +239,53 @@ def test_the_manual_lists_each_spell():
     page = " ".join((Path(__file__).parents[2] / "docs" / "5e.md").read_text("utf-8").split())
     magic = RULESETS["5e 2024"].game.magic
     assert all(", ".join(sorted(names)) in page for names in (magic.spells, magic.charms))
+
+
+async def test_a_reach_that_was_set_by_hand_is_saved_and_taken_along(table):
+    await table.play(ring(more="gm: /creature add name:Giant at:K2 size:large reach:10 side:party"))
+    await table.play("gm: /encounter save name:Kept\ngm: /creature save who:Giant")
+    await table.play("gm: /encounter next size:12x12\ngm: /creature add saved:Giant at:A1")
+    assert {c.reach for c in (await table.encounter()).creatures if c.across > 1} == {10}
+    await table.play("channel other\ngm: /encounter start saved:Kept")
+    assert (await creature(table, "Giant")).reach == 10
+
+
+async def test_an_opportunity_attack_on_a_mount_can_be_turned_on_its_rider(table):
+    await table.play(f"""{ring(more=edit("Orc", "weapons", "axe +90 (5)"))}
+gm: /creature add name:Horse at:D5 size:large side:party hp:30 ac:10
+ann: /act action:mount
+gm: /creature place who:Horse at:E5
+ann: /move to:A5
+ann: [Confirm]""")
+    assert (await hp(table, "Mira"), await hp(table, "Horse")) == (20, 25)
+    await table.play("gm: [Roll at rider]")
+    assert (await hp(table, "Mira"), await hp(table, "Horse")) == (15, 30)
+    assert await at(table, "Mira") == "A5"
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_a_late_roll_is_made_once_and_its_victim_falls_where_another_now_stands(seed):
+    async with open_table(seed=seed) as table:
+        await table.play(ring(more=edit("Orc", "hp", 1)) + "ann: /turn done")
+        await table.play(
+            "gm: /move to:K5 done:true\ngm: [Confirm]\nbo: /turn done\nann: /move to:G5"
+        )
+        text = (await table.play("ann: /status\nann: [Answer attacks]\nann: [Roll]")).text
+        assert "chooses" not in text
+        assert await at(table, "Orc") == ("G5" if "hits" in text else "K5")
+
+
+async def test_a_roll_that_cuts_a_later_move_is_not_made_again(table):
+    faces = iter([15, 1, 1, 1, 1, 1])
+    await table.play(ring(more=edit("Orc", "hp", 1)) + "ann: /turn done")
+    await table.play("gm: /move to:I5\ngm: [Confirm]\ngm: /move to:K5")
+    fight, dice = await table.encounter(), SteadyDice(1, "late")
+    dice.roll = lambda sides: min(next(faces), sides)
+    [prompt] = (prompt for record in fight.records for prompt in record.open_prompts)
+    after = apply(fight, Answer(prompt=prompt.id, option=Option.ROLL), dice).encounter
+    assert any(creature.dead for creature in after.creatures)
+
+
+async def test_the_end_of_a_fight_brings_no_death_save(table):
+    await table.play(ring() + "gm: /hp who:Tor change:-30\ngm: /hp who:Orc change:-40")
+    assert "death save" not in (await table.play("gm: [GM: explore]")).text

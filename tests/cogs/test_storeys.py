@@ -435,6 +435,8 @@ async def test_a_party_takes_along_whoever_has_gone_up_first(table):
 
 async def test_a_walk_names_those_who_stay_on_another_storey(table):
     await table.play(f"{ROGUE_IS_UP}gm: /turn order kind:explore")
+    await table.play("gm: /creature place who:Horse at:I8 storey:Ground")
+    await table.play("gm: /creature place who:Rogue at:J1 storey:Top")
     assert "Staying behind: Horse" in (await table.play("bob: /move who:party to:B9")).text
 
 
@@ -548,3 +550,48 @@ ann: /map
     heard = replies.seen_by("ann").text
     assert "At the other end of the stairs: Orc" in heard
     assert "B2" not in heard
+
+
+STAIR_FOOT = """deny attach files
+gm: /encounter start size:10x10 rules:pathfinder
+gm: /creature add name:Mer at:F5 owner:ann hp:30
+gm: /creature add name:Ez at:E4 owner:bo hp:30
+gm: /creature edit who:* key:skills value:perception 20, disable device 20
+gm: /turn order kind:explore
+gm: /encounter sight on:true
+gm: /storey add name:Loft
+gm: /terrain stairs at:B2 storey:Ground to:F5
+"""
+GLYPH = f"""{STAIR_FOOT}gm: /area add squares:B2 effect:trap name:Glyph find:1 disarm:1 damage:1
+gm: [Place]
+"""
+
+
+@pytest.mark.parametrize("who", ["ann", "bo"])
+async def test_a_trap_on_the_landing_is_found_and_disabled_from_below(table, who):
+    replies = await table.play(f"{GLYPH}{who}: /act action:search")
+    assert "finds Glyph at the other end of the stairs" in replies.seen_by(who).text
+    assert "B2" not in replies.seen_by(who).text
+    assert "would enter Glyph" in await refused(table, "ann: /move who:party to:stairs")
+    await table.play(f"{who}: /act action:disable trap\nann: /move who:party to:stairs")
+    assert (await where(table, "Ez")).endswith("Loft")
+    assert (await creature(table, "Mer")).hp == 30
+
+
+async def test_a_search_finds_a_foe_who_hides_on_the_landing(table):
+    await table.play(f"{STAIR_FOOT}gm: /creature add name:Orc at:B2 hidden:true")
+    await table.play("gm: /creature edit who:Orc key:stealth value:0\nann: /act action:search")
+    assert "Orc" in (await table.play("ann: /status")).text
+
+
+async def test_a_sprung_trap_is_forgotten_once_it_is_disabled_from_below(table):
+    await table.play(GLYPH + "ann: /move to:stairs\n" * 2 + "ann: /act action:disable trap")
+    await table.play("ann: /move who:party to:stairs")
+    assert (await where(table, "Ez")).endswith("Loft")
+
+
+async def test_the_party_catches_up_with_a_leader_who_was_stopped_on_the_landing(table):
+    await table.play(f"{GLYPH}ann: /move who:party to:stairs\ngm: /area remove name:Glyph")
+    assert "Staying behind" not in (await table.play("ann: /move who:party to:D4")).text
+    assert await where(table, "Mer") == "D4 Loft"
+    assert (await where(table, "Ez")).endswith("Loft")

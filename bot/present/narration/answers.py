@@ -19,6 +19,7 @@ from bot.table.events import Event, Kind, place, square_of, start_of
 _ATTACKS = {
     Option.NO_ATTACK: "makes no attack on",
     Option.ROLL: "takes its attack on",
+    Option.ROLL_AT_RIDER: "takes its attack on the rider of",
     Option.ATTACK_MADE: "has made its attack on",
     Option.STOPPED: "stops",
     Option.TRIPPED: "trips",

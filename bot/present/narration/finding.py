@@ -10,7 +10,7 @@ from bot.table.command import ButtonSpec, Style
 from bot.table.commands.deciding import choices
 from bot.table.commands.found_doors import OpenFound
 from bot.table.commands.traps import Disarm
-from bot.table.events import Event
+from bot.table.events import BEYOND, Event
 from bot.table.waits import Matter, Wait
 
 
@@ -27,6 +27,7 @@ def _offer_to_disable(trap: Area, told: Told) -> None:
 def _(searched: h.Searched, told: Told) -> Iterator[Event]:
     things = [f"{trap.name} at {_seen_squares(trap, told)[0]}" for trap in searched.traps]
     things += (f"a secret door at {edge}" for edge in searched.doors)
+    things += (f"{name} at {BEYOND}" for name in searched.beyond)
     for trap in searched.traps[:2]:
         _offer_to_disable(trap, told)
     for edge in searched.doors[:1]:

@@ -39,12 +39,15 @@ def with_prompts(
         rollable = melee_weapon(attacker) and not encounter.table_dice
         unasked = rollable and attacker.rolls_unasked and not unseen
         answer = Option.NO_ATTACK if is_groping(encounter, record, attack) else Option.ROLL
+        either = encounter.rules.mounted_target == "either" and record.steps
+        rider = encounter.rider_of(encounter.by_id[record.who]) if either else None
         prompt = inputs.ask(
             f"{attack.by} on {record.who}",
             Question.ATTACK,
             (
                 Option.NO_ATTACK,
                 *([Option.ROLL] if rollable else ()),
+                *([Option.ROLL_AT_RIDER] if rollable and rider else ()),
                 *_ways_to_hit(encounter, record, attack),
             ),
             answerer=attack.by,

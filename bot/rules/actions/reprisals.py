@@ -11,7 +11,7 @@ from bot.rules.model.arms import Health, Weapon
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
 from bot.rules.model.grid import Space
-from bot.rules.model.prompt import Option
+from bot.rules.model.prompt import ROLLS, Option
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.strike import Blow, Manner, Strike
 from bot.rules.model.traits import Mode
@@ -54,11 +54,15 @@ def with_reprisals(truth: Encounter, record: ActionRecord, inputs: Inputs) -> Ac
         *((attack.steps[0], 1, attack) for attack in record.attacks if attack in rolled + dealt),
     ]
     mover = truth.by_id[record.who]
-    rider = truth.rider_of(mover) if dealt else None
+    rider = truth.rider_of(mover) if dangers else None
     for *_, danger in sorted(dangers, key=lambda danger: danger[:2]):
         if isinstance(danger, Trial):
             if danger in record.trials_met:
                 mover = wounded(mover, harm_from(mover, danger, record.answer_to(danger)))
+        elif rider and record.stands(danger) and record.answer_to(danger) is Option.ROLL_AT_RIDER:
+            record, rider = _struck(truth, record, danger, rider, inputs)
+            if rider.health is Health.DOWN:
+                return _dropped(record, danger)
         elif record.stands(danger) and danger in rolled:
             record, mover = _struck(truth, record, danger, mover, inputs)
         elif record.stands(danger):
@@ -76,7 +80,7 @@ def _is_rolled(record: ActionRecord, attack: AttackOfOpportunity, inputs: Inputs
     """A roll stands if the attack is then said to have been made, or to stop the mover."""
     answer = record.answer_to(attack)
     kept = answer in (Option.ATTACK_MADE, Option.STOPPED) and not attack.readied
-    return answer is Option.ROLL or (kept and has_rolled(inputs, attack.by, record.who))
+    return answer in ROLLS or (kept and has_rolled(inputs, attack.by, record.who))
 
 
 def _struck(
@@ -146,7 +150,7 @@ def _dropped(record: ActionRecord, cause: AttackOfOpportunity | Trial) -> Action
     struck = {strike.opportunity for strike in record.strikes}
 
     def as_it_ends(attack: AttackOfOpportunity) -> AttackOfOpportunity:
-        unmade = record.answer_to(attack) in (None, Option.ROLL) and attack.prompt not in struck
+        unmade = record.answer_to(attack) in (None, *ROLLS) and attack.prompt not in struck
         too_late = unmade and attack.steps[0] == cause.steps[0]
         return attack.but(drops=attack == cause, void=too_late)
 

@@ -1,8 +1,9 @@
 """Taking the stairs: where a creature comes out, and what it meets there unforeseen."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
+from bot.rules.actions.door import hands_of
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.trials import cause_of, traps_in, warnings_at
 from bot.rules.declined import Declined, Why
@@ -12,11 +13,11 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause, Stop
-from bot.rules.model.storey import Landing
+from bot.rules.model.storey import Landing, Stairs
 from bot.rules.movement.stairs import barring
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.occupancy import free_spaces, in_the_way, settle
-from bot.rules.position.stairwells import stairs_under
+from bot.rules.position.stairwells import space_of, stairs_under
 from bot.rules.position.view import View, enforced, sees, view
 
 _PLACES_BESIDE = 8
@@ -62,15 +63,32 @@ def with_warnings(fight: Encounter, record: ActionRecord) -> ActionRecord:
     return record.but(trials=dangers_at(fight, fight.by_id[record.who], record.spaces[-1]))
 
 
+def _known_on(fight: Encounter, space: Space) -> View:
+    """The storey of a stair's other end, with any trap there that was found from this end."""
+    far, space = fight.on(fight.storey + space.away), space.on_storey(0)
+    known = view(far)
+    felt = (a for a in far.areas if a.found and a.catches(space) and not known.area(a.id))
+    return known.but(areas=(*known.areas, *(a.but(find=None, disarm=None) for a in felt)))
+
+
 def dangers_at(fight: Encounter, creature: Creature, there: Space) -> list[Trial]:
-    return warnings_at(view(fight.on(fight.storey + there.away)), creature, there.on_storey(0))
+    return warnings_at(_known_on(fight, there), creature, there.on_storey(0))
+
+
+def stairs_at_hand(fight: Encounter, creature: Creature) -> list[Stairs]:
+    """Those that it stands on, or whose place on them a friend could give it."""
+    ways = (stairs_under(fight, each.footprint) for each in hands_of(fight, creature))
+    return list(dict.fromkeys(chain.from_iterable(ways))) if fight.stairs else []
 
 
 def with_traps_across(fight: Encounter, known: View, creature: Creature) -> View:
     """A view in which a found trap on the other end of a creature's stairs is on this end."""
-    for near, far in stairs_under(fight, creature.footprint):
-        traps = (a for a in view(fight.on(far.storey)).areas if a.found and far.at in a.squares)
-        runs = runs_of({near.at: range(1)})
+    for near, far in stairs_at_hand(fight, creature):
+        areas = _known_on(fight, space_of(fight, far)).areas
+        traps, runs = (
+            (a for a in areas if a.found and far.at in a.squares),
+            runs_of({near.at: range(1)}),
+        )
         known = known.but(areas=(*known.areas, *(trap.but(runs=runs) for trap in traps)))
     return known
 

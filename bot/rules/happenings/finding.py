@@ -15,6 +15,8 @@ class Searched(OfAction):
     traps: Sequence[Area]
     doors: Sequence[Edge]
     creatures: Sequence[str]
+    beyond: Sequence[str]
+    """What it has found at the other end of some stairs."""
 
 
 @dataclass(frozen=True)

@@ -174,7 +174,8 @@ class Creature(Token, Effects, Sheet):
     def _keep_only(self, *parts: type[Frozen]) -> Self:
         kept = {name for part in parts for name in part.model_fields}
         fields = Creature.model_fields.items()
-        return self.but(**{name: field.get_default() for name, field in fields if name not in kept})
+        blank = {name: field.get_default() for name, field in fields if name not in kept}
+        return self.but(**blank | {"turn": Turn.fresh(self.turn.game)})
 
     @derived
     def outward_forms(self) -> dict[int, "Creature"]:

@@ -30,6 +30,8 @@ class Question(StrEnum):
 class Option(StrEnum):
     ROLL = auto()
     """The bot rolls the attack or the save."""
+    ROLL_AT_RIDER = auto()
+    """The same, for an attack that a mount has provoked."""
 
     MISS = auto()
     HIT = auto()
@@ -71,6 +73,7 @@ class Option(StrEnum):
     ACT_NOW = auto()
 
 
+ROLLS = (Option.ROLL, Option.ROLL_AT_RIDER)
 STOPPING = (Option.STOPPED, Option.TRIPPED, Option.STAND_STILL)
 PUSHING_ON = (Option.PUSH_IN, Option.ALLOW)
 FAILING = (Option.FAILED, Option.FAILED_BADLY)

@@ -14,7 +14,7 @@ from bot.rules.happenings import Answered, AnsweredInSecret, Lapsed, Revised
 from bot.rules.happenings.areas import SaveAnswered
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
-from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
+from bot.rules.model.prompt import ROLLS, STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.play.features import ENGINE
 from bot.rules.play.readied import act_now
@@ -122,7 +122,7 @@ def _attack(
     # An attack that the table did not foresee is no secret once it is made in plain sight.
     in_the_open = not old.secret and attack.steps[0] not in old.fogged
     reveals = bool(attacker and made and in_the_open and sees(encounter, attacker))
-    harmless = {prompt.answer, intent.option}.isdisjoint((*STOPPING, Option.ROLL))
+    harmless = {prompt.answer, intent.option}.isdisjoint((*STOPPING, *ROLLS))
     if harmless and not prompt.answer:
         result = Result(_noted(encounter, intent))  # Nothing in the past depends on it.
     else:

@@ -95,14 +95,16 @@ def revise(
     void_moves = list(filter(needs_asking, replayed.void))
     if not (void_moves or (asks and _collides(present, replayed.result.encounter))):
         return _finished(present, index, replayed, subject, dice)
-    if entries and entries[0].id == cause and entries[0] not in replayed.void:
+    stands = bool(entries) and entries[0] not in replayed.void
+    stay_void = replaced(entries, replayed.void)
+    entries = _as_rolled(entries, replayed)
+    if stands and entries[0].id == cause:
         displaced = moved_by(entries[0]) | moved_by(replayed.result.encounter.ledger[index])
         entries = [
             entries[0],
             staying(present, _as_left_by(present, index, displaced), cause, dice),
             *entries[1:],
         ]
-    stay_void = replaced(entries, replayed.void)
     entries = [entry.but(kept_by=cause) if entry.id in stay_void else entry for entry in entries]
     replayed = _replay(present, start, entries, dice, lambda e: cause * (e.id != cause))
     after = replayed.result.encounter
@@ -158,10 +160,16 @@ def _replay(
     gives_up: Callable[[Declaration], bool] = lambda entry: False,
 ) -> Replayed:
     """A claim comes before its readied action, so it takes a second pass for both to lapse."""
-    attempt = partial(replay, ENGINE, present, start, entries, dice, keeper, gives_up)
-    revised = (first := attempt()).result.encounter
+    attempt = partial(replay, ENGINE, present, start)
+    revised = (first := attempt(entries, dice, keeper, gives_up)).result.encounter
     idle = {entry.id for entry in idle_claims(revised, revised.ledger[len(start.ledger) :])}
-    return attempt(idle) if idle else first
+    return attempt(_as_rolled(entries, first), dice, keeper, gives_up, idle) if idle else first
+
+
+def _as_rolled(entries: Sequence[Declaration], attempt: Replayed) -> list[Declaration]:
+    """With the dice that an attempt has drawn, so that the next does not roll them again."""
+    rolled = {entry.id: entry.dice for entry in attempt.result.encounter.ledger}
+    return [entry.but(dice={**rolled.get(entry.id, {}), **entry.dice}) for entry in entries]
 
 
 def staying(fight: Encounter, creatures: Iterable[Creature], cause: str, dice: Dice) -> Declaration:
@@ -196,7 +204,10 @@ def _collides(present: Encounter, revised: Encounter) -> bool:
         moved = old and old.footprint != creature.footprint
         there = revised.with_focus_on(creature) if moved else revised
         creature = there.by_id[creature.id]
-        if moved and in_the_way(known_to(there, creature), creature, creature.footprint):
+        known = known_to(there, creature) if moved else there
+        other = in_the_way(known, creature, creature.footprint) if moved else None
+        # Anyone may stand over one who has fallen.
+        if other and not (creature.helpless and not in_the_way(known, other, other.footprint)):
             return True
     return False
 

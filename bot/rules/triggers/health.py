@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from bot.rules.actions.intents import Explore
 from bot.rules.actions.wounding import damage
 from bot.rules.combat.wounds import (
     in_its_new_state,
@@ -58,6 +59,8 @@ def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> 
     """One who comes round by it has the turn for which the order has not stopped."""
     creature, wounding = encounter.by_id[event.who], encounter.rules.game.wounding
     if state_of(creature) is not Condition.DYING or creature.dead:
+        return Result(encounter)
+    if isinstance(inputs.intent, Explore):  # Its friends have not had the rest of their round.
         return Result(encounter)
     if encounter.table_dice:
         reminder = encounter.rules.game.words.struggle

@@ -1,9 +1,10 @@
 """A search: one secret Perception check, against each hidden thing near enough and in sight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules.actions.door import whole_secret_door
+from bot.rules.actions.stairs import stairs_at_hand
 from bot.rules.actions.traps import revealed
 from bot.rules.actions.trials import traps_in
 from bot.rules.engine.inputs import Inputs
@@ -30,7 +31,7 @@ class _Hidden(NamedTuple):
     key: str
     """Names it among the things that have been searched for."""
     dc: int | None
-    squares: Iterable[Square]
+    squares: Collection[Square]
 
 
 def _hidden_things(fight: Encounter, searcher: Creature) -> Iterator[_Hidden]:
@@ -61,33 +62,44 @@ def _feet_to(fight: Encounter, searcher: Creature, squares: Iterable[Square]) ->
     return None
 
 
+def _within_range(fight: Encounter, searcher: Creature) -> Iterator[tuple[_Hidden, int, int]]:
+    """Each with its feet and its storey. A stair's other end is as near as a neighbour."""
+    for hidden in _hidden_things(fight, searcher):
+        if (feet := _feet_to(fight, searcher, hidden.squares)) is not None:
+            yield hidden, feet, fight.storey
+    for _, far in stairs_at_hand(fight, searcher):
+        for hidden in _hidden_things(fight.on(far.storey), searcher):
+            if far.at in hidden.squares and not isinstance(hidden.thing, Edge):
+                yield hidden, FEET, far.storey
+
+
 def search(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
     """The die is rolled even in an empty room, so that nothing at all tells the two apart."""
     record, searcher = event.record, encounter.by_id[event.record.who]
     if not record.row.searches or record.foiled:
         return Result(encounter)
     total = inputs.d20(f"search {searcher.id}") + searcher.skills.get(Skill.PERCEPTION, 0)
-    found, for_the_gm, tries = list[Area | Edge | Creature](), list[str](), list[str]()
-    a_point = encounter.rules.game.moving.search_feet_a_point
-    for thing, key, dc, squares in _hidden_things(encounter, searcher):
-        key = f"{searcher.id} {key}"
-        if key in encounter.searched or (feet := _feet_to(encounter, searcher, squares)) is None:
+    found, for_the_gm, beyond = list[Area | Edge | Creature](), list[str](), list[str]()
+    after, a_point = encounter, encounter.rules.game.moving.search_feet_a_point
+    for (thing, key, dc, _), feet, storey in _within_range(encounter, searcher):
+        if (key := f"{searcher.id} {key}") in after.searched:
             continue
-        tries.append(key)
+        after = after.but(searched=(*after.searched, key))
+        name = f"the secret door at {thing}" if isinstance(thing, Edge) else thing.name
         if dc is None:
-            for_the_gm.append(
-                f"the secret door at {thing}" if isinstance(thing, Edge) else thing.name
-            )
+            for_the_gm.append(name)
         elif total >= dc + (feet // a_point if a_point else 0) and is_lookout(searcher):
-            found.append(thing)
-    after = encounter.but(searched=(*encounter.searched, *tries))
-    for thing in found:
-        after = _shown(after, thing)
+            after = _shown(after.on(storey), thing).on(encounter.storey)
+            if storey == encounter.storey:
+                found.append(thing)
+            else:
+                beyond.append(name)
     told = Searched(
         record,
         traps=[trap for t in found if isinstance(t, Area) and (trap := after.area(t.id))],
         doors=_one_edge_each(encounter, [thing for thing in found if isinstance(thing, Edge)]),
         creatures=[thing.name for thing in found if isinstance(thing, Creature)],
+        beyond=beyond,
     )
     asked = [SearchedNear(None, searcher.name, total, for_the_gm)] if for_the_gm else []
     return Result(after, [told, *asked])

@@ -74,7 +74,9 @@ def settle_disabling(encounter: Encounter, event: Performed, inputs: Inputs) -> 
     if check.dc is None or check.total is None:
         return Result(encounter, [DisarmingAsked(record, sprung=False)])
     if check.total >= check.dc:
-        return Result(encounter.with_area(trap.id, None), [Disarmed(record)])
+        # It may be out of sight, at the other end of some stairs.
+        memory = encounter.memory.but(areas=[a for a in encounter.memory.areas if a.id != trap.id])
+        return Result(encounter.with_area(trap.id, None).but(memory=memory), [Disarmed(record)])
     if check.total > check.dc - _SPRINGS_IT:
         return Result(encounter)
     if not demand_of(trap):

@@ -9,6 +9,7 @@ from bot.formats.scene_file import read_scene, write_scene
 from bot.formats.values import some_of
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Condition
 from bot.rules.refusal import Refusal
@@ -139,7 +140,10 @@ class SaveCreature(Keeping):
     def _scene(self, creature: Creature) -> Scene:
         creature = _rested(creature).but(name=self._name(creature.name))
         board = Board.blank(creature.across, creature.across)
-        return Scene(name=creature.name, board=board, creatures=(creature,))
+        rules = next(
+            each for each in RULESETS.values() if each.game.purse is creature.turn.game.purse
+        )
+        return Scene(name=creature.name, rules=rules, board=board, creatures=(creature,))
 
     async def _keep_all(self, table: TableContext, creatures: list[Creature]) -> Say:
         shelved = await _shelved(table, table.record, "creature")

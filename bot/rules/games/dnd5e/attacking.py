@@ -129,6 +129,8 @@ class Attacking2014(Attacking):
         yield from self._of_this_edition(at)
 
     def _of_this_edition(self, at: Circumstances) -> Iterator[Factor]:
+        lance = at.how.weapon and "lance" in at.how.weapon.name.lower() and at.feet <= FEET
+        yield from _with(-1, *["a lance within 5 ft"] * bool(lance))
         yield from _with(-1, *["squeezing"] * (Stance.SQUEEZING in at.attackers_stances))
         yield from _with(1, *["target squeezing"] * (Stance.SQUEEZING in at.targets_stances))
 

@@ -1,7 +1,15 @@
 """Walks while exploring, and the party's marching order."""
 
+from contextlib import suppress
+
 from bot.rules.actions import intents
-from bot.rules.actions.groups import group_of, in_file, marching_order, walking_members
+from bot.rules.actions.groups import (
+    TOGETHER_FEET,
+    group_of,
+    in_file,
+    marching_order,
+    walking_members,
+)
 from bot.rules.actions.stairs import dangers_at, way_out
 from bot.rules.actions.walk import Course, course_for, getting_up, is_roundabout
 from bot.rules.engine.results import Result
@@ -11,9 +19,10 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Square
 from bot.rules.model.sheet import PARTY
-from bot.rules.movement.router import Request
+from bot.rules.movement.request import Request
 from bot.rules.play import apply
 from bot.rules.play.stairs import legs_of
+from bot.rules.position.stairwells import feet_apart
 from bot.rules.position.view import view
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, listed
@@ -67,6 +76,22 @@ def _with(fight: Encounter, leader: Creature) -> list[int]:
     return [member.riding.mount if member.riding else member.id for member in group]
 
 
+def _catching_up(table: TableContext, leader: Creature) -> Result:
+    """Those who are just behind it on some stairs take them too, if they safely can."""
+    fight, result = table.encounter, Result(table.encounter)
+    away = (c for c in walking_members(view(fight)) if c.away and not c.riding)
+    feet = {c.id: feet_apart(fight, leader.footprint, c.footprint) for c in away}
+    if not (near := {who: n for who, n in feet.items() if n is not None and n <= TOGETHER_FEET}):
+        return result
+    first = fight.by_id[min(near, key=near.__getitem__)]
+    group = tuple(dict.fromkeys((first.id, *_with(fight, first))))
+    with suppress(Refusal):
+        for leg in legs_of(fight, intents.Move(who=first.id, request=Request(storey=fight.storey))):
+            walk = intents.Walk(who=group, request=leg.request)
+            result = result.then(apply(result.encounter, walk, table).on(fight.storey))
+    return result
+
+
 class Walk(Ruled):
     intent: intents.Walk
     closing: intents.Closing = intents.Closing()
@@ -102,8 +127,16 @@ class Walk(Ruled):
 
     def _walked(self, table: TableContext) -> Result:
         """Leg after leg, for as long as each ends as it was meant to."""
-        result, walkers = Result(table.encounter), self.intent.who
-        for leg in self._legs(table):
+        result, walkers, legs = Result(table.encounter), self.intent.who, self._legs(table)
+        if self.as_party and not any(leg.request.stairs for leg in legs):
+            result = _catching_up(table, table.encounter.by_id[walkers[0]])
+            come = (
+                _with(result.encounter, table.encounter.by_id[walkers[0]])
+                if result.happenings
+                else ()
+            )
+            walkers = tuple(dict.fromkeys((*walkers, *come)))
+        for leg in legs:
             leader = result.encounter.by_id[leg.who[0]]
             if self.as_party and leader.away:
                 walkers = tuple(dict.fromkeys((*walkers, *_with(result.encounter, leader))))

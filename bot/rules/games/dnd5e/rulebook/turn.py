@@ -99,7 +99,8 @@ TOPICS = {
         Clause(
             R,
             "One that answers a move can cut that at a square. A readied attack on one who has "
-            "moved comes after that move. On one who has not, it comes after its attack or spell.",
+            "moved comes after its first move. On one who has not, it comes after its attack or "
+            "spell.",
         ),
         Clause(R, "In free order it lasts until its creature next acts in a later round."),
         aliases="readied action",
