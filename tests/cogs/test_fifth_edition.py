@@ -227,12 +227,14 @@ async def test_a_late_shield_goes_back_to_the_first_hit(table):
     assert (await hp(table, "Mira"), await has(table, "Mira", Condition.DYING)) == (4, False)
 
 
-async def test_nobody_rests_while_a_save_is_open(table):
+async def test_a_late_save_that_drops_somebody_undoes_a_rest(table):
     await table.play(
-        ring() + "ann: /turn done\ngm: /cast who:Orc spell:burning hands toward:Mira dc:13"
+        ring(more="gm: /hp who:Mira change:-19")
+        + "ann: /turn done\ngm: /cast who:Orc spell:burning hands toward:Mira dc:13"
     )
-    await table.play("gm: [Place]")
-    assert "still open for Mira" in await refused(table, "gm: /party rest")
+    await table.play("gm: [Place]\ngm: /party rest\nann: /status\nann: [Answer saves]")
+    await table.play("ann: [Failed]")
+    assert (await hp(table, "Mira"), await has(table, "Mira", Condition.DYING)) == (0, True)
 
 
 def test_the_manual_lists_each_spell():

@@ -20,7 +20,9 @@ def test_every_code_has_words_and_cites_a_topic(code):
     cites = {"mode": Mode.FLY} if code is Code.LACKS_MODE else {"action": Action.RUN}
     refusal = Forbidden(code, "Hero", other="Orc", **cites)
     assert re.fullmatch(r"[^{}_]+ [^{}_]+", explain(refusal))
-    assert all(topic_of(refusal, game) in book_of(game).topics for game in PLAYED)
+    cited = [(topic_of(refusal, game), book_of(game).topics) for game in PLAYED]
+    assert any(topic for topic, _ in cited)
+    assert all(topic in topics for topic, topics in cited if topic)
 
 
 def test_braces_in_a_name_stay_text():

@@ -12,7 +12,7 @@ from bot.rules.engine.inputs import Dice
 from bot.rules.model.area import Aim
 from bot.rules.model.board import ROCK, Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter, Order, Situation
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.prompt import Question
 from bot.rules.model.record import ActionRecord
@@ -29,7 +29,7 @@ _HURTFUL = (Question.ATTACK, Question.HIT, Question.SAVE, Question.FALL)
 _FOR_THE_GM = (Question.CUT, Question.CANCEL, Question.PUSH)
 
 
-def travellers(fight: Situation) -> list[Creature]:
+def travellers(fight: Encounter) -> list[Creature]:
     """The party and every player's creature, with whatever they ride or carry."""
     members = {
         creature.id
@@ -41,7 +41,7 @@ def travellers(fight: Situation) -> list[Creature]:
     return [c for c in fight.creatures if c.id in members | mounts | carried]
 
 
-def unsettled(fight: Situation) -> list[ActionRecord]:
+def unsettled(fight: Encounter) -> list[ActionRecord]:
     """The records with an open question whose answer could hurt or move a traveller."""
     ids = {creature.id for creature in travellers(fight)}
 

@@ -1,11 +1,16 @@
 """A night's rest."""
 
 from bot.rules.actions.intents import Rest
+from bot.rules.combat.wounds import state_of
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.traits import Condition
 from bot.rules.position.lookout import is_lookout
+from bot.rules.position.view import view
+from bot.rules.refusal import Refusal
+from bot.rules.words import listed
 
 
 def _a_night_later(creature: Creature) -> Creature:
@@ -18,6 +23,12 @@ def _a_night_later(creature: Creature) -> Creature:
     )
 
 
+def check_nobody_is_dying(fight: Encounter) -> None:
+    party = (c for c in view(fight).creatures if is_lookout(c) and not c.dead)
+    if dying := [c.name for c in party if state_of(c) is Condition.DYING]:
+        raise Refusal(f"First stop {listed(dying)} from dying: 1 point of healing does it.")
+
+
 def rest(encounter: Encounter, intent: Rest, inputs: Inputs) -> Result:
     """The party has rested, and time has passed for everyone."""
 
@@ -25,6 +36,7 @@ def rest(encounter: Encounter, intent: Rest, inputs: Inputs) -> Result:
         memory = fight.memory.but(areas=[area for area in fight.memory.areas if not area.ends])
         return fight.but(areas=[area for area in fight.areas if not area.ends], memory=memory)
 
+    check_nobody_is_dying(encounter)
     living = (_a_night_later(creature) for creature in encounter.creatures if not creature.dead)
     woken = (
         encounter.rules.game.wounding.rested(creature) if is_lookout(creature) else creature

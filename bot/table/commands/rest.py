@@ -1,9 +1,8 @@
 """`/party rest`."""
 
 from bot.rules.actions import intents
-from bot.rules.combat.wounds import state_of
+from bot.rules.actions.resting import check_nobody_is_dying
 from bot.rules.engine.results import Result
-from bot.rules.model.traits import Condition
 from bot.rules.play import apply
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.view import view
@@ -11,7 +10,6 @@ from bot.rules.position.watching import is_still_a_foe
 from bot.rules.refusal import Refusal
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
-from bot.table.commands.unsettled import answers_first
 from bot.table.context import TableContext
 from bot.table.events import Event
 
@@ -29,10 +27,7 @@ class Rest(Ruled):
             raise Refusal("A fight is on. Ask the GM for /turn order kind:explore, and then rest.")
         if not table.is_gm and (foe := next(filter(is_still_a_foe, seen.creatures), None)):
             raise Refusal(f"Nobody can rest with {foe.name} in sight.")
-        if refusal := answers_first(encounter if table.is_gm else seen):
-            return refusal
-        if dying := [c.name for c in party if state_of(c) is Condition.DYING]:
-            raise Refusal(f"First stop {listed(dying)} from dying, as with /hp change:+1.")
+        check_nobody_is_dying(encounter)
         ending = {each.name: None for c in party for each in c.enchantments if each.ends}
         again = encounter.rested == encounter.turns_had
         if (again or (ending and not table.is_gm)) and self.agreed != encounter.stamp:

@@ -12,6 +12,7 @@ from bot.rules.actions.journey import (
     as_their_old_selves,
     party_packed,
     travellers,
+    unsettled,
 )
 from bot.rules.actions.looking import found, look
 from bot.rules.model.creature import Creature
@@ -26,11 +27,11 @@ from bot.rules.position.watching import is_still_a_foe
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import yet_to_act
 from bot.rules.words import fold, pick
-from bot.table.command import Outcome, Say
+from bot.table.command import ButtonSpec, Outcome, Refused, Say
+from bot.table.commands.answers import Pending
 from bot.table.commands.creature.names import apart_from
 from bot.table.commands.encounter.earlier import ended_fight
 from bot.table.commands.encounter.life_cycle import Start, opening
-from bot.table.commands.unsettled import answers_first
 from bot.table.context import TableContext
 from bot.table.events import Event, Kind
 
@@ -47,8 +48,9 @@ class NextMap(Start):
             raise Refusal("Only a GM of this encounter can take the party on. Ask one of them.")
         if not travellers(old):
             raise Refusal("There is no party here to take along. End this, and /encounter start.")
-        if refusal := answers_first(old):
-            return refusal
+        if waiting := dict.fromkeys(record.name for record in unsettled(old)):
+            text = f"A question is still open for {some_of(waiting)}. Answer it first."
+            return Outcome(answer=Refused(Refusal(text), [ButtonSpec("Answer", Pending())]))
         outcome = await (self._back(table, self.earlier) if self.earlier else self.begun(table))
         assert outcome.encounter
         fight = await asyncio.to_thread(self._with_the_party, table, old, outcome.encounter)
