@@ -41,7 +41,9 @@ def state_text(creature: Creature) -> str:
     hp = (creature.max_hp - creature.wounds, creature.max_hp) if creature.max_hp else None
     text = _state(creature.name, word_for(creature), hp)
     besides = {"nonlethal": creature.nonlethal, "temporary": creature.temp_hp}
-    also = listed(f"{points} {what}" for what, points in besides.items() if points)
+    failed = creature.death_saves.failures * (not creature.dead)
+    parts = [f"{points} {what}" for what, points in besides.items() if points]
+    also = listed([*parts, *[counted(failed, "failed death save")] * bool(failed)])
     return f"{text}, with {also}" if also else text
 
 

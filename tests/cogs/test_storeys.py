@@ -595,3 +595,9 @@ async def test_the_party_catches_up_with_a_leader_who_was_stopped_on_the_landing
     assert "Staying behind" not in (await table.play("ann: /move who:party to:D4")).text
     assert await where(table, "Mer") == "D4 Loft"
     assert (await where(table, "Ez")).endswith("Loft")
+
+
+async def test_one_on_the_stairs_notices_an_ambusher_on_the_landing(table):
+    await table.play(f"{STAIR_FOOT}gm: /creature add name:Orc at:B2 hidden:true")
+    await table.play("gm: /creature edit who:Orc key:stealth value:0\nbo: /move to:E5")
+    assert not (await creature(table, "Orc")).hidden

@@ -17,7 +17,7 @@ def is_of_a_series(record: ActionRecord) -> bool:
 
 
 def _left_by(creature: Creature, latest: ActionRecord | None) -> Sequence[Blow]:
-    return latest.blows_left if latest and not creature.turn.done else ()
+    return latest.blows_left if latest and creature.turn.begun and not creature.turn.done else ()
 
 
 def _with(weapon: Weapon | None, blow: Blow) -> Blow:

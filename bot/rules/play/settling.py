@@ -1,5 +1,6 @@
 """Dropping what can no longer be answered or taken back, so that a long fight stays small."""
 
+from bot.rules.actions.blows import is_of_a_series
 from bot.rules.actions.prompts import unanswered_attacks
 from bot.rules.actions.waiting import enemy_actions_since
 from bot.rules.engine.results import Happening, Result
@@ -76,6 +77,8 @@ def _with_what_set_them_off(fight: Encounter, kept: list[ActionRecord]) -> list[
         if record.id in ids and record.action is Action.PAID_ATTACK:
             ids.add(latest.get(record.who, ""))
         latest[record.who] = record.id
+    blows = {(r.who, r.before.number) for r in kept if is_of_a_series(r)}
+    ids.update(r.id for r in fight.records if r.blows_left and (r.who, r.before.number) in blows)
     for record in readied:
         ids.update(cause.id for cause in enemy_actions_since(fight, record))
         mount = fight.partner_of(fight.by_id[record.who])

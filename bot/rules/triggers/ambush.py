@@ -8,8 +8,9 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.position.lines import joined
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.placement import nearest_free
+from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.stealth import is_lurking, notices
-from bot.rules.position.view import known_to
+from bot.rules.position.view import is_in_the_open, known_to
 from bot.rules.turns.engagement import is_near
 
 _SIDES_OF_LUCK = 2**31
@@ -24,9 +25,9 @@ def spot_ambushers(before: Encounter, after: Encounter, inputs: Inputs) -> Resul
     result, spotters, spotted, missed = Result(after), list[str](), list[str](), list[Creature]()
     for foe in (foe for foe in lurking if _is_in_view(before, after, foe) and not after.draft):
         now = result.encounter
-        party = (c for c in now.here if is_lookout(c) and is_near(now, c, foe))
+        party = (c for c in now.creatures if is_lookout(c) and _can_watch(now, c, foe))
         names = [member.name for member in party if notices(now, member, foe)]
-        if names and not now.veil.covers(foe.footprint):
+        if names and is_in_the_open(now, foe):
             shown = foe.but(hidden=False)
             now = now.with_creatures(nearest_free(known_to(now, shown), shown))
             spotters, spotted = [*spotters, *names], [*spotted, foe.name]
@@ -42,9 +43,19 @@ def spot_ambushers(before: Encounter, after: Encounter, inputs: Inputs) -> Resul
     return result
 
 
+def _can_watch(fight: Encounter, member: Creature, foe: Creature) -> bool:
+    if member.away:
+        return face_to_face(fight, foe.footprint, member.footprint)
+    return is_near(fight, member, foe)
+
+
 def _is_in_view(before: Encounter, after: Encounter, foe: Creature) -> bool:
     """Whether the party sees its place, or has just done so in passing."""
     space = foe.footprint
+    if after.stairs and any(
+        face_to_face(after, space, c.footprint) for c in after.creatures if is_lookout(c)
+    ):
+        return True
     if after.sight:
         passed = before.sight and before.fog.covers(space) and not after.fog.covers(space)
         return passed or not after.veil.covers(space)
