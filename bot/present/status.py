@@ -93,7 +93,10 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
     diagonal = " · its next diagonal costs 10 ft" if turn.gait.odd else ""
     state = f"{moved}{what_is_left(view, creature)}{diagonal}"
     yield f"This turn: {'waiting for its turn' if waiting else state}"
-    left = view.attacks_left(creature) if can_attack(view, creature) else 0
+    reacts = (
+        any(row.reacts for row in game.actions.values()) and creature.actions
+    )  # By other means.
+    left = view.attacks_left(creature) if reacts or can_attack(view, creature) else 0
     lacks = creature.has(Feat.COMBAT_REFLEXES) and creature.dexterity is creature.attacks is None
     hint = " · Combat Reflexes adds more once `dexterity` is on file" if lacks else ""
     yield f"{game.words.reactions}: {left} of {creature.attacks_a_round} left{hint}"

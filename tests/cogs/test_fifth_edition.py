@@ -233,7 +233,7 @@ async def test_a_late_save_that_drops_somebody_undoes_a_rest(table):
         + "ann: /turn done\ngm: /cast who:Orc spell:burning hands toward:Mira dc:13"
     )
     await table.play("gm: [Place]\ngm: /party rest\nann: /status\nann: [Answer saves]")
-    await table.play("ann: [Failed]")
+    assert "rest lapses" in (await table.play("ann: [Failed]")).text
     assert (await hp(table, "Mira"), await has(table, "Mira", Condition.DYING)) == (0, True)
 
 
@@ -291,3 +291,16 @@ async def test_a_roll_that_cuts_a_later_move_is_not_made_again(table):
 async def test_the_end_of_a_fight_brings_no_death_save(table):
     await table.play(ring() + "gm: /hp who:Tor change:-30\ngm: /hp who:Orc change:-40")
     assert "death save" not in (await table.play("gm: [GM: explore]")).text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_late_kill_keeps_the_rolls_of_the_turn_that_came_next(seed):
+    arms = edit("Orc", "hp", 1) + edit("Mira", "weapons", "axe +90 (5)")
+    async with open_table(seed=seed) as table:
+        await table.play(ring(more=arms) + "gm: /hp who:Tor change:-30\nann: /turn done")
+        await table.play("gm: /move to:K5\ngm: [Confirm]")
+        assert "death save" in (await table.play("gm: /turn done")).text
+        saves = (await creature(table, "Tor")).death_saves
+        text = (await table.play("ann: [Roll]")).text
+        assert await has(table, "Orc", Condition.DEAD)
+        assert ("death save" in text, (await creature(table, "Tor")).death_saves) == (False, saves)

@@ -73,3 +73,16 @@ async def test_haste_spares_the_second_attack_its_penalty(table):
     await table.play(RING + "gm: /effect add who:Mira name:Haste change:extra attack")
     await table.play("ann: /attack full:true d20:10, 10, 10")
     assert (await creature(table, "Troll")).hp == 34
+
+
+async def test_casting_defensively_cannot_lose_the_spell(table):
+    replies = await table.play(
+        RING + "gm: /turn next\n" * 2 + "ann: /cast spell:shield\nann: [Defensively]"
+    )
+    assert "the spell provokes" in replies.text
+    assert not any(record.open_prompts for record in (await table.encounter()).records)
+
+
+async def test_an_archer_has_its_reaction(table):
+    await table.play(RING + "ann: /creature edit key:weapons value:longbow +7 (1d8)")
+    assert "Reactions: 1 of 1" in (await table.play("ann: /status who:Mira")).text

@@ -120,3 +120,9 @@ async def test_each_of_several_blocks_is_used(table, presses):
 async def test_a_hidden_namesake_is_not_given_away(table):
     await table.play(f"{START}gm: /creature add name:Spy at:H8 side:party hidden:true")
     assert "Spy at E5" in (await table.play(pasted(block("Spy"), options="at:E5"))).public.text
+
+
+async def test_an_update_is_told_while_the_gm_works_on_a_secret_storey(table):
+    await table.play(f"{START}gm: /storey add name:Top size:5x5")
+    replies = await table.play(f"{pasted(block(hp=9), by='gm')}gm: [Update Mira]")
+    assert "Mira has a new sheet" in replies.public.text

@@ -243,3 +243,8 @@ def _(taken: h.TakenBack, told: Told) -> Iterator[Event]:
 def _(voided: h.AmbushVoided, told: Told) -> Iterator[Event]:
     name, attackers = voided.record.name, listed(voided.attackers)
     yield Event(text=f"{name} has taken back what provoked {attackers}: that attack is void.")
+
+
+@tell.register
+def _(lapsed: h.RestLapsed, told: Told) -> Iterator[Event]:
+    yield Event(text="So the night's rest lapses. See to the dying, and then rest again.")

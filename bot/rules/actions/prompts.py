@@ -89,7 +89,7 @@ def with_concentration(encounter: Encounter, record: ActionRecord, inputs: Input
 def _distractions(encounter: Encounter, record: ActionRecord) -> Iterator[tuple[str, Trial]]:
     """Each is a check of its own, so one that a late answer brings has not been passed already."""
     check = Trial(area="", name="Concentration", demand=Demand(roll="a check"), spoils=True)
-    if record.row.defensive:
+    if record.row.defensive and encounter.rules.game.magic.defense_risks_the_spell:
         yield "", check
     is_a_spell = record.row.provokes or record.row.defensive  # A breath needs no concentration.
     conditions = encounter.by_id[record.who].conditions if is_a_spell else ()

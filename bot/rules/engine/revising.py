@@ -74,9 +74,11 @@ def replay(
     and one that is kept while it is void stays so.
     """
     result, void = Result(start), list[Declaration]()
-    for entry in entries:
+    for index, entry in enumerate(entries):
         is_barred = entry.id in barred or bool(entry.void and entry.kept_by)
         redone = None if is_barred else _tried(engine, present, result.encounter, entry, dice)
+        if redone and (heir := _passing_instead(entry, redone.encounter, entries[index + 1 :])):
+            redone = _tried(engine, present, result.encounter, heir, dice) or redone
         if not (redone or is_barred or entry.void or entry.kept_by) and (by := keeper(entry)):
             redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
         if redone:
@@ -95,6 +97,24 @@ def replay(
         told[key := checksum(happening)] -= 1
         news += [happening] if told[key] < 0 else []
     return Replayed(Result(result.encounter, news), void)
+
+
+def _passing_instead(
+    entry: Declaration, after: Encounter, later: Sequence[Declaration]
+) -> Declaration | None:
+    """One that now passes the turn, as by a death, has the rolls of the one that did pass it."""
+    if entry.void or passed_the_turn(entry) or not passed_the_turn(after.ledger[-1]):
+        return None
+    old = next((each for each in later if not each.void and passed_the_turn(each)), None)
+    if not old:
+        return None
+    rolled = entry.but(dice=after.ledger[-1].dice | old.dice | entry.dice)
+    if set(old.turns).isdisjoint(entry.turns):
+        return rolled  # That one may stand yet, and so keeps its prompts.
+    return rolled.but(
+        ids=after.ledger[-1].ids | old.ids | entry.ids,
+        answers=old.answers | entry.answers,
+    )
 
 
 def _tried(

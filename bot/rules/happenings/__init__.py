@@ -87,6 +87,11 @@ class Voided(OfCreature):
 
 
 @dataclass(frozen=True)
+class RestLapsed(Happening):
+    """It turns out that somebody was dying when the party lay down."""
+
+
+@dataclass(frozen=True)
 class TakenBack(OfAction):
     pass
 

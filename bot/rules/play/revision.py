@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.rules.actions.by_hand import AskToVoid, Edit, Stay
+from bot.rules.actions.intents import Rest
 from bot.rules.actions.looking import look, with_knowledge_of
 from bot.rules.engine.inputs import Dice
 from bot.rules.engine.resolving import declaration_of
@@ -20,6 +21,7 @@ from bot.rules.happenings import (
     LeftSightOnItsTurn,
     Overlapped,
     Provoked,
+    RestLapsed,
     Restored,
     Revised,
     TurnCame,
@@ -241,6 +243,8 @@ def _finished(
         if not any(entry.made(record.id) for record in present.records) and entry.kind != "Hear":
             actors = (after.by_id.get(who) for who in moved_by(entry))
             result = result.then_tell(*(Voided(actor) for actor in actors if actor))
+    if any(entry.kind == Rest.__name__ for entry in replayed.void):
+        result = result.then_tell(RestLapsed())
     result = result.then(notice_arrivals(present, after)).then_tell(*notice_wounds(present, after))
     result = result.then(notice_recoveries(present, after)).then(_turn_news(present, after))
     result = result.then(make_up_delays(present, result.encounter, dice))

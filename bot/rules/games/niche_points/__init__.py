@@ -112,6 +112,7 @@ NICHE_POINTS = replace(
     provoking=Provoking(within_reach=True, once=Once.AN_ACTION),
     moving=NicheMoving(),
     attacking=NicheAttacking(),
+    magic=TWO_ACTIONS.magic._replace(defense_risks_the_spell=False),
     words=WORDS,
     book=book_with(_SETTINGS, _SWITCHES),
     guide=GUIDE,

@@ -25,8 +25,8 @@ WORDS = usual.WORDS._replace(
         **usual.WORDS.stances,
         Stance.PRONE: "-4 on attacks, -4 AC against melee, +4 AC against ranged",
         Stance.RUNNING: "flat-footed, and no reactions, until next turn",
-        Stance.DEFENDING: "+4 AC, and no reactions, until next turn",
-        Stance.ENTRENCHED: "+6 AC, and no reactions, until next turn",
+        Stance.DEFENDING: "+4 AC, and it threatens nothing, until next turn",
+        Stance.ENTRENCHED: "+6 AC, and it threatens nothing, until next turn",
     },
     verbs={
         Action.STEP: "shifts",

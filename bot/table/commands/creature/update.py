@@ -65,6 +65,9 @@ class Update(Ruled):
     olds: tuple[Creature, ...]
     """As they were when this was offered."""
 
+    def focus(self, table: TableContext) -> int:
+        return table.storey_of(self.olds[0].id)
+
     def rule(self, table: TableContext) -> Outcome:
         self.admit.check_game(table)
         after, left, events = table.encounter, list(self.admit.creatures), []
