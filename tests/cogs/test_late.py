@@ -843,3 +843,19 @@ async def test_a_charge_is_not_sent_elsewhere_when_a_late_answer_stops_its_targe
     await table.play("gm: [Put it back there]")
     knight = await creature(table, "Knight")
     assert (str(knight.at), knight.turn.begun) == ("A5", False)
+
+
+async def test_a_late_readied_area_catches_no_friend_whom_its_preview_spared(table):
+    await table.play("""deny attach files
+gm: /encounter start size:16x16 rules:pathfinder
+gm: /creature add name:Wizard at:B2 owner:ann hp:40 ac:10
+gm: /creature add name:Orc at:B6 hp:30 ac:10 weapons:longbow +5 (1)
+gm: /creature add name:Knight at:J8 owner:bo hp:40
+gm: /turn fight counts:Wizard 20, Orc 15, Knight 10
+ann: /act action:ready done:true
+gm: /attack who:Orc target:Wizard d20:2 done:true
+bo: /move to:J2
+ann: [Act now]""")
+    assert "Catches nobody" in (await table.play("ann: /cast spell:fireball at:J10 dc:14")).text
+    assert "Knight" not in (await table.play("ann: [Place]")).text.partition("turn")[0]
+    assert not any(record.is_save for record in (await table.encounter()).records)

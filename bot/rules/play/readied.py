@@ -179,14 +179,19 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
     claims = claims_to_move(before.ledger, grant, dice)
     for index in _before_its_blow(before, waited[0], *enemies):
         result = inserted(before, index, [*claims, *steps], entry, dice)
-        # An area that is put earlier must still catch those at whom it was aimed.
-        caught = touched if isinstance(exact, Lay) else set()
-        if result and caught <= _touched_by(result.encounter, entry.id):
+        if result and (not isinstance(exact, Lay) or _as_aimed(result.encounter, entry, touched)):
             return result
     if claims == claims_of(before.ledger, grant):
         return taken
     placed = _step_in(taken.encounter, *waited, dice)
     return taken.then(placed)
+
+
+def _as_aimed(fight: Encounter, entry: Declaration, aimed_at: set[int]) -> bool:
+    """Whether an area that is put earlier catches all whom its preview did, and no other friend."""
+    maker, caught = fight.by_id[ENGINE.intent_of(entry).actors[0]], _touched_by(fight, entry.id)
+    others = caught - aimed_at - {maker.id}
+    return aimed_at <= caught and all(fight.by_id[who].side != maker.side for who in others)
 
 
 def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
