@@ -304,3 +304,17 @@ async def test_a_late_kill_keeps_the_rolls_of_the_turn_that_came_next(seed):
         text = (await table.play("ann: [Roll]")).text
         assert await has(table, "Orc", Condition.DEAD)
         assert ("death save" in text, (await creature(table, "Tor")).death_saves) == (False, saves)
+
+
+async def test_shield_is_still_in_time_two_rounds_later(table):
+    await table.play(ring(more="gm: /hp who:Mira change:-16") + "ann: /turn done")
+    await table.play("gm: /attack d20:11 done:true\nbo: /turn done\ngm: /turn done\nbo: /turn done")
+    assert (await table.encounter()).round == 3
+    await table.play("ann: /cast spell:shield")
+    assert await hp(table, "Mira") == 4
+
+
+async def test_one_who_lies_out_of_reach_is_offered_to_stand(table):
+    await table.play(ring(more="gm: /creature place who:Mira at:E5"))
+    await table.play("ann: /act action:prone\nann: /attack target:Orc\nann: [Stand up]")
+    assert "Confirm" in (await table.play("ann: /attack target:Orc")).buttons

@@ -273,3 +273,27 @@ async def test_a_secret_door_that_is_found_from_afar_is_walked_to_and_opened(tab
     )
     assert "opens" in opened.text
     assert await at(table, "Rook") == "D2"
+
+
+DARTS = """deny attach files
+gm: /encounter start size:8x8 rules:pathfinder
+gm: /creature add name:Ann at:B2 owner:ann hp:30
+gm: /creature add name:Bo at:A2 owner:bo hp:30
+gm: /area add squares:D2 effect:trap name:Darts save:Reflex dc:30 damage:2d6
+gm: [Place]
+gm: /turn order kind:explore
+ann: /move who:party to:G2
+ann: [Failed]
+"""
+
+
+async def test_followers_go_round_the_trap_that_their_leader_has_sprung(table):
+    await table.play(f"{DARTS}ann: /move who:party to:G6")
+    assert (await at(table, "Ann"), (await creature(table, "Bo")).hp) == ("G6", 30)
+    assert (await creature(table, "Bo")).at.x > 3
+
+
+async def test_a_known_traps_damage_cannot_be_taken_back_by_its_victim(table):
+    await table.play(f"{DARTS}ann: /move to:E2\nann: /move to:D2\nann: [Confirm]")
+    assert "Ask the GM" in (await table.play("ann: [Take back]")).buttons
+    assert await at(table, "Ann") == "D2"

@@ -546,6 +546,10 @@ gm: /act who:Orc action:drop prone
 gm: /undo
 ann: /log
 ann: /map
+gm: /turn next
+gm: /turn next
+gm: /move who:Orc to:E2 action:move
+ann: [Tripped]
 """)
     heard = replies.seen_by("ann").text
     assert "At the other end of the stairs: Orc" in heard

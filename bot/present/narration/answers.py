@@ -125,6 +125,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
     was, now = told.before.by_id.get(who), told.after.by_id.get(who)
     name = now.name if now and who != new.who and not new.open_prompt(Question.CANCEL) else new.name
     end = "a square out of sight" if new.partly_seen and new.end in new.fogged else place(space)
+    end = start_of(new) if new.beyond and space == new.start else end
     if new.foiled and not old.foiled:
         yield f"{new.name}'s action is lost, and it stays at {start_of(new)}."
     elif old.foiled and not new.foiled and not new.strikes[len(old.strikes) :]:
@@ -134,7 +135,7 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
             f"{listed(_movers(cut, told)) or name} {'have' if cut.about[1:] else 'has'} moved since"
         )
         if now and (other := usurper(told.after, new)):
-            why = f"{other.name} has taken {space.square} since"
+            why = f"{other.name} has taken {end if new.beyond else space.square} since"
         if any(p.question is Question.STEP_UP and p.answer for p in new.prompts) and not new.stop:
             yield f"That would change what came after: {why}. The GM chooses."
         elif new.steps or new.companions:

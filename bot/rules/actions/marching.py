@@ -100,7 +100,7 @@ def _following(
     """Its way onto the leader's trail and along it, or failing that any way to near its end."""
     if creature.at == trail[-1]:
         return begin(known, creature, Action.DOUBLE)
-    places = {square: index for index, square in enumerate(trail)}
+    places, behind = {square: index for index, square in enumerate(trail)}, None
     with suppress(Refusal):
         way = [creature.at]
         if creature.at not in places:
@@ -109,7 +109,13 @@ def _following(
             way = [space.square for space in lead_in.spaces]
         joins = next(index for index, square in enumerate(way) if square in places)
         squares = (*way[1 : joins + 1], *trail[places[way[joins]] + 1 :])
-        return route_for(known, creature.id, Request(squares=squares, literal=True), work)
+        behind = route_for(known, creature.id, Request(squares=squares, literal=True), work)
+    if behind and behind.trials:  # Its leader may have set out from a trap, which it can go round.
+        with suppress(Refusal):
+            round_it = route_for(known, creature.id, Request(squares=(trail[-1],)), work)
+            behind = behind if round_it.trials or round_it.checks else round_it
+    if behind:
+        return behind
     refusals = []
     for square in _places_near(known, creature, trail):
         if square == creature.at:

@@ -11,7 +11,7 @@ from bot.rules.engine.revising import index_of
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
-from bot.rules.model.prompt import Option
+from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Option
 from bot.rules.movement.legality import begin
 from bot.rules.play.features import ENGINE
 from bot.rules.play.revision import revise
@@ -69,7 +69,7 @@ def _hits_on(encounter: Encounter, who: int) -> Iterator[int]:
     for record in reversed(encounter.records):
         blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
         hit = any(not strike.maneuver for strike in blows)
-        recent = record.round >= encounter.round - 1
+        recent = record.round >= encounter.round - OPEN_FOR_ROUNDS
         index = index_of(encounter, record.id) if recent and (hit or record.spell) else None
         if index is not None and (hit or _are_missiles_at(encounter, index, who)):
             yield index

@@ -127,6 +127,8 @@ def locks_on(encounter: Encounter, record: ActionRecord) -> Iterator[Declined]:
             yield Declined(Why.TURN_PASSED, name)
     tried = record.rolled or any(record.answer_to(trial) for trial in record.trials)
     tried |= any(s.prompt and not record.is_secret(s) for s in record.strikes)
+    known = known_to(encounter, creature)
+    tried |= any(trial.damage for trial in (known.record(record.id) or record).trials)
     if tried or any(check.total is not None for check in record.checks):
         yield Declined(Why.DIE_ROLLED, name)
     if record.revealed or (record.stop and record.stop.cause.is_surprise):
@@ -136,13 +138,13 @@ def locks_on(encounter: Encounter, record: ActionRecord) -> Iterator[Declined]:
         yield Declined(Why.ATTACK_ANSWERED, name)
     for _, other in _blocked_starts(encounter, record):
         yield Declined(Why.IN_THE_WAY, name, other.name, record.start.square)
-    known = known_to(encounter, creature)
     if any(known.board.edge(edge) is not record.door_to for edge in record.door if record.door_to):
         yield Declined(Why.CHANGED_SINCE, name)
     if inside := straddling(known, record.door):
         yield Declined(Why.IN_THE_WAY, name, inside.name, record.door[0])
     for seen in filter(None, (known.record(r.id) for r in encounter.records_after(record))):
-        if seen.set_off_by == record.id and any(prompt.answer for prompt in seen.prompts):
+        rolled = any(p.answer for p in seen.prompts) or any(trial.damage for trial in seen.trials)
+        if seen.set_off_by == record.id and rolled:
             yield Declined(Why.DIE_ROLLED, name)
         if seen.who != record.who and seen.row.chosen and _builds_on(known, seen, record):
             yield Declined(Why.BUILT_ON, name, seen.name)

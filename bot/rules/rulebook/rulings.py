@@ -244,7 +244,8 @@ RULINGS = {
     "traps": [
         Clause(
             R,
-            "A trap with a save or damage settles itself as it goes off, on all who are in it, "
+            "A trap with a save or damage settles itself as it goes off, on whoever set it "
+            "off and all who are in it, "
             "and is known from then on. Any other is the GM's to apply, and only its square is "
             "known. Either stays armed, and routes avoid what is known.",
         ),

@@ -28,7 +28,7 @@ from bot.rules.position.view import known_to, view
 from bot.rules.refusal import Code, Forbidden, Refusal
 from bot.rules.words import fold, listed, pick, quoted
 from bot.table.command import MENU_OPTIONS, ButtonSpec, Outcome, Ruled, Say, Style
-from bot.table.commands.act import CHANGED, Preview, RuledOut, gist
+from bot.table.commands.act import CHANGED, Act, Preview, RuledOut, gist
 from bot.table.commands.finishing import Spoken, attack_or_fall_back, finish
 from bot.table.commands.move.previews import Propose, attempt
 from bot.table.commands.move.typed import MOST_MOVERS
@@ -88,7 +88,10 @@ class Attack(Spoken):
         if not plans:
             if not isinstance(why := stuck[0].refusal, Forbidden):
                 raise why
-            return Outcome(answer=RuledOut(why, (), table.view, intent, again.but(overruled=True)))
+            lying = [creature for creature in far[:1] if creature.prone]
+            stand = [ButtonSpec("Stand up", Act(action=Action.STAND, who=c.id)) for c in lying]
+            overruling = again.but(overruled=True)
+            return Outcome(answer=RuledOut(why, stand, table.view, intent, overruling))
         planned = [plan.planned for plan in plans.values()]
         agreed = "".join(map(gist, planned))
         if any(one.needs_asking for one in planned) and not table.is_gm and self.agreed != agreed:

@@ -25,7 +25,7 @@ TOPICS = {
         Clause(
             R,
             "A listed spell that is a reaction answers the first hit since its caster last acted, "
-            "however late it is cast.",
+            "even if it is cast two rounds later.",
         ),
         Clause(
             R,
