@@ -86,3 +86,28 @@ async def test_casting_defensively_cannot_lose_the_spell(table):
 async def test_an_archer_has_its_reaction(table):
     await table.play(RING + "ann: /creature edit key:weapons value:longbow +7 (1d8)")
     assert "Reactions: 1 of 1" in (await table.play("ann: /status who:Mira")).text
+
+
+async def test_each_shot_provokes_even_when_all_are_asked_for(table):
+    await table.play(
+        RING + "gm: /turn next\n" * 2 + "gm: /creature edit who:Troll key:focus value:18"
+    )
+    await table.play("ann: /creature edit key:weapons value:longbow +9 (1)")
+    await table.play("ann: /attack target:Troll full:true\nann: [Confirm]")
+    await table.play("ann: [Attack on]")
+    strikes = [s for record in (await table.encounter()).records for s in record.strikes]
+    assert [strike.name for strike in strikes] == ["Troll", "Mira"] * 2
+
+
+async def test_attacking_on_keeps_what_was_added(table):
+    await table.play(RING + "ann: /attack d20:19 hit:+30 damage:+7\nann: [Attack on]")
+    assert (await creature(table, "Troll")).hp <= 20
+
+
+async def test_blows_that_a_late_save_takes_away_are_told(table):
+    await table.play(
+        RING + "gm: /turn order kind:free\ngm: /cast who:Troll spell:slow target:Mira dc:15"
+    )
+    await table.play("gm: [Confirm]\nann: /attack target:Troll full:true d20:19, 19, 20")
+    text = (await table.play("ann: [Failed]")).public.text
+    assert ((await creature(table, "Troll")).hp, "only 1 attack" in text) == (37, True)

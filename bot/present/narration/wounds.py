@@ -11,7 +11,7 @@ from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.dice import Term, dice_text
 from bot.rules.model.record import ActionRecord
-from bot.rules.words import listed
+from bot.rules.words import counted, listed
 from bot.table.events import Event, Kind
 
 
@@ -87,7 +87,10 @@ def _(changed: h.RollsChanged, told: Told) -> Iterator[Event]:
         return
     had = {(s.prompt, s.verdict, s.damage) for s in old.strikes}
     redone = {s.by for s in new.strikes if (s.prompt, s.verdict, s.damage) not in had}
-    parts = [strike_sentences(strike for strike in new.strikes if strike.by in redone)]
+    made, were = (sum(s.by == each.who for s in each.strikes) for each in (new, old))
+    fewer = f"{new.name} now makes only {counted(made, 'attack')} of those." * (0 < made < were)
+    redone |= {new.who} if fewer else set()
+    parts = [fewer, strike_sentences(strike for strike in new.strikes if strike.by in redone)]
     saves = {(trial.prompt, trial.by_the_dice) for trial in old.trials}
     parts += (
         save_sentence(new.name, trial, trial.by_the_dice)

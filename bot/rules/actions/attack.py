@@ -36,7 +36,7 @@ from bot.rules.model.workings import Stance
 from bot.rules.movement.permits import actions_left, has_its_standard_action
 from bot.rules.position.flanking import flank
 from bot.rules.position.stairwells import face_to_face
-from bot.rules.position.threats import reaches_space
+from bot.rules.position.threats import reaches_space, threateners
 from bot.rules.position.view import known_to
 from bot.rules.refusal import Code, Forbidden
 from bot.rules.turns.order import check_its_turn
@@ -125,6 +125,8 @@ def plan_attack(encounter: Encounter, intent: Attack) -> AttackPlan:
     choose = _routine if rules.further_blow is None else one_by_one
     action, blows, left = choose(creature, weapon, swing, ranged, latest, rush, gets_there)
     planned = plan(encounter, Act(who=creature.id, action=action, overruled=intent.overruled))
+    if rules.further_blow and planned.record.row.provokes and threateners(known, attacker):
+        blows, left = blows[:1], [*blows[1:], *left]  # Each provokes, so each is an action.
     if not intent.overruled and weapon and ranged:
         _check_shot(known, attacker, target, weapon)
     if not blows or (out_of_reach and not (ranged or intent.overruled)):
@@ -319,7 +321,7 @@ def attack(encounter: Encounter, intent: Attack, inputs: Inputs) -> Result:
     truth = aim.planned.encounter
 
     swing, latest = intent.swing, _latest_action(truth, aim.attacker)
-    as_one = truth.rules.game.attacking.further_blow is None
+    as_one = truth.rules.game.attacking.further_blow is None or swing.full
     if as_one and latest and latest.blows_left and not (swing.hit or swing.damage):
         swing = swing.but(hit=latest.adjustments[0], damage=latest.adjustments[1])
 

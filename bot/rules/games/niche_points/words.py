@@ -23,6 +23,7 @@ WORDS = usual.WORDS._replace(
     catch="a DC 15 Reflex save",
     stances={
         **usual.WORDS.stances,
+        Stance.CHARGING: "+2 on its attack, and -2 AC until next turn",
         Stance.PRONE: "-4 on attacks, -4 AC against melee, +4 AC against ranged",
         Stance.RUNNING: "flat-footed, and no reactions, until next turn",
         Stance.DEFENDING: "+4 AC, and it threatens nothing, until next turn",
