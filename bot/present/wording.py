@@ -195,7 +195,9 @@ def doing(record: ActionRecord) -> str:
             record.area
             or record.spell
             or row.searches
-            or record.action in (Action.CAST, Action.SHOOT, Action.ATTACK)
+            or row.attacks
+            or row.shoots
+            or record.action is Action.CAST
         )
         return f"{verb} {'from' if aimed else 'at'} {start_of(record)}"
     if record.target and not row.attacks_in_passing:

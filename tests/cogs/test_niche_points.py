@@ -94,7 +94,7 @@ async def test_each_shot_provokes_even_when_all_are_asked_for(table):
     )
     await table.play("ann: /creature edit key:weapons value:longbow +9 (1)")
     await table.play("ann: /attack target:Troll full:true\nann: [Confirm]")
-    await table.play("ann: [Attack on]")
+    await table.play("ann: [Attack on]\nann: [Confirm]")
     strikes = [s for record in (await table.encounter()).records for s in record.strikes]
     assert [strike.name for strike in strikes] == ["Troll", "Mira"] * 2
 

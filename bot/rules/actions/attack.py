@@ -352,11 +352,11 @@ def _with_blows(
     while blows and not (
         exchange.target.dead or (was_up and exchange.target.health is Health.DOWN)
     ):
-        weapon = (blow := blows.pop(0)).weapon
+        is_first, weapon = len(blows) == len(aim.blows), (blow := blows.pop(0)).weapon
         how = Manner(
             aim.ranged,
             touch=bool(weapon and weapon.touch),
-            charging=aim.charging and not record.before.extended,
+            charging=aim.charging and is_first and not record.before.extended,
             thrown=bool(weapon and (weapon.thrown or not weapon.ranged)),
             maneuver=swing.maneuver,
         )
