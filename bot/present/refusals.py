@@ -140,7 +140,10 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         )
         + "It gets more by a Dash, or in its next turn."
     ),
-    Code.TOO_FEW_POINTS: "That takes {feet} of {who}'s points, and it has {most} left. " + _WAIT,
+    Code.TOO_FEW_POINTS: lambda no: (
+        "That takes {feet} of {who}'s points, and it has {most} left. "
+        + ("A readied action has no more." if no.action else _WAIT)
+    ),
     Code.NO_REACTION_LEFT: "{who} has no reaction until its next turn starts.",
     Code.CONTROLLED_MOUNT: (
         "{who} is ridden, and a controlled mount can only Dash, Disengage or Dodge. "

@@ -49,7 +49,7 @@ def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iter
     asked = [record for record in records if record.open_prompts]
     rolled = [record for record in records if record.trials[0].roll]
     users = dict.fromkeys(user for record in asked for user in view.controllers(record.who))
-    who = "each one caught" if len(records) > 1 else bold(first.name)
+    who = "each one caught" if len({record.who for record in records}) > 1 else bold(first.name)
     why = ", to keep concentrating" if trial.sustains else f", against {bold(trial.name)}" * named
     line = f"🎲 For {who}{why}: {escape(stakes(trial.demand))}"
     if trial.demand.damage:

@@ -141,7 +141,8 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
         raise Forbidden(Code.NO_MOVEMENT_LEFT, name, action=action, feet=feet_left(creature))
     if not purse.named:
         points = cost.points + cost.per_leg
-        raise Forbidden(Code.TOO_FEW_POINTS, name, feet=points, most=actions_left(creature))
+        readied, left = Action.READIED if creature.turn.extended else None, actions_left(creature)
+        raise Forbidden(Code.TOO_FEW_POINTS, name, action=readied, feet=points, most=left)
     raise Forbidden(Code.NO_ACTION_LEFT, name, here=creature.at)
 
 
