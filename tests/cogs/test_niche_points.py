@@ -111,3 +111,9 @@ async def test_blows_that_a_late_save_takes_away_are_told(table):
     await table.play("gm: [Confirm]\nann: /attack target:Troll full:true d20:19, 19, 20")
     text = (await table.play("ann: [Failed]")).public.text
     assert ((await creature(table, "Troll")).hp, "only 1 attack" in text) == (37, True)
+
+
+async def test_a_shift_after_a_charge_keeps_its_penalty(table):
+    await table.play(RING + "gm: /creature place who:Mira at:B5\nann: /move to:Troll action:charge")
+    await table.play("ann: [Confirm]\nann: /move to:F6 done:true")
+    assert "-2 after its charge" in (await table.play("gm: /attack d20:10")).text

@@ -605,3 +605,11 @@ async def test_one_on_the_stairs_notices_an_ambusher_on_the_landing(table):
     await table.play(f"{STAIR_FOOT}gm: /creature add name:Orc at:B2 hidden:true")
     await table.play("gm: /creature edit who:Orc key:stealth value:0\nbo: /move to:E5")
     assert not (await creature(table, "Orc")).hidden
+
+
+async def test_those_who_cannot_catch_up_are_named_with_the_reason(table):
+    await table.play(f"{GLYPH}ann: /move who:party to:stairs")
+    text = (await table.play("ann: /move who:party to:D4")).public.text
+    assert "would enter Glyph" in text
+    assert "Staying behind: Ez" in text
+    assert await where(table, "Ez") == "E4 Ground"

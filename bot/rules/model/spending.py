@@ -140,11 +140,12 @@ def _note_movement(turn: Turn, record: "ActionRecord") -> Turn:
     stopped = Option.STOPPED in answers and turn.game.purse.legs is Legs.OPEN
     if slipped or stopped or Option.STAND_STILL in answers:
         gait = gait._replace(halted=True)
+    keeps_stance = record.row.only_shifts and turn.movement and turn.movement.stance
     return turn.but(
         feet=turn.feet + record.feet,
         flown=turn.flown + sum(step.feet for step in record.taken if step.mode is Mode.FLY),
         gait=gait,
-        action=record.action,
+        action=turn.action if keeps_stance else record.action,
         disengaged=turn.disengaged or record.row.disengages,
         provoked=tuple(dict.fromkeys((*turn.provoked, *(attack.by for attack in attacks)))),
         passed=(*turn.passed, *passed),

@@ -1,7 +1,5 @@
 """Walks while exploring, and the party's marching order."""
 
-from contextlib import suppress
-
 from bot.rules.actions import intents
 from bot.rules.actions.groups import (
     TOGETHER_FEET,
@@ -13,7 +11,7 @@ from bot.rules.actions.groups import (
 from bot.rules.actions.stairs import dangers_at, way_out
 from bot.rules.actions.walk import Course, course_for, getting_up, is_roundabout
 from bot.rules.engine.results import Result
-from bot.rules.happenings import Acted
+from bot.rules.happenings import Acted, Stayed
 from bot.rules.happenings.sight import AtDoor, FellShort, HeldUp, LeftBehind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
@@ -85,10 +83,13 @@ def _catching_up(table: TableContext, leader: Creature) -> Result:
         return result
     first = fight.by_id[min(near, key=near.__getitem__)]
     group = tuple(dict.fromkeys((first.id, *_with(fight, first))))
-    with suppress(Refusal):
+    try:
         for leg in legs_of(fight, intents.Move(who=first.id, request=Request(storey=fight.storey))):
             walk = intents.Walk(who=group, request=leg.request)
             result = result.then(apply(result.encounter, walk, table).on(fight.storey))
+    except Refusal as refusal:
+        if result.encounter.by_id[first.id].away:
+            return Result(fight, [Stayed(first, refusal)])
     return result
 
 
