@@ -69,7 +69,9 @@ def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iter
 def _rolled(view: View, record: ActionRecord) -> str:
     """`Goblin 1 (9, dead)`."""
     [trial], creature = record.trials, view.by_id.get(record.who)
-    parts = [str(trial.roll.total)] if trial.roll else []
+    enough = trial.roll and trial.demand.dc and trial.roll.total >= trial.demand.dc
+    outright = enough and trial.by_the_dice is Option.FAILED
+    parts = ["outright" if outright else str(trial.roll.total)] if trial.roll else []
     if creature and trial.damage:
         parts.append(state_text(creature).removeprefix(creature.name).split(maxsplit=1)[1])
     return f"{record.name} ({', '.join(parts)})"

@@ -318,3 +318,23 @@ async def test_one_who_lies_out_of_reach_is_offered_to_stand(table):
     await table.play(ring(more="gm: /creature place who:Mira at:E5"))
     await table.play("ann: /act action:prone\nann: /attack target:Orc\nann: [Stand up]")
     assert "Confirm" in (await table.play("ann: /attack target:Orc")).buttons
+
+
+async def test_a_multiattack_at_range_is_the_choice_that_has_most_of_that_weapon(table):
+    arms = edit("Orc", "weapons", "scimitar +90 (5), javelin +90 ranged (2)")
+    arms += edit("Orc", "multiattack", "2 scimitar, 1 javelin or 2 javelin")
+    await table.play(ring(more=f"{arms}gm: /creature place who:Orc at:J5") + "ann: /turn done")
+    await table.play("gm: /attack target:Mira with:javelin full:true d20:10, 10")
+    assert await hp(table, "Mira") == 16
+
+
+async def test_a_shield_lapses_with_the_attack_that_it_answered(table):
+    more = edit("Orc", "hp", 1) + edit("Mira", "weapons", "axe +90 (5)")
+    await table.play(ring(more=more + "gm: /creature place who:Tor at:K5") + "ann: /turn done")
+    await table.play("gm: /move to:J5\ngm: [Confirm]\ngm: /attack target:Tor d20:11 done:true")
+    await table.play("bo: /cast spell:shield\nann: /status\nann: [Answer attacks]")
+    assert (
+        "lapses, and what it cost is back: Tor casts Shield"
+        in (await table.play("ann: [Roll]")).text
+    )
+    assert not (await creature(table, "Tor")).enchantments

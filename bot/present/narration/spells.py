@@ -54,7 +54,8 @@ def _(cramped: h.TooCramped, told: Told) -> Iterator[Event]:
 
 @tell.register
 def _(unaffected: h.Unaffected, told: Told) -> Iterator[Event]:
-    yield Event(text=f"It does nothing to {unaffected.creature.name}.")
+    spell = unaffected.by or "It"
+    yield Event(text=f"{spell} does nothing to {unaffected.creature.name}.")
 
 
 @tell.register

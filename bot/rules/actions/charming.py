@@ -81,6 +81,8 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
 
 def cast(encounter: Encounter, intent: Cast, inputs: Inputs) -> Result:
     charm = encounter.rules.game.magic.charms[intent.spell]
+    if (attacker := encounter.by_id.get(intent.answers or 0)) and not attacker.actions:
+        raise Refusal(f"{attacker.name} makes no attack for it to answer.")
     forced = intent.act.overruled or inputs.forced
     ids = [c.id for c in targets_of(encounter, intent.but(act=intent.act.but(overruled=forced)))]
     rounds = intent.rounds or (charm.lasts and charm.lasts.rounds(intent.level))
@@ -166,7 +168,7 @@ def _wound_or_cure(
             trial = Trial(area=casting.id, name=charm.title, demand=demand)
             result = result.then(ask_save(result.encounter, target.id, trial, inputs, casting.id))
         elif not charm.cures and any(each.name == shield for each in target.enchantments):
-            result = result.then_tell(Unaffected(target))
+            result = result.then_tell(Unaffected(target, charm.title))
         elif charm.cures and target.undead and not charm.cure_die:
             demand = Demand(roll=Save.WILL, dc=intent.dc, damage=dice)
             trial = Trial(area=casting.id, name=charm.title, demand=demand)

@@ -158,6 +158,8 @@ class Cast(Intent):
     level: int = 1
     dc: int | None = None
     rounds: int | None = None
+    answers: int | None = None
+    """For a reaction, the creature whose attack it was cast against."""
 
     @property
     def actors(self) -> tuple[int, ...]:

@@ -57,7 +57,7 @@ class TooCramped(OfCreature):
 
 @dataclass(frozen=True)
 class Unaffected(OfCreature):
-    pass
+    by: str = ""
 
 
 @dataclass(frozen=True)

@@ -58,20 +58,21 @@ def _are_missiles_at(encounter: Encounter, index: int, who: int) -> bool:
 def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:
     """A spell that is a reaction answers the first hit since its caster acted, however late it
     comes. It lasts, so it serves against the later ones too."""
-    for index in reversed(list(_hits_on(encounter, intent.act.who))):
-        if earlier := inserted(encounter, index, (), declaration_of(intent, dice), dice):
+    for index, attacker in reversed(list(_hits_on(encounter, intent.act.who))):
+        entry = declaration_of(intent.but(answers=attacker), dice)
+        if earlier := inserted(encounter, index, (), entry, dice):
             return earlier
     return ENGINE.declare(encounter, intent, dice)
 
 
-def _hits_on(encounter: Encounter, who: int) -> Iterator[int]:
-    """Their places in the ledger, the latest first."""
+def _hits_on(encounter: Encounter, who: int) -> Iterator[tuple[int, int]]:
+    """Their places in the ledger and their makers, the latest first."""
     for record in reversed(encounter.records):
         blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
-        hit = any(not strike.maneuver for strike in blows)
+        hit = next((strike.by for strike in blows if not strike.maneuver), None)
         recent = record.round >= encounter.round - OPEN_FOR_ROUNDS
         index = index_of(encounter, record.id) if recent and (hit or record.spell) else None
         if index is not None and (hit or _are_missiles_at(encounter, index, who)):
-            yield index
+            yield index, hit or record.who
         if record.who == who and (record.row.chosen or record.row.ends_turn):
             return

@@ -3,7 +3,7 @@
 from bot.rules.actions.groups import CALLING_FEET, TOGETHER_FEET
 from bot.rules.games.book import Clause, R, Topic
 from bot.rules.play.settling import MOST_WHILE_EXPLORING
-from bot.rules.turns.engagement import FIGHT_FEET
+from bot.rules.turns.engagement import FIGHT_FEET, SIGHTING_FEET
 
 CHAPTERS = {
     "The turn": {
@@ -131,7 +131,8 @@ CHAPTERS = {
             Clause(
                 R,
                 f"A new fight takes in those within {FIGHT_FEET} ft of it, by any stairs, and "
-                "those with a line to an enemy in it. Each other has a turn every round, for "
+                f"those within {SIGHTING_FEET} ft with a line to an enemy in it. "
+                "Each other has a turn every round, for "
                 "which nobody waits, and joins the order on coming so near.",
             ),
             aliases="scouts, reinforcements",

@@ -1,7 +1,10 @@
 """Who is in a fight, and who is too far off to be waited for."""
 
+from collections.abc import Sequence
+
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
+from bot.rules.model.grid import FEET
 from bot.rules.model.sheet import NEUTRAL
 from bot.rules.position.lines import joined
 from bot.rules.position.lookout import is_lookout
@@ -11,6 +14,8 @@ from bot.rules.position.view import is_in_the_open, sees
 from bot.rules.position.watching import is_still_a_foe
 
 FIGHT_FEET = 100
+SIGHTING_FEET = 300
+"""A longer line is dear to follow, and one who is so far off has time to come up."""
 
 
 def could_take_part(fight: Encounter, creature: Creature) -> bool:
@@ -28,12 +33,13 @@ def is_within_earshot(fight: Encounter, one: Creature, other: Creature) -> bool:
 
 
 def is_near(fight: Encounter, one: Creature, other: Creature) -> bool:
-    """Whether two creatures are within earshot, or have a line to each other."""
+    """Whether two creatures are within earshot, or not far and with a line to each other."""
     if is_within_earshot(fight, one, other):
         return True
     layers = fight.storeys_by_id[fight.storey_of(one)].layers or fight
     spaces = one.footprint.on_storey(0), other.footprint.on_storey(0)
-    return one.away == other.away and joined(layers.board, *spaces)
+    in_range = one.away == other.away and max(spaces[0].gaps(spaces[1])) * FEET <= SIGHTING_FEET
+    return in_range and joined(layers.board, *spaces)
 
 
 def is_drawn_in(fight: Encounter, creature: Creature, fighter: Creature) -> bool:
@@ -47,9 +53,14 @@ def fighters(fight: Encounter) -> set[int]:
     able = [creature for creature in fight.creatures if could_take_part(fight, creature)]
     party = list(filter(is_lookout, able))
     foes = [creature for creature in able if is_still_a_foe(creature) and sees(fight, creature)]
-    foes = [foe for foe in foes if any(is_near(fight, member, foe) for member in party)]
-    core = [*(c for c in party if any(is_near(fight, c, foe) for foe in foes)), *foes]
-    return {c.id for c in able if not core or any(is_drawn_in(fight, c, one) for one in core)}
+
+    def joins(creature: Creature, others: Sequence[Creature]) -> bool:
+        heard = any(is_within_earshot(fight, creature, other) for other in others)  # It is cheap.
+        return heard or any(is_drawn_in(fight, creature, other) for other in others)
+
+    foes = [foe for foe in foes if joins(foe, party)]
+    core = [*(member for member in party if joins(member, foes)), *foes]
+    return {creature.id for creature in able if not core or joins(creature, core)}
 
 
 def caught_unawares(fight: Encounter) -> list[Creature]:

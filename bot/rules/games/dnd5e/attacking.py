@@ -213,11 +213,16 @@ class Attacking2014(Attacking):
             return [blow(weapon)]
         arms = sorted(creature.weapons, key=lambda other: other.ranged == ranged)
         named = {fold(other.name): other for other in arms}
-        for routine in creature.multiattack:
-            blows = [
+        choices = [
+            [
                 blow(weapon, True) if name == ANY_WEAPON else blow(named.get(fold(name), weapon))
                 for name in routine
             ]
+            for routine in creature.multiattack
+        ]
+        if ranged:  # Its other weapons may not get so far.
+            choices.sort(key=lambda blows: -sum(each.weapon == weapon for each in blows))
+        for blows in choices:
             if first := next((b for b in blows if weapon and b.weapon == weapon), None):
                 blows.remove(first)
                 return [first, *blows]
