@@ -14,7 +14,9 @@ from bot.rules.rulebook import book_of
 from bot.rules.words import listed
 from bot.table.command import Words
 
-_WAIT = "Wait for its next turn, or take a move back with /undo."
+_WAIT = "{wait}"
+_NEXT_TURN = "Wait for its next turn, or take a move back with /undo."
+_EXTRA_TURN = "This is a readied action or a turn made up. End it with /turn done, to go on."
 _NOT_ONE_MOVE = (
     "I cannot make it all one move: a move, action:{action} and another move are three actions. "
     "Wait for its next turn, or go back with /undo."
@@ -140,10 +142,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
         )
         + "It gets more by a Dash, or in its next turn."
     ),
-    Code.TOO_FEW_POINTS: lambda no: (
-        "That takes {feet} of {who}'s points, and it has {most} left. "
-        + ("A readied action has no more." if no.action else _WAIT)
-    ),
+    Code.TOO_FEW_POINTS: "That takes {feet} of {who}'s points, and it has {most} left. " + _WAIT,
     Code.NO_REACTION_LEFT: "{who} has no reaction until its next turn starts.",
     Code.CONTROLLED_MOUNT: (
         "{who} is ridden, and a controlled mount can only Dash, Disengage or Dodge. "
@@ -335,6 +334,7 @@ def _forbidden(refusal: Forbidden) -> str:
     # Names are only ever filled in, so braces in one stay text.
     facts = vars(refusal) | {
         "waiting_for": listed(refusal.waiting_for) or "the GM",
+        "wait": _EXTRA_TURN if refusal.in_an_extra_turn else _NEXT_TURN,
         "causes": causes_text(refusal.causes),
         "burden": refusal.burden and burden_name(refusal.burden),
     }

@@ -210,6 +210,8 @@ class Forbidden(Refusal):
     round: int = 0
     across: int = 1
     """The creature's width in squares."""
+    in_an_extra_turn: bool = False
+    """It is taking a readied action, or making up a turn."""
     instead: Action | None = None
     """An action that is still open to it."""
 

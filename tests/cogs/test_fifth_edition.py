@@ -338,3 +338,14 @@ async def test_a_shield_lapses_with_the_attack_that_it_answered(table):
         in (await table.play("ann: [Roll]")).text
     )
     assert not (await creature(table, "Tor")).enchantments
+
+
+async def test_a_player_is_pinged_for_a_death(table):
+    await table.play(ring() + "ann: /turn done\ngm: /hp who:Mira change:-20")
+    replies = await table.play("gm: /attack target:Mira d20:15, 15 damage:+30")
+    assert any("ann" in message.pings for message in replies.public)
+
+
+async def test_a_spent_readied_action_says_how_to_go_on(table):
+    await table.play(ring() + "ann: /act action:ready done:true\ngm: /move to:G4\nann: [Act now]")
+    assert "/turn done" in await refused(table, "ann: /act action:bonus action")

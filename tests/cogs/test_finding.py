@@ -297,3 +297,12 @@ async def test_a_known_traps_damage_cannot_be_taken_back_by_its_victim(table):
     await table.play(f"{DARTS}ann: /move to:E2\nann: /move to:D2\nann: [Confirm]")
     assert "Ask the GM" in (await table.play("ann: [Take back]")).buttons
     assert await at(table, "Ann") == "D2"
+
+
+@pytest.mark.parametrize(("effect", "hp"), [("damage:10", 25), ("", 30)])
+async def test_a_save_that_grows_too_old_while_exploring_is_settled(table, effect, hp):
+    await table.play(DARTS.replace("damage:2d6", effect).replace("ann: [Failed]", ""))
+    await table.play("bo: /move to:B5\nbo: /move to:A5\n" * 16)
+    assert not any(record.open_prompts for record in (await table.encounter()).records)
+    await table.play("gm: /encounter next size:8x8")
+    assert (await creature(table, "Ann")).hp == hp

@@ -52,12 +52,12 @@ def _(changed: h.HealthChanged, told: Told) -> Iterator[Event]:
     old, new = (fight.by_id.get(changed.creature.id) for fight in (told.before, told.after))
     if not (old and new) or state_text(old) == state_text(new):
         return
-    drops = new.owner and new.health is Health.DOWN and old.health is not Health.DOWN
+    drops = new.health is Health.DOWN and (old.health is not Health.DOWN or new.dead > old.dead)
     pings = told.pings(new.owner) if new.owner and drops else ()
     if text := _how_it_is(new, told).strip():
         yield Event(text=text, pings=pings)
     elif pings:
-        yield Event(text=f"{new.name} has dropped.", pings=pings)
+        yield Event(text=f"{new.name} has {'died' if new.dead else 'dropped'}.", pings=pings)
 
 
 @tell.register

@@ -180,6 +180,8 @@ def can_attack_on(fight: Situation, record: ActionRecord) -> bool:
     creature = fight.by_id.get(record.who)
     if not (creature and record.blows_left and creature.actions) or creature.turn.done:
         return False
+    if record.before.extended != creature.turn.extended:
+        return False  # A readied blow is no start of its own turn's.
     latest, weapon = _latest_action(fight, creature), record.blows_left[0].weapon
     affordable = has_blows_paid_for(record) or (actions_left(creature) and not fight.exploring)
     enemies = enemies_to_attack(fight, creature, bool(weapon and weapon.ranged))

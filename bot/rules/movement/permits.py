@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import takewhile
 
 from bot.rules.games.purse import Legs
@@ -133,17 +134,17 @@ def check_turn(creature: Creature, action: Action, done: Sequence[ActionRecord] 
     if row.takes is Takes.BOTH:
         _check_whole_turn(creature, action)
     cost, purse = creature.cost_of(action), turn.game.purse
+    spent = partial(Forbidden, who=name, in_an_extra_turn=turn.extended)
     if not turn.has(cost.named):
-        raise Forbidden(Code.STANDARD_SPENT, name, other=purse.name_of(cost.named))
+        raise spent(Code.STANDARD_SPENT, other=purse.name_of(cost.named))
     if _can_pay(creature, action):
         return
     if purse.legs is Legs.OPEN:
-        raise Forbidden(Code.NO_MOVEMENT_LEFT, name, action=action, feet=feet_left(creature))
+        raise spent(Code.NO_MOVEMENT_LEFT, action=action, feet=feet_left(creature))
     if not purse.named:
-        points = cost.points + cost.per_leg
-        readied, left = Action.READIED if creature.turn.extended else None, actions_left(creature)
-        raise Forbidden(Code.TOO_FEW_POINTS, name, action=readied, feet=points, most=left)
-    raise Forbidden(Code.NO_ACTION_LEFT, name, here=creature.at)
+        points = 1 if row.shifts else cost.points + cost.per_leg
+        raise spent(Code.TOO_FEW_POINTS, feet=points, most=actions_left(creature))
+    raise spent(Code.NO_ACTION_LEFT, here=creature.at)
 
 
 def _check_whole_turn(creature: Creature, action: Action) -> None:

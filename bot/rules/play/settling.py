@@ -14,13 +14,17 @@ MOST_WHILE_EXPLORING = 30
 """No round passes then, so a prompt lapses once so much more has been declared."""
 
 
+def most_declarations(fight: Encounter) -> int:
+    return MOST_WHILE_EXPLORING if fight.exploring else MOST_DECLARATIONS
+
+
 def settle(before: Encounter, after: Encounter) -> Result:
     """To be called once all that happened between two states has been told.
 
     Records grow old as the turn passes, or with each action while exploring. Those made since
     `before` are kept, since their posts have yet to be sent.
     """
-    most = MOST_WHILE_EXPLORING if after.exploring else MOST_DECLARATIONS
+    most = most_declarations(after)
     if after.stamp == before.stamp and not after.exploring and len(after.ledger) <= most:
         return Result(after)
     ledger = after.ledger[-most:]
@@ -49,7 +53,15 @@ def settle(before: Encounter, after: Encounter) -> Result:
     ledger = ledger[next(first, len(ledger)) :]
     if (len(kept), len(ledger)) == (len(after.records), len(after.ledger)):
         return Result(after)
+    gone = {made for entry in after.ledger[:-most] for made in entry.ids.values()}
+    kept = [_without_questions(record, gone) for record in kept] if gone else kept
     return Result(after.but(records=kept, ledger=ledger), lapsed)
+
+
+def _without_questions(record: ActionRecord, gone: set[str]) -> ActionRecord:
+    """One that is too old to be answered is no longer asked."""
+    dead = [p for p in record.open_prompts if p.id in gone and p.last_round]
+    return record.but(prompts=[p for p in record.prompts if p not in dead]) if dead else record
 
 
 def _live_prompts(fight: Encounter, record: ActionRecord, revisable: set[str]) -> list[Prompt]:
