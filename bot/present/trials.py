@@ -11,6 +11,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Condition
 from bot.rules.position.view import View
 from bot.rules.words import listed
+from bot.table.events import BEYOND
 
 
 def concentration_dc(bond: str | None) -> str:
@@ -27,7 +28,8 @@ def trial_line(record: ActionRecord, trial: Trial) -> str:
     if trial.frees:
         bond = f" of {bold(trial.name)}" if trial.name else ""
         return f"🎲 Breaking free{bond}: {escape(roll_text(trial.demand))}"
-    where = f" at {record.spaces[trial.step].square}" if trial.step else ""
+    space = record.spaces[trial.step]
+    where = f" at {BEYOND if space.away else space.square}" if trial.step else ""
     if not trial.demand.roll:
         return f"⚠️ Enters {bold(trial.name)}{where}, {escape(stakes(trial.demand)) or 'a hazard'}"
     return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops))}"

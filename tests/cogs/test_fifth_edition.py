@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.actions.intents import EndTurn
 from bot.rules.model.prompt import Option
 from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.traits import Condition
@@ -349,3 +350,12 @@ async def test_a_player_is_pinged_for_a_death(table):
 async def test_a_spent_readied_action_says_how_to_go_on(table):
     await table.play(ring() + "ann: /act action:ready done:true\ngm: /move to:G4\nann: [Act now]")
     assert "/turn done" in await refused(table, "ann: /act action:bonus action")
+
+
+async def test_a_20_on_a_death_save_stops_the_order_for_that_turn(table):
+    await table.play(ring() + "gm: /hp who:Tor change:-30\nann: /turn done")
+    fight = await table.encounter()
+    after = apply(fight, EndTurn(who=fight.acting), SteadyDice(20, "done")).encounter
+    [tor] = (after.by_id[who] for who in after.acting)
+    assert (tor.name, tor.hp, tor.conditions) == ("Tor", 1, (Condition.PRONE,))
+    assert (after.round, tor.death_saves, tor.turn.extended) == (1, (0, 0), False)

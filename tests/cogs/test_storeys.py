@@ -613,3 +613,16 @@ async def test_those_who_cannot_catch_up_are_named_with_the_reason(table):
     assert "would enter Glyph" in text
     assert "Staying behind: Ez" in text
     assert await where(table, "Ez") == "E4 Ground"
+
+
+async def test_a_trap_on_a_secret_landing_is_never_given_its_square(table):
+    await table.play(GLYPH.replace("disarm:1", "disarm:99") + "ann: /act action:search")
+    text = (await table.play("ann: /preview to:stairs\nann: /act action:disable trap")).text
+    assert "sets off Glyph at the other end of the stairs" in text
+    assert "B2" not in text
+
+
+async def test_a_prone_walker_gets_up_even_when_alone(table):
+    await table.play(f"{STAIR_FOOT}gm: /creature remove who:Ez\nann: /act action:prone")
+    await table.play("ann: /move who:party to:stairs")
+    assert await where(table, "Mer") == "B2 Loft"

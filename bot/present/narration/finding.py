@@ -47,7 +47,8 @@ def _(near: h.SearchedNear, told: Told) -> Iterator[Event]:
 @tell.register
 def _(sprung: h.TrapSprung, told: Told) -> Iterator[Event]:
     _offer_to_disable(sprung.trap, told)
-    yield Event(text=f"{sprung.name} sets off {sprung.trap.name} at {sprung.square}.")
+    where = sprung.square if told.after.area(sprung.trap.id) or not told.after.stairs else BEYOND
+    yield Event(text=f"{sprung.name} sets off {sprung.trap.name} at {where}.")
 
 
 @tell.register

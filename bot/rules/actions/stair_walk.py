@@ -34,7 +34,7 @@ def up_the_stairs(
     for danger in dangers_at(fight, leader, there)[:1]:
         raise Refusal(
             f"{leader.name} would enter {danger.name} at the other end of the stairs. "
-            "Each must take them by itself."
+            "Each who dares must take them by itself, with a new move."
         )
     request = Request(action=Action.DOUBLE, stairs=near, route=(there,), passes=True)
     record = rule_on(known_to(fight, leader), leader, request).record

@@ -100,8 +100,8 @@ def is_roundabout(course: Course, start: Space, request: Request, walked: int = 
 
 
 def getting_up(encounter: Encounter, walkers: Sequence[int]) -> list[Creature]:
-    """The prone of a party, on their feet. Or else it would wait for their players."""
-    party = (encounter.by_id[who] for who in walkers if walkers[1:])
+    """The prone among some walkers, on their feet. A party would else wait for their players."""
+    party = (encounter.by_id[who] for who in walkers)
     return [member.with_condition(Condition.PRONE, False) for member in party if member.prone]
 
 

@@ -62,6 +62,12 @@ class Inputs:
     def d20(self, key: str) -> int:
         return self.roll(key, 1, 20)
 
+    def foresee_d20(self, key: str) -> int:
+        """The die that the next use of a key will get."""
+        die = self.d20(key)
+        self._uses[key] -= 1
+        return die
+
     def roll(self, key: str, times: int, sides: int) -> int:
         """The sum of some dice. One key must always be for the same dice."""
         if (key := self._numbered(key)) not in self.dice:

@@ -12,8 +12,8 @@ from bot.rules.combat.wounds import (
     unapplied_defenses,
 )
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Happening, Performed, Result, TurnBegan
-from bot.rules.happenings import Fell, TurnOwed
+from bot.rules.engine.results import Performed, Result, TurnBegan
+from bot.rules.happenings import Fell
 from bot.rules.happenings.wounds import (
     HealthChanged,
     HitByTheUnseen,
@@ -27,6 +27,7 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Condition, Trait
 from bot.rules.movement.leaps import falls_in
 from bot.rules.position.heights import fall_dice
+from bot.rules.turns.passing import struggle_key
 
 
 def _changed(before: Encounter, after: Encounter) -> Iterator[tuple[Creature | None, Creature]]:
@@ -56,7 +57,6 @@ def notice_wounds(before: Encounter, after: Encounter) -> list[HealthChanged]:
 
 
 def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
-    """One who comes round by it has the turn for which the order has not stopped."""
     creature, wounding = encounter.by_id[event.who], encounter.rules.game.wounding
     if state_of(creature) is not Condition.DYING or creature.dead:
         return Result(encounter)
@@ -65,12 +65,8 @@ def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> 
     if encounter.table_dice:
         reminder = encounter.rules.game.words.struggle
         return Result(encounter, [TriedToStabilize(creature, reminder)] if reminder else [])
-    after, words = wounding.struggle(creature, partial(inputs.d20, f"{creature.id} stabilizes"))
-    told: list[Happening] = [TriedToStabilize(after, words)]
-    if not state_of(after) and after.turn.done:
-        after = after.but(turn=after.turn.but(done=False, extended=True, owed=True))
-        told.append(TurnOwed(after, False))
-    return Result(encounter.with_creatures(after), told)
+    after, words = wounding.struggle(creature, partial(inputs.d20, struggle_key(creature)))
+    return Result(encounter.with_creatures(after), [TriedToStabilize(after, words)])
 
 
 def strain_the_disabled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:

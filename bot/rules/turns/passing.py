@@ -1,10 +1,12 @@
 """Passing the turn on. In every order, each creature that can act has one turn a round."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import TurnCame, TurnLost, UnseenTurnCame
+from bot.rules.happenings.wounds import TriedToStabilize
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
@@ -197,12 +199,30 @@ def _go_down_the_order(encounter: Encounter, inputs: Inputs) -> Result:
         if _may_be_helped_up(result.encounter, result.encounter.by_id[who]):
             continue
         result = result.then(_end_open_turns(result.encounter, [who], inputs))
+        result = result.then(_come_round(result.encounter, result.encounter.by_id[who], inputs))
         now, creature = result.encounter, result.encounter.by_id[who]
         if is_waited_for(now, creature):
             return result.then(_begin_block(now, creature, inputs))
         if has_own_turns(now, creature):  # If not, its rider has just come to its senses.
             result = result.then(_pass_by(now, creature, inputs))
     return result
+
+
+def _come_round(encounter: Encounter, creature: Creature, inputs: Inputs) -> Result:
+    """One whose death save is about to wake it is not passed by. Other results can wait."""
+    wounding = encounter.rules.game.wounding
+    if encounter.table_dice or creature.dead or wounding.state_of(creature) is not Condition.DYING:
+        return Result(encounter)
+    after, words = wounding.struggle(creature, partial(inputs.foresee_d20, struggle_key(creature)))
+    if wounding.state_of(after):
+        return Result(encounter)
+    inputs.d20(struggle_key(creature))
+    after = after.with_condition(Condition.DYING, False)
+    return Result(encounter.with_creatures(after), [TriedToStabilize(after, words)])
+
+
+def struggle_key(creature: Creature) -> str:
+    return f"{creature.id} stabilizes"
 
 
 def _may_be_helped_up(encounter: Encounter, creature: Creature) -> bool:
