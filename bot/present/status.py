@@ -93,9 +93,8 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
     diagonal = " · its next diagonal costs 10 ft" if turn.gait.odd else ""
     state = f"{moved}{what_is_left(view, creature)}{diagonal}"
     yield f"This turn: {'waiting for its turn' if waiting else state}"
-    reacts = (
-        any(row.reacts for row in game.actions.values()) and creature.actions
-    )  # By other means.
+    # In some games, one who can make no attack has other uses for a reaction.
+    reacts = any(row.reacts for row in game.actions.values()) and creature.actions
     left = view.attacks_left(creature) if reacts or can_attack(view, creature) else 0
     lacks = creature.has(Feat.COMBAT_REFLEXES) and creature.dexterity is creature.attacks is None
     hint = " · Combat Reflexes adds more once `dexterity` is on file" if lacks else ""
@@ -196,6 +195,7 @@ def _line(view: View, creature: Creature) -> str:
 def _can_act_out_of_turn(view: View, creature: Creature) -> bool:
     turn, called = creature.turn, view.order is Order.FREE or creature.id in view.acting
     left_open = not (turn.done or turn.extended or called)
+    left_open = left_open and view.knows(creature)  # What it did out of sight is a secret.
     return bool((turn.owed or left_open) and creature.actions) and not view.rider_of(creature)
 
 

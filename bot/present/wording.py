@@ -172,7 +172,8 @@ def doing(record: ActionRecord) -> str:
     if record.takes_stairs:
         verb = "leads the party over" if record.party else "takes"
         return f"{verb if record.end else 'tries to take'} the stairs" + (
-            "" if record.beyond else f" at {record.start.square}"
+            # A big creature's own square need not be that of the stairs.
+            "" if record.beyond or record.start.squares[1:] else f" at {record.start.square}"
         )
     if record.party:
         verb = "leads the party"

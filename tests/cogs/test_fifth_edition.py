@@ -359,3 +359,11 @@ async def test_a_20_on_a_death_save_stops_the_order_for_that_turn(table):
     [tor] = (after.by_id[who] for who in after.acting)
     assert (tor.name, tor.hp, tor.conditions) == ("Tor", 1, (Condition.PRONE,))
     assert (after.round, tor.death_saves, tor.turn.extended) == (1, (0, 0), False)
+
+
+@pytest.mark.parametrize("second", ["/attack d20:10", "/act action:cast"])
+async def test_haste_pays_for_an_attack_and_leaves_the_action(table, second):
+    await table.play(ring(more="gm: /effect add who:Mira name:Haste change:extra action"))
+    await table.play("ann: /attack d20:10")
+    assert "🚫" not in (await table.play(f"ann: {second}")).text
+    await refused(table, "ann: /attack")

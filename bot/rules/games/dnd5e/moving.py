@@ -59,7 +59,8 @@ class Moving2014(Moving):
         if cost.named == ACTION and hasted and (dashes or row.disengages):
             yield HASTE
         if cost.named == ACTION and hasted and (row.attacks or row.shoots):
-            yield from (ACTION, HASTE)
+            # Haste buys one attack. One who has no more than that keeps its action for a spell.
+            yield from (ACTION, HASTE) if creature.multiattack else (HASTE, ACTION)
 
     def bare_bonus(self, creature: Creature, skill: Skill) -> int | None:
         scores = {Skill.ATHLETICS: creature.strength, Skill.ACROBATICS: creature.dexterity}
