@@ -158,7 +158,8 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             return record.name, f"✋ {name} {escape(doing_in_doubt(record))}"
         case Question.SAVE:
             [trial] = (trial for trial in record.trials if trial.prompt == prompt.id)
-            parts = [name, trial_line(record, trial), *[f"round {record.round}"] * trial.again]
+            recurs = bool(trial.again or trial.sustains)
+            parts = [name, trial_line(record, trial), *[f"round {record.round}"] * recurs]
             if prompt.secret:
                 parts.append("🔒 secret")
             if prompt.answer:

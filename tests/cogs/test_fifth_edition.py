@@ -367,3 +367,13 @@ async def test_haste_pays_for_an_attack_and_leaves_the_action(table, second):
     await table.play("ann: /attack d20:10")
     assert "🚫" not in (await table.play(f"ann: {second}")).text
     await refused(table, "ann: /attack")
+
+
+async def test_shield_answers_an_opportunity_attack_after_the_turn_has_been_ended():
+    async with open_table(seed=2) as table:
+        await table.play(ring(more=edit("Orc", "weapons", "axe +30 (5)")))
+        await table.play(
+            "ann: /move to:B5\nann: [Confirm]\nann: /turn done\nann: /cast spell:shield"
+        )
+        [strike] = (s for record in (await table.encounter()).records for s in record.strikes)
+        assert strike.ac == 15 + 5

@@ -67,12 +67,17 @@ def before_the_blow(encounter: Encounter, intent: Cast, dice: Dice) -> Result:
 
 def _hits_on(encounter: Encounter, who: int) -> Iterator[tuple[int, int]]:
     """Their places in the ledger and their makers, the latest first."""
+    ended = False
     for record in reversed(encounter.records):
+        if ended and record.who != who and record.row.chosen:
+            return  # It let that go by in its own turn.
         blows = (s for s in record.strikes if s.target == who and s.verdict is not Option.MISS)
         hit = next((strike.by for strike in blows if not strike.maneuver), None)
         recent = record.round >= encounter.round - OPEN_FOR_ROUNDS
         index = index_of(encounter, record.id) if recent and (hit or record.spell) else None
         if index is not None and (hit or _are_missiles_at(encounter, index, who)):
             yield index, hit or record.who
-        if record.who == who and (record.row.chosen or record.row.ends_turn):
+        if record.who == who and record.row.ends_turn:
+            ended = True
+        elif record.who == who and record.row.chosen:
             return
