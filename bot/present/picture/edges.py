@@ -12,7 +12,6 @@ from bot.present.picture.layout import Layout
 from bot.present.picture.pen import Pen, stamp
 from bot.rules.model.board import EDGE_KINDS, Board, EdgeKind, Terrain
 from bot.rules.model.grid import Edge, Space
-from bot.rules.pauses import with_pauses
 
 _SOMETHING = re.compile(r"[^.]")
 _JAMB = 0.16
@@ -27,7 +26,7 @@ _DISGUISES = {EdgeKind.SECRET_DOOR: EdgeKind.WALL, EdgeKind.LOCKED_DOOR: EdgeKin
 def edges_shown(board: Board, crop: Space, for_gm: bool) -> Iterator[tuple[Edge, EdgeKind]]:
     """The edges in and around the crop, as the viewer knows them."""
     for upright, codes in ((False, board.flats), (True, board.uprights)):
-        for y in with_pauses(range(crop.y, crop.y + crop.h + (not upright))):
+        for y in range(crop.y, crop.y + crop.h + (not upright)):
             row = y * (board.width + upright)
             for found in _SOMETHING.finditer(codes, row + crop.x, row + crop.x + crop.w + upright):
                 edge, kind = Edge(found.start() - row, y, upright), EDGE_KINDS[found[0]]
@@ -48,7 +47,7 @@ def draw_edges(image: Image.Image, edges: list[tuple[Edge, EdgeKind]], layout: L
     half, jamb = max(1, round(cell * 0.06)), round(cell * _JAMB)
     # Where each stretch begins, by its line and its end. One that carries another on joins it.
     stretches: dict[tuple[bool, int, int], int] = {}
-    for edge, kind in with_pauses(edges):
+    for edge, kind in edges:
         x, y = layout.corner(edge.x, edge.y)
         jambs = [(0, jamb), (cell - jamb, cell)] if kind in _FRAMED else []
         line, along = (x, y) if edge.upright else (y, x)
@@ -61,7 +60,7 @@ def draw_edges(image: Image.Image, edges: list[tuple[Edge, EdgeKind]], layout: L
     ]
     draw = ImageDraw.Draw(image)
     for colour, out in ((c.FLOOR, half + 1 + cell // 52), (c.INK, half)):
-        for left, top, right, bottom in with_pauses(masonry):
+        for left, top, right, bottom in masonry:
             draw.rectangle((left - out, top - out, right + out - 1, bottom + out - 1), colour)
     for edge, kind in edges:
         if kind is not EdgeKind.WALL:

@@ -11,7 +11,6 @@ from bot.present.picture.layout import Layout
 from bot.present.sketch import Sketch
 from bot.rules.model.board import LightLevel
 from bot.rules.model.encounter import Situation
-from bot.rules.pauses import with_pauses
 from bot.rules.position.gloom import gloom_of
 from bot.rules.position.masks import Frame, Mask
 
@@ -47,7 +46,7 @@ def draw_gloom(
     crop, cell = layout.crop, layout.cell
     for level, squares in gloom.items():
         strip = _strip(level, cell, crop.w)
-        for y in with_pauses(range(crop.y, crop.y + crop.h)):
+        for y in range(crop.y, crop.y + crop.h):
             bits = (squares >> y * board_width + crop.x) % (1 << crop.w)
             for run in re.finditer("1+", f"{bits:b}"[::-1]):
                 mask = strip.crop((0, 0, len(run[0]) * cell, cell))

@@ -19,7 +19,6 @@ from bot.present.picture.relief import Plateau, draw_floors, rock_faces
 from bot.present.picture.terrain import tile
 from bot.rules.model.board import Board, EdgeKind, Terrain
 from bot.rules.model.grid import column_name
-from bot.rules.pauses import with_pauses
 
 _OVER = Image.Transpose.TRANSPOSE
 _FOG = Terrain.FOG.value
@@ -104,7 +103,7 @@ def _draw_squares(
         code: tile(flags, cell, for_gm, on_photo, sight).convert("RGBA").transpose(_OVER).tobytes()
         for code, flags in shown.items()
     }
-    for top, row in with_pauses(enumerate(rows, y)):
+    for top, row in enumerate(rows, y):
         column = Image.frombuffer("RGBA", (cell, w * cell), b"".join(map(tiles.__getitem__, row)))
         strip = column.transpose(_OVER)
         image.paste(strip, layout.corner(x, top), strip if on_photo else None)

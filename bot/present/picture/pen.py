@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from PIL import Image, ImageDraw
 
 from bot.present.picture.colours import Colour
-from bot.rules.pauses import give_way
 
 Point = tuple[float, float]
 
@@ -79,5 +78,4 @@ class Pen:
 
 def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
     """Lays a sprite over an opaque image, centred on a point."""
-    give_way()
     image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)

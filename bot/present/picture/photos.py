@@ -14,7 +14,6 @@ from bot.present.picture.layout import Layout
 from bot.present.picture.tints import reaches_in
 from bot.rules.model.board import Board, Terrain
 from bot.rules.model.grid import Space
-from bot.rules.pauses import with_pauses
 
 _BAND = 25
 """The rows of squares that are scaled at once. All of them would take half as much memory again."""
@@ -73,11 +72,11 @@ def _fitted(data: bytes, board: Board, layout: Layout, for_gm: bool) -> Image.Im
         runs = list(_fogged(board))
         if (across, down) != exact:
             _paint_over(source, [Grid(across, down).box(*run) for run in runs], exact, layout.crop)
-        for run in with_pauses(runs):
+        for run in runs:
             source.paste(c.FOG, exact.box(*run))
     (x, y, w, h, _), cell = layout.crop, layout.cell
     photo = Image.new("RGB", (w * cell, h * cell), None)
-    for top in with_pauses(range(0, h, _BAND)):
+    for top in range(0, h, _BAND):
         rows = min(_BAND, h - top)
         box = (*pixels(x, y + top), *pixels(x + w, y + top + rows))
         band = source.resize((w * cell, rows * cell), Image.Resampling.BILINEAR, box)
@@ -94,7 +93,7 @@ def _fogged(board: Board) -> Iterator[tuple[int, int, int]]:
     """The row of each run of fogged squares, and the columns at which it starts and stops."""
     fog = Terrain.FOG.value
     hidden = board.cells.translate({ord(it): ".#"[bool(ord(it) & fog)] for it in {*board.cells}})
-    for y in with_pauses(range(board.height)):
+    for y in range(board.height):
         for run in re.finditer("#+", hidden[y * board.width : (y + 1) * board.width]):
             yield y, *run.span()
 
@@ -102,10 +101,10 @@ def _fogged(board: Board) -> Iterator[tuple[int, int, int]]:
 def _paint_over(source: Image.Image, boxes: list[Box], grid: Grid, crop: Space) -> None:
     """Fill some boxes, in each square with the mean colour of what is left of that square."""
     kept, columns = Image.new("L", source.size, 255), len(grid.across) - 1
-    for box in with_pauses(boxes):
+    for box in boxes:
         kept.paste(0, box)
     # Scaling reads a little beyond the crop.
-    for y in with_pauses(range(max(crop.y - 1, 0), min(crop.y + crop.h + 1, len(grid.down) - 1))):
+    for y in range(max(crop.y - 1, 0), min(crop.y + crop.h + 1, len(grid.down) - 1)):
         box = grid.box(y, 0, columns)
         if (alpha := kept.crop(box)).getextrema() == (255, 255):
             continue

@@ -19,7 +19,6 @@ from bot.present.picture.pen import Pen
 from bot.present.picture.pinboard import Pinboard
 from bot.rules.model.board import ROCK, Board, Terrain
 from bot.rules.model.grid import FEET, Edge, Space, Square
-from bot.rules.pauses import with_pauses
 
 _FOG = Terrain.FOG.value
 _TURNS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}
@@ -53,7 +52,7 @@ def rock_faces(board: Board, crop: Space, for_gm: bool) -> Iterator[Edge]:
         for cell in set(board.cells)
     }
     above = ""
-    for y in with_pauses(range(crop.y, crop.y + crop.h)):
+    for y in range(crop.y, crop.y + crop.h):
         start = y * board.width + crop.x
         row = board.cells[start : start + crop.w].translate(codes)
         for upright, before, after in ((False, above, row), (True, "?" + row, row)):
@@ -86,7 +85,7 @@ def _runs(board: Board, crop: Space, for_gm: bool) -> Iterator[list[_Run]]:
     """Each row of the floors that the viewer knows."""
     bare = ROCK if for_gm else ROCK | _FOG
     codes = {ord(cell): ".#"[bool(ord(cell) & bare)] for cell in set(board.cells)}
-    for y in with_pauses(range(crop.y, crop.y + crop.h)):
+    for y in range(crop.y, crop.y + crop.h):
         start = y * board.width + crop.x
         spans = (
             run.span()
@@ -99,7 +98,7 @@ def _runs(board: Board, crop: Space, for_gm: bool) -> Iterator[list[_Run]]:
 
 def _neighbours(rows: list[list[_Run]]) -> Iterator[tuple[_Run, _Run]]:
     """The runs that touch, each with one to its east or south."""
-    for row, below in with_pauses(pairwise([*rows, []])):
+    for row, below in pairwise([*rows, []]):
         yield from ((a, b) for a, b in pairwise(row) if a.xs.stop == b.xs.start)
         ends = [run.xs.stop for run in below]
         for run in row:
@@ -116,7 +115,7 @@ def draw_floors(image: Image.Image, board: Board, layout: Layout, for_gm: bool) 
         return []
     rows, cell = list(_runs(board, layout.crop, for_gm)), layout.cell
     joined: dict[_Run, list[_Run]] = {run: [] for row in rows for run in row if run.feet}
-    for y, xs, feet in with_pauses(joined):
+    for y, xs, feet in joined:
         tint = Image.new("L", (len(xs) * cell, cell), round(255 * c.FLOOR_TINT))
         image.paste(c.AMBER if feet > 0 else c.SOIL, layout.corner(xs.start, y), tint)
     for a, b in _neighbours(rows):

@@ -8,7 +8,6 @@ from bot.present.picture.colours import faded
 from bot.present.picture.layout import Layout
 from bot.present.picture.pen import Pen, ring
 from bot.present.sketch import Shade, Sketch
-from bot.rules.pauses import with_pauses
 
 _NEAR, _FAR = 0.08, 0.94
 
@@ -45,7 +44,7 @@ def draw_shades(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
     for shade in Shade:
         if squares := sketch.shades.get(shade):
             sprite = wash(shade, layout.cell)
-            for square in with_pauses(squares):
+            for square in squares:
                 if layout.shows(*square):
                     image.paste(sprite, layout.corner(*square), sprite)
 

@@ -19,7 +19,6 @@ from bot.present.sketch import Sketch
 from bot.rules.model.board import Terrain
 from bot.rules.model.sheet import FOES
 from bot.rules.model.sight import LastSeen
-from bot.rules.pauses import with_pauses
 
 
 class Known(StrEnum):
@@ -57,7 +56,7 @@ def dim(image: Image.Image, corner: tuple[int, int], size: tuple[int, int]) -> N
 
 def draw_memories(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
     """The part that lies under the tokens."""
-    for x, y, length in with_pauses(_remembered(sketch, layout)):
+    for x, y, length in _remembered(sketch, layout):
         dim(image, layout.corner(x, y), (length * layout.cell, layout.cell))
     for mark in sketch.last_seen:
         if space := shared(mark.space, layout.crop):
