@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.rules.model.names import MAX_NAME
 from bot.rules.model.scene import Scene
 from bot.rules.refusal import Refusal
+from bot.rules.turns.progress import Progress
 from bot.rules.words import quoted
 
 MAX_UPLOAD = 50 * 2**20
@@ -20,6 +21,8 @@ class Imported(NamedTuple):
     """The GM should check it before players see it."""
     names_rules: bool
     """The source chose a ruleset."""
+    progress: Progress | None = None
+    """It was exported in the middle of a fight."""
 
 
 def scene_name(text: str, notes: list[str]) -> str:

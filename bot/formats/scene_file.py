@@ -14,6 +14,7 @@ from bot.formats.board_keys import keys_of_board
 from bot.formats.combat_keys import COMBAT_KEYS
 from bot.formats.creature_keys import build_creature, keys_of
 from bot.formats.enchantments import keys_of_effect, with_makers
+from bot.formats.fight_keys import keys_of_fight, read_fight
 from bot.formats.imported import Imported, scene_name
 from bot.formats.memory_keys import keys_of_memory, keys_of_remembered_areas
 from bot.formats.picture_limits import (
@@ -51,6 +52,7 @@ from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.traits import Condition, Feat, Skill
 from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
+from bot.rules.turns.progress import Progress
 from bot.rules.words import fold, pick, quoted
 
 FORMAT = 5
@@ -80,7 +82,7 @@ _TABLE_DICE = {"bot": False, "table": True}
 
 _KEYS = (
     *("format", "name", "rules", "house_rules", "dice", *_MODES, *LAYER_KEYS),
-    *("creatures", "march", "storeys", "stairs", "pictures"),
+    *("creatures", "march", "storeys", "stairs", "fight", "pictures"),
 )
 _MAX_TEXT = 4 * 2**20
 """Characters apart from pictures: more than the export of the busiest possible board."""
@@ -162,7 +164,11 @@ def _imported(table: Mapping[str, object]) -> Imported:
     scene = with_storeys_filled(with_what_lies_on_it(scene, keys), storeys)
     scene = with_stairs(scene, keys.get("stairs", []))
     names_rules = "rules" in keys or "house_rules" in keys
-    return Imported(scene, album.taken, notes, draft=False, names_rules=names_rules)
+    with located("In fight"):
+        progress = read_fight(keys["fight"], scene) if "fight" in keys else None
+    return Imported(
+        scene, album.taken, notes, draft=False, names_rules=names_rules, progress=progress
+    )
 
 
 def _rules(keys: Mapping[str, object]) -> Ruleset:
@@ -249,7 +255,9 @@ def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str 
     return None
 
 
-def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
+def write_scene(
+    scene: Scene, pictures: Mapping[str, bytes], progress: Progress | None = None
+) -> bytes:
     """The file that `read_scene` turns back into the scene. It needs each picture by digest."""
     scene = on_the_map(scene)
     board, digests = scene.board, sorted(scene.pictures & pictures.keys())
@@ -308,7 +316,9 @@ def write_scene(scene: Scene, pictures: Mapping[str, bytes]) -> bytes:
     if scene.storeys[1:]:
         table["storeys"] = list(keys_of_storeys(scene, digests))
         text += "".join(_entry("stairs", stairs) for stairs in keys_of_stairs(scene))
-    if _needs_format_5(scene):
+    if progress:
+        text += "\n" + tomli_w.dumps({"fight": keys_of_fight(progress)}, indent=2)
+    if progress or _needs_format_5(scene):
         table["format"] = 5
     text = tomli_w.dumps(table, multiline_strings=True, indent=2) + text
     if digests:

@@ -14,7 +14,7 @@ from bot.present.workings import note_text
 from bot.rules.games.game import Game
 from bot.rules.model.board import Terrain
 from bot.rules.model.creature import Creature
-from bot.rules.model.grid import Space, Square
+from bot.rules.model.grid import BEYOND, Space, Square
 from bot.rules.model.sheet import PARTY
 from bot.rules.movement.range import Reach
 from bot.rules.movement.stands import has_long_reach, spaces_around
@@ -23,7 +23,7 @@ from bot.rules.position.threats import can_attack, reach_area, threatened_square
 from bot.rules.position.view import View
 from bot.rules.turns.order import as_on_its_turn
 from bot.table.commands.map import MapView, Show
-from bot.table.events import BEYOND, place, place_of
+from bot.table.events import place, place_of
 
 _BLOCKS_LISTED = 20
 _NO_FLANKS = "None: it takes an enemy that can be flanked, with an ally on its far side."

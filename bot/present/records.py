@@ -38,7 +38,7 @@ from bot.rules.movement.provoking import Spared, may_provoke_again, reprieves
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.position.view import View
 from bot.rules.words import counted, listed
-from bot.table.events import BEYOND, place
+from bot.table.events import place
 
 
 def footer(view: View) -> str:
@@ -160,7 +160,7 @@ def _open_attacks(view: View, attack: AttackOfOpportunity) -> int:
 
 def provocation(record: ActionRecord, attack: AttackOfOpportunity) -> str:
     """`Leaving D9`, `Going into an enemy's space from D9`, `Casting from D9`."""
-    square = BEYOND if record.beyond else record.spaces[attack.steps[0]].square
+    square = record.spaces[attack.steps[0]].square
     if attack.readied:
         return f"A readied action at {square}"
     if attack.shot:
@@ -264,7 +264,7 @@ def record_lines(
     if any(attack.drops for attack in record.attacks):
         on_its_rider = any(strike.target != record.who for strike in record.strikes[-1:])
         who = "Its rider" if on_its_rider else "It"
-        where = BEYOND if record.beyond else record.spaces[record.end].square
+        where = record.spaces[record.end].square
         lines.append(f"✋ {who} drops at {where}, and does no more")
     for prompt in record.open_prompts:
         if prompt.question is Question.STEP_UP and (holder := view.by_id.get(prompt.answerer or 0)):

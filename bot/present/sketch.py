@@ -12,7 +12,9 @@ from bot.rules.model.fog import Fog
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.scene import Scene
 from bot.rules.model.sight import LastSeen
+from bot.rules.position.stairwells import stairs_under
 from bot.rules.position.view import View
+from bot.rules.position.watching import is_still_a_foe
 
 
 class Shade(Enum):
@@ -57,9 +59,15 @@ class Sketch:
     """The squares to show. None crops the picture to the fight."""
     laid: Area | None = None
     """The area that the picture is about, which need not be one of the scene's."""
+    held_stairs: tuple[Square, ...] = ()
+    """Those with a foe on their other end. It is filled in from the scene."""
 
     def __post_init__(self) -> None:
         if len(self.scene.here) < len(self.scene.creatures):
+            foes = [c.footprint for c in self.scene.creatures if c.away and is_still_a_foe(c)]
+            ways = (way for foe in foes for way in stairs_under(self.scene, foe))
+            ends = {way.far.at for way in ways if way.far.storey == self.scene.storey}
+            object.__setattr__(self, "held_stairs", tuple(sorted(ends)))
             object.__setattr__(self, "scene", self.scene.but(creatures=self.scene.here))
 
     @property

@@ -1,6 +1,6 @@
 """One creature in full, or the whole table in a line each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.formats.enchantments import change_text
 from bot.formats.values import some_of
@@ -17,6 +17,7 @@ from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Order
+from bot.rules.model.grid import BEYOND
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
@@ -27,7 +28,7 @@ from bot.rules.position.view import View, sees
 from bot.rules.position.vision import eyes_of
 from bot.rules.turns.order import in_order, yet_to_act
 from bot.rules.words import counted, listed
-from bot.table.commands.status import StatusView
+from bot.table.commands.status import Floor, StatusView
 from bot.table.events import place, place_of
 
 _MOST_DEAD = 8
@@ -199,7 +200,16 @@ def _can_act_out_of_turn(view: View, creature: Creature) -> bool:
     return bool((turn.owed or left_open) and creature.actions) and not view.rider_of(creature)
 
 
-def _table(view: View) -> Iterator[str]:
+def _on_floor(floor: Floor) -> Iterator[str]:
+    view = floor.view
+    on = f" on {escape(view.storeys_by_id[view.storey].name)}" if view.storeys[1:] else ""
+    yield from (f"Last seen{on}: {bold(m.name)} at {place(m.space)}" for m in view.seen.marks)
+    yield from (f"Area{on}: {area_line(view, each)}" for each in view.areas)
+    for trap in floor.across:
+        yield f"Trap: {bold(trap.name)} at {BEYOND} from {min(trap.squares)}{on}"
+
+
+def _table(view: View, floors: Sequence[Floor]) -> Iterator[str]:
     encounter = view
     order = "free order" if encounter.order is Order.FREE else encounter.order.value
     order = "exploring" if view.exploring else order
@@ -222,9 +232,8 @@ def _table(view: View) -> Iterator[str]:
         if creature.dead
     ]:
         yield f"Dead: {escape(some_of(dead, _MOST_DEAD))}"
-    for mark in view.seen.marks:
-        yield f"Last seen: {bold(mark.name)} at {place(mark.space)}"
-    yield from (f"Area: {area_line(view, each)}" for each in view.areas)
+    for floor in floors:
+        yield from _on_floor(floor)
     if not creatures:
         yield "Nobody is on the map yet. Add a creature with `/creature add`."
 
@@ -232,7 +241,8 @@ def _table(view: View) -> Iterator[str]:
 @render.register
 def _status(status: StatusView) -> Post:
     view = status.view
-    heading, *lines = _creature(view, status.creature) if status.creature else _table(view)
+    one = status.creature
+    heading, *lines = _creature(view, one) if one else _table(view, status.floors)
     lines = [heading, *wait_lines(status.waits, view.gm), *lines]
     items = answerable(view)
     buttons = [list_button(items), *status.buttons] if items else status.buttons

@@ -6,12 +6,12 @@ from bot.present.area_wording import damage_text, roll_text, stakes
 from bot.present.post import bold, escape, mention
 from bot.present.strikes import state_text
 from bot.rules.model.area import Trial
+from bot.rules.model.grid import BEYOND
 from bot.rules.model.prompt import Option
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.traits import Condition
 from bot.rules.position.view import View
 from bot.rules.words import listed
-from bot.table.events import BEYOND
 
 
 def concentration_dc(bond: str | None) -> str:

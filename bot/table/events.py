@@ -7,7 +7,7 @@ from pydantic import AliasChoices, Field
 from bot.rules.frozen import Frozen
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
-from bot.rules.model.grid import FEET, Space
+from bot.rules.model.grid import BEYOND, FEET, Space
 from bot.rules.model.record import ActionRecord
 from bot.table.waits import Wait
 
@@ -59,9 +59,6 @@ class Event(Frozen):
         return self.kind is not Kind.SPEECH and not self.text.endswith(".")
 
 
-BEYOND = "the other end of the stairs"
-
-
 def place_of(known: Situation, creature: Creature) -> str:
     """Its `place`, with its storey if several are known, or if it is on one that is not."""
     creature = known.by_id.get(creature.id, creature)
@@ -74,11 +71,11 @@ def place_of(known: Situation, creature: Creature) -> str:
 def square_of(known: Situation, creature: Creature) -> str:
     """Its `place`, unless that is on a storey which is a secret."""
     is_known = known.storey_of(creature) in known.storeys_by_id
-    return place(creature.footprint) if is_known else BEYOND
+    return place(creature.footprint) if is_known else str(BEYOND)
 
 
 def start_of(record: ActionRecord) -> str:
-    return BEYOND if record.beyond else place(record.start)
+    return place(record.start)
 
 
 def place(space: Space) -> str:

@@ -306,3 +306,18 @@ async def test_a_save_that_grows_too_old_while_exploring_is_settled(table, effec
     assert not any(record.open_prompts for record in (await table.encounter()).records)
     await table.play("gm: /encounter next size:8x8")
     assert (await creature(table, "Ann")).hp == hp
+
+
+@pytest.mark.parametrize("beyond", ["F2", "H2"])
+async def test_a_party_walks_on_without_a_leader_who_alone_is_beyond_a_trap(table, beyond):
+    await table.play(f"""gm: /encounter start size:12x3 rules:pathfinder
+        gm: /creature add name:Mer at:D2 owner:ann hp:30
+        gm: /creature add name:Ez at:C2 owner:bo hp:30
+        gm: /turn order kind:explore
+        gm: /area add squares:E1:E3 effect:trap name:Glyph damage:1
+        gm: [Place]
+        ann: /move to:F2
+        ann: /move to:{beyond}""")
+    walk = await table.play("ann: /move who:party to:A2")
+    assert "Mer stays: Mer would enter Glyph" in walk.text
+    assert [await at(table, name) for name in ("Mer", "Ez")] == [beyond, "A2"]

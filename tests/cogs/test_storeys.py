@@ -226,7 +226,7 @@ async def test_with_sight_on_each_storey_has_its_own_fog_and_marks(table):
     assert "Imp" not in told.public.text
     assert (await where(table, "Bo")).endswith("Ground")
     await table.play("ann: /move to:stairs")
-    assert "Orc" not in (await table.play("bo: /status")).text
+    assert "Last seen on Loft: **Orc** at C5" in (await table.play("bo: /status")).text
     assert "Orc last seen" in (await table.play("bo: /map storey:Loft"))[-1].files[0].alt
 
 
@@ -626,3 +626,50 @@ async def test_a_prone_walker_gets_up_even_when_alone(table):
     await table.play(f"{STAIR_FOOT}gm: /creature remove who:Ez\nann: /act action:prone")
     await table.play("ann: /move who:party to:stairs")
     assert await where(table, "Mer") == "B2 Loft"
+
+
+@pytest.mark.parametrize("ez", ["E4", "A10"])
+async def test_a_trap_found_from_below_is_listed_and_has_its_button(table, ez):
+    await table.play(f"{GLYPH}gm: /creature place who:Ez at:{ez}\nann: /act action:search")
+    status = await table.play("bo: /status")
+    assert "**Glyph** at the other end of the stairs from F5" in status.text
+    await table.play("ann: /move to:J1\nbo: [Disable Glyph]\nbo: [Go to F5]\nbo: [Disable it]")
+    assert not (await table.encounter()).on(1).areas
+
+
+@pytest.mark.parametrize("ez", ["E4", "A10"])
+async def test_a_lone_walk_to_a_known_trap_upstairs_is_one_move(table, ez):
+    await table.play(f"{GLYPH}ann: /act action:search\nann: /move to:J1")
+    await table.play(f"gm: /creature place who:Ez at:{ez}")
+    assert "Enters **Glyph**" in (await table.play("bo: /move to:stairs")).text
+    await table.play("bo: [Confirm]\nbo: /move to:D4")
+    assert "Area on Loft: **Glyph**" in (await table.play("bo: /status")).text
+    await table.play("bo: /move to:stairs\nbo: [Confirm]")
+    assert await where(table, "Ez") == "F5 Ground"
+    assert "Area on Loft: **Glyph**" in (await table.play("bo: /status")).text
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_the_picture_marks_stairs_with_a_foe_in_sight_on_their_other_end(table, hidden):
+    await table.play(f"{TOWER}gm: /creature add name:Orc at:B2 hidden:{hidden}")
+    await table.play("gm: /creature place who:Mira at:F4")
+    [picture] = (await table.play("ann: /map"))[-1].files
+    assert ("foe beyond stairs F4" in picture.alt) is not hidden
+
+
+@pytest.mark.parametrize("surprised", ["", "surprised:Bo"])
+async def test_an_exported_fight_goes_on_from_its_turn(table, surprised):
+    await table.play(f"""{VISITED}gm: /creature add name:Orc at:D4
+        gm: /turn fight counts:Mira 20, Orc 10, Bo 5 {surprised}
+        gm: /area add squares:A1 effect:hazard name:Fire rounds:5
+        gm: [Place]""")
+    await table.play("gm: /turn next\n" * (1 if surprised else 4))
+    before = await table.encounter()
+    [file] = (await table.play("gm: /encounter export"))[-1].files
+    await table.play("channel other")
+    opened = await table.command("gm", "/encounter start", file=("tower.toml", file.data))
+    assert "Yet to act: Orc" in opened.text
+    after = await table.encounter()
+    assert (after.round, after.order) == (before.round, before.order)
+    assert after.on(1).areas[0].ends == before.on(1).areas[0].ends
+    assert f"{'Mira' if surprised else 'Bo'}'s turn" in (await table.play("gm: /turn next")).text

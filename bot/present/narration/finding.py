@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from bot.present.narration.telling import Told, tell
 from bot.rules.happenings import finding as h
 from bot.rules.model.area import Area
+from bot.rules.model.grid import BEYOND
 from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Style
 from bot.table.commands.deciding import choices
 from bot.table.commands.found_doors import OpenFound
-from bot.table.commands.traps import Disarm
-from bot.table.events import BEYOND, Event
+from bot.table.commands.traps import disable_button
+from bot.table.events import Event
 from bot.table.waits import Matter, Wait
 
 
@@ -20,7 +21,7 @@ def _seen_squares(trap: Area, told: Told) -> list[str]:
 
 def _offer_to_disable(trap: Area, told: Told) -> None:
     if (known := told.after.area(trap.id)) and known.found:
-        told.buttons.append(ButtonSpec(f"Disable {known.name}", Disarm(at=min(known.squares))))
+        told.buttons.append(disable_button(known))
 
 
 @tell.register
@@ -30,6 +31,7 @@ def _(searched: h.Searched, told: Told) -> Iterator[Event]:
     things += (f"{name} at {BEYOND}" for name in searched.beyond)
     for trap in searched.traps[:2]:
         _offer_to_disable(trap, told)
+    told.buttons += map(disable_button, searched.across[:1])
     for edge in searched.doors[:1]:
         told.buttons.append(ButtonSpec("Open it", OpenFound(edge=edge), Style.MAIN))
     found = listed([*things, *searched.creatures]) or "nothing new"

@@ -25,12 +25,14 @@ from bot.rules.turns.timers import T
 _REACTIONS = (Question.ATTACK, Question.STEP_UP, Question.ACT_NOW)
 
 
-def _from_round_1(encounter: Encounter) -> Encounter:
-    """Areas, effects and open questions last as many more rounds as they had left."""
-    past = encounter.round - 1
+def rounds_dropped(encounter: Encounter, past: int) -> Encounter:
+    """For a count of rounds that is set back by so many, or forward if that is below 0.
+
+    Areas, effects and open questions last as many more rounds as they had left.
+    """
 
     def retimed(things: Iterable[T]) -> list[T]:
-        return [thing.from_round_1(encounter.round) for thing in things]
+        return [thing.from_round_1(past + 1) for thing in things]
 
     charmed = (c for c in encounter.creatures if c.enchantments)
     encounter = encounter.with_creatures(
@@ -77,7 +79,7 @@ def start_fight(encounter: Encounter, intent: Fight, inputs: Inputs) -> Result:
     game = encounter.rules.game
     has_a_round = game.surprise is Surprise.A_ROUND
     slow = () if has_a_round else intent.surprised
-    fight = _rolled(_from_round_1(encounter), intent.counts, slow, inputs)
+    fight = _rolled(rounds_dropped(encounter, encounter.round - 1), intent.counts, slow, inputs)
     fighting = [creature for creature in in_order(fight) if creature.initiative is not None]
     surprised = [fighter for fighter in fighting if fighter.id in intent.surprised]
     first = SURPRISE_ROUND if intent.surprised and has_a_round else 1

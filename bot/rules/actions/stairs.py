@@ -1,13 +1,13 @@
 """Taking the stairs: where a creature comes out, and what it meets there unforeseen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from bot.rules.actions.door import hands_of
 from bot.rules.actions.mount import with_partners
 from bot.rules.actions.trials import cause_of, traps_in, warnings_at
 from bot.rules.declined import Declined, Why
-from bot.rules.model.area import Trial, runs_of
+from bot.rules.model.area import Area, Trial, runs_of
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space, Square
@@ -81,16 +81,26 @@ def stairs_at_hand(fight: Encounter, creature: Creature) -> list[Stairs]:
     return list(dict.fromkeys(chain.from_iterable(ways))) if fight.stairs else []
 
 
+def traps_across(fight: Encounter, ways: Iterable[Stairs] | None = None) -> list[Area]:
+    """The found traps on the far ends of some stairs, as if each lay on the near end.
+
+    Without `ways`, it is all the explored stairs of the storey in focus.
+    """
+    if ways is None:
+        here = (way for way in fight.stairs_both_ways if way.near.storey == fight.storey)
+        ways = (way for way in here if not fight.fog.covers(Space(*way.near.at)))
+    return [
+        area.but(runs=runs_of({near.at: range(1)}))
+        for near, far in ways
+        if (layers := fight.storeys_by_id[far.storey].layers) and layers.areas
+        for area in _known_on(fight, space_of(fight, far)).areas
+        if area.found and far.at in area.squares
+    ]
+
+
 def with_traps_across(fight: Encounter, known: View, creature: Creature) -> View:
     """A view in which a found trap on the other end of a creature's stairs is on this end."""
-    for near, far in stairs_at_hand(fight, creature):
-        areas = _known_on(fight, space_of(fight, far)).areas
-        traps, runs = (
-            (a for a in areas if a.found and far.at in a.squares),
-            runs_of({near.at: range(1)}),
-        )
-        known = known.but(areas=(*known.areas, *(trap.but(runs=runs) for trap in traps)))
-    return known
+    return known.but(areas=(*known.areas, *traps_across(fight, stairs_at_hand(fight, creature))))
 
 
 def stopped_at_the_far_end(truth: Encounter, record: ActionRecord) -> ActionRecord:

@@ -99,6 +99,23 @@ def is_roundabout(course: Course, start: Space, request: Request, walked: int = 
     return is_a_detour(walked + len(course.record.steps), start, Space(*request.squares[0]))
 
 
+def is_left_beyond(
+    encounter: Encounter, one: Creature, others: Sequence[Creature], request: Request, work: Work
+) -> bool:
+    """Whether a known check or hazard lies between one walker and an aim, and all the others are
+    past it. It is tried from their squares, since a flier is not past what it could fly over."""
+
+    def is_risky(start: Creature) -> bool:
+        there = one.but(at=start.at)
+        record = course_for(encounter.with_creatures(there), there, request, work).record
+        return bool(record and (record.checks or record.trials))
+
+    try:
+        return bool(others) and is_risky(one) and not any(map(is_risky, others))
+    except Refusal:
+        return False
+
+
 def getting_up(encounter: Encounter, walkers: Sequence[int]) -> list[Creature]:
     """The prone among some walkers, on their feet. A party would else wait for their players."""
     party = (encounter.by_id[who] for who in walkers)

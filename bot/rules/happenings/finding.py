@@ -17,6 +17,8 @@ class Searched(OfAction):
     creatures: Sequence[str]
     beyond: Sequence[str]
     """What it has found at the other end of some stairs."""
+    across: Sequence[Area]
+    """The traps among those, each as if it lay on this end."""
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,13 @@ class Square(NamedTuple):
     y: int
 
     def __str__(self) -> str:
-        return f"{column_name(self.x)}{self.y + 1}" if min(self) >= 0 else "off the map"
+        if min(self) < 0:
+            return "the other end of the stairs" if self == BEYOND else "off the map"
+        return f"{column_name(self.x)}{self.y + 1}"
+
+
+BEYOND = Square(-10_000, -10_000)
+"""What a view has for a square of a secret storey, which is seen at the end of a stair."""
 
 
 class Edge(NamedTuple):

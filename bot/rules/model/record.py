@@ -13,7 +13,7 @@ from bot.rules.model.area import Area, Trial
 from bot.rules.model.board import EdgeKind
 from bot.rules.model.creature import Riding
 from bot.rules.model.dice import Formula
-from bot.rules.model.grid import Edge, Space
+from bot.rules.model.grid import BEYOND, Edge, Space
 from bot.rules.model.prompt import FAILING, PUSHING_ON, STOPPING, Option, Prompt, Question
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.storey import GROUND
@@ -126,8 +126,6 @@ class ActionRecord(Frozen):
     round: int
     storey: int = GROUND
     """The one that it starts on, which is in focus for all its spaces."""
-    beyond: bool = False
-    """Only in a view: that storey is a secret, and the creature is seen at the end of a stair."""
     start: Space
     before: Turn
     was_prone: bool = False
@@ -214,6 +212,11 @@ class ActionRecord(Frozen):
     def is_save(self) -> bool:
         """It is nothing but a save that an area has asked."""
         return self.action is Action.SAVE
+
+    @property
+    def beyond(self) -> bool:
+        """Only in a view: it starts on a storey that is a secret."""
+        return self.start.square == BEYOND
 
     @property
     def takes_stairs(self) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from bot.rules.model.grid import FEET, Space
+from bot.rules.model.grid import BEYOND, FEET, Space
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
 from bot.rules.model.storey import Landing, Stairs
 
@@ -27,6 +28,20 @@ def stairs_under(scene: Scene, space: Space) -> list[Stairs]:
 def face_to_face(scene: Scene, one: Space, other: Space) -> bool:
     """Whether two spaces are at the two ends of a stair."""
     return any(stands_on(scene, other, stairs.far) for stairs in stairs_under(scene, one))
+
+
+def beyond_the_stairs(record: ActionRecord) -> ActionRecord:
+    """A record without the squares of the storey that it starts on, which is a secret."""
+
+    def blank(space: Space) -> Space:
+        return space if space.away else Space(*BEYOND)
+
+    return record.but(
+        start=blank(record.start),
+        steps=[step._replace(space=blank(step.space)) for step in record.steps],
+        companions=[t._replace(spaces=tuple(map(blank, t.spaces))) for t in record.companions],
+        made_from=record.made_from and blank(record.made_from),
+    )
 
 
 def feet_apart(scene: Scene, one: Space, other: Space) -> int | None:

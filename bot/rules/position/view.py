@@ -21,7 +21,7 @@ from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.senses import finds_the_invisible
-from bot.rules.position.stairwells import face_to_face, stairs_under, stands_on
+from bot.rules.position.stairwells import beyond_the_stairs, face_to_face, stairs_under, stands_on
 from bot.rules.position.vision import eyes_of, veiling
 
 PLAIN_TO_SEE = (
@@ -228,7 +228,7 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         if not record.secret or (record.who in own and not record.fogged)
     ]
     if secret := {storey.id for storey in encounter.storeys if storey.is_secret}:
-        records = [r.but(beyond=True) if r.storey in secret else r for r in records]
+        records = [beyond_the_stairs(r) if r.storey in secret else r for r in records]
     feet = dict.fromkeys(in_sight, 0)
     for record in records:
         if record.who in in_sight and record.before.number == in_sight[record.who].turn.number:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules.actions.door import whole_secret_door
-from bot.rules.actions.stairs import stairs_at_hand
+from bot.rules.actions.stairs import stairs_at_hand, traps_across
 from bot.rules.actions.traps import revealed
 from bot.rules.actions.trials import traps_in
 from bot.rules.engine.inputs import Inputs
@@ -100,6 +100,7 @@ def search(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:
         doors=_one_edge_each(encounter, [thing for thing in found if isinstance(thing, Edge)]),
         creatures=[thing.name for thing in found if isinstance(thing, Creature)],
         beyond=beyond,
+        across=[trap for trap in traps_across(after) if trap not in traps_across(encounter)],
     )
     asked = [SearchedNear(None, searcher.name, total, for_the_gm)] if for_the_gm else []
     return Result(after, [told, *asked])

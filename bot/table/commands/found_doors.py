@@ -1,14 +1,12 @@
 """The button under a secret door that has been found, often from across the room."""
 
-from collections.abc import Iterable
-
 from bot.rules.actions.wayfinding import Ways, apart
-from bot.rules.model.grid import Edge, Square
-from bot.rules.refusal import Code, Forbidden, Refusal
+from bot.rules.model.grid import Edge
+from bot.rules.refusal import Code, Forbidden
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say
 from bot.table.commands.act import RuledOut
 from bot.table.commands.doors import Door
-from bot.table.commands.move.typed import Move
+from bot.table.commands.going import GoFirst
 from bot.table.context import TableContext
 
 
@@ -32,16 +30,8 @@ class OpenFound(Ruled):
         return Outcome(answer=Say(f"{who.name} must be next to that door first.", [go]))
 
 
-class GoToDoor(Ruled):
-    who: int
-    to: Square
+class GoToDoor(GoFirst):
     edge: Edge
 
-    def actors(self) -> Iterable[int]:
-        return [self.who]
-
-    def rule(self, table: TableContext) -> Outcome:
-        if self.posted_on != table.encounter.storey:
-            raise Refusal("That door is on another storey.")
-        outcome = Move(to=str(self.to), who=self.who).rule(table)
-        return outcome.but(buttons=[*outcome.buttons, ButtonSpec("Open it", Door(edge=self.edge))])
+    def next_button(self) -> ButtonSpec:
+        return ButtonSpec("Open it", Door(edge=self.edge))

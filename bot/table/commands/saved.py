@@ -13,6 +13,7 @@ from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.model.traits import Condition
 from bot.rules.refusal import Refusal
+from bot.rules.turns.progress import Progress, progress_of
 from bot.rules.words import fold, listed
 from bot.table.command import ButtonSpec, Command, Outcome, Say, Style
 from bot.table.commands.encounter.earlier import called, gms_fight
@@ -25,10 +26,10 @@ _INNATE = (Condition.INCORPOREAL, Condition.UNARMED)
 
 
 async def _written(
-    table: TableContext, fight: Fight, scene: Scene
+    table: TableContext, fight: Fight, scene: Scene, progress: Progress | None = None
 ) -> tuple[bytes, dict[str, bytes]]:
     pictures = await table.store.library.pictures(fight.key, scene.pictures)
-    return await asyncio.to_thread(write_scene, scene, pictures), pictures
+    return await asyncio.to_thread(write_scene, scene, pictures, progress), pictures
 
 
 def _why_unloadable(scene: Scene) -> str | None:
@@ -189,7 +190,7 @@ class Export(Command):
     async def run(self, table: TableContext) -> Outcome:
         fight = await gms_fight(table, self.earlier, "export it, since it may hold secrets")
         scene = fight.encounter.scene()
-        data, _ = await _written(table, fight, scene)
+        data, _ = await _written(table, fight, scene, progress_of(fight.encounter))
         if len(data) > _MOST_SENT:
             raise Refusal(
                 "With its pictures, this scene is over the 10 MiB that Discord lets me send. "

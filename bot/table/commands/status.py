@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.actions.stairs import traps_across
+from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.sheet import PARTY
 from bot.rules.position.lookout import party_storey
-from bot.rules.position.view import View
+from bot.rules.position.view import View, view_on
 from bot.table.command import ButtonSpec, Outcome
 from bot.table.commands.creature.join import Join
 from bot.table.commands.looking import Look
@@ -16,8 +18,17 @@ from bot.table.context import TableContext
 from bot.table.waits import Wait
 
 
+class Floor(NamedTuple):
+    """A storey that the reader knows of."""
+
+    view: View
+    across: Sequence[Area]
+    """The traps found at the other end of its stairs, which its reader sees on no storey."""
+
+
 class StatusView(NamedTuple):
     view: View
+    floors: Sequence[Floor]
     creature: Creature | None
     buttons: Sequence[ButtonSpec]
     waits: Sequence[Wait]
@@ -43,4 +54,14 @@ class Status(Look):
         if not table.is_gm and (free or not own):
             buttons.append(ButtonSpec("Join", Join()))
         waits = [wait for wait in waits if not creature or creature.id in wait.who]
-        return self._outcome(StatusView(view, creature, buttons, waits))
+        return self._outcome(StatusView(view, _floors(table, view), creature, buttons, waits))
+
+
+def _floors(table: TableContext, known: View) -> list[Floor]:
+    fight = table.encounter
+    views = [view_on(fight, storey, known.user) for storey in known.storeys_by_id]
+    seen = {area.id for each in views for area in each.areas}
+    return [
+        Floor(each, [trap for trap in traps_across(fight.on(each.storey)) if trap.id not in seen])
+        for each in views
+    ]

@@ -10,11 +10,12 @@ from bot.formats.otfbm import read_otfbm
 from bot.formats.samples import load_sample
 from bot.formats.uploads import read_upload
 from bot.formats.values import some_of
+from bot.rules.actions.fights import rounds_dropped
 from bot.rules.actions.intents import OpenDraft
 from bot.rules.actions.looking import with_sight
 from bot.rules.combat.converting import in_game
 from bot.rules.model.board import Board
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.ruleset import NICHE, PRESETS, RULESETS
 from bot.rules.model.scene import Scene
 from bot.rules.play import apply
@@ -22,6 +23,7 @@ from bot.rules.position.lookout import party_storey
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
 from bot.rules.turns.order import yet_to_act
+from bot.rules.turns.progress import taken_up
 from bot.rules.words import listed, pick
 from bot.table.command import ButtonSpec, Command, Outcome, Ruled, Say, Style
 from bot.table.commands.creature.join import Join
@@ -76,22 +78,24 @@ class Start(Command):
             )
         if self.earlier:
             return await self._resumed(table, self.earlier)
-        outcome, user = await self.begun(table), table.caller.user
+        outcome, user = await self.begun(table, goes_on=True), table.caller.user
         encounter, notes = outcome.encounter, outcome.notes
         assert encounter
         if encounter.draft:
             return outcome.but(answer=opening(encounter, user, notes))
-        outcome = outcome.but(posted=opening(encounter))
+        due = yet_to_act(view(encounter)) if encounter.order is not Order.FREE else []
+        news = [f"The fight goes on. Yet to act: {some_of(c.name for c in due)}."] if due else []
+        outcome = outcome.but(posted=opening(encounter, notes=news))
         if self.data or self.url or self.saved:
             yours = "It is posted without its secrets. See those with /map."
             return outcome.but(answer=Say("\n".join((*notes, yours))))
         return outcome
 
-    async def begun(self, table: TableContext) -> Outcome:
-        """A new encounter, of which nobody has been told."""
+    async def begun(self, table: TableContext, goes_on: bool = False) -> Outcome:
+        """A new encounter, of which nobody has been told. A fight in its file may go on."""
         user = table.caller.user
         chosen = pick(self.rules, RULESETS, "ruleset") if self.rules else None
-        scene, pictures, notes, draft, names_rules = await self._source(table)
+        scene, pictures, notes, draft, names_rules, progress = await self._source(table)
         await table.store.library.check_room(
             table.caller.guild or 0, sum(map(len, pictures.values()))
         )
@@ -109,6 +113,8 @@ class Start(Command):
         if encounter.sight:
             unexplored = not (scene.fog or scene.explored)
             encounter = await asyncio.to_thread(with_sight, encounter, unexplored)
+        if progress and goes_on:
+            encounter = taken_up(rounds_dropped(encounter, 1 - progress.round), progress)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
         return Outcome(encounter, [started], pictures=pictures, starts=True, notes=notes)
 

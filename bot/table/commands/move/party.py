@@ -9,7 +9,7 @@ from bot.rules.actions.groups import (
     walking_members,
 )
 from bot.rules.actions.stairs import dangers_at, way_out
-from bot.rules.actions.walk import Course, course_for, getting_up, is_roundabout
+from bot.rules.actions.walk import Course, course_for, getting_up, is_left_beyond, is_roundabout
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted, Stayed
 from bot.rules.happenings.sight import AtDoor, FellShort, HeldUp, LeftBehind
@@ -93,6 +93,10 @@ def _catching_up(table: TableContext, leader: Creature) -> Result:
     return result
 
 
+def _has_walked(result: Result) -> bool:
+    return any(isinstance(happening, Acted) for happening in result.happenings)
+
+
 class Walk(Ruled):
     intent: intents.Walk
     closing: intents.Closing = intents.Closing()
@@ -111,7 +115,8 @@ class Walk(Ruled):
         else:
             table.movable(leader.id)
         result = self._walked(table)
-        if any(isinstance(happening, Acted) for happening in result.happenings):
+        result = self._without_a_straggler(table, result) or result
+        if _has_walked(result):
             result = result.then_tell(*self._left_behind(result))
             return finish(table, Outcome.of(result).but(picture=True), self.closing, [leader.id])
         for each in result.happenings:
@@ -158,6 +163,23 @@ class Walk(Ruled):
                 break
         return result
 
+    def _without_a_straggler(self, table: TableContext, tried: Result) -> Result | None:
+        """The others go on without the one member whom a known danger parts from them. One who
+        follows is waited for at its brink first."""
+        held = next((told for told in tried.happenings if isinstance(told, HeldUp)), None)
+        if not held or held.creature.id not in self.intent.who:
+            return None
+        if held.creature.id != self.intent.who[0] and _has_walked(tried):
+            return None
+        fight = table.encounter.with_creatures(*getting_up(table.encounter, self.intent.who))
+        one, rest = fight.by_id[held.creature.id], [*self.intent.who]
+        rest.remove(one.id)
+        others, leg = [fight.by_id[who] for who in rest], self._legs(table)[0].request
+        if leg.stairs or not is_left_beyond(fight, one, others, leg, table.work):
+            return None
+        result = self.but(intent=self.intent.but(who=rest))._walked(table)
+        return result.then_tell(Stayed(one, held.why)) if _has_walked(result) else None
+
     def _left_behind(self, result: Result) -> list[LeftBehind]:
         records = (told.record for told in result.happenings if isinstance(told, Acted))
         ids = {*self.intent.who, *(track.who for record in records for track in record.tracks)}
@@ -180,11 +202,17 @@ class Walk(Ruled):
         return course_for(ready, ready.by_id[self.intent.who[0]], leg, table.work)
 
     def crosses_into_danger(self, table: TableContext) -> bool:
-        """Whether a lone walker is on stairs that it is to take, to a hazard that it knows of."""
-        fight, near = table.encounter, self._legs(table)[0].request.stairs
+        """Whether a lone walker has a clear way to stairs, with a known risk on it or at their end.
+
+        That is one move, to be previewed whole.
+        """
+        fight, legs = table.encounter, [leg.request for leg in self._legs(table)]
+        near = next((leg.stairs for leg in legs if leg.stairs), None)
+        if not near or self.intent.who[1:] or self._course(table, legs[0]).heading:
+            return False
         walker = fight.by_id[self.intent.who[0]]
-        alone = near and not self.intent.who[1:]
-        return bool(near and alone and dangers_at(fight, walker, way_out(fight, walker, near)))
+        beyond = dangers_at(fight, walker, way_out(fight, walker, near))
+        return bool(beyond or self.risky_stretch(table))
 
     def risky_stretch(self, table: TableContext) -> Square | None:
         """Where a lone walker's known way ends, if that has a check or a hazard on it."""
