@@ -74,7 +74,7 @@ class Areas(Cog):
         rounds="It ends by itself after this many",
         hidden="GM: players do not know that it is there",
         who="Who casts it: your creature, unless you name another",
-        level="The caster level, or in 5e the slot's. The lowest, unless you choose",
+        level="The level that it is cast at. The lowest, unless you choose",
         save="With no spell: the save as it lands or, for effect:check, the roll on entering",
         condition="With no spell: what a failure gives",
         damage="Rolled once, and halved by a save: 6d6 fire",

@@ -6,7 +6,6 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Fivefoot, Interaction
-from bot.formats.enchantments import EXAMPLE_CHANGE
 from bot.rules.actions.intents import Closing
 from bot.table.commands.cast import Cast
 from bot.table.commands.creature.add import Add, Arrival
@@ -48,11 +47,11 @@ class Spells(Cog):
 
     @app_commands.command(description="Cast a spell, on creatures or on an area")
     @app_commands.describe(
-        spell="haste, cure light wounds, fireball…",
+        spell="haste, magic missile, fireball…",
         target="A creature, or several: Pike, Mira or party. Left out: the caster",
         at="For an area: a square's top-left corner (K11), another corner (K11 se), or a creature",
         toward="For a cone or a line: a direction (ne), a square or a creature",
-        level="The caster level, or in 5e the slot's. The lowest, unless you choose",
+        level="The level that it is cast at. The lowest, unless you choose",
         dc="Of its save",
         rounds="It ends after this many, and not when the spell would",
         who=_CASTER,
@@ -87,7 +86,7 @@ class Spells(Cog):
     @app_commands.describe(
         name="What it is. Leave out this and saved to paste a stat block",
         at="Its top-left square: B7. Leave out to be offered some",
-        level="The caster level, which sets the range and the rounds. Not used in 5e",
+        level="Its caster's level, if your game sets the range and the rounds by that",
         rounds="It vanishes after this many",
         saved="A creature that you saved",
         count="How many. They are numbered, and stand side by side",
@@ -125,7 +124,7 @@ class Spells(Cog):
     @effect.command(description="Put an effect of your own on some creatures. It takes no action")
     @app_commands.describe(
         name="What to call it: Inspire courage",
-        change=f"Figures and conditions: {EXAMPLE_CHANGE}",
+        change="Figures and conditions: attack +1, ac +2, speed +10",
         who="A creature, or several: Pike, Mira or party. Left out: your own",
         rounds="It ends by itself after this many",
     )

@@ -87,8 +87,8 @@ class Creatures(Cog):
     @app_commands.describe(
         name="Up to 32 characters",
         saved="Start from a creature that you saved",
-        race="Dwarves, gnomes and halflings have speed 20",
-        armor="Medium and heavy armor slow it",
+        race="It sets the usual speed and senses",
+        armor="How heavy, since that can slow it",
         **FIGURES,
     )
     @app_commands.autocomplete(
@@ -139,8 +139,8 @@ class Creatures(Cog):
     @creature.command(description="Change one of a creature's figures, its player or its portrait")
     @_several
     @app_commands.describe(
-        key="hp, ac, weapons, speed, size, feats, acrobatics, fly, armor, bonuses, note…",
-        value="Its new value, or none. For a list, +Mobility adds and -Mobility removes",
+        key="hp, ac, weapons, speed, size, feats, saves, acrobatics, fly, armor, note…",
+        value="Its new value, or none. For a list, +Evasion adds and -Evasion removes",
         owner="The player who is to run it. A GM takes it back by naming a GM",
         portrait="A picture for its token",
     )
@@ -168,7 +168,7 @@ class Creatures(Cog):
     @creature.command(description="Give a creature a condition, or end one")
     @_several
     @app_commands.describe(
-        condition="prone, entangled, invisible, dead… or any other word",
+        condition="prone, blinded, invisible, dead… or any other word",
         rounds="It ends by itself after this many of the creature's turns",
         remove="End it",
     )

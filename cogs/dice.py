@@ -31,7 +31,7 @@ async def _dice(table: TableContext, options: Any, typed: str) -> Pairs:
 class Dice(Cog):
     @app_commands.command(description="Roll dice, or a save or a skill that is on file")
     @app_commands.describe(
-        dice="2d6+3, reflex, or acrobatics +2",
+        dice="2d6+3, the name of a save, or acrobatics +2",
         who="The creature that rolls, or several: Goblin*. A save or a skill is your creature's",
         secret="GM: only you see the roll",
     )
@@ -43,7 +43,7 @@ class Dice(Cog):
 
     @app_commands.command(description="Deal damage, heal, or give temporary hit points")
     @app_commands.describe(
-        change="-14, +2d8+3, -6d6 fire, -5 nonlethal or +5 temporary",
+        change="-14, +2d8+3, -6d6 fire or +5 temporary",
         who="Your creature, unless you name others: Ogre, Wolf or Goblin*",
     )
     @app_commands.autocomplete(who=any_creatures)

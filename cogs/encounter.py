@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
 from bot.formats.samples import sample_names
-from bot.rules.model.ruleset import RULESETS
+from bot.rules.games.stored import as_a_key
 from bot.table.commands.encounter.earlier import ended_fights
 from bot.table.commands.encounter.life_cycle import End, Forget, Open, SetGms, Start
 from bot.table.commands.encounter.onward import NextMap
@@ -22,7 +22,7 @@ from bot.table.commands.sight import SetSight
 from bot.table.commands.waiting import MOST_HOURS, SetReminders
 from bot.table.context import TableContext
 from cogs.labels import verbatim
-from cogs.options import Pairs, person, saved_on
+from cogs.options import Pairs, any_ruleset, person, saved_on
 from cogs.replies import Cog, download, run
 from cogs.suggestions import MOST_CHOICES, choices, completer, matching
 
@@ -57,8 +57,10 @@ _SOURCES = {
     "saved": "A scene that you saved",
     "name": "What to call it",
 }
-_source_choices = app_commands.choices(rules=choices(RULESETS), sample=choices(sample_names()))
-_source_completers = app_commands.autocomplete(saved=saved_on("scene"), earlier=_earlier)
+_source_choices = app_commands.choices(sample=choices(sample_names()))
+_source_completers = app_commands.autocomplete(
+    rules=any_ruleset, saved=saved_on("scene"), earlier=_earlier
+)
 
 
 class Encounters(Cog):
@@ -85,7 +87,9 @@ class Encounters(Cog):
         name: str | None = None,
         earlier: str | None = None,
     ) -> None:
-        command = Start(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
+        command = Start(
+            size=size, rules=as_a_key(rules), url=url, sample=sample, saved=saved, draft=draft
+        )
         data = file and await download(interaction, file)
         await run(interaction, command.but(name=name, data=data, earlier=earlier))
 
@@ -114,7 +118,9 @@ class Encounters(Cog):
         at: str | None = None,
         storey: str | None = None,
     ) -> None:
-        command = NextMap(size=size, rules=rules, url=url, sample=sample, saved=saved, draft=draft)
+        command = NextMap(
+            size=size, rules=as_a_key(rules), url=url, sample=sample, saved=saved, draft=draft
+        )
         data = file and await download(interaction, file)
         command = command.but(name=name, data=data, earlier=earlier, at=at, storey=storey)
         await run(interaction, command)
@@ -150,8 +156,10 @@ class Encounters(Cog):
         open_figures="Let players see the foes' hit points, AC, speeds, bonuses and DCs",
         dice="Who rolls attacks, damage and saves: the bot, or the table itself",
     )
-    @app_commands.choices(rules=choices(RULESETS), dice=choices(DICE))
-    @app_commands.autocomplete(switch=completer(_switches), value=completer(_settings))
+    @app_commands.choices(dice=choices(DICE))
+    @app_commands.autocomplete(
+        rules=any_ruleset, switch=completer(_switches), value=completer(_settings)
+    )
     async def rules(
         self,
         interaction: Interaction,
@@ -162,7 +170,7 @@ class Encounters(Cog):
         open_figures: bool | None = None,
         dice: str | None = None,
     ) -> None:
-        command = SetRules(rules=rules, switch=switch, value=value, default=default)
+        command = SetRules(rules=as_a_key(rules), switch=switch, value=value, default=default)
         await run(interaction, command.but(open_figures=open_figures, dice=dice))
 
     @encounter.command(description="GM: lift the fog by what the players' creatures see")

@@ -7,8 +7,10 @@ from typing import Any
 import discord
 
 from bot.formats.creature_keys import build_creature, suggest_values
+from bot.rules.games.stored import as_a_key
 from bot.rules.model.area import VERTICAL
 from bot.rules.model.creature import Creature
+from bot.rules.model.ruleset import RULESETS
 from bot.rules.model.sheet import PARTY
 from bot.rules.refusal import Refusal
 from bot.table.commands.toward import DIRECTIONS
@@ -22,12 +24,12 @@ Pairs = list[tuple[str, str]]
 CLOSING = {"say": "Your own words, to go in the same post", "done": "End the turn with this"}
 """The options that make a whole turn one command."""
 FIGURES = {
-    "size": "Medium unless you choose. Large and up are tall or long",
+    "size": "Medium, unless you choose",
     "speed": "In feet, before armor: 30",
     "reach": "In feet, if not the usual for its size",
     "hp": "Hit points: 30, or 12/30 if it is hurt",
-    "ac": "15, or 15, touch 12, flat-footed 13",
-    "weapons": "longsword +7/+2 (1d8+4/19-20) or longbow +5 (1d8/x3)",
+    "ac": "15. Any other AC of your game can follow, by its name",
+    "weapons": "As in a stat block: longsword +7 (1d8+4 slashing) or longbow +5 (1d8)",
 }
 
 
@@ -125,6 +127,11 @@ async def _storeys(table: TableContext, options: Any, typed: str) -> Pairs:
     return matching(typed, (storey.name for storey in table.view.storeys_by_id.values()))
 
 
+async def _rulesets(table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(as_a_key(typed) or "", RULESETS)
+
+
+any_ruleset = completer(_rulesets, verbatim)
 any_storey = completer(_storeys, verbatim)
 any_place = _places()
 any_way = _places(*DIRECTIONS.values(), *VERTICAL)

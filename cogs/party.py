@@ -10,7 +10,7 @@ from cogs.replies import Cog, run
 class Parties(Cog):
     party = app_commands.Group(name="party", description="The whole party, between fights")
 
-    @party.command(description="A night's rest: some hit points come back, and timed effects end")
+    @party.command(description="A night's rest: hit points come back, and timed effects end")
     async def rest(self, interaction: Interaction) -> None:
         await run(interaction, Rest())
 

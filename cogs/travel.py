@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.client import Fivefoot, Interaction
 from bot.formats.legs import EXAMPLE, RACES, marches, read_travellers
+from bot.rules.games.stored import as_a_key
 from bot.rules.model.ruleset import RULESETS
 from bot.rules.overland.ground import Country, Way
 from bot.rules.overland.pace import Pace
@@ -14,6 +15,7 @@ from bot.rules.overland.travellers import MOUNTS, VEHICLES
 from bot.rules.refusal import Refusal
 from bot.table.commands.travel import TABLE_SPEEDS, Journey, Travel
 from bot.table.context import TableContext
+from cogs.options import any_ruleset
 from cogs.replies import Cog, run
 from cogs.suggestions import completer, matching
 
@@ -39,7 +41,7 @@ async def _speeds(table: TableContext, options: Any, typed: str) -> list[tuple[s
 
 
 async def _paces(table: TableContext, options: Any, typed: str) -> list[tuple[str, str]]:
-    named = RULESETS.get(str(getattr(options, "rules", None) or "").lower())
+    named = RULESETS.get(str(as_a_key(getattr(options, "rules", None))).lower())
     paces = (named or await table.rules()).game.travel
     return matching(typed, marches(paces) if paces else map(str, Pace))
 
@@ -56,11 +58,11 @@ _suggested = app_commands.autocomplete(
     pace=completer(_paces),
     country=_one_of(Country),
     way=_one_of(Way),
-    rules=_one_of(RULESETS),
+    rules=any_ruleset,
 )
 _described = app_commands.describe(
     speed="Feet (30), a race with armor or a load, a mount, a vehicle, or party",
-    pace="Normal, hustle or run. In 5e: fast, normal, slow or gallop",
+    pace="Normal, unless you choose another of your game's",
     country="Plains, forest, hills, mountains, swamp…",
     way="Highway, road or trackless",
     con="The Constitution modifier, such as +2, for the odds",
@@ -90,7 +92,9 @@ class Overland(Cog):
         rules: str | None = None,
         km: bool | None = None,
     ) -> None:
-        command = Travel(speed=speed, pace=pace, country=country, way=way, rules=rules, km=km)
+        command = Travel(
+            speed=speed, pace=pace, country=country, way=way, rules=as_a_key(rules), km=km
+        )
         await run(interaction, command.but(miles=miles, hours=hours, con=con))
 
     @app_commands.command(description="Plan a route day by day, with its camps")
@@ -115,7 +119,9 @@ class Overland(Cog):
         rules: str | None = None,
         km: bool | None = None,
     ) -> None:
-        command = Journey(speed=speed, pace=pace, country=country, way=way, rules=rules, km=km)
+        command = Journey(
+            speed=speed, pace=pace, country=country, way=way, rules=as_a_key(rules), km=km
+        )
         await run(interaction, command.but(legs=legs, miles=miles, hours=hours, con=con))
 
 

@@ -79,6 +79,11 @@ def damage_text(trial: Trial) -> str:
     return listed(f"{term.times} {term.kind or 'damage'}" for term in trial.damage)
 
 
+def cover_text(trial: Trial) -> str:
+    """`+2 for half cover`."""
+    return f"{trial.cover.points:+} for {trial.cover.name}" if trial.cover else ""
+
+
 def traits(view: View, area: Area) -> Iterator[str]:
     """What a lasting area does, and until when."""
     yield from (_EFFECTS[effect] for effect in area.effects if effect in _EFFECTS)
@@ -174,6 +179,10 @@ def _verdict(trial: Trial, answer: Option) -> str:
         return f"{'loses' if answer in FAILING else 'keeps'} its concentration"
     if trial.spoils:
         return "loses its spell" if answer in FAILING else "keeps its concentration"
+    if trial.exposes:
+        return f"{'fails' if answer in FAILING else 'manages'} to cast defensively"
+    if trial.reacts:
+        return "spends no reaction" if answer in FAILING else "spends its reaction to land upright"
     if trial.frees:
         of = f" of {trial.name}" if trial.name else ""
         return f"breaks free{of}" if answer is Option.FREED else f"does not break free{of}"
@@ -192,7 +201,8 @@ def save_sentence(name: str, trial: Trial, answer: Option) -> str:
 def _total(trial: Trial) -> str:
     if not (roll := trial.roll):
         return ""
-    return f", with {roll.total}" + (f" ({roll.die} on the die)" if roll.die else "")
+    parts = ", ".join(filter(None, (f"{roll.die} on the die" * bool(roll.die), cover_text(trial))))
+    return f", with {roll.total}" + (f" ({parts})" if parts else "")
 
 
 def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
@@ -212,6 +222,6 @@ def _answered(answered: h.SaveAnswered, before: View, after: View) -> Event:
     text += f", and is {listed(news)}." if news else "."
     if answered.secret:
         return Event(text=text)
-    lost = (trial.spoils or trial.sustains) and answered.answer in FAILING
+    lost = (trial.spoils or trial.sustains or trial.exposes) and answered.answer in FAILING
     quiet = not (news or lost or trial.again or trial.frees or trial.roll)
     return Event(text=text, kind=Kind.MARK if quiet else Kind.CUT, record=record.id)

@@ -10,7 +10,6 @@ from bot.present.trials import trial_line
 from bot.present.wording import doing, doing_in_doubt
 from bot.present.workings import formula_text
 from bot.rules.actions.attack import can_attack_on, has_blows_paid_for
-from bot.rules.games.game import Game
 from bot.rules.model.prompt import ROLLS, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import Cause
@@ -105,8 +104,10 @@ class Item(NamedTuple):
         return [first._replace(label=f"{self.label}: {first.label}"), *others]
 
 
-def _label(game: Game, option: Option) -> str:
-    return game.words.tripped if option is Option.TRIPPED else LABELS[option]
+def _label(record: ActionRecord, option: Option) -> str:
+    if any(trial.reacts for trial in record.trials):
+        return "Use reaction" if option is Option.SAVED else "Fall prone"
+    return record.before.game.words.tripped if option is Option.TRIPPED else LABELS[option]
 
 
 def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, str]:
@@ -123,7 +124,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             if prompt.secret:
                 parts.append("🔒 secret")
             if prompt.answer:
-                parts.append(_label(view.rules.game, prompt.answer))
+                parts.append(_label(record, prompt.answer))
             return attack.name, " · ".join(parts)
         case Question.HIT:
             [strike] = (strike for strike in record.strikes if strike.prompt == prompt.id)
@@ -163,7 +164,7 @@ def _described(view: View, record: ActionRecord, prompt: Prompt) -> tuple[str, s
             if prompt.secret:
                 parts.append("🔒 secret")
             if prompt.answer:
-                parts.append(LABELS[prompt.answer])
+                parts.append(_label(record, prompt.answer))
             return trial.name if trial.step else record.name, " · ".join(parts)
 
 
@@ -175,7 +176,7 @@ def _item(view: View, record: ActionRecord, prompt: Prompt, page: int | None) ->
         options.remove(spare)
     buttons = [
         ButtonSpec(
-            "Rolled" if option is prompt.answer is Option.ROLL else _label(view.rules.game, option),
+            "Rolled" if option is prompt.answer is Option.ROLL else _label(record, option),
             Answer(prompt=prompt.id, option=option, page=page) if live else None,
             Style.CHOSEN if prompt.answer is option else Style.PLAIN,
         )

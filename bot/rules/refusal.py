@@ -155,11 +155,11 @@ class Code(StrEnum):
 
     # A spell
     TARGET_UNSEEN = auto(), Reason.BLOCKED, "effects"
-    OUT_OF_RANGE = auto(), Reason.TOO_FAR, "areas"
-    TOO_FAR_OFF = auto(), Reason.TOO_FAR, "areas"
-    OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "areas"
-    NOT_AT_CASTER = auto(), Reason.TOO_FAR, "areas"
-    NO_LINE_OF_EFFECT = auto(), Reason.BLOCKED, "areas"
+    OUT_OF_RANGE = auto(), Reason.TOO_FAR, "spell range"
+    TOO_FAR_OFF = auto(), Reason.TOO_FAR, "spell range"
+    OUT_OF_TOUCH = auto(), Reason.TOO_FAR, "spell range"
+    NOT_AT_CASTER = auto(), Reason.TOO_FAR, "spell range"
+    NO_LINE_OF_EFFECT = auto(), Reason.BLOCKED, "spell range"
 
     # A door
     NO_CLOSED_DOOR = auto(), Reason.TOO_FAR, "doors"

@@ -22,7 +22,7 @@ async def test_either_edition_joins_either_table(table, rules):
 @pytest.mark.parametrize(
     ("rules", "text", "said"),
     [
-        ("niche points", WARDEN, "Bog Warden is a D&D 5e stat block"),
+        ("niche points", WARDEN, "Bog Warden is a 5e stat block"),
         ("5e 2024", PATHFINDER, "Bog Orc is a Pathfinder or 3.5 stat block"),
     ],
     ids=["5e", "pathfinder"],

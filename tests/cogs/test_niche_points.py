@@ -79,7 +79,7 @@ async def test_casting_defensively_cannot_lose_the_spell(table):
     replies = await table.play(
         RING + "gm: /turn next\n" * 2 + "ann: /cast spell:shield\nann: [Defensively]"
     )
-    assert "the spell provokes" in replies.text
+    assert "the casting provokes" in replies.text
     assert not any(record.open_prompts for record in (await table.encounter()).records)
 
 
@@ -117,3 +117,28 @@ async def test_a_shift_after_a_charge_keeps_its_penalty(table):
     await table.play(RING + "gm: /creature place who:Mira at:B5\nann: /move to:Troll action:charge")
     await table.play("ann: [Confirm]\nann: /move to:F6 done:true")
     assert "-2 after its charge" in (await table.play("gm: /attack d20:10")).text
+
+
+async def test_a_failed_defensive_cast_provokes_and_still_goes_off(table):
+    await table.play(
+        """
+        gm: /encounter start size:12x10 rules:niche points
+        gm: /creature add name:Mage at:B7 hp:30 ac:12
+        ann: /creature add name:Guard at:C7 hp:30 weapons:axe +5 (1d1)
+        gm: /cast who:Mage spell:magic missile target:Guard
+        gm: [Defensively]
+        """
+    )
+    assert "provokes **Guard**" in (await table.play("gm: [Failed]")).text
+    [cast] = [record for record in (await table.encounter()).records if record.spell]
+    assert [attack.name for attack in cast.standing_attacks] == ["Guard"]
+    assert (await creature(table, "Guard")).wounds
+
+
+async def test_cast_is_not_offered_with_too_few_points(table):
+    await table.play(
+        "gm: /encounter start size:12x10 rules:niche points\nann: /creature add name:Mage at:B7"
+    )
+    assert "Cast" in (await table.play("ann: /move to:C7 action:shift"))[-1].buttons
+    await table.play("ann: /undo")
+    assert "Cast" not in (await table.play("ann: /move to:F7"))[-1].buttons

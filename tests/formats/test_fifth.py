@@ -128,7 +128,7 @@ def test_what_cannot_be_taken_as_it_stands_is_named(printed, instead, said):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(PATHFINDER + WARDEN, "both D&D 5e and Pathfinder"), (WARDEN[-700:], "no whole stat block")],
+    [(PATHFINDER + WARDEN, "both 5e and Pathfinder"), (WARDEN[-700:], "no whole stat block")],
 )
 def test_5e_text_is_never_read_as_pathfinder(text, said):
     with pytest.raises(Refusal, match=said):

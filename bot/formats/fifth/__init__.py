@@ -1,1 +1,1 @@
-"""Stat blocks of D&D 5e, in the layouts of 2014 and of 2024."""
+"""Stat blocks of 5e, in the layouts of 2014 and of 2024."""

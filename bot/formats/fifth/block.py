@@ -15,7 +15,7 @@ from bot.rules.games.dnd5e import EDITIONS
 from bot.rules.model.traits import Feat
 from bot.rules.words import fold, quoted
 
-_ORIGIN = Origin("D&D 5e", ("saves", "proficiency", "multiattack", "resistant"))
+_ORIGIN = Origin("5e", ("saves", "proficiency", "multiattack", "resistant"))
 _GAME = EDITIONS[-1]
 """Both editions read the same figures, and a creature takes its table's on arrival."""
 _FEATS = {fold(feat): feat for feat in _GAME.feats}

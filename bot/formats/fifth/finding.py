@@ -77,13 +77,13 @@ def find_blocks(given: str) -> list[Found]:
     if _OF_PATHFINDER.search(text):
         if any(_kind_before(text, at) for at in starts):
             raise Refusal(
-                "That text has figures of both D&D 5e and Pathfinder. Give only the stat blocks "
+                "That text has figures of both 5e and Pathfinder. Give only the stat blocks "
                 "of this table's game."
             )
         return []
     if not starts:
         raise Refusal(
-            "That looks like D&D 5e, but I found no whole stat block. Paste one from its name "
+            "That looks like 5e, but I found no whole stat block. Paste one from its name "
             "down to its actions, with its Armor Class, Hit Points and Speed."
         )
     headers = [_header(lines, text, floor, at) for floor, at in pairwise([0, *starts])]

@@ -116,5 +116,5 @@ def _(unhorsed: h.Unhorsed, told: Told) -> Iterator[Event]:
     text = (
         f"{rider.name} is off its mount, at {square_of(told.after, rider)}. "
         + told.after.rules.game.words.unhorsed
-    )
+    ).rstrip()
     yield Event(text=text, pings=told.pings(*told.after.controllers(rider.id)))

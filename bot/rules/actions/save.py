@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from bot.rules.actions.performing import carry_out
-from bot.rules.actions.trials import is_proof_against, with_trials_asked
+from bot.rules.actions.trials import is_proof_against, trial_of, with_trials_asked
 from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.combat.saves import with_damage_rolled
+from bot.rules.combat.shelter import cover_against
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.areas import SaveAsked
@@ -41,11 +42,11 @@ def ask_save(
     return Result(encounter, [SaveAsked(record)]).then(carry_out(encounter, record))
 
 
-def _trial_of(fight: Situation, area: Area, again: bool) -> Trial:
+def _save_against(fight: Situation, area: Area, again: bool) -> Trial:
     """What a caster keeps up after its area has gone is an effect on each who fails."""
     save = area.save
     assert save
-    trial = Trial(area=area.id, name=area.name, demand=save, again=again)
+    trial = trial_of(area, save).but(again=again)
     if area.lasting or not (area.sustained and isinstance(save.gives, Condition)):
         return trial
     effect = Enchantment(
@@ -79,11 +80,12 @@ def ask_saves(
     }
     if asks_each_turn(area) and area.save.damage:
         waiting.clear()  # Leaving one turn's save unanswered must not spare it the next.
-    trial = _trial_of(encounter, area, again)
+    trial = _save_against(encounter, area, again)
     for creature in caught:
         trial = with_damage_rolled(encounter, trial, inputs)  # Once for all.
         if is_proof_against(creature, area):
             result = result.then_tell(*[Unaffected(creature)] * bool(set_off_by))
         elif creature.id not in (*waiting, *area.tested) and area.id not in creature.held_by:
-            result = result.then(ask_save(result.encounter, creature.id, trial, inputs, set_off_by))
+            own = trial if again else trial.but(cover=cover_against(encounter, area, creature))
+            result = result.then(ask_save(result.encounter, creature.id, own, inputs, set_off_by))
     return result

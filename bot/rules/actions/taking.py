@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.rules.actions.defending import with_defense_checked
 from bot.rules.actions.intents import Act, Move
 from bot.rules.actions.kinds import kind_of
 from bot.rules.actions.performing import carry_out
@@ -108,6 +109,7 @@ def commit(
 
     `complete` adds whatever the action does once the attacks that it provokes have been made.
     """
+    record = with_defense_checked(encounter, known, record, inputs)
     foreseen, actor = len(record.attacks), encounter.by_id[record.who]
     record = meet_secrets(encounter, known, record).but(id=inputs.new_id(f"action {actor.id}"))
     if record.passes:

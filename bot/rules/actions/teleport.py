@@ -10,6 +10,7 @@ from bot.rules.model.grid import Space
 from bot.rules.model.record import ActionRecord, Track
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import Mode
+from bot.rules.movement.fear import check_no_nearer, shunned_by
 from bot.rules.movement.run_and_charge import straight_line
 from bot.rules.movement.terrain import footing
 from bot.rules.position.heights import at_height, on_floor
@@ -38,6 +39,8 @@ def plan_teleport(known: Situation, record: ActionRecord, intent: Act) -> Action
         raise Declined(Why.ABOVE_THE_CEILING, creature.name, place=square)
     if space == record.start:
         raise Declined(Why.THERE_ALREADY, creature.name, place=square)
+    if not intent.overruled:
+        check_no_nearer(shunned_by(known, creature), creature, record.start, space)
     return record.but(companions=[Track(creature.id, (record.start, space))])
 
 

@@ -48,6 +48,11 @@ def is_proof_against(creature: Creature, area: Area) -> bool:
     return is_immune(creature, (area.save.gives, *(spell.immunities if spell else ())))
 
 
+def trial_of(area: Area, demand: Demand) -> Trial:
+    source = area.follows or area.maker if demand.gives == Condition.FRIGHTENED else None
+    return Trial(area=area.id, name=area.name, demand=demand, source=source)
+
+
 def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
     """A planned move with the check, the save or the warning of each known area that it enters."""
     trials = []
@@ -63,9 +68,7 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
         if (step := _first_step_in(area, record)) and (each_move or not area.catches(record.start)):
             demand, stops = area.check or saves or Demand(), bool(area.check)
             demand = saves if saves and asks_each_turn(area) else demand
-            trials.append(
-                Trial(area=area.id, name=area.name, demand=demand, step=step, stops=stops)
-            )
+            trials.append(trial_of(area, demand).but(step=step, stops=stops))
     return record.but(trials=sorted(trials, key=lambda each: each.step)) if trials else record
 
 
@@ -127,7 +130,7 @@ def _options(trial: Trial) -> tuple[Option, ...]:
         return Option.STILL_HELD, Option.FREED
     passed = (
         Option.SAVED
-        if trial.demand.roll in SAVES or not (trial.stops or trial.spoils)
+        if trial.demand.roll in SAVES or not (trial.stops or trial.spoils or trial.exposes)
         else Option.PASSED
     )
     if trial.demand.gives_by_5:
@@ -138,13 +141,13 @@ def _options(trial: Trial) -> tuple[Option, ...]:
 def with_trials_asked(
     fight: Situation, record: ActionRecord, inputs: Inputs, why: str = ""
 ) -> ActionRecord:
-    """A prompt for each trial that has a roll. An unseen creature is always asked.
+    """A prompt for each trial that has a roll, and none yet. An unseen creature is always asked.
 
     An answer holds only for the same `why`, where there can be several reasons for one roll.
     """
     trials, creature = [], fight.by_id[record.who]
     for trial in (with_damage_rolled(fight, trial, inputs) for trial in record.trials):
-        if trial.demand.roll:
+        if trial.demand.roll and not trial.prompt:
             rollable, secret = (
                 can_roll(fight, creature, trial),
                 record.secret or trial.step in record.fogged,
@@ -202,7 +205,10 @@ def with_area_effects(fight: S, record: ActionRecord) -> S:
             fight = fight.with_creatures(_freed(fight, creature, trial))
         elif not trial.enchantment and (condition := suffered(trial, answer)):
             lesser = trial.but(demand=Demand(rounds=1)) if answer is Option.SAVED else trial
-            fight = fight.with_creatures(_afflicted(fight, creature, lesser, condition))
+            creature = _afflicted(fight, creature, lesser, condition)
+            fight = fight.with_creatures(
+                creature.fearing(trial.source) if trial.source else creature
+            )
     return fight
 
 

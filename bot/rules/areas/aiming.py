@@ -98,16 +98,18 @@ def _towards_a_side(aim: Aim) -> tuple[int, int, int]:
     return *COMPASS[aim.direction], 0
 
 
-def _volume(
-    board: Board, area: Area, squares: Sequence[Square], true_shapes: bool
-) -> shapes.Volume:
-    aim, feet = area.aim, area.feet
+def _volume(scene: Scene, board: Board, area: Area, squares: Sequence[Square]) -> shapes.Volume:
+    aim, feet, true_shapes = area.aim, area.feet, scene.rules.game.magic.round_areas
+    board = _walled(board, scene.areas, area)
     z = aim.z + (board.floor(aim.at) // FEET if aim.at else 0)  # An aim is above its own floor.
     origin = Origin(aim.at, aim.corner, z) if aim.at else None
     if true_shapes and area.shape is Shape.CONE and aim.source:
         volume = round_shapes.cone(board, aim.source, _towards(board, aim), feet)
     elif area.shape is Shape.SQUARE and aim.source and aim.direction:
         volume = round_shapes.cube(board, aim.source, _towards_a_side(aim), feet)
+    elif true_shapes and area.shape is Shape.SQUARE and origin:
+        maker = next((c.footprint for c in scene.here if c.id == area.maker), None)
+        volume = round_shapes.placed_cube(board, origin.square, z, feet, maker)
     elif true_shapes and area.shape is Shape.EMANATION and aim.source:
         volume = round_shapes.emanation(board, aim.source, feet)
     elif true_shapes and origin and area.shape in (Shape.BURST, Shape.SPREAD, Shape.CYLINDER):
@@ -151,14 +153,14 @@ def covering(scene: Scene, area: Area, squares: Sequence[Square] = ()) -> Area:
     """
     if len(squares) > MAX_SQUARES:
         raise Refusal(f"An area can have up to {MAX_SQUARES} squares, not {len(squares)}.")
-    fog, start, true_shapes = scene.fog, area.aim.start, scene.rules.game.magic.round_areas
-    levels = _volume(_walled(scene.board, scene.areas, area), area, squares, true_shapes).levels
+    fog, start = scene.fog, area.aim.start
+    levels = _volume(scene, scene.board, area, squares).levels
     board = scene.memory.laid_on(scene.board)
     if (fog or board is not scene.board) and start and not (area.hidden or fog.covers(start)):
         known = as_explored(board, fog)
         known = known.but(cells=known.cells.replace(chr(Terrain.FOG), chr(Terrain.SOLID)))
         levels = {
             **{square: z for square, z in levels.items() if fog.covers(Space(*square))},
-            **_volume(_walled(known, scene.areas, area), area, squares, true_shapes).levels,
+            **_volume(scene, known, area, squares).levels,
         }
     return area.but(runs=runs_of(levels))

@@ -1,11 +1,14 @@
 """Areas as true shapes: a square is covered if the centre of its cube is inside one."""
 
 import math
+from itertools import chain
 
 from bot.rules.areas.origins import CORNERS, Origin, in_line, walks
 from bot.rules.areas.shapes import Volume, cone_origin, in_squares, open_air
+from bot.rules.areas.shapes import square as filled
 from bot.rules.model.board import Board
 from bot.rules.model.grid import Level, Space, Square
+from bot.rules.position.lines import joined
 
 _EDGE = 1e-9
 """A centre on the very edge is inside."""
@@ -65,6 +68,18 @@ def cube(board: Board, maker: Space, towards: tuple[int, int, int], feet: int) -
     zs = span(maker.z, maker.tall, towards[2]) if towards[2] else range(maker.z, maker.z + side)
     seen = () if maker.buried else _seen_from(board, maker, 2 * side + maker.tall)
     return open_air(board, {at: zs for at in seen if at.x in xs and at.y in ys}, maker)
+
+
+def placed_cube(board: Board, top_left: Square, z: int, feet: int, maker: Space | None) -> Volume:
+    """It starts from its nearest square in line with its maker, or else from its first."""
+    whole = filled(board, top_left, feet, z).levels
+    near = maker or Space(*top_left)
+    starts = sorted((Space(*at) for at in whole), key=lambda at: math.hypot(*near.gaps(at)[:2]))
+    in_view = (start for start in starts if maker and joined(board, maker, start))
+    if not (start := next(chain(in_view, starts), None)):
+        return Volume({})
+    seen = _seen_from(board, start, 3 * in_squares(feet) // 2)
+    return Volume({at: levels for at, levels in whole.items() if at in seen})
 
 
 def cone(board: Board, maker: Space, towards: tuple[float, float, float], feet: int) -> Volume:

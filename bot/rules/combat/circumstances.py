@@ -11,7 +11,7 @@ from bot.rules.model.strike import Manner, Position
 from bot.rules.position.flanking import Flank, flank, flanks_on, stances
 from bot.rules.position.heights import on_higher_ground
 from bot.rules.position.light import Concealment
-from bot.rules.position.lines import joined
+from bot.rules.position.lines import in_sight, joined
 from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.threats import covered, mostly_covered, threatens
 from bot.rules.position.vision import concealment_from
@@ -117,6 +117,16 @@ class Circumstances:
             and concealment_from(fight, enemy, attacker) is not Concealment.TOTAL
             for side in sides
             for enemy in self._near(attacker, side, FEET)
+        )
+
+    @derived
+    def fear_is_out_of_sight(self) -> bool:
+        """All that the attacker is frightened of is known, and is dead or behind walls."""
+        fight, own = self._fight, self.attacker.footprint
+        sources = [fight.by_id.get(who) for who in self.attacker.fears]
+        return bool(sources) and all(
+            each and (each.dead or not in_sight(fight.board, own, each.footprint))
+            for each in sources
         )
 
     def _near(self, creature: Creature, side: str, feet: int) -> Iterator[Creature]:

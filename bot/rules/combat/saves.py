@@ -25,7 +25,10 @@ def can_roll(fight: Situation, creature: Creature, trial: Trial) -> bool:
 def with_save_rolled(creature: Creature, trial: Trial, inputs: Inputs) -> Trial:
     rules, name = creature.turn.game.attacking, trial.demand.roll
     key = f"{creature.id} saves against {trial.area}"
-    roll = roll_for(creature, rules.save(creature, name), inputs, key)
+    side = rules.save(creature, name)
+    if trial.cover:
+        side = side._replace(bonus=(side.bonus or 0) + trial.cover.points)
+    roll = roll_for(creature, side, inputs, key)
     saved = roll.total >= (trial.demand.dc or 0) and not rules.fails_outright(creature, name)
     if rules.saves_go_by_the_die and roll.die in (1, 20):
         saved = roll.die == 20

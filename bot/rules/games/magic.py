@@ -37,7 +37,7 @@ class Magic(NamedTuple):
     saves_again_at_the_end: bool = False
     """A save to shake a spell off comes as a turn ends, and not as it begins."""
     defense_risks_the_spell: bool = True
-    """A failed check to cast defensively loses it. If not, the table sees to the attacks."""
+    """A failed check to cast defensively loses it. If not, the casting then provokes."""
     casting_reveals: bool = False
     """Any spell ends an invisibility that an attack would."""
     summoning: Summoning = Summoning()

@@ -33,7 +33,7 @@ class Words(NamedTuple):
     """What total concealment does."""
     flank: str
     unhorsed: str
-    """What a rider owes for coming off."""
+    """What is left to a rider who has come off, if anything."""
     escape: str
     """What is rolled to get out of a grapple."""
     struggle: str

@@ -14,7 +14,7 @@ from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.names import MAX_NAME, Name
 from bot.rules.model.prompt import Option
 from bot.rules.model.sheet import Affects, AnyCondition, Rounds
-from bot.rules.model.strike import Roll
+from bot.rules.model.strike import Factor, Roll
 from bot.rules.words import fold
 
 VERTICAL = {"up": 1, "down": -1}
@@ -236,6 +236,14 @@ class Trial(Frozen):
     """It is a concentration check, and a failure loses the record's spell."""
     sustains: bool = False
     """A failure ends the spells that its creature is concentrating on."""
+    exposes: bool = False
+    """It is a check to cast defensively, and after a failure the casting provokes."""
+    reacts: bool = False
+    """Nothing is rolled: the creature saves by spending its reaction."""
+    cover: Factor | None = None
+    """What that adds to the save."""
+    source: int | None = None
+    """The creature that a failure leaves it frightened of."""
     despite: AnyCondition | None = None
     """The condition for which that is asked, if any."""
     for_a_hit: bool = False

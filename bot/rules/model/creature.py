@@ -128,6 +128,8 @@ class Token(_Placement):
     """The creature that grapples it, carries it or has swallowed it. Its conditions say which."""
     hold_kept: bool | None = None
     """Its holder has made this turn's check. None is a hold that lasts with no checks."""
+    frightened_of: tuple[int, ...] = ()
+    """Those to whom it owes that condition, where that is known and no effect says so."""
     floor: int = 0
     """The height of that floor in feet. A scene keeps it in step with its board."""
     looks: Health | None = None
@@ -160,6 +162,24 @@ class Creature(Token, Effects, Sheet):
         unseated = self.but(squeezed=None) if self.riding else self
         lasting = [each.from_round_1(round_).but(maker=None) for each in self.enchantments]
         return unseated.but(enchantments=lasting)._keep_only(Sheet, Effects, _Placement)
+
+    def with_condition(self, condition: str, on: bool = True, rounds: int | None = None) -> Self:
+        changed = super().with_condition(condition, on, rounds)
+        # However its last fright ended, a new one owes nothing to it.
+        anew = condition == Condition.FRIGHTENED and condition not in self.conditions
+        return changed.but(frightened_of=()) if anew else changed
+
+    def fearing(self, source: int) -> Self:
+        return self.but(frightened_of=tuple(dict.fromkeys((*self.frightened_of, source))))
+
+    @property
+    def fears(self) -> set[int]:
+        """Whom it is known to be frightened of."""
+        if Condition.FRIGHTENED not in self.conditions:
+            return set()
+        makers = (each.maker for each in self.enchantments if Condition.FRIGHTENED in each.gives)
+        own = () if Condition.FRIGHTENED in self.lent else self.frightened_of
+        return {who for who in (*own, *makers) if who and who != self.id}
 
     def sheet_only(self) -> Self:
         """The creature with no effects, and with a token that has never been placed."""

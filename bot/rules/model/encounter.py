@@ -9,7 +9,7 @@ from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
 from bot.rules.model.fog import Fog
 from bot.rules.model.ledger import Declaration
-from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Prompt
+from bot.rules.model.prompt import OPEN_FOR_ROUNDS, Option, Prompt
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import Affects
@@ -156,13 +156,18 @@ class Situation(Scene):
             for attack in record.standing_attacks
             if record.has_spent(attack)
         )
-        made.update((r.who, r.before.number) for r in self.records if r.row.reacts)
+        made.update((r.who, r.before.number) for r in self.records if _reacts(r))
         return made
 
     def attacks_left(self, creature: Creature, renewal: int | None = None) -> int:
         """Its attacks of opportunity not marked as made, in its latest turn or an earlier one."""
         renewal = creature.turn.number if renewal is None else renewal
         return max(0, creature.attacks_a_round - self._attacks_made[creature.id, renewal])
+
+
+def _reacts(record: ActionRecord) -> bool:
+    spent = (t.reacts and record.answer_to(t) is Option.SAVED for t in record.trials)
+    return record.row.reacts or (record.is_save and any(spent))
 
 
 def last_round_of(fight: Situation) -> int:

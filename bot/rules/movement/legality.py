@@ -15,6 +15,7 @@ from bot.rules.model.traits import Mode, Skill
 from bot.rules.model.turn import pack, pass_key, unpack
 from bot.rules.model.workings import Challenge, Surcharge
 from bot.rules.movement.checks import WRIGGLE_DC, overrun_check, tumble_check
+from bot.rules.movement.fear import check_no_nearer
 from bot.rules.movement.leaps import (
     add_places_to_fall,
     check_length,
@@ -157,6 +158,8 @@ def price_steps(
             )
             plain = mover.cost_tables[StepKind(pays, here.x != wanted.x and here.y != wanted.y)]
             step = node_of(wanted), plain, 0, Detail()
+        if mover.shunned and not overruled:
+            check_no_nearer(mover.shunned, mover.creature, space_of(node), space_of(step[0]))
         priced.append(taken := price_step(node, step, gait, len(priced) in shifts))
         if not overruled and (block := why_action_refuses(mover, taken)):
             raise forbid(mover, block, space_of(node), wanted)

@@ -14,6 +14,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Stance
+from bot.rules.movement.fear import approached, too_afraid
 from bot.rules.movement.ledges import fit_route_to_floors
 from bot.rules.movement.legality import price_steps, validate
 from bot.rules.movement.packing import BURIED, node_of, space_of
@@ -258,6 +259,8 @@ class Router:
         level = self.level_at(square) if mover.ledges else self.level
         there = self.creature.moved_to(self._at(square, level))
         space = settle(mover.encounter.board, there, square) or there.footprint
+        if feared := approached(mover.shunned, self.start, space):
+            return too_afraid(self.creature, feared)
         site = mover.sites[node_of(space)]
         code, closed, other = site.block, site.occupants & mover.crowd.closed, ""
         if closed and not (code or mover.row.tumbles or mover.row.meets_enemy):
@@ -310,6 +313,8 @@ class Router:
 
     def no_route(self, there: Square, target: str = "") -> Forbidden:
         """The refusal for a square or a target that no route gets to."""
+        if self.mover.shunned:
+            return too_afraid(self.creature, self.mover.shunned[0])
         board = self.mover.encounter.board
         return Forbidden(
             Code.NO_ROUTE,
@@ -369,7 +374,8 @@ class Router:
         flanks = mover.answers[key]
         if self.start in around:
             return self._move_to_flank(target, flanks)
-        if not spaces:
+        barred = (approached(mover.shunned, self.start, space) for space in spaces)
+        if not spaces or (all(barred) and not self.overruled):
             raise self.no_route(target.at, target.name)
         terms, goal = self.terms._replace(must_stop=True), self.goal(spaces)
         if found := self._search_within_turn([goal], terms):

@@ -20,6 +20,7 @@ from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Surcharge
 from bot.rules.movement.crowd import CHECK, Crowd
+from bot.rules.movement.fear import approached, shunned_by
 from bot.rules.movement.ledges import Ledges, Neighbour
 from bot.rules.movement.packing import BURIED, LEVEL, PLANE, ROW, base_of, node_of, space_of
 from bot.rules.movement.sides import EVERY_WAY, SIDES_CROSSED
@@ -96,6 +97,7 @@ class Mover:
         """Where speeds share the distance: the best that could pay for a step."""
         self.has_slower_speeds = shared and len(own) > 1
         self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers)
+        self.shunned = shunned_by(encounter, creature)
         self.cost_tables = CostTables(encounter.rules, creature, self.speeds, self.unit)
         self.sites = Sites(self.crowd, mode, self.cost_tables)
         self._pit = way_out_of_pit(encounter, creature, mode)
@@ -168,6 +170,8 @@ class Mover:
             ways = ways + self._shapes[node]
         if self.ledges and self.ledges.are_near(space_of(node)):
             ways, intricate = self.ledges.fit_to_floors(node, ways), EVERY_WAY
+        if self.shunned and refused is None:  # The validator has its own word for this.
+            ways = self._no_nearer(node, ways)
         for ahead, left, right, direction in ways:
             if (target := node + ahead) in skip:
                 continue
@@ -204,6 +208,10 @@ class Mover:
             if refused is not None and block:
                 refused[target] = block if isinstance(block, Block) else Block(block)
         return steps
+
+    def _no_nearer(self, node: int, ways: list[Neighbour]) -> list[Neighbour]:
+        here = space_of(node)
+        return [way for way in ways if not approached(self.shunned, here, space_of(node + way[0]))]
 
     def _costs(self, there: Site, direction: Direction) -> CostTable:
         if (costs := there.towards.get(direction)) is None:

@@ -2,6 +2,7 @@
 
 from bot.rules.actions.mount import can_stay_seated, on_foot
 from bot.rules.actions.performing import carry_out
+from bot.rules.actions.unseating import hold_on, land
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Performed, Result
 from bot.rules.happenings import Unhorsed
@@ -19,14 +20,18 @@ from bot.rules.turns.extra import back_to_own_turn
 def update_riders(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
     """After any change: a pair stays together, unless the mount can no longer carry its rider."""
     result = Result(after)
-    for rider in (creature for creature in after.here if creature.riding):
-        now, steed = result.encounter, after.partner_of(rider)
+    for who in (creature.id for creature in after.here if creature.riding):
+        result = result.then(hold_on(before, result.encounter, who, inputs))
+        now = result.encounter
+        steed = now.partner_of(rider := now.by_id[who])
         if not (steed and can_stay_seated(rider, steed)):
             seen = [other for other in now.creatures if other is steed or sees(now, other)]
             walker = on_foot(enforced(now.but(creatures=seen)), rider)
             entered = Entered(rider.id, (rider.footprint, walker.footprint))
             now = _without_its_riders_action(now, steed) if steed else now
             result = result.then(Result(now.with_creatures(walker), [Unhorsed(walker), entered]))
+            if steed and (steed.prone or steed.helpless):
+                result = result.then(land(result.encounter, who, inputs))
         elif rider.footprint != steed.footprint or rider.hidden != steed.hidden:
             # Whichever of the two has been moved or hidden, the other follows.
             old = before.by_id.get(steed.id, steed)

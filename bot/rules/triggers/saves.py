@@ -1,7 +1,7 @@
 """The saves that fall due: on coming into an area, with its maker's turn, or after another."""
 
 from bot.rules.actions.save import ask_save, ask_saves, caught_by
-from bot.rules.actions.trials import is_proof_against
+from bot.rules.actions.trials import is_proof_against, trial_of
 from bot.rules.areas.resisting import asks_each_turn
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Entered, Performed, Result, RoundBegan, TurnBegan, TurnEnded
@@ -31,7 +31,7 @@ def save_on_entering(encounter: Encounter, event: Entered, inputs: Inputs) -> Re
             rolled = (
                 t.damage for t in (event.record.trials if event.record else ()) if t.area == area.id
             )
-            trial = Trial(area=area.id, name=area.name, demand=asks, damage=next(rolled, ()))
+            trial = trial_of(area, asks).but(damage=next(rolled, ()))
             result = result.then(ask_save(result.encounter, event.who, trial, inputs, cause))
     return result
 

@@ -1,11 +1,13 @@
 """The buttons under a player's move that finish the turn, by writing on that post."""
 
+from contextlib import suppress
+
 from bot.rules.actions import intents
 from bot.rules.actions.reprisals import melee_weapon
 from bot.rules.model.actions import Action
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.record import ActionRecord
-from bot.rules.movement.permits import has_its_standard_action
+from bot.rules.movement.permits import check_turn, has_its_standard_action
 from bot.rules.position.threats import threatens
 from bot.rules.position.view import View, view
 from bot.rules.refusal import Refusal
@@ -39,7 +41,9 @@ def ways_to_finish(seen: View, record: ActionRecord) -> list["WrapUp"]:
             threatens(seen, creature, enemy.footprint) and not enemy.helpless for enemy in enemies
         ):
             ways.append(WrapUp(record=record.id, action=Action.ATTACK, done=True))
-        ways.append(WrapUp(record=record.id, action=Action.CAST))
+        with suppress(Refusal):  # It may cost more than an attack.
+            check_turn(creature, Action.CAST)
+            ways.append(WrapUp(record=record.id, action=Action.CAST))
     return [*ways, WrapUp(record=record.id, done=True)]
 
 

@@ -73,7 +73,7 @@ _2014 = Game(
     words=WORDS_2014,
     book=BOOK_2014,
     guide=GUIDE,
-    presets=(Preset("5e 2014", "D&D 5e (2014)", "The System Reference Document 5.1.", _SETTINGS),),
+    presets=(Preset("5e 2014", "5e (2014)", "The System Reference Document 5.1.", _SETTINGS),),
     switches=("flanking", "diagonals"),
     figures=(
         *("saves", "proficiency", "spellcasting", "multiattack", "resistant"),
@@ -104,9 +104,7 @@ _2024 = replace(
     travel=TRAVEL_2024,
     words=WORDS_2024,
     book=BOOK_2024,
-    presets=(
-        Preset("5e 2024", "D&D 5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),
-    ),
+    presets=(Preset("5e 2024", "5e (2024)", "The System Reference Document 5.2.1.", _SETTINGS),),
     surprise=Surprise.INITIATIVE,
 )
 

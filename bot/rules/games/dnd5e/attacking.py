@@ -115,7 +115,8 @@ class Attacking2014(Attacking):
             yield from _with(1, Feat.PACK_TACTICS)
 
     def _disadvantages(self, at: Circumstances) -> Iterator[Factor]:
-        yield from _with(-1, *_among(at.attacker, _BAD_AIM))
+        calm = {Condition.FRIGHTENED} if at.fear_is_out_of_sight else set()
+        yield from _with(-1, *_among(at.attacker, _BAD_AIM - calm))
         if at.target.prone and at.feet > FEET:
             yield from _with(-1, "target prone")
         if at.cannot_see:
@@ -142,6 +143,9 @@ class Attacking2014(Attacking):
             yield Factor("three-quarters cover", 5)
         elif at.covered:
             yield Factor("half cover", 2)
+
+    def cover_on_a_save(self, at: Circumstances) -> Factor | None:
+        return next(self._cover(at), None)
 
     def _lent_armor(self, creature: Creature) -> Iterator[Factor]:
         for name, (_, points, kind) in counting(creature.enchantments, Stat.AC):

@@ -9,10 +9,22 @@ from typing import TYPE_CHECKING
 from bot.rules.games.dnd5e.turn import ACTION, BONUS_ACTION, HASTE, INTERACTION
 from bot.rules.games.usual.moving import Moving, Passage
 from bot.rules.model.actions import ActionRow, Cost
+from bot.rules.model.area import Demand
 from bot.rules.model.enchantment import Gift
 from bot.rules.model.grid import FEET
 from bot.rules.model.sheet import NEUTRAL
-from bot.rules.model.traits import SIZES, Feat, Load, Race, Size, Skill, Trait, modifier_of
+from bot.rules.model.traits import (
+    SIZES,
+    Ability,
+    Condition,
+    Feat,
+    Load,
+    Race,
+    Size,
+    Skill,
+    Trait,
+    modifier_of,
+)
 from bot.rules.model.workings import Surcharge
 
 if TYPE_CHECKING:
@@ -34,6 +46,9 @@ class Moving2014(Moving):
     rising_costs_double = False
     lands_softly = False
     rough_landing_dc = 10
+    fear_keeps_away = True
+    seat_save = Demand(roll=Ability.DEXTERITY, dc=10, gives=Condition.PRONE)
+    lands_by_reaction = True
     overloads = False
     darkvision = MappingProxyType(
         dict.fromkeys((Race.DWARF, Race.ELF, Race.GNOME, Race.HALF_ELF, Race.HALF_ORC), 60)
@@ -124,6 +139,7 @@ class Moving2014(Moving):
 
 class Moving2024(Moving2014):
     squeezing_is_difficult = True
+    lands_by_reaction = False
     darkvision = MappingProxyType({**Moving2014.darkvision, Race.DWARF: 120, Race.HALF_ORC: 120})
 
     def racial_speed(self, race: Race | None) -> int:

@@ -32,7 +32,7 @@ WORDS_2014 = Words(
     cover="+2 AC for half, or +5 for three-quarters",
     unseen="disadvantage, and no opportunity attack",
     flank="advantage",
-    unhorsed="Unless it spends its reaction, it is prone.",
+    unhorsed="",
     escape="Athletics or Acrobatics",
     struggle="rolls a death save. Keep count, successes first, with "
     "/creature edit key:death_saves value:1/0",
@@ -73,6 +73,5 @@ WORDS_2014 = Words(
     surprise="The others each have a turn before round 1.",
 )
 WORDS_2024 = WORDS_2014._replace(
-    unhorsed="Unless it makes a DC 10 Dexterity save, it is prone.",
     stances={**WORDS_2014.stances, Stance.SQUEEZING: "the gap is difficult terrain"},
 )

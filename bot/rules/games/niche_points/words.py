@@ -6,7 +6,6 @@ from bot.rules.model.traits import Skill
 from bot.rules.model.workings import Stance
 from bot.rules.words import counted
 
-_CONCENTRATION = "Roll Concentration: DC 15 + its BCB. If that fails, the spell provokes"
 _RIDE = "Roll Ride DC 25. If it fails, this takes 2 points"
 _MOVE_AWAY = "Just /move: I add Shifts where they spare an attack. Or use action:shift."
 
@@ -36,10 +35,6 @@ WORDS = usual.WORDS._replace(
         Action.FULL_ROUND: "spends 5 points",
     },
     reminders={
-        **dict.fromkeys(
-            (Action.CAST_DEFENSIVELY, Action.LONG_CAST_DEFENSIVELY, Action.DEFENSIVE_TELEPORT),
-            _CONCENTRATION,
-        ),
         Action.INNATE_TELEPORT: usual.WORDS.reminders[Action.INNATE_TELEPORT],
         Action.QUICK_MOUNT: _RIDE,
         Action.QUICK_DISMOUNT: _RIDE,

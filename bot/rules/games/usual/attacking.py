@@ -9,7 +9,7 @@ from bot.rules.games.usual import effects, sums
 from bot.rules.model.arms import Save, Weapon
 from bot.rules.model.enchantment import Stat
 from bot.rules.model.grid import FEET
-from bot.rules.model.strike import Blow, Contest, Maneuver, Position, Side
+from bot.rules.model.strike import Blow, Contest, Factor, Maneuver, Position, Side
 from bot.rules.model.traits import Feat, Skill, modifier_of
 from bot.rules.model.workings import Stance
 
@@ -61,6 +61,10 @@ class Attacking:
     def save(self, creature: Creature, name: str) -> Side:
         """With its conditions. Its bonus is None if that is no save, or is not on file."""
         return Side(name, sums.save_bonus(creature, name), is_a_save=True)
+
+    def cover_on_a_save(self, at: Circumstances) -> Factor | None:
+        """What cover from an area's origin adds to the save that dodges it."""
+        return None
 
     def check(self, creature: Creature, *skills: Skill) -> Side:
         """Its bonus is None unless the game has a sum of its own for a skill."""

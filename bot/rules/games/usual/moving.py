@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from bot.rules.model.actions import ActionRow, Cost
+from bot.rules.model.area import Demand
 from bot.rules.model.grid import FEET
 from bot.rules.model.traits import (
     SIZES,
@@ -59,6 +60,12 @@ class Moving:
     """A check takes the first 10 ft off a jump down."""
     rough_landing_dc: int | None = None
     """Of the check to stay upright after a jump onto difficult ground."""
+    fear_keeps_away = False
+    """The frightened cannot move nearer to what they fear."""
+    seat_save: Demand | None = None
+    """Of a rider who is knocked down, or whose mount is pushed or falls."""
+    lands_by_reaction = False
+    """When the mount falls, that takes the place of the save."""
     overloads = True
     """More than a heavy load leaves only the minimum move."""
     heavy_limits = (115, 130, 150, 175, 200, 230, 260, 300, 350, 400)

@@ -1,5 +1,6 @@
 """Changing a creature's figures, conditions, player and portrait, and removing it."""
 
+import re
 from collections.abc import Sequence
 
 from bot.formats.creature_keys import EDIT_KEYS, canonical_key, edit_creature, keys_for, show_value
@@ -24,6 +25,7 @@ from bot.table.events import Event
 
 GM_KEYS = ("at", "height", "hidden", "side", "squeezed", "underground", "clinging")
 """Setting these would move a creature, or hide it, by no rule."""
+_FRIGHTENED_OF = re.compile(r"frightened\s+(?:of|by)\s+(.+)", re.IGNORECASE)
 _PLURAL_KEYS = (
     *("attacks", "bonuses", "conditions", "feats", "skills", "weapons", "wounds"),
     *("saves", "death_saves"),
@@ -113,7 +115,9 @@ class SetCondition(Ruled):
         creatures = [
             table.controlled(creature.id) for creature in table.group(self.who, dead_too=not on)
         ]
-        condition = read_condition(typed.lstrip("+-"))
+        fright = _FRIGHTENED_OF.fullmatch(typed) if on else None
+        source = table.creature(fright[1]) if fright else None
+        condition = Condition.FRIGHTENED if fright else read_condition(typed.lstrip("+-"))
         had = any(condition in creature.conditions for creature in creatures)
         if on and not (had or self.verbatim) and (meant := _likely_meant(condition)):
             again = self.but(who=tuple(creature.id for creature in creatures))
@@ -129,11 +133,10 @@ class SetCondition(Ruled):
             raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions. Remove one first.")
         if self.rounds is not None and not (on and 1 <= self.rounds <= 1000):
             raise Refusal("Rounds is how long a new condition lasts, from 1 to 1000.")
-        changed = [
-            _timed(table, old, new)
-            for old in creatures
-            if (new := old.with_condition(condition, on, self.rounds)) != old
-        ]
+        altering = ((old, old.with_condition(condition, on, self.rounds)) for old in creatures)
+        if source:
+            altering = ((old, new.fearing(source.id)) for old, new in altering)
+        changed = [_timed(table, old, new) for old, new in altering if new != old]
         if not changed:
             state = f"{condition} already. To end it, add remove:true" if on else f"not {condition}"
             raise Refusal(f"{creatures[0].name} is {state}.")
@@ -143,6 +146,7 @@ class SetCondition(Ruled):
             lasts = f" for {counted(self.rounds, 'round')}" if self.rounds and shown else ""
             if lasts and creature.timers[condition] != self.rounds:
                 lasts += " after this one"
+            lasts = f" of {source.name}{lasts}" if source and sees(encounter, source) else lasts
             now = "now" if on else "no longer"
             idle = " That has no effect on my rulings." * (
                 on and condition not in encounter.rules.game.conditions

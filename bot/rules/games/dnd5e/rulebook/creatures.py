@@ -99,7 +99,12 @@ TOPICS = {
             "A low wall on such a line is half cover if you are within 30 ft of it, and the "
             "attacker is no closer to it than you.",
         ),
-        Clause(R, "The same bonus to Dexterity saves is left to the table."),
+        Clause(S, "The same bonus is added to Dexterity saves."),
+        Clause(
+            R,
+            "That is cover from the origin of a cone, a line or a sphere, as it lands. There is "
+            "none from a sphere that goes round corners, a cylinder, or a cube that is put down.",
+        ),
         aliases="half cover, three-quarters cover, total cover",
     ),
     "flanking": Topic(
@@ -133,6 +138,17 @@ TOPICS = {
         ),
         Clause(
             S,
+            "The frightened cannot willingly move nearer to what they fear, and attack as usual "
+            "while that is out of their line of sight.",
+        ),
+        Clause(
+            R,
+            "That is the spell's caster, the aura's bearer, or the one named in a condition such "
+            "as `frightened of Ogre`. No step or teleport may end nearer to it while its square is "
+            "known. With no source, only the disadvantage applies.",
+        ),
+        Clause(
+            S,
             "Paralyzed, petrified, stunned or unconscious: incapacitated, and it fails Strength "
             "and Dexterity saves. Attacks on it have advantage. A hit from within 5 ft on the "
             "paralyzed or unconscious is critical.",
@@ -147,8 +163,7 @@ TOPICS = {
         ),
         Clause(
             R,
-            "Left to the table: charmed, deafened, keeping the frightened from coming nearer, and "
-            "the resistance of the petrified.",
+            "Left to the table: charmed, deafened, and the resistance of the petrified.",
         ),
         aliases="blinded, charmed, deafened, frightened, grappled, incapacitated, invisible, "
         "paralyzed, petrified, poisoned, restrained, stunned, unconscious, asleep, "
@@ -193,10 +208,14 @@ TOPICS = {
             "The rider reaches from any square of the mount. If that falls prone or helpless, the "
             "rider is put on the nearest free square.",
         ),
-        in_2014(S, "It lands prone unless it spends its reaction, which is left to the table."),
-        in_2024(
-            S, "It lands prone unless it makes a DC 10 Dexterity save, which is left to the table."
+        in_2014(S, "It lands prone unless it spends its reaction."),
+        in_2024(S, "It lands prone unless it makes a DC 10 Dexterity save."),
+        Clause(
+            S,
+            "A rider who is knocked prone, or whose mount is moved against its will, makes a DC 10 "
+            "Dexterity save, or falls off and lands prone within 5 ft.",
         ),
+        Clause(R, "One who saves sits upright. One who fails falls where the mount ends up."),
         aliases="mount, dismount, riding, rider, horse, mounted combat",
     ),
     "push": Topic(

@@ -33,7 +33,7 @@ TOPICS = {
             "are left to the table.",
         ),
         aliases="spells, cast, casting, effect, spell slots, stacking",
-        cited_as="full round",
+        cited_as="full round, spell range",
     ),
     "concentration": Topic(
         "Concentration",
@@ -102,8 +102,10 @@ TOPICS = {
         Clause(
             R,
             "A cube is named by its top left square, or lies against its caster if it starts "
-            "there. A line is one square wide, and takes each square that it crosses.",
+            "there. It stops at walls, going out from the nearest of its squares that its caster "
+            "has a line to.",
         ),
+        Clause(R, "A line is one square wide, and takes each square that it crosses."),
         in_2024(S, "An emanation reaches out from a creature's space, and moves with it."),
         in_2014(R, "An emanation reaches out from a creature's space, and moves with it."),
         aliases="sphere, cube, cone, line, emanation, cylinder, fireball, template",

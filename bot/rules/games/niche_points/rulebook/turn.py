@@ -186,8 +186,8 @@ TOPICS = {
         ),
         Clause(
             R,
-            "Its player rolls that check, and the table makes any attack that a failure allows. "
-            "The listed spells, with their ranges, are Pathfinder's.",
+            "Its player rolls that check, and presses Passed or Failed. The attacks follow a "
+            "failure. The listed spells, with their ranges, are Pathfinder's.",
         ),
         Clause(
             P,

@@ -28,6 +28,7 @@ TOPICS = {
             "or in free order as that round begins.",
         ),
         aliases="area, spells",
+        cited_as="spell range",
     ),
     "shapes": Topic(
         "Shapes of areas",
