@@ -80,7 +80,8 @@ async def test_casting_defensively_cannot_lose_the_spell(table):
         RING + "gm: /turn next\n" * 2 + "ann: /cast spell:shield\nann: [Defensively]"
     )
     assert "the casting provokes" in replies.text
-    assert not any(record.open_prompts for record in (await table.encounter()).records)
+    await table.play("ann: [Failed]")
+    assert not any(record.foiled for record in (await table.encounter()).records)
 
 
 async def test_an_archer_has_its_reaction(table):
