@@ -244,7 +244,10 @@ def record_lines(
     lines = [] if blows else [_headline(view, record, planned)]
     if record.party and record.companions:
         ends = ((view.by_id.get(track.who), track.spaces[-1]) for track in record.companions)
-        lines.append(escape(" · ".join(f"{each.name} {place(end)}" for each, end in ends if each)))
+        walkers = (
+            f"{each.name} {place(end)}" for each, end in ends if each and not _rides(each, record)
+        )
+        lines += filter(None, [escape(" · ".join(walkers))])
     elif record.feet and record.row.chosen and not (record.row.sole_move or view.exploring):
         lines += [_working(record)] * (not record.takes_stairs)
     if record.lock:
@@ -343,6 +346,11 @@ def sketch_of_several(view: View, records: Sequence[ActionRecord]) -> Sketch:
         trails=tuple(tuple(leg.space for leg in one.route) for one in each),
         provoked=tuple(square for one in each for square in one.provoked),
     )
+
+
+def _rides(creature: Creature, record: ActionRecord) -> bool:
+    """The headline has named the leader's rider."""
+    return bool(creature.riding and creature.riding.mount == record.who)
 
 
 def sketch_of(view: View, record: ActionRecord, planned: bool = False) -> Sketch:

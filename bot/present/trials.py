@@ -29,7 +29,7 @@ def trial_line(record: ActionRecord, trial: Trial) -> str:
         bond = f" of {bold(trial.name)}" if trial.name else ""
         return f"🎲 Breaking free{bond}: {escape(roll_text(trial.demand))}"
     space = record.spaces[trial.step]
-    where = f" at {BEYOND if space.away else space.square}" if trial.step else ""
+    where = f" at {BEYOND if space.away else space}" if trial.step else ""
     if not trial.demand.roll:
         return f"⚠️ Enters {bold(trial.name)}{where}, {escape(stakes(trial.demand)) or 'a hazard'}"
     return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops))}"

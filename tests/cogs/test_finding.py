@@ -321,3 +321,31 @@ async def test_a_party_walks_on_without_a_leader_who_alone_is_beyond_a_trap(tabl
     walk = await table.play("ann: /move who:party to:A2")
     assert "Mer stays: Mer would enter Glyph" in walk.text
     assert [await at(table, name) for name in ("Mer", "Ez")] == [beyond, "A2"]
+
+
+PASSAGE = """gm: /encounter start size:20x8 rules:pathfinder
+gm: /creature add name:Mer at:B4 owner:bo hp:16
+gm: /creature add name:Ez at:A4 owner:cy hp:16
+gm: /creature edit who:* key:perception value:+30
+gm: /terrain edge kind:wall where:A4:T4 south
+gm: /terrain edge kind:open door where:L4 south
+gm: /terrain edge kind:wall where:K5:K8 east
+gm: /terrain edge kind:wall where:L5:L8 east
+gm: /creature add name:Sneak at:L8 hidden:true
+gm: /turn order kind:explore
+"""
+
+
+@pytest.mark.parametrize("who", ["Mer", "party"])
+async def test_with_sight_off_a_walk_stops_where_a_hiding_foe_is_noticed(table, who):
+    await table.play(f"{PASSAGE}gm: /creature edit who:Sneak key:stealth value:0")
+    assert "Noticed by" in (await table.play(f"bo: /move who:{who} to:T4")).text
+    assert await at(table, "Mer") in ("K4", "L4")
+
+
+async def test_with_sight_off_the_gm_hears_of_a_hiding_foe_that_is_walked_past(table):
+    await table.play(f"{PASSAGE}gm: /creature edit who:Sneak key:stealth value:90")
+    walk = await table.play("bo: /move who:party to:T4")
+    assert "in sight of Sneak" in walk.seen_by("gm").text
+    assert "Sneak" not in walk.seen_by("bo").text
+    assert await at(table, "Mer") == "T4"

@@ -673,3 +673,13 @@ async def test_an_exported_fight_goes_on_from_its_turn(table, surprised):
     assert (after.round, after.order) == (before.round, before.order)
     assert after.on(1).areas[0].ends == before.on(1).areas[0].ends
     assert f"{'Mira' if surprised else 'Bo'}'s turn" in (await table.play("gm: /turn next")).text
+
+
+async def test_one_who_was_delaying_at_an_export_still_has_its_turn(table):
+    await table.play(f"{VISITED}gm: /turn fight counts:Mira 20, Bo 5\nann: /turn delay")
+    [file] = (await table.play("gm: /encounter export"))[-1].files
+    await table.play("channel other")
+    await table.command("gm", "/encounter start", file=("tower.toml", file.data))
+    await table.play("gm: /turn next")
+    fight = await table.encounter()
+    assert (fight.round, fight.acting) == (1, ((await creature(table, "Mira")).id,))

@@ -173,7 +173,7 @@ def march(
             if rider.riding and rider.riding.mount in moment:
                 moment[rider.id] = moment[rider.riding.mount]
     stop = None
-    sighting = first_sighting(encounter, moments[1:]) if encounter.sight else None
+    sighting = first_sighting(encounter, moments[1:])
     if sighting is not None and (sighting + 1 < end or not culprit):
         end, culprit, stop = sighting + 1, None, Stop(sighting + 1, Cause.SIGHTED)
     elif culprit:
@@ -225,7 +225,7 @@ def _why(encounter: Encounter, walker: _Walker, leads: bool) -> list[Happening]:
             if leads or stop.cause is Cause.SPRUNG
             else [HeldUp(creature, Refusal(text)), *bumps(encounter, record)]
         )
-    there = record.spaces[walker.limit + 1].square
+    there = record.spaces[walker.limit + 1]
     risks = [f"needs {each.skill.title()}" for each in record.checks if each.step == walker.limit]
     risks += (f"would enter {each.name}" for each in record.trials)
     text = f"{name} {risks[0]} at {there}. Each must go on from there by itself."

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.grid import FEET, Space
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL, PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import HELPLESS, Condition
+from bot.rules.pauses import with_pauses
+from bot.rules.position.lines import joined
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.senses import has_far_senses
 from bot.rules.position.stealth import is_lurking, notices
@@ -15,6 +19,12 @@ from bot.rules.position.view import is_found, is_in_the_open, sees
 from bot.rules.position.vision import carried_by
 
 _BEATEN = HELPLESS - {Condition.ASLEEP, Condition.PARALYZED}
+SIGHTING_FEET = 300
+"""A longer line is dear to follow, and one who is so far off has time to come up."""
+
+
+def in_sighting_line(board: Board, one: Space, other: Space) -> bool:
+    return max(one.gaps(other)) * FEET <= SIGHTING_FEET and joined(board, one, other)
 
 
 def is_foe(creature: Creature) -> bool:
@@ -58,6 +68,8 @@ def _under_the_veil(truth: Encounter, creature: Creature, record: ActionRecord) 
 
 def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
     """The first of some moments at which a foe is seen, unless it is where its mark has it."""
+    if not truth.sight:
+        return _first_spotting(truth, moments)
     lookout, foes = Lookout(truth), 0
     marked = {(mark.who, mark.space) for mark in truth.seen.marks}
     walkers = [truth.by_id[who] for who in moments[0]] if moments and truth.luck else []
@@ -70,9 +82,24 @@ def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
     return lookout.first_sight(moments, foes & ~lookout.opaque.solid)
 
 
+def _first_spotting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
+    """With sight off, only a foe who hides can be news: a line to it is what gives it away."""
+    if not (truth.luck and moments):
+        return None
+    walkers = [truth.by_id[who] for who in moments[0]]
+    lurking = (c for c in truth.here if is_lurking(c) and not truth.fog.covers(c.footprint))
+    foes = [foe.footprint for foe in lurking if any(notices(truth, one, foe) for one in walkers)]
+    for step, moment in enumerate(with_pauses(moments) if foes else ()):
+        if any(in_sighting_line(truth.board, at, foe) for at in moment.values() for foe in foes):
+            return step
+    return None
+
+
 def stopped_by_sight(truth: Encounter, record: ActionRecord) -> ActionRecord:
     """While exploring, a walk stops at the step from which a foe is first seen."""
-    if not (truth.sight and truth.exploring and is_lookout(truth.by_id[record.who])):
+    if not (
+        (truth.sight or truth.luck) and truth.exploring and is_lookout(truth.by_id[record.who])
+    ):
         return record
     step = first_sighting(truth, moments_of(record)[1:]) if record.end else None
     if step is None or step + 1 == record.end or record.overruled:

@@ -3,7 +3,8 @@
 from bot.rules.actions.groups import CALLING_FEET, TOGETHER_FEET
 from bot.rules.games.book import Clause, R, Topic
 from bot.rules.play.settling import MOST_WHILE_EXPLORING
-from bot.rules.turns.engagement import FIGHT_FEET, SIGHTING_FEET
+from bot.rules.position.watching import SIGHTING_FEET
+from bot.rules.turns.engagement import FIGHT_FEET
 
 CHAPTERS = {
     "The turn": {

@@ -1,16 +1,19 @@
 """While exploring, the party comes into sight of foes who are hiding."""
 
+from collections.abc import Iterator
+
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings.finding import Spotted, Unnoticed
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.position.lines import joined
+from bot.rules.model.grid import Space
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.placement import nearest_free
 from bot.rules.position.stairwells import face_to_face
 from bot.rules.position.stealth import is_lurking, notices
 from bot.rules.position.view import is_in_the_open, known_to
+from bot.rules.position.watching import in_sighting_line
 from bot.rules.turns.engagement import is_near
 
 _SIDES_OF_LUCK = 2**31
@@ -59,5 +62,14 @@ def _is_in_view(before: Encounter, after: Encounter, foe: Creature) -> bool:
     if after.sight:
         passed = before.sight and before.fog.covers(space) and not after.fog.covers(space)
         return passed or not after.veil.covers(space)
-    lines = (joined(after.board, c.footprint, space) for c in after.here if is_lookout(c))
+    lines = (in_sighting_line(after.board, eyes, space) for eyes in _places_passed(before, after))
     return not after.fog.covers(space) and any(lines)
+
+
+def _places_passed(before: Encounter, after: Encounter) -> Iterator[Space]:
+    """Where the party is on this storey, and where it has just walked."""
+    yield from (creature.footprint for creature in after.here if is_lookout(creature))
+    for record in after.records:
+        if record.storey == after.storey and record.steps and not before.record(record.id):
+            tracks = (track for track in record.tracks if is_lookout(after.by_id[track.who]))
+            yield from (s for t in tracks for s in t.spaces[: record.end_of(t) + 1] if not s.away)

@@ -4,18 +4,14 @@ from collections.abc import Sequence
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.model.grid import FEET
 from bot.rules.model.sheet import NEUTRAL
-from bot.rules.position.lines import joined
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.stairwells import feet_apart
 from bot.rules.position.stealth import notices
 from bot.rules.position.view import is_in_the_open, sees
-from bot.rules.position.watching import is_still_a_foe
+from bot.rules.position.watching import in_sighting_line, is_still_a_foe
 
 FIGHT_FEET = 100
-SIGHTING_FEET = 300
-"""A longer line is dear to follow, and one who is so far off has time to come up."""
 
 
 def could_take_part(fight: Encounter, creature: Creature) -> bool:
@@ -38,8 +34,7 @@ def is_near(fight: Encounter, one: Creature, other: Creature) -> bool:
         return True
     layers = fight.storeys_by_id[fight.storey_of(one)].layers or fight
     spaces = one.footprint.on_storey(0), other.footprint.on_storey(0)
-    in_range = one.away == other.away and max(spaces[0].gaps(spaces[1])) * FEET <= SIGHTING_FEET
-    return in_range and joined(layers.board, *spaces)
+    return one.away == other.away and in_sighting_line(layers.board, *spaces)
 
 
 def is_drawn_in(fight: Encounter, creature: Creature, fighter: Creature) -> bool:
