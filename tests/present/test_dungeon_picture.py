@@ -40,7 +40,7 @@ def test_what_is_known_of_a_square_shows_in_its_brightness(for_gm):
 
 @pytest.mark.parametrize("kinds", list(itertools.product([False, True], repeat=4)), ids=str)
 def test_every_palette_fits_a_png(kinds):
-    assert len(palette(*kinds).getpalette()) <= 3 * 256
+    assert len(palette(*kinds).channels) <= 3 * 256
 
 
 def test_rock_has_a_wall_where_it_meets_the_floor():

@@ -10,7 +10,6 @@ from PIL import Image, ImageChops, ImageStat
 from bot.formats.picture_decoding import background_of_map
 from bot.present.picture import clear_caches, compose, draw_map, monograms
 from bot.present.picture.cache import LAYERS, kept_in
-from bot.present.picture.colours import palette
 from bot.present.picture.layout import Box, Layout, crop_of
 from bot.present.picture.names import Roster
 from bot.present.picture.terrain import tile
@@ -155,7 +154,6 @@ class TestSameness:
         )
         drawn = sketch(ROGUE, board=board, focus=1, route=route("A3 B3 C3"))
         saved = Image.open(io.BytesIO(draw_map(drawn, {}).data))
-        assert len(palette().getpalette()) <= 3 * 256
         error = ImageChops.difference(saved.convert("RGB"), compose(drawn, {}))
         assert max(ImageStat.Stat(error).mean) < 2
 

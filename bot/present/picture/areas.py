@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.layout import Layout
 from bot.present.picture.pen import Pen, Point
 from bot.present.sketch import Sketch
@@ -88,8 +89,8 @@ def _outline(
                     ends.append(near)  # The rim turns inward here.
                 else:
                     ends.append(-far if (i + dx, j + dy) in squares and layout.shows(i, j) else 0)
-            along = ends[0], cell - ends[1] - 1
-            deep = (near, far - 1) if dx + dy < 0 else (cell - far, cell - near - 1)
+            along = ends[0], cell - ends[1]
+            deep = (near, far) if dx + dy < 0 else (cell - far, cell - near)
             (x0, x1), (y0, y1) = (deep, along) if dx else (along, deep)
             yield left + x0, top + y0, left + x1, top + y1
 
@@ -105,23 +106,23 @@ def _in_lanes(shown: Sequence[tuple[Tint, Area]]) -> list[tuple[Area, int, int]]
 
 
 def draw_areas(
-    image: Image.Image, shown: Sequence[tuple[Tint, Area]], layout: Layout, photo: bool
+    canvas: Canvas, shown: Sequence[tuple[Tint, Area]], layout: Layout, photo: bool
 ) -> None:
     """Outlines stay inside their squares, so that walls and doors show between them."""
     if photo:  # A tint would be lost on a dark or busy picture, so that is made paler first.
         veil = Image.new("RGBA", (layout.cell, layout.cell), c.faded(c.WHITE, _VEIL))
         for square in frozenset[Square]().union(*(area.squares for _, area in shown)):
             if layout.shows(*square):
-                image.paste(veil, layout.corner(*square), veil)
+                canvas.paste(veil, layout.corner(*square), veil)
     for tint, area in shown:
         wash = _wash(tint.look, tint.solid, layout.cell)
         for square in area.squares:
             if layout.shows(*square):
-                image.paste(wash, layout.corner(*square), wash)
-    draw, thick = ImageDraw.Draw(image), max(1, round(layout.cell * 0.085))
+                canvas.paste(wash, layout.corner(*square), wash)
+    thick = max(1, round(layout.cell * 0.085))
     for area, lane, look in _in_lanes(shown):
         near = 1 + thick // 2 + lane * (thick + 1)
         # A pale edge keeps the line clear of a photograph.
         for colour, more in ((c.WHITE, 1), (_colour(look), 0)):
             for box in _outline(area.squares, layout, near - more, near + thick + more):
-                draw.rectangle(box, colour)
+                canvas.paste(colour, box)

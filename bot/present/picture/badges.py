@@ -39,7 +39,7 @@ def is_hemmed_in(box: Box, bodies: list[Box], cell: int) -> bool:
         return False
     left, top, right, bottom = box
     about = Box(left - 2, top - 2, right + 2, bottom - 2)
-    return sum(about.meets(other) for other in bodies) > 1
+    return len(about.met_among(bodies)) > 1
 
 
 def draw_badges(
@@ -78,4 +78,4 @@ def draw_badges(
     elif 1 < len(room) < len(marks):
         marks[len(room) - 1] = Mark.MORE
     for mark, spot in zip(marks, room, strict=False):
-        stamp(board.image, badge(mark, side), *spot)
+        stamp(board.canvas, badge(mark, side), *spot)

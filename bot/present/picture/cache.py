@@ -26,16 +26,18 @@ def _weight(value: object) -> int:
     if isinstance(value, bytes):
         return _ENTRY_BYTES + len(value)
     if isinstance(value, tuple):
-        return _ENTRY_BYTES + sum(
-            _weight(part) for part in value if isinstance(part, Image | bytes)
-        )
+        parts = (part for part in value if isinstance(part, Image | bytes | tuple))
+        return _ENTRY_BYTES + sum(map(_weight, parts))
     return _FONT_BYTES if isinstance(value, FreeTypeFont) else _ENTRY_BYTES
 
 
 # Separate caches, so that a run of big pictures cannot evict the parts that all fights share.
 LAYERS: Cache = LRUCache(12 * _MIB, _weight)
-SPRITES: Cache = LRUCache(12 * _MIB, _weight)
+BANDS: Cache = LRUCache(8 * _MIB, _weight)
+SPRITES: Cache = LRUCache(8 * _MIB, _weight)
 FONTS: Cache = LRUCache(4 * _MIB, _weight)
+SMALL_VALUES = 4096
+"""How many numbers and the like a function keeps in an `lru_cache`, which is quicker to ask."""
 
 
 def kept_in(
@@ -52,5 +54,5 @@ def kept_in(
 def clear_caches() -> None:
     """Forgets everything, so that the next drawing starts from nothing."""
     with _LOCK:
-        for cache in (LAYERS, SPRITES, FONTS):
+        for cache in (LAYERS, BANDS, SPRITES, FONTS):
             cache.clear()

@@ -1,5 +1,6 @@
 """Every colour of the map, and the fixed palette that a map without photographs is saved in."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
@@ -72,10 +73,17 @@ def grid_line(fill: Colour) -> Colour:
     return GRID if fill == FLOOR else blend(fill, INK, 0.2)
 
 
+class Palette:
+    """There is one of each, so it is compared by identity."""
+
+    def __init__(self, colours: Iterable[Colour]) -> None:
+        self.channels = bytes(channel for colour in colours for channel in colour)
+        self.image = Image.new("P", (1, 1))
+        self.image.putpalette(self.channels)
+
+
 @cache
-def palette(
-    areas: bool = False, sight: bool = False, floors: bool = False, gloom: bool = False
-) -> Image.Image:
+def palette(areas: bool, sight: bool, floors: bool, gloom: bool, /) -> Palette:
     """The colours above, then the mixtures that washes and smooth outlines make of them.
 
     There is no room for all, so those that are asked for take the places of the rarest.
@@ -117,6 +125,4 @@ def palette(
         ]
         tints += [blend(FLOOR, area, share) for area in AREAS for share in (0.5, 0.75, 1)]
     colours = list(dict.fromkeys(colours))[: _PALETTE - len(tints)] + tints
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in dict.fromkeys(colours) for channel in colour])
-    return image
+    return Palette(dict.fromkeys(colours))

@@ -7,12 +7,13 @@ from PIL import Image
 
 from bot.present.picture.alt import alt_text
 from bot.present.picture.areas import Tint, areas_shown, draw_areas
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.colours import palette
 from bot.present.picture.encoding import jpeg_of, png_of
 from bot.present.picture.gloom import draw_gloom, gloom_shown
-from bot.present.picture.ground import ground
+from bot.present.picture.ground import Backdrop, ground
 from bot.present.picture.health import BARS
-from bot.present.picture.key import Entry, key
+from bot.present.picture.key import Entry, key, key_band
 from bot.present.picture.layout import Layout, crop_of
 from bot.present.picture.marks import Mark
 from bot.present.picture.pinboard import Pinboard
@@ -20,7 +21,7 @@ from bot.present.picture.relief import Relief, label_floors
 from bot.present.picture.route import draw_notes, draw_trail, flagged
 from bot.present.picture.shades import draw_shades, shades_shown
 from bot.present.picture.sight import Known, draw_memories, known_shown, name_last_seen
-from bot.present.picture.storeys import draw_stairs, stairs_shown, title_of
+from bot.present.picture.storeys import stairs_shown, title_of
 from bot.present.picture.tokens import Token, draw_tokens, tokens_of
 from bot.present.sketch import Picture, Sketch
 from bot.rules.model.board import LightLevel, Terrain
@@ -32,10 +33,13 @@ _BIG_MAP, _BIG_PHOTO = 60 * 60, 40 * 40
 
 
 class _Drawing(NamedTuple):
-    image: Image.Image
+    below: Backdrop
+    canvas: Canvas
     layout: Layout
     tokens: list[Token]
     features: list[Entry]
+    entries: list[Entry]
+    """Of the key."""
 
 
 def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
@@ -44,15 +48,18 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     `pictures` holds encoded images by digest; one that is missing or damaged is left out.
     Equal sketches give equal bytes, and several threads may draw at once.
     """
-    image, layout, tokens, features = _draw(sketch, pictures)
+    drawing = below, canvas, layout, tokens, features, entries = _draw(sketch, pictures)
     used = (sketch.scene.board.background, *(token.creature.portrait for token in tokens))
     alt = alt_text(sketch, layout.crop, tokens, features)
-    if any(digest in pictures for digest in used):
-        return Picture(jpeg_of(image), "map.jpg", alt)
+    if isinstance(below.encoded, bytes) or any(digest in pictures for digest in used):
+        return Picture(jpeg_of(_whole(drawing, sketch.for_gm)), "map.jpg", alt)
     areas = any(isinstance(it, Tint) for it in features)
     gloom = any(isinstance(it, LightLevel) for it in features)
-    fixed = palette(areas, sketch.scene.sight, Relief.LEDGE in features, gloom)
-    return Picture(png_of(image, fixed), "map.png", alt)
+    fixed = palette(areas, sketch.scene.sight, bool(below.plateaus), gloom)
+    bands = below.encoded.under(canvas, fixed)
+    if entries:
+        bands.append(key_band(entries, layout, sketch.for_gm, fixed))
+    return Picture(png_of(bands, fixed), "map.png", alt)
 
 
 def is_big(sketch: Sketch) -> bool:
@@ -63,16 +70,24 @@ def is_big(sketch: Sketch) -> bool:
 
 def compose(sketch: Sketch, pictures: Mapping[str, bytes]) -> Image.Image:
     """The RGB image that `draw_map` encodes."""
-    return _draw(sketch, pictures).image
+    return _whole(_draw(sketch, pictures), sketch.for_gm)
+
+
+def _whole(drawing: _Drawing, for_gm: bool) -> Image.Image:
+    strip = key(drawing.entries, drawing.layout, for_gm)
+    image = drawing.below.with_room_below(strip.height)
+    drawing.canvas.paint(image, drawing.canvas.coats)
+    image.paste(strip, (0, drawing.layout.height))
+    return image
 
 
 def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
     board, layout = sketch.ground, Layout.of(crop_of(sketch))
     photo, sight = pictures.get(board.background or ""), sketch.scene.sight
-    below = ground(board, layout, photo, sketch.for_gm, sight)
+    stairs = tuple(stairs_shown(sketch, layout))
+    below = ground(board, layout, photo, sketch.for_gm, sight, stairs)
     tokens = tokens_of(sketch, layout)
     areas, gloom = areas_shown(sketch, layout), gloom_shown(sketch, layout)
-    stairs = stairs_shown(sketch, layout)
     features: list[Entry] = [
         *(Known.UNEXPLORED if sight and it is Terrain.FOG else it for it in below.terrain),
         *known_shown(sketch, layout),
@@ -85,24 +100,21 @@ def _draw(sketch: Sketch, pictures: Mapping[str, bytes]) -> _Drawing:
         *shades_shown(sketch, layout),
     ]
     entries = [*title_of(sketch), *features, *_signs(sketch, layout, tokens, below.marks)]
-    strip = key(entries, layout.width, layout.lettering, sketch.for_gm)
 
-    image = below.with_room_below(strip.height)
-    image.paste(strip, (0, layout.height))
-    draw_stairs(image, stairs, layout)
-    draw_gloom(image, gloom, board.width, layout)
-    draw_areas(image, areas, layout, board.background in pictures)
-    draw_memories(image, sketch, layout)
-    draw_shades(image, sketch, layout)
-    draw_trail(image, sketch, layout)
-    pinboard = Pinboard(image, layout)
+    canvas = Canvas()
+    draw_gloom(canvas, gloom, board.width, layout)
+    draw_areas(canvas, areas, layout, board.background in pictures)
+    draw_memories(canvas, sketch, layout)
+    draw_shades(canvas, sketch, layout)
+    draw_trail(canvas, sketch, layout)
+    pinboard = Pinboard(canvas, layout)
     draw_tokens(pinboard, sketch, tokens, pictures)
     draw_notes(pinboard, sketch, tokens)
     name_last_seen(pinboard, sketch)
     if below.plateaus:
         occupied = {square for token in tokens for square in token.creature.footprint.squares}
         label_floors(pinboard, below.plateaus, occupied)
-    return _Drawing(image, layout, tokens, features)
+    return _Drawing(below, canvas, layout, tokens, features, entries)
 
 
 def _signs(sketch: Sketch, layout: Layout, tokens: list[Token], listed: list[Mark]) -> list[Entry]:

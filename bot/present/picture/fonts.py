@@ -1,12 +1,14 @@
 """The typeface, and lines of text set in it."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.present.picture.cache import FONTS, SPRITES, kept_in
+from bot.present.picture.cache import FONTS, SMALL_VALUES, SPRITES, kept_in
+from bot.present.picture.canvas import Surface
 
 WIDE, NARROW, NARROWEST = 88, 75, 63
 """The widths of the map's lettering, in per cent."""
@@ -62,21 +64,26 @@ def has_glyph(character: str) -> bool:
     return _master(character, WIDE) != _master(_NEVER_A_CHARACTER, WIDE)
 
 
-@kept_in(SPRITES)
+@lru_cache(SMALL_VALUES)
 def _length(text: str, size: int, width: int) -> int:
     return round(sum(_glyph(character, size, width).advance for character in text))
 
 
 @kept_in(SPRITES)
-def _line(text: str, size: int, width: int) -> Image.Image:
-    """Built from kept glyphs, since every fight has new names."""
+def _line(text: str, size: int, width: int) -> tuple[Image.Image, int, int]:
+    """Built from kept glyphs, since every fight has new names.
+
+    It is set in a frame, `size` longer than it and twice as high. Only the ink is kept, with the
+    place of its corner.
+    """
     mask = Image.new("L", (_length(text, size, width) + size, 2 * size))
     x, baseline = float(size // 2), size + round(size * _CAP_HEIGHT) // 2
     for character in text:
         glyph = _glyph(character, size, width)
         mask.paste(255, (round(x) + glyph.left, baseline + glyph.top), glyph.mask)
         x += glyph.advance
-    return mask
+    ink = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(ink), ink[0], ink[1]
 
 
 class Text(NamedTuple):
@@ -90,10 +97,11 @@ class Text(NamedTuple):
     def length(self) -> int:
         return _length(*self)
 
-    def write(self, image: Image.Image, x: float, y: float, colour: tuple[int, ...]) -> None:
+    def write(self, image: Surface, x: float, y: float, colour: tuple[int, ...]) -> None:
         """Centres its capitals on a point."""
-        mask = _line(*self)
-        image.paste(colour, (round(x - mask.width / 2), round(y) - self.size), mask)
+        mask, left, top = _line(*self)
+        left += round(x - (self.length + self.size) / 2)
+        image.paste(colour, (left, round(y) - self.size + top), mask)
 
 
 def fitted(words: str, size: int, room: float, smallest: int) -> Text:

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.layout import Layout
 from bot.present.sketch import Sketch
 from bot.rules.model.board import LightLevel
@@ -34,23 +35,21 @@ def _strip(level: LightLevel, cell: int, squares: int) -> Image.Image:
             x = half * cell // 2
             line = (x - cell, 2 * cell, x + 2 * cell, -cell)
             ImageDraw.Draw(tile).line(line, round(255 * c.HATCHING), max(1, cell // 14))
-    strip = Image.new("L", (cell * squares, cell))
-    for square in range(squares):
-        strip.paste(tile, (square * cell, 0))
-    return strip
+    pixels = tile.tobytes()
+    rows = (pixels[start : start + cell] * squares for start in range(0, len(pixels), cell))
+    return Image.frombytes("L", (cell * squares, cell), b"".join(rows))
 
 
 def draw_gloom(
-    image: Image.Image, gloom: Mapping[LightLevel, Mask], board_width: int, layout: Layout
+    canvas: Canvas, gloom: Mapping[LightLevel, Mask], board_width: int, layout: Layout
 ) -> None:
     crop, cell = layout.crop, layout.cell
     for level, squares in gloom.items():
-        strip = _strip(level, cell, crop.w)
         for y in range(crop.y, crop.y + crop.h):
             bits = (squares >> y * board_width + crop.x) % (1 << crop.w)
             for run in re.finditer("1+", f"{bits:b}"[::-1]):
-                mask = strip.crop((0, 0, len(run[0]) * cell, cell))
-                image.paste(c.NIGHT, layout.corner(crop.x + run.start(), y), mask)
+                mask = _strip(level, cell, len(run[0]))
+                canvas.paste(c.NIGHT, layout.corner(crop.x + run.start(), y), mask)
 
 
 def gloom_sample(level: LightLevel, side: int) -> Image.Image:

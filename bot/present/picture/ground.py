@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.present.picture import colours as c
+from bot.present.picture.bands import Banded
 from bot.present.picture.cache import LAYERS, kept_in
 from bot.present.picture.colours import palette
 from bot.present.picture.edges import draw_edges, edges_shown
@@ -16,9 +17,10 @@ from bot.present.picture.marks import Mark, badge
 from bot.present.picture.pen import stamp
 from bot.present.picture.photos import backdrop
 from bot.present.picture.relief import Plateau, draw_floors, rock_faces
+from bot.present.picture.storeys import draw_stairs
 from bot.present.picture.terrain import tile
 from bot.rules.model.board import Board, EdgeKind, Terrain
-from bot.rules.model.grid import column_name
+from bot.rules.model.grid import Square, column_name
 
 _OVER = Image.Transpose.TRANSPOSE
 _FOG = Terrain.FOG.value
@@ -28,8 +30,8 @@ _STRIDES = (1, 2, 5, 10, 20)
 class Backdrop(NamedTuple):
     """The layer, and the kinds of thing that can be seen on it."""
 
-    encoded: bytes
-    """A picture file. It takes a fiftieth of the image's memory, so every fight's can be kept."""
+    encoded: Banded | bytes
+    """A photograph is a JPEG. Either takes a fiftieth of the image's memory, so all can be kept."""
     terrain: list[Terrain]
     edges: list[EdgeKind]
     marks: list[Mark]
@@ -37,14 +39,21 @@ class Backdrop(NamedTuple):
 
     def with_room_below(self, pixels: int) -> Image.Image:
         """A new image of it, to draw on."""
-        with Image.open(io.BytesIO(self.encoded), formats=("PNG", "JPEG")) as layer:
-            taller = layer.crop((0, 0, layer.width, layer.height + pixels))
+        layer = self.encoded
+        data = layer if isinstance(layer, bytes) else png_of(layer.bands, layer.palette)
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
+            taller = image.crop((0, 0, image.width, image.height + pixels))
         return taller if taller.mode == "RGB" else taller.convert("RGB")
 
 
 @kept_in(LAYERS, key=lambda board, layout, photo, *how: (board.digest, layout.crop, not photo, how))
 def ground(
-    board: Board, layout: Layout, background: bytes | None, for_gm: bool, sight: bool
+    board: Board,
+    layout: Layout,
+    background: bytes | None,
+    for_gm: bool,
+    sight: bool,
+    stairs: tuple[Square, ...],
 ) -> Backdrop:
     crop = layout.crop
     photo = backdrop(background, board, layout, for_gm) if background else None
@@ -59,11 +68,12 @@ def ground(
     edges = list(edges_shown(board, crop, for_gm))
     faces = dict.fromkeys(rock_faces(board, crop, for_gm), EdgeKind.WALL)
     draw_edges(image, list((faces | dict(edges)).items()), layout)
+    draw_stairs(image, list(stairs), layout)
     kinds = {kind for _, kind in edges}
     return Backdrop(
         jpeg_of(image, fine=True)
         if on_photo
-        else png_of(image, palette(False, sight, bool(plateaus))),
+        else Banded.of(image, layout, palette(False, sight, bool(plateaus), False)),
         [kind for kind in Terrain if any(flags & kind.value for flags in shown)],
         [kind for kind in EdgeKind if kind in kinds],
         marks,

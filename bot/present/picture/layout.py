@@ -1,6 +1,6 @@
 """Which squares the picture shows, and where each falls on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.present.sketch import Sketch
@@ -52,6 +52,13 @@ class Box(NamedTuple):
     def meets(self, other: "Box") -> bool:
         left, top, right, bottom = other
         return self.left < right and left < self.right and self.top < bottom and top < self.bottom
+
+    def met_among(self, others: Iterable["Box"]) -> list["Box"]:
+        """Those that it `meets`, in a third of the time."""
+        left, top, right, bottom = self
+        return [
+            it for it in others if it[0] < right and left < it[2] and it[1] < bottom and top < it[3]
+        ]
 
 
 class Layout(NamedTuple):

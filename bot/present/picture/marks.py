@@ -1,11 +1,12 @@
 """Badges and tags, drawn as shapes because the font has no arrows or swords."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from PIL import Image
 
 from bot.present.picture import colours as c
-from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.cache import SMALL_VALUES, SPRITES, kept_in
 from bot.present.picture.colours import Colour
 from bot.present.picture.fonts import NARROW, Text
 from bot.present.picture.pen import Pen, ring
@@ -149,10 +150,12 @@ def _ends(height: int, fill: Colour, rim: Colour) -> Image.Image:
     return pen.sprite()
 
 
+@lru_cache(SMALL_VALUES)
 def tag_size(text: Text) -> tuple[int, int]:
     return text.length + 2 * max(2, round(text.size * 0.16)), round(text.size * 1.1) + 1
 
 
+@kept_in(SPRITES)
 def height_tag(feet: int, size: int) -> Image.Image:
     """The triangle of `Mark.HEIGHT`, and a number."""
     text = Text(str(feet), size, NARROW)

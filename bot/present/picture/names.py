@@ -4,7 +4,8 @@ import itertools
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.present.picture.fonts import has_glyph
@@ -12,6 +13,7 @@ from bot.present.picture.fonts import has_glyph
 _NUMBERED = re.compile(r"(.*?)[\s#(]*(\d+|(?<=[\s(])(?:[A-Z]|[IVX]{2,4}))\)?")
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухΑΒΕΗΚΜΝΟΡΤΧοl", "ABEKMHOPCTXaeopcyxABEHKMNOPTXoI")
 _LONGEST_NUMBER = 4
+_ROSTERS = 256
 
 
 class _Name(NamedTuple):
@@ -68,10 +70,15 @@ def monograms(names: Iterable[str]) -> list[str]:
     return chosen
 
 
+@lru_cache(_ROSTERS)
+def roster_of(names: tuple[str, ...]) -> "Roster":
+    return Roster(names)
+
+
 class Roster:
     """The names of a scene's creatures."""
 
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         self._whole = [drawable(name) for name in names]
         self._parts = [_split(name) for name in names]
         self.monograms = monograms(names)

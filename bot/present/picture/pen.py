@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
+from bot.present.picture.canvas import Surface
 from bot.present.picture.colours import Colour
 
 Point = tuple[float, float]
@@ -76,6 +77,6 @@ class Pen:
         return self._image.reduce(self._zoom)
 
 
-def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
+def stamp(image: Surface, sprite: Image.Image, x: float, y: float) -> None:
     """Lays a sprite over an opaque image, centred on a point."""
     image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)

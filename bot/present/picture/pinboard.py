@@ -1,11 +1,13 @@
 """Finds room on the picture for names, badges and figures, so that none covers another."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from PIL import Image
 
 from bot.present.picture import colours as c
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.colours import Colour
 from bot.present.picture.fonts import Text
 from bot.present.picture.layout import Box, Layout
@@ -18,24 +20,23 @@ _DIRECTIONS = [(2 * x - 1, 2 * y - 1) for x, y in ring(12)]
 
 
 class Pinboard:
-    def __init__(self, image: Image.Image, layout: Layout) -> None:
-        self.image, self.layout = image, layout
+    def __init__(self, canvas: Canvas, layout: Layout) -> None:
+        self.canvas, self.layout = canvas, layout
         self._field = layout.field
-        self._taken: dict[tuple[int, int], list[Box]] = {}
+        self._taken: defaultdict[int, list[Box]] = defaultdict(list)
+        """By the rows of squares that they reach."""
 
-    def _patches(self, box: Box) -> list[tuple[int, int]]:
-        side = 2 * self.layout.cell
-        columns = range(int(box.left // side), int(box.right // side) + 1)
-        rows = range(int(box.top // side), int(box.bottom // side) + 1)
-        return [(x, y) for x in columns for y in rows]
+    def _rows(self, box: Box) -> range:
+        cell = self.layout.cell
+        return range(int(box.top // cell), int(box.bottom // cell) + 1)
 
     def is_free(self, box: Box) -> bool:
-        return not any(box.meets(it) for at in self._patches(box) for it in self._taken.get(at, ()))
+        return not box.met_among([it for row in self._rows(box) for it in self._taken[row]])
 
     def take(self, box: Box) -> None:
         """Later pins keep off this."""
-        for patch in self._patches(box):
-            self._taken.setdefault(patch, []).append(box)
+        for row in self._rows(box):
+            self._taken[row].append(box)
 
     def within(self, x: float, y: float, width: float, height: float) -> Box:
         """A box around a point, moved as far as it must be to stay off the coordinates."""
@@ -60,7 +61,7 @@ class Pinboard:
     def pin(self, sprite: Image.Image, spots: list[Point]) -> None:
         """At a free spot, or else near the first. Where there is no room, it is left out."""
         if spot := self.claim(sprite.size, chain(spots, self._round(spots[0]))):
-            stamp(self.image, sprite, *spot)
+            stamp(self.canvas, sprite, *spot)
 
     def tag(
         self,
@@ -75,5 +76,5 @@ class Pinboard:
         if needed and not spot:
             spot = self.claim(size, self._round(spots[0])) or self.within(*spots[0], *size).centre
         if spot:
-            stamp(self.image, pill(*size, fill, ink), *spot)
-            text.write(self.image, spot[0], spot[1] - text.size * 0.03, ink)
+            stamp(self.canvas, pill(*size, fill, ink), *spot)
+            text.write(self.canvas, spot[0], spot[1] - text.size * 0.03, ink)

@@ -9,6 +9,7 @@ from PIL import Image
 from bot.present.picture import colours as c
 from bot.present.picture.bodies import ghost, livery
 from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.colours import Colour
 from bot.present.picture.fonts import NARROW, Text, fitted
 from bot.present.picture.layout import Box, Layout, shared
@@ -58,22 +59,22 @@ def flagged(sketch: Sketch, layout: Layout) -> list[tuple[Square, Mark]]:
     return [(square, mark) for square, mark in flags if layout.shows(*square)]
 
 
-def draw_trail(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
+def draw_trail(canvas: Canvas, sketch: Sketch, layout: Layout) -> None:
     """The part that lies under the tokens."""
     for square, _ in flagged(sketch, layout):
-        stamp(image, _border(layout.cell), *layout.box(Space(*square)).centre)
+        stamp(canvas, _border(layout.cell), *layout.box(Space(*square)).centre)
     for trail in sketch.trails:
-        _draw_line(image, trail, layout, planned=False)
+        _draw_line(canvas, trail, layout, planned=False)
     if len(sketch.route) < 2:
         return
     if space := shared(sketch.route[-1 if sketch.planned else 0].space, layout.crop):
         side = next((it.side for it in sketch.scene.creatures if it.id == sketch.focus), FOES)
         size = space.w * layout.cell, space.h * layout.cell
-        stamp(image, ghost(livery(side), size), *layout.box(space).centre)
-    _draw_line(image, [leg.space for leg in sketch.route], layout, sketch.planned)
+        stamp(canvas, ghost(livery(side), size), *layout.box(space).centre)
+    _draw_line(canvas, [leg.space for leg in sketch.route], layout, sketch.planned)
 
 
-def _draw_line(image: Image.Image, spaces: Sequence[Space], layout: Layout, planned: bool) -> None:
+def _draw_line(canvas: Canvas, spaces: Sequence[Space], layout: Layout, planned: bool) -> None:
     cell = layout.cell
     steps = [
         (layout.box(a).centre, layout.box(b).centre)
@@ -89,7 +90,7 @@ def _draw_line(image: Image.Image, spaces: Sequence[Space], layout: Layout, plan
             dx, dy = (x1 - x0) / pieces, (y1 - y0) / pieces
             sprite = _stroke(round(dx), round(dy), width, colour)
             for piece in range(pieces):
-                stamp(image, sprite, x0 + dx * (piece + 0.5), y0 + dy * (piece + 0.5))
+                stamp(canvas, sprite, x0 + dx * (piece + 0.5), y0 + dy * (piece + 0.5))
     if steps and shared(spaces[-1], layout.crop):
         (x0, y0), (x1, y1) = steps[-1]
         angle = math.atan2(y1 - y0, x1 - x0)
@@ -97,7 +98,7 @@ def _draw_line(image: Image.Image, spaces: Sequence[Space], layout: Layout, plan
         slant = max(abs(math.cos(angle)), abs(math.sin(angle)))
         back = cell * (spaces[-1].tall * 0.5 / slant + (-0.04 if planned else 0.14))
         x, y = x1 - back * math.cos(angle), y1 - back * math.sin(angle)
-        stamp(image, _arrowhead(angle, cell), x, y)
+        stamp(canvas, _arrowhead(angle, cell), x, y)
 
 
 def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:

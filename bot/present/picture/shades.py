@@ -4,6 +4,7 @@ from PIL import Image
 
 from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.colours import faded
 from bot.present.picture.layout import Layout
 from bot.present.picture.pen import Pen, ring
@@ -40,13 +41,13 @@ def wash(shade: Shade, cell: int) -> Image.Image:
     return pen.sprite()
 
 
-def draw_shades(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
+def draw_shades(canvas: Canvas, sketch: Sketch, layout: Layout) -> None:
     for shade in Shade:
         if squares := sketch.shades.get(shade):
             sprite = wash(shade, layout.cell)
             for square in squares:
                 if layout.shows(*square):
-                    image.paste(sprite, layout.corner(*square), sprite)
+                    canvas.paste(sprite, layout.corner(*square), sprite)
 
 
 def shades_shown(sketch: Sketch, layout: Layout) -> list[Shade]:

@@ -8,6 +8,8 @@ from PIL import Image, ImageOps
 
 from bot.present.picture import colours as c
 from bot.present.picture.bodies import ghost, livery
+from bot.present.picture.cache import SPRITES, kept_in
+from bot.present.picture.canvas import Canvas, Surface
 from bot.present.picture.fonts import Text, fitted
 from bot.present.picture.layout import Layout, shared
 from bot.present.picture.marks import SMALLEST_TEXT
@@ -50,20 +52,26 @@ def known_shown(sketch: Sketch, layout: Layout) -> list[Known]:
     return [each for each, there in shown.items() if there]
 
 
-def dim(image: Image.Image, corner: tuple[int, int], size: tuple[int, int]) -> None:
-    image.paste(c.DUSK, corner, Image.new("L", size, round(255 * c.DIMMING)))
+@kept_in(SPRITES)
+def _dimming(size: tuple[int, int]) -> Image.Image:
+    return Image.new("L", size, round(255 * c.DIMMING))
 
 
-def draw_memories(image: Image.Image, sketch: Sketch, layout: Layout) -> None:
+def dim(image: Surface, corner: tuple[int, int], size: tuple[int, int]) -> None:
+    image.paste(c.DUSK, corner, _dimming(size))
+
+
+def draw_memories(canvas: Canvas, sketch: Sketch, layout: Layout) -> None:
     """The part that lies under the tokens."""
     for x, y, length in _remembered(sketch, layout):
-        dim(image, layout.corner(x, y), (length * layout.cell, layout.cell))
+        dim(canvas, layout.corner(x, y), (length * layout.cell, layout.cell))
     for mark in sketch.last_seen:
         if space := shared(mark.space, layout.crop):
             box = layout.box(space)
-            stamp(image, _ghost(mark.side, int(box.width), int(box.height)), *box.centre)
+            stamp(canvas, _ghost(mark.side, int(box.width), int(box.height)), *box.centre)
 
 
+@kept_in(SPRITES)
 def _ghost(side: str, width: int, height: int) -> Image.Image:
     look = livery(side)
     sprite = ghost(look, (width, height)).copy()

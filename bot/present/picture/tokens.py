@@ -4,16 +4,15 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.present.picture import colours as c
 from bot.present.picture.badges import draw_badges, is_hemmed_in, marks_of
 from bot.present.picture.bodies import body, face, halo, livery
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.fonts import NARROW, NARROWEST, Text, fitted
 from bot.present.picture.health import BARS, bar, bar_box, corpse, counts_wounds
 from bot.present.picture.layout import Box, Layout, shared
 from bot.present.picture.marks import SMALLEST_TEXT, Mark, tag_size
-from bot.present.picture.names import Roster
+from bot.present.picture.names import Roster, roster_of
 from bot.present.picture.pen import Point, stamp
 from bot.present.picture.pinboard import Pinboard
 from bot.present.sketch import Sketch
@@ -128,15 +127,15 @@ def draw_tokens(
     board: Pinboard, sketch: Sketch, tokens: list[Token], pictures: Mapping[str, bytes]
 ) -> None:
     """Bodies go down first, so that no token covers another's name or badges."""
-    roster = Roster([creature.name for creature in sketch.scene.creatures])
+    roster = roster_of(tuple(creature.name for creature in sketch.scene.creatures))
     for token in tokens:
         if any(each and each.id == sketch.focus for each in (token.creature, token.rider)):
             outline = livery(token.creature.side).outline
-            stamp(board.image, halo(outline, _size(token.box)), *token.box.centre)
+            stamp(board.canvas, halo(outline, _size(token.box)), *token.box.centre)
     dead = [token for token in tokens if Mark.DEAD in token.marks]
     tokens = tokens[len(dead) :]
     _draw_corpses(board, dead, roster)
-    portrayed = [_draw_body(board.image, token, pictures) for token in tokens]
+    portrayed = [_draw_body(board.canvas, token, pictures) for token in tokens]
     bodies = [token.box for token in tokens]
     noted = [*(leg.space for leg in sketch.route), *(Space(*square) for square in sketch.labels)]
     half = board.layout.cell / 2
@@ -167,10 +166,10 @@ def draw_tokens(
 
 def _draw_corpses(board: Pinboard, dead: list[Token], roster: Roster) -> None:
     """On a pinboard of their own, since the living are drawn over all of it."""
-    under = Pinboard(board.image, board.layout)
+    under = Pinboard(board.canvas, board.layout)
     for token in dead:
         box, look = token.box, livery(token.creature.side)
-        stamp(under.image, corpse(look, _size(box), Mark.SECRET in token.marks), *box.centre)
+        stamp(under.canvas, corpse(look, _size(box), Mark.SECRET in token.marks), *box.centre)
         if box.width >= _SMALLEST_PLATED:
             size = _plate_size(under, token)
             text, foot = Text(roster.monograms[token.number], size), box.bottom - size * 0.6
@@ -183,7 +182,7 @@ def _draw_bar(board: Pinboard, token: Token) -> int:
     if not token.health:
         return 0
     box = bar_box(token.box, board.layout.cell)
-    stamp(board.image, bar(token.health, round(box.width), round(box.height)), *box.centre)
+    stamp(board.canvas, bar(token.health, round(box.width), round(box.height)), *box.centre)
     board.take(box)
     return round(box.height)
 
@@ -196,17 +195,17 @@ def _is_faint(token: Token) -> bool:
     return token.creature.helpless or token.creature.underground
 
 
-def _draw_body(image: Image.Image, token: Token, pictures: Mapping[str, bytes]) -> bool:
+def _draw_body(canvas: Canvas, token: Token, pictures: Mapping[str, bytes]) -> bool:
     """Says whether the token got a portrait."""
     look, size, faint = livery(token.creature.side), _size(token.box), _is_faint(token)
     if token.rider:  # Darker, so that a rider of its own side stands out.
         look = look._replace(colour=c.blend(look.colour, c.INK, 0.45))
-    stamp(image, body(look, size, faint, Mark.SECRET in token.marks), *token.box.centre)
+    stamp(canvas, body(look, size, faint, Mark.SECRET in token.marks), *token.box.centre)
     digest = token.creature.portrait
     if not digest or digest not in pictures or min(size) < _SMALLEST_PLATED:
         return False
     if portrait := face(digest, pictures[digest], look.outline, size, faint):
-        stamp(image, portrait, *token.box.centre)
+        stamp(canvas, portrait, *token.box.centre)
     return portrait is not None
 
 
@@ -229,7 +228,7 @@ def _draw_monogram(
         y -= across.text.size * 0.28 - bar_height * 0.3
     else:
         y += bar_height * 0.35
-    text.write(board.image, x, y, ink)
+    text.write(board.canvas, x, y, ink)
     return [Box.around(x, y, text.length, text.size * 0.72)]
 
 
@@ -240,6 +239,11 @@ def _plate_size(board: Pinboard, token: Token) -> int:
 
 def _foot(token: Token, size: int) -> Point:
     return token.box.centre[0], token.box.bottom - size * 0.42
+
+
+def _others(label: Box, token: Box, boxes: list[Box]) -> list[Box]:
+    """Those that lie under a token's label, and not in its space."""
+    return [box for box in label.met_among(boxes) if not token.meets(box)]
 
 
 def _plate_below(board: Pinboard, token: Token, name: str, busy: list[Box]) -> _Plate | None:
@@ -254,8 +258,7 @@ def _plate_below(board: Pinboard, token: Token, name: str, busy: list[Box]) -> _
         return None
     y = box.bottom + height * 0.35
     plate = board.within(box.centre[0], y, width, height)
-    covers = any(plate.meets(other) and not box.meets(other) for other in busy)
-    if covers or plate.centre[1] < y - 1 or not board.is_free(plate):
+    if plate.centre[1] < y - 1 or not board.is_free(plate) or _others(plate, box, busy):
         return None
     return _Plate(text, plate.centre)
 
@@ -269,9 +272,8 @@ def _plate_across(
         return None
     (x, y), reach = _foot(token, size), box.width / 2 + cell * 0.45
     strip = Box.around(x, y - size * 0.2, 2 * reach, size * 0.4)
-    for other in bodies:
-        if strip.meets(other) and not box.meets(other):
-            reach = min(reach, max(other.left - x, x - other.right) + 1)
+    for other in _others(strip, box, bodies):
+        reach = min(reach, max(other.left - x, x - other.right) + 1)
     for words in forms:
         for style in ((size, NARROW), (size, NARROWEST), (size * 7 // 8, NARROWEST)):
             text = Text(words, *style)
