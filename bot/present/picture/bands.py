@@ -16,7 +16,7 @@ from bot.present.picture.layout import Layout
 
 _THINNEST = 32
 """In pixels. Each band starts deflating afresh, so thin ones make a big file."""
-_BRIDGED = 40
+_BRIDGED = 100
 """Converting a gap of so many pixels costs what starting on another stretch does."""
 
 

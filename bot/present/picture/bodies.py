@@ -1,13 +1,12 @@
 """The shape and colour of each side, and the sprites of tokens made from them."""
 
 import zlib
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageOps
 
 from bot.present.picture import colours as c
-from bot.present.picture.cache import SMALL_VALUES, SPRITES, kept_in
+from bot.present.picture.cache import SPRITES, kept_in, last_kept
 from bot.present.picture.colours import Colour, faded
 from bot.present.picture.pen import Pen, Point, ring
 from bot.present.picture.photos import decoded
@@ -45,7 +44,7 @@ _LIVERIES = {
 }
 
 
-@lru_cache(SMALL_VALUES)
+@last_kept(256)
 def livery(side: str) -> Livery:
     """It depends on the name alone: were it dealt out, a hidden side would shift the others."""
     number = zlib.crc32(side.encode())

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, ParamSpec, TypeVar
+from functools import lru_cache
+from typing import Any, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
@@ -15,20 +16,24 @@ Cache = LRUCache[Hashable, Any]
 
 _MIB = 1 << 20
 _ENTRY_BYTES = 600
+_PART_BYTES = 50
 _FONT_BYTES = 120_000
 _LOCK = threading.Lock()
 
 
 def _weight(value: object) -> int:
+    return _ENTRY_BYTES + _held(value)
+
+
+def _held(value: object) -> int:
     """Roughly the bytes that a value holds. Pillow gives every colour pixel four."""
-    if isinstance(value, Image):
-        return _ENTRY_BYTES + value.width * value.height * (1 if value.mode in "LP" else 4)
     if isinstance(value, bytes):
-        return _ENTRY_BYTES + len(value)
+        return len(value)
     if isinstance(value, tuple):
-        parts = (part for part in value if isinstance(part, Image | bytes | tuple))
-        return _ENTRY_BYTES + sum(map(_weight, parts))
-    return _FONT_BYTES if isinstance(value, FreeTypeFont) else _ENTRY_BYTES
+        return sum(_PART_BYTES + _held(part) for part in value)
+    if isinstance(value, Image):
+        return value.width * value.height * (1 if value.mode in "LP" else 4)
+    return _FONT_BYTES if isinstance(value, FreeTypeFont) else 0
 
 
 # Separate caches, so that a run of big pictures cannot evict the parts that all fights share.
@@ -36,8 +41,7 @@ LAYERS: Cache = LRUCache(12 * _MIB, _weight)
 BANDS: Cache = LRUCache(8 * _MIB, _weight)
 SPRITES: Cache = LRUCache(8 * _MIB, _weight)
 FONTS: Cache = LRUCache(4 * _MIB, _weight)
-SMALL_VALUES = 4096
-"""How many numbers and the like a function keeps in an `lru_cache`, which is quicker to ask."""
+_CLEARERS = [cache.clear for cache in (LAYERS, BANDS, SPRITES, FONTS)]
 
 
 def kept_in(
@@ -51,8 +55,19 @@ def kept_in(
     return decorate
 
 
+def last_kept(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """For values too small to weigh. This is several times quicker to ask than `kept_in`."""
+
+    def decorate(make: Callable[P, T]) -> Callable[P, T]:
+        kept = lru_cache(most)(make)
+        _CLEARERS.append(kept.cache_clear)
+        return cast(Callable[P, T], kept)
+
+    return decorate
+
+
 def clear_caches() -> None:
     """Forgets everything, so that the next drawing starts from nothing."""
     with _LOCK:
-        for cache in (LAYERS, BANDS, SPRITES, FONTS):
-            cache.clear()
+        for clear in _CLEARERS:
+            clear()

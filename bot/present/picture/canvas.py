@@ -27,15 +27,16 @@ class Canvas:
     def paste(
         self, source: Image.Image | Colour, box: tuple[int, ...], mask: Image.Image | None = None
     ) -> None:
-        """Takes a corner and a mask, or else a whole box.
+        """A mask needs only a corner. One that is wider than a whole box is cut down to it.
 
         A sprite is known by which object it is, so one that is not cached counts as a change.
         """
-        if mask is None:
-            (left, top, right, bottom), through = box, 0
-        else:
-            (left, top), (width, height), through = box, mask.size, self._serial(mask)
+        if mask and len(box) == 2:
+            (left, top), (width, height) = box, mask.size
             right, bottom = left + width, top + height
+        else:
+            left, top, right, bottom = box
+        through = self._serial(mask) if mask else 0
         paint = source if isinstance(source, tuple) else self._serial(source)
         self.coats.append((left, top, right, bottom, paint, through))
 
@@ -54,10 +55,18 @@ class Canvas:
         return bands
 
     def paint(self, image: Image.Image, coats: list[Coat], x: int = 0, y: int = 0) -> None:
-        """On the part of the picture that has its corner at a point."""
-        for left, top, right, bottom, paint, mask in coats:
-            source = paint if isinstance(paint, tuple) else self._sprites[paint]
-            image.paste(source, (left - x, top - y, right - x, bottom - y), self._sprites.get(mask))
+        """On an RGB image of the part of the picture that has its corner at a point."""
+        # `Image.paste` spends longer on its arguments than on a small sprite, so we go past it.
+        paste, sprites = image.im.paste, self._sprites
+        for left, top, right, bottom, paint, through in coats:
+            source = paint if isinstance(paint, tuple) else sprites[paint].im
+            box = left - x, top - y, right - x, bottom - y
+            if not through:
+                paste(source, box)
+            elif (mask := sprites[through].im).size[0] > right - left:
+                paste(source, box, mask.crop((0, 0, right - left, bottom - top)))
+            else:
+                paste(source, box, mask)
 
 
 Surface = Image.Image | Canvas

@@ -1,13 +1,12 @@
 """The typeface, and lines of text set in it."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.present.picture.cache import FONTS, SMALL_VALUES, SPRITES, kept_in
+from bot.present.picture.cache import FONTS, SPRITES, kept_in, last_kept
 from bot.present.picture.canvas import Surface
 
 WIDE, NARROW, NARROWEST = 88, 75, 63
@@ -64,7 +63,7 @@ def has_glyph(character: str) -> bool:
     return _master(character, WIDE) != _master(_NEVER_A_CHARACTER, WIDE)
 
 
-@lru_cache(SMALL_VALUES)
+@last_kept(4096)
 def _length(text: str, size: int, width: int) -> int:
     return round(sum(_glyph(character, size, width).advance for character in text))
 

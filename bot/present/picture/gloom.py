@@ -35,9 +35,10 @@ def _strip(level: LightLevel, cell: int, squares: int) -> Image.Image:
             x = half * cell // 2
             line = (x - cell, 2 * cell, x + 2 * cell, -cell)
             ImageDraw.Draw(tile).line(line, round(255 * c.HATCHING), max(1, cell // 14))
-    pixels = tile.tobytes()
-    rows = (pixels[start : start + cell] * squares for start in range(0, len(pixels), cell))
-    return Image.frombytes("L", (cell * squares, cell), b"".join(rows))
+    strip = Image.new("L", (cell * squares, cell))
+    for square in range(squares):
+        strip.paste(tile, (square * cell, 0))
+    return strip
 
 
 def draw_gloom(
@@ -45,11 +46,11 @@ def draw_gloom(
 ) -> None:
     crop, cell = layout.crop, layout.cell
     for level, squares in gloom.items():
+        strip = _strip(level, cell, crop.w)
         for y in range(crop.y, crop.y + crop.h):
             bits = (squares >> y * board_width + crop.x) % (1 << crop.w)
             for run in re.finditer("1+", f"{bits:b}"[::-1]):
-                mask = _strip(level, cell, len(run[0]))
-                canvas.paste(c.NIGHT, layout.corner(crop.x + run.start(), y), mask)
+                canvas.paste(c.NIGHT, layout.run(crop.x + run.start(), y, len(run[0])), strip)
 
 
 def gloom_sample(level: LightLevel, side: int) -> Image.Image:

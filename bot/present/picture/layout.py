@@ -103,6 +103,10 @@ class Layout(NamedTuple):
         left, top = self.corner(space.x, space.y)
         return Box(left, top, left + space.w * self.cell, top + space.h * self.cell)
 
+    def run(self, x: int, y: int, length: int) -> tuple[int, int, int, int]:
+        """The pixels of some squares in a row."""
+        return *self.corner(x, y), *self.corner(x + length, y + 1)
+
     def shows(self, x: int, y: int) -> bool:
         return 0 <= x - self.crop.x < self.crop.w and 0 <= y - self.crop.y < self.crop.h
 

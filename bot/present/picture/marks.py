@@ -1,12 +1,11 @@
 """Badges and tags, drawn as shapes because the font has no arrows or swords."""
 
 from enum import StrEnum
-from functools import lru_cache
 
 from PIL import Image
 
 from bot.present.picture import colours as c
-from bot.present.picture.cache import SMALL_VALUES, SPRITES, kept_in
+from bot.present.picture.cache import SPRITES, kept_in, last_kept
 from bot.present.picture.colours import Colour
 from bot.present.picture.fonts import NARROW, Text
 from bot.present.picture.pen import Pen, ring
@@ -150,7 +149,7 @@ def _ends(height: int, fill: Colour, rim: Colour) -> Image.Image:
     return pen.sprite()
 
 
-@lru_cache(SMALL_VALUES)
+@last_kept(4096)
 def tag_size(text: Text) -> tuple[int, int]:
     return text.length + 2 * max(2, round(text.size * 0.16)), round(text.size * 1.1) + 1
 

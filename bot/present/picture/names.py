@@ -5,15 +5,14 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from bot.present.picture.cache import last_kept
 from bot.present.picture.fonts import has_glyph
 
 _NUMBERED = re.compile(r"(.*?)[\s#(]*(\d+|(?<=[\s(])(?:[A-Z]|[IVX]{2,4}))\)?")
 _LOOKALIKES = str.maketrans("АВЕКМНОРСТХаеорсухΑΒΕΗΚΜΝΟΡΤΧοl", "ABEKMHOPCTXaeopcyxABEHKMNOPTXoI")
 _LONGEST_NUMBER = 4
-_ROSTERS = 256
 
 
 class _Name(NamedTuple):
@@ -70,11 +69,6 @@ def monograms(names: Iterable[str]) -> list[str]:
     return chosen
 
 
-@lru_cache(_ROSTERS)
-def roster_of(names: tuple[str, ...]) -> "Roster":
-    return Roster(names)
-
-
 class Roster:
     """The names of a scene's creatures."""
 
@@ -108,3 +102,8 @@ class Roster:
             if any(rival.startswith(start.casefold()) for rival in rivals):
                 return
             yield f"{start}.{number}"
+
+
+@last_kept(128)
+def roster_of(names: tuple[str, ...]) -> Roster:
+    return Roster(names)

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from bot.present.picture import colours as c
 from bot.present.picture.bodies import ghost, livery
 from bot.present.picture.cache import SPRITES, kept_in
-from bot.present.picture.canvas import Canvas, Surface
+from bot.present.picture.canvas import Canvas
 from bot.present.picture.fonts import Text, fitted
 from bot.present.picture.layout import Layout, shared
 from bot.present.picture.marks import SMALLEST_TEXT
@@ -53,18 +53,14 @@ def known_shown(sketch: Sketch, layout: Layout) -> list[Known]:
 
 
 @kept_in(SPRITES)
-def _dimming(size: tuple[int, int]) -> Image.Image:
-    return Image.new("L", size, round(255 * c.DIMMING))
-
-
-def dim(image: Surface, corner: tuple[int, int], size: tuple[int, int]) -> None:
-    image.paste(c.DUSK, corner, _dimming(size))
+def _dimming(cell: int, squares: int) -> Image.Image:
+    return Image.new("L", (cell * squares, cell), round(255 * c.DIMMING))
 
 
 def draw_memories(canvas: Canvas, sketch: Sketch, layout: Layout) -> None:
     """The part that lies under the tokens."""
     for x, y, length in _remembered(sketch, layout):
-        dim(canvas, layout.corner(x, y), (length * layout.cell, layout.cell))
+        canvas.paste(c.DUSK, layout.run(x, y, length), _dimming(layout.cell, layout.crop.w))
     for mark in sketch.last_seen:
         if space := shared(mark.space, layout.crop):
             box = layout.box(space)
@@ -94,7 +90,7 @@ def known_sample(known: Known, side: int, for_gm: bool) -> Image.Image:
     if known is Known.UNEXPLORED:
         return ImageOps.expand(tile(Terrain.FOG.value, side - 2, for_gm, sight=True), 1, c.MORTAR)
     image = Image.new("RGB", (side, side), c.FLOOR)
-    dim(image, (0, 0), image.size)
+    image.paste(c.DUSK, (0, 0), _dimming(side, 1))
     if known is Known.LAST_SEEN:
         stamp(image, _ghost(FOES, side, side), side / 2, side / 2)
     return image
