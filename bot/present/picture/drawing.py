@@ -48,7 +48,8 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     `pictures` holds encoded images by digest; one that is missing or damaged is left out.
     Equal sketches give equal bytes, and several threads may draw at once.
     """
-    drawing = below, canvas, layout, tokens, features, entries = _draw(sketch, pictures)
+    drawing = _draw(sketch, pictures)
+    below, canvas, layout, tokens, features, entries = drawing
     used = (sketch.scene.board.background, *(token.creature.portrait for token in tokens))
     alt = alt_text(sketch, layout.crop, tokens, features)
     if isinstance(below.encoded, bytes) or any(digest in pictures for digest in used):
@@ -58,7 +59,7 @@ def draw_map(sketch: Sketch, pictures: Mapping[str, bytes]) -> Picture:
     fixed = palette(areas, sketch.scene.sight, bool(below.plateaus), gloom)
     bands = below.encoded.under(canvas, fixed)
     if entries:
-        bands.append(key_band(entries, layout, sketch.for_gm, fixed))
+        bands.append(key_band(entries, layout.width, layout.lettering, sketch.for_gm, fixed))
     return Picture(png_of(bands, fixed), "map.png", alt)
 
 
@@ -74,10 +75,11 @@ def compose(sketch: Sketch, pictures: Mapping[str, bytes]) -> Image.Image:
 
 
 def _whole(drawing: _Drawing, for_gm: bool) -> Image.Image:
-    strip = key(drawing.entries, drawing.layout, for_gm)
+    layout = drawing.layout
+    strip = key(drawing.entries, layout.width, layout.lettering, for_gm)
     image = drawing.below.with_room_below(strip.height)
     drawing.canvas.paint(image, drawing.canvas.coats)
-    image.paste(strip, (0, drawing.layout.height))
+    image.paste(strip, (0, layout.height))
     return image
 
 

@@ -17,10 +17,10 @@ from bot.present.picture.marks import Mark, badge
 from bot.present.picture.pen import stamp
 from bot.present.picture.photos import backdrop
 from bot.present.picture.relief import Plateau, draw_floors, rock_faces
-from bot.present.picture.storeys import draw_stairs
+from bot.present.picture.storeys import StairsShown, draw_stairs
 from bot.present.picture.terrain import tile
 from bot.rules.model.board import Board, EdgeKind, Terrain
-from bot.rules.model.grid import Square, column_name
+from bot.rules.model.grid import column_name
 
 _OVER = Image.Transpose.TRANSPOSE
 _FOG = Terrain.FOG.value
@@ -53,7 +53,7 @@ def ground(
     background: bytes | None,
     for_gm: bool,
     sight: bool,
-    stairs: tuple[Square, ...],
+    stairs: tuple[StairsShown, ...],
 ) -> Backdrop:
     crop = layout.crop
     photo = backdrop(background, board, layout, for_gm) if background else None

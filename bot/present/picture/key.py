@@ -13,7 +13,6 @@ from bot.present.picture.encoding import Band, indexed
 from bot.present.picture.fonts import Text
 from bot.present.picture.gloom import GLOOM_WORDS, gloom_sample
 from bot.present.picture.health import bar_sample
-from bot.present.picture.layout import Layout
 from bot.present.picture.marks import Mark, badge
 from bot.present.picture.names import drawable
 from bot.present.picture.pen import stamp
@@ -89,15 +88,16 @@ def _item(entry: Entry, size: int, for_gm: bool) -> Image.Image:
 
 
 @kept_in(BANDS, key=lambda entries, *how: typedkey(*entries, *how))
-def key_band(entries: list[Entry], layout: Layout, for_gm: bool, palette: Palette) -> Band:
+def key_band(
+    entries: list[Entry], width: int, lettering: int, for_gm: bool, palette: Palette
+) -> Band:
     """For a PNG."""
-    strip = key(entries, layout, for_gm)
+    strip = key(entries, width, lettering, for_gm)
     return Band.cut(indexed(strip, palette), 0, strip.height)
 
 
-def key(entries: list[Entry], layout: Layout, for_gm: bool) -> Image.Image:
+def key(entries: list[Entry], width: int, lettering: int, for_gm: bool) -> Image.Image:
     """A strip as wide as the picture. With no entries, it has no height."""
-    width, lettering = layout.width, layout.lettering
     size = round(lettering * 0.88)
     margin, gap, pitch = lettering // 2, round(size * 0.8), round(size * 1.85)
     rows: list[list[Image.Image]] = []
