@@ -72,7 +72,8 @@ def stopped_by_secrets(truth: Encounter, known: View, record: ActionRecord) -> A
             if is_lookout(creature):
                 record = stopped_by_unknown_areas(truth, known, record)
         if any(creature.id not in known.by_id for creature in truth.creatures):
-            record = _stopped_by_the_unseen(Crowd(truth, creature, record.action), known, record)
+            crowd = Crowd(truth, creature, record.action, along=record.spaces)
+            record = _stopped_by_the_unseen(crowd, known, record)
     return stopped_by_traps(truth, record)
 
 

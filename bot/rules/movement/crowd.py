@@ -1,6 +1,6 @@
 """The other creatures, as one mover meets them. Sets of them are bit masks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 
@@ -14,7 +14,7 @@ from bot.rules.model.grid import FEET, Space
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.workings import Surcharge
 from bot.rules.movement.packing import ROW, cell_of, cells_of
-from bot.rules.movement.provoking import Exposure
+from bot.rules.movement.provoking import Exposure, reaching
 from bot.rules.position.occupancy import may_share
 from bot.rules.position.senses import could_see
 from bot.rules.position.stairwells import stairs_under
@@ -28,16 +28,23 @@ class Crowd:
     """Tables of who stands where and who could strike where, prepared once for a mover."""
 
     def __init__(
-        self, encounter: Situation, mover: Creature, action: Action, waivers: Waivers = NO_WAIVERS
+        self,
+        encounter: Situation,
+        mover: Creature,
+        action: Action,
+        waivers: Waivers = NO_WAIVERS,
+        along: Sequence[Space] = (),
     ) -> None:
+        """With a route to go `along`, it is only good for that, and leaves out who is far off."""
         self.encounter, self.mover, self.row = encounter, mover, mover.row_of(action)
         self.exposure = Exposure(encounter, mover, action, waivers)
         # Those who go along with it, or with another, are never in the way.
-        along = mover, encounter.rider_of(mover), encounter.victim_of(mover)
-        ids = {creature.id for creature in along if creature}
-        about = (
-            c for c in encounter.creatures if not c.away or stairs_under(encounter, c.footprint)
-        )
+        company = mover, encounter.rider_of(mover), encounter.victim_of(mover)
+        ids = {creature.id for creature in company if creature}
+        near: Iterable[Creature] = encounter.creatures
+        if along:  # A step also looks at the squares beside it, in any shape.
+            near = reaching(near, (mover.footprint, *along), spare=mover.across + 1)
+        about = (c for c in near if not c.away or stairs_under(encounter, c.footprint))
         self.others = [c for c in about if c.id not in ids and not c.is_borne]
         self.standing: dict[int, int] = {}
 

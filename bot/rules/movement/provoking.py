@@ -56,6 +56,19 @@ class Spared(StrEnum):
 Reprieve = Spared | Condition
 
 
+def reaching(
+    among: Iterable[Creature], route: Sequence[Space], spare: int = 0
+) -> Iterator[Creature]:
+    """Those who might reach the box round a route, or come within `spare` squares of doing so."""
+    route = [space for space in route if not space.away]
+    left, top = min(s.x for s in route) - spare, min(s.y for s in route) - spare
+    right, bottom = max(s.x + s.w for s in route) + spare, max(s.y + s.h for s in route) + spare
+    for other in among:
+        (x, y, w, h, _), far = other.footprint, longest_reach(other) // FEET
+        if (left - w - far < x < right + far and top - h - far < y < bottom + far) or other.away:
+            yield other
+
+
 class Exposure:
     """One creature taking one action, from where it stands and with the turn that it has.
 
@@ -224,15 +237,8 @@ class Exposure:
 
     def near(self, spaces: Sequence[Space], among: Iterable[Creature]) -> Iterator[Creature]:
         """The enemies that are near enough to the box round a route to be worth asking about."""
-        spaces = [space for space in spaces if not space.away]
-        left, top = min(space.x for space in spaces), min(space.y for space in spaces)
-        right, bottom = max(s.x + s.w for s in spaces), max(s.y + s.h for s in spaces)
-        box = Space(left, top, right - left, bottom - top)
-        for other in among:
-            if other.side != self.mover.side and not other.helpless:
-                dx, dy, _ = other.footprint.gaps(box)
-                if other.away or max(dx, dy) * FEET <= longest_reach(other):
-                    yield other
+        side = self.mover.side
+        return (c for c in reaching(among, spaces) if c.side != side and not c.helpless)
 
     def attacks(
         self,

@@ -12,7 +12,7 @@ from bot.rules.model.traits import Mode
 from bot.rules.movement.flood import flood
 from bot.rules.movement.packing import space_of
 from bot.rules.movement.permits import allowance, check_conditions, check_mode, check_turn
-from bot.rules.movement.shifted_range import safe_with_shifts
+from bot.rules.movement.shifting import safe_with_shifts
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work, new_space_work
 from bot.rules.refusal import Refusal
@@ -69,7 +69,7 @@ def within_range(
         reached.setdefault(
             space.square, Reach(space, safely[node][1] if safe else feet, double, safe)
         )
-    for node, (points, feet) in (safe_with_shifts(mover, most) if shifts else {}).items():
+    for node, (points, feet) in (safe_with_shifts(mover, most, work) if shifts else {}).items():
         space = space_of(node)
         ends = node != mover.start and mover.can_stop(node)
         if ends and (not mover.ledges or _ends_there(mode, creature, space)):

@@ -58,7 +58,9 @@ def rule_on(
         if not in_mid_action:
             check_turn(creature, request.action, encounter.records_this_turn(creature))
     work = work or Work()
-    mover = work.mover(encounter, creature, request.action, mode, request.waivers)
+    row = creature.row_of(request.action)
+    along = () if row.jumps or row.attacks_in_passing or row.needs_target else request.route
+    mover = work.mover(encounter, creature, request.action, mode, request.waivers, along)
     router = Router(mover, request, overruled, work)
     target = None if request.target is None else encounter.by_id[request.target]
     if request.stairs:

@@ -25,9 +25,10 @@ from bot.rules.movement.legality import (
 )
 from bot.rules.movement.packing import LEVEL, space_of
 from bot.rules.movement.permits import actions_left
+from bot.rules.movement.request import Request
 from bot.rules.movement.routing import Router
-from bot.rules.movement.step import Step
-from bot.rules.movement.work import new_space_work
+from bot.rules.movement.step import Mover, Step
+from bot.rules.movement.work import Work, new_space_work
 from bot.rules.pauses import give_way
 
 _Rank = tuple[int, ...]
@@ -36,7 +37,6 @@ _Rank = tuple[int, ...]
 class _Mix(NamedTuple):
     """A route so far, with some of its steps as Shifts."""
 
-    steps: tuple[PricedStep, ...]
     node: int
     gait: int
     ticks: int
@@ -44,6 +44,18 @@ class _Mix(NamedTuple):
     shifts: int = 0
     risks: int = 0
     """The mask of enemies provoked, with the bits for a check and a hazard."""
+    feet: int = 0
+    made: int = 0
+    """How many steps it has."""
+    before: "_Mix | None" = None
+
+    def steps(self) -> list[tuple[Space, bool]]:
+        """Where each one ends, and whether it is a Shift."""
+        steps, mix = [], self
+        while before := mix.before:
+            steps.append((space_of(mix.node), mix.shifts > before.shifts))
+            mix = before
+        return steps[::-1]
 
 
 def with_shifts(router: Router, route: Sequence[Space]) -> ActionRecord:
@@ -56,14 +68,19 @@ def with_shifts(router: Router, route: Sequence[Space]) -> ActionRecord:
         if not (asked.route or asked.literal or asked.squares[1:]) and mover.can_stop(end):
             best = mixer.better_way(end, best) or best
         if best:
-            route = [space_of(step.target) for step in best.steps]
+            route = [space for space, _ in best.steps()]
         elif not (router.overruled or mover.row.only_shifts):  # The refusal says how far it gets.
             ends = (n for n in range(len(steps) - 1, 0, -1) if mover.can_stop(steps[n - 1].target))
             best = next(filter(None, (mixer.along(steps[:n]) for n in ends)), None)
         if best:
-            shifts = [index for index, step in enumerate(best.steps) if step.shift]
+            shifts = [index for index, (_, shift) in enumerate(best.steps()) if shift]
     record = validate(mover, route, router.overruled, passes=asked.passes, shifts=shifts)
     return record.but(action=Action.STEP) if len(shifts) == len(route) else record
+
+
+def safe_with_shifts(mover: Mover, most: int, work: Work) -> dict[int, tuple[int, int]]:
+    """The points and feet of the best way that risks nothing, to each of the nearest nodes."""
+    return _Mixer(Router(mover, Request(), False, work)).safely(most)
 
 
 class _Mixer:
@@ -73,7 +90,7 @@ class _Mixer:
         self.router, self.mover = router, router.mover
         mover, turn = router.mover, router.creature.turn
         self.left, self.promised = actions_left(router.creature), turn.open_points
-        self.start = _Mix((), mover.start, pack(turn.gait), int(turn.share * mover.unit))
+        self.start = _Mix(mover.start, pack(turn.gait), int(turn.share * mover.unit))
         self.square = FEET * min(mover.paces, default=1)
         """The fewest ticks that a step of a Move can take."""
 
@@ -85,6 +102,8 @@ class _Mixer:
         """With so much open ground still to go. Diagonals save the most feet as Shifts."""
         if self.mover.row.only_shifts:
             return mix.shifts + steps
+        if not steps:
+            return self._points(mix.ticks, mix.shifts)
         extra = self.mover.measure.extra_squares
         return min(
             self._points(
@@ -103,34 +122,38 @@ class _Mixer:
         loses_its_attack = asked.keeps_the_attack and self.left >= cost > self.left - points
         return loses_its_attack, attacks, points, check
 
-    def _onward(self, mix: _Mix, way: Step) -> Iterator[_Mix]:
+    def _onward(self, mix: _Mix, way: Step, may_shift: bool = True) -> Iterator[_Mix]:
         """One more step, as part of a Move and as a Shift."""
         target, costs, risks, _ = way
         if not (cost := costs[mix.gait]):
             return
         risks |= cost[3]
+        node, gait, ticks, shifts, before, feet, made, _ = mix
         if not self.mover.row.only_shifts:
-            step = price_step(mix.node, way, mix.gait)
-            ticks = mix.ticks + step.ticks
-            yield _Mix((*mix.steps, step), target, step.gait, ticks, mix.shifts, mix.risks | risks)
-        if mix.shifts < self.left and not cost[4].hampered:
-            step = price_step(mix.node, way, mix.gait, shift=True)
+            spent, further = ticks + cost[0], feet + cost[1]
+            yield _Mix(target, cost[2], spent, shifts, before | risks, further, made + 1, mix)
+        if may_shift and shifts < self.left and not cost[4].hampered:
+            step = price_step(node, way, gait, shift=True)
             if not why_action_refuses(self.mover, step):
-                risks = mix.risks | risks & (CHECK | self.mover.crowd.hazard)
-                yield _Mix((*mix.steps, step), target, step.gait, mix.ticks, mix.shifts + 1, risks)
+                risks = before | risks & (CHECK | self.mover.crowd.hazard)
+                yield _Mix(target, step.gait, ticks, shifts + 1, risks, feet + FEET, made + 1, mix)
 
-    def _search(
+    def _best_first(
         self,
         place: Callable[[_Mix], int],
         onward: Callable[[_Mix], Iterable[_Mix]],
         to_go: Callable[[int], tuple[int, int] | None],
         to_beat: _Mix | None = None,
-    ) -> _Mix | None:
-        """`to_go` is the fewest steps from a place, and their diagonals. At the end it is None."""
+    ) -> Iterator[_Mix]:
+        """The mixes that get to an end, where `to_go` is None. They may go on from there.
+
+        Elsewhere it is the fewest steps from a place, and their diagonals.
+        """
         worst = to_beat and self._rank(self._points(to_beat.ticks, to_beat.shifts), to_beat.risks)
         rivals: dict[tuple[int, int, int], list[_Mix]] = defaultdict(list)
         heap: list[tuple[_Rank, int, int, int, _Mix]] = []
-        order, mixes = count(), [self.start]
+        order, ranked = count(), cache(self._rank)
+        mixes: Iterable[_Mix] = [self.start]
         while True:
             for mix in mixes:
                 others = rivals[(here := place(mix)), mix.gait, mix.shifts]
@@ -138,24 +161,49 @@ class _Mixer:
                     continue
                 others.append(mix)
                 steps, diagonals = to_go(here) or (0, 0)
-                rank = self._rank(points := self._least_points(mix, steps, diagonals), mix.risks)
+                rank = ranked(points := self._least_points(mix, steps, diagonals), mix.risks)
                 if points <= self.left and not (worst and rank >= worst):
                     # Of equals, the shortest goes first, and then the one that is nearest its end.
                     squares = steps + self.mover.measure.extra_squares(diagonals)
                     length = mix.ticks + (mix.shifts + squares) * self.square
                     heappush(heap, ((*rank, mix.shifts), length, steps, next(order), mix))
             if not heap:
-                return None
+                return
             give_way()
             if not to_go(place(mix := heappop(heap)[-1])):
-                return mix
-            mixes = list(onward(mix))
+                yield mix
+            mixes = onward(mix)
+
+    def safely(self, most: int) -> dict[int, tuple[int, int]]:
+        """Everywhere is an end. To be quick, it shifts only to spare an attack or a new Move."""
+        reached: dict[int, tuple[int, int]] = {}
+        settled: set[tuple[int, int, int]] = set()
+        mover, unavoidable = self.mover, CHECK | self.mover.crowd.hazard
+
+        def onward(mix: _Mix) -> Iterator[_Mix]:
+            if (state := (mix.node, mix.gait, mix.shifts)) in settled:
+                return
+            settled.add(state)
+            spare = -mix.ticks % mover.unit
+            for way in mover.exits(mix.node, not mix.made, ()):
+                target, costs, risks, _ = way
+                if not (cost := costs[mix.gait]) or cost[3] or risks & unavoidable:
+                    continue
+                worth_it = bool(risks) or (cost[0] > spare and target not in reached)
+                if worth_it or (target, cost[2], mix.shifts) not in settled:
+                    yield from (m for m in self._onward(mix, way, worth_it) if not m.risks)
+
+        for mix in self._best_first(lambda mix: mix.node, onward, lambda _: None):
+            reached.setdefault(mix.node, (self._points(mix.ticks, mix.shifts), mix.feet))
+            if len(reached) >= most:
+                break
+        return reached
 
     def along(self, steps: Sequence[PricedStep]) -> _Mix | None:
         """The best mix of one route."""
 
         def onward(mix: _Mix) -> Iterator[_Mix]:
-            step = steps[len(mix.steps)]
+            step = steps[mix.made]
             if self.router.overruled:
                 mix = mix._replace(gait=pack(unpack(mix.gait)._replace(halted=False)))
             return self._onward(mix, step.way)
@@ -163,7 +211,7 @@ class _Mixer:
         def to_go(made: int) -> tuple[int, int] | None:
             return (len(steps) - made, 0) if made < len(steps) else None
 
-        return self._search(lambda mix: len(mix.steps), onward, to_go)
+        return next(self._best_first(lambda mix: mix.made, onward, to_go), None)
 
     def better_way(self, end: int, to_beat: _Mix | None) -> _Mix | None:
         """The best mix of any route to a node, if there is the work left to find it."""
@@ -177,7 +225,7 @@ class _Mixer:
             if work.left < floor:
                 self.router.capped = work.ran_out = True
                 return
-            way = mix.node, not mix.steps, () if mover.on_foot else terms.lift(mix.node // LEVEL)
+            way = mix.node, not mix.made, () if mover.on_foot else terms.lift(mix.node // LEVEL)
             work.left -= 4 + (0 if way in mover.known_exits else new_space_work(mover))
             for step in mover.exits(*way):
                 yield from self._onward(mix, step)
@@ -188,4 +236,4 @@ class _Mixer:
             short, long = sorted((abs(here.x - goal.x), abs(here.y - goal.y)))
             return None if node == end else (max(1, long - slack), max(0, short - slack))
 
-        return self._search(lambda mix: mix.node, onward, to_go, to_beat)
+        return next(self._best_first(lambda mix: mix.node, onward, to_go, to_beat), None)

@@ -75,8 +75,12 @@ class Mover:
         mode: Mode,
         alike: Sequence["Mover"] = (),
         waivers: Waivers = NO_WAIVERS,
+        along: Sequence[Space] = (),
     ) -> None:
-        """`alike` are movers that differ only in their action, whose tables it may share."""
+        """`alike` are movers that differ only in their action, whose tables it may share.
+
+        One that is to go `along` a route can judge no other.
+        """
         self.encounter, self.creature, self.action, self.mode = encounter, creature, action, mode
         self.game, self.row = encounter.rules.game, creature.row_of(action)
         self.measure = self.game.measure
@@ -96,7 +100,7 @@ class Mover:
         self.fastest = max(own, default=0) if shared else 0
         """Where speeds share the distance: the best that could pay for a step."""
         self.has_slower_speeds = shared and len(own) > 1
-        self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers)
+        self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers, along)
         self.shunned = shunned_by(encounter, creature)
         self.cost_tables = CostTables(encounter.rules, creature, self.speeds, self.unit)
         self.sites = Sites(self.crowd, mode, self.cost_tables)

@@ -1,11 +1,12 @@
 """What the searches of one command share: one budget, and all that they have worked out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
+from bot.rules.model.grid import Space
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Mode
 from bot.rules.movement.step import Mover
@@ -61,6 +62,7 @@ class Work:
         action: Action,
         mode: Mode,
         waivers: Waivers = NO_WAIVERS,
+        along: Sequence[Space] = (),
     ) -> Mover:
         """The mover that an earlier ruling made, or a new one that shares what tables it can."""
         encounter = ease_terrain(encounter, creature, waivers)
@@ -72,5 +74,7 @@ class Work:
         ]
         if same := next((known for known in alike if known.action is action), None):
             return same
+        if along and not alike:  # It is quick to make, and of no use to a search.
+            return Mover(encounter, creature, action, mode, (), waivers, along)
         self._movers.append(mover := Mover(encounter, creature, action, mode, alike, waivers))
         return mover

@@ -74,11 +74,11 @@ def save_for_being_there(
 
 def _forgetting(fight: Encounter, who: int) -> Encounter:
     """Areas that ask once a turn forget whom they have asked, but for others still in a turn."""
-    busy = {c.id for c in fight.creatures if c.id != who and c.turn.begun and not c.turn.done}
-    for area in fight.areas:
-        if asks_each_turn(area) and not busy.issuperset(area.tested):
-            tested = [each for each in area.tested if each in busy]
-            fight = fight.with_area(area.id, area.but(tested=tested))
+    for area in filter(asks_each_turn, fight.areas):
+        others = filter(None, (fight.by_id.get(each) for each in area.tested if each != who))
+        busy = tuple(c.id for c in others if c.turn.begun and not c.turn.done)
+        if busy != area.tested:
+            fight = fight.with_area(area.id, area.but(tested=busy))
     return fight
 
 
