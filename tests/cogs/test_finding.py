@@ -349,3 +349,17 @@ async def test_with_sight_off_the_gm_hears_of_a_hiding_foe_that_is_walked_past(t
     assert "in sight of Sneak" in walk.seen_by("gm").text
     assert "Sneak" not in walk.seen_by("bo").text
     assert await at(table, "Mer") == "T4"
+
+
+@pytest.mark.parametrize("sight", [False, True])
+async def test_a_walk_does_not_stop_for_a_hiding_foe_too_far_off_to_notice(table, sight):
+    await table.play("""deny attach files
+        gm: /encounter start size:90x1 rules:pathfinder
+        gm: /creature add name:Mer at:A1 owner:bo
+        gm: /creature edit who:Mer key:perception value:+30
+        gm: /creature add name:Sneak at:BZ1 hidden:true
+        gm: /creature edit who:Sneak key:stealth value:0""")
+    await table.play("gm: /encounter sight on:true\n" * sight + "gm: /turn order kind:explore")
+    assert "foe" not in (await table.play("bo: /move to:J1")).public.text
+    assert "Noticed by Mer" in (await table.play("bo: /move to:Z1")).text
+    assert await at(table, "Mer") == "R1"

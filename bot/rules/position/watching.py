@@ -1,6 +1,6 @@
 """What the table sees of a move as it is made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.rules.model.board import Board
 from bot.rules.model.creature import Creature
@@ -23,8 +23,12 @@ SIGHTING_FEET = 300
 """A longer line is dear to follow, and one who is so far off has time to come up."""
 
 
+def _in_range(one: Space, other: Space) -> bool:
+    return max(one.gaps(other)) * FEET <= SIGHTING_FEET
+
+
 def in_sighting_line(board: Board, one: Space, other: Space) -> bool:
-    return max(one.gaps(other)) * FEET <= SIGHTING_FEET and joined(board, one, other)
+    return _in_range(one, other) and joined(board, one, other)
 
 
 def is_foe(creature: Creature) -> bool:
@@ -68,31 +72,32 @@ def _under_the_veil(truth: Encounter, creature: Creature, record: ActionRecord) 
 
 def first_sighting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
     """The first of some moments at which a foe is seen, unless it is where its mark has it."""
-    if not truth.sight:
-        return _first_spotting(truth, moments)
-    lookout, foes = Lookout(truth), 0
-    marked = {(mark.who, mark.space) for mark in truth.seen.marks}
+    steps = list(_spottings(truth, moments))
+    if truth.sight:
+        lookout, foes = Lookout(truth), 0
+        marked = {(mark.who, mark.space) for mark in truth.seen.marks}
+        for each in truth.here:
+            new = is_foe(each) and not (each.unseen or sees(truth, each))
+            if new and (each.id, each.footprint) not in marked:
+                foes |= lookout.frame.block(each.footprint)
+        steps.append(lookout.first_sight(moments, foes & ~lookout.opaque.solid))
+    return min((step for step in steps if step is not None), default=None)
+
+
+def _spottings(truth: Encounter, moments: Sequence[Moment]) -> Iterator[int | None]:
+    """For each hiding foe that one of the walkers would notice, the moment at which it does."""
     walkers = [truth.by_id[who] for who in moments[0]] if moments and truth.luck else []
-    for each in truth.here:
-        spotted = is_lurking(each) and any(notices(truth, one, each) for one in walkers)
-        if spotted or (is_foe(each) and not (each.unseen or sees(truth, each))):
-            foes |= (
-                0 if (each.id, each.footprint) in marked else lookout.frame.block(each.footprint)
-            )
-    return lookout.first_sight(moments, foes & ~lookout.opaque.solid)
-
-
-def _first_spotting(truth: Encounter, moments: Sequence[Moment]) -> int | None:
-    """With sight off, only a foe who hides can be news: a line to it is what gives it away."""
-    if not (truth.luck and moments):
-        return None
-    walkers = [truth.by_id[who] for who in moments[0]]
-    lurking = (c for c in truth.here if is_lurking(c) and not truth.fog.covers(c.footprint))
-    foes = [foe.footprint for foe in lurking if any(notices(truth, one, foe) for one in walkers)]
-    for step, moment in enumerate(with_pauses(moments) if foes else ()):
-        if any(in_sighting_line(truth.board, at, foe) for at in moment.values() for foe in foes):
-            return step
-    return None
+    for foe in filter(is_lurking, truth.here) if walkers else ():
+        space, keen = foe.footprint, [one.id for one in walkers if notices(truth, one, foe)]
+        near = [n for n, at in enumerate(moments) if any(_in_range(at[w], space) for w in keen)]
+        if near and truth.sight:
+            lookout = Lookout(truth)
+            block = lookout.frame.block(space) & ~lookout.opaque.solid
+            step = lookout.first_sight([moments[n] for n in near], block)
+            yield None if step is None else near[step]
+        elif not truth.fog.covers(space):  # With sight off, a line to it gives it away.
+            lines = ((n, at) for n in with_pauses(near) for at in moments[n].values())
+            yield next((n for n, at in lines if joined(truth.board, at, space)), None)
 
 
 def stopped_by_sight(truth: Encounter, record: ActionRecord) -> ActionRecord:
