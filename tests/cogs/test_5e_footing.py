@@ -84,6 +84,11 @@ async def test_fear_spoils_no_aim_out_of_its_sight(table):
     assert "frightened" not in (await table.play("ann: /attack target:Orc bonus:true")).text
 
 
+async def test_a_javelin_is_not_thrown_at_a_neighbour(table):
+    await table.play(ring())
+    assert "disadvantage" not in (await table.play("ann: /attack with:javelin +5 (1d1)")).text
+
+
 def mounted(year):
     horse = "gm: /creature add name:Horse at:D5 size:large owner:ann"
     return ring(year, horse) + "ann: /act who:Mira action:mount\n"
@@ -119,6 +124,15 @@ async def test_a_rider_lands_as_its_mount_falls(table, year, before, answer, pro
     rider = await creature(table, "Mira")
     assert (rider.riding, rider.prone) == (None, prone)
     assert (await table.encounter()).attacks_left(rider) == reactions
+
+
+async def test_a_rider_falls_with_its_flying_mount(table):
+    await table.play(mounted(2014) + edit("Horse", "fly", 60))
+    await table.play("gm: /creature place who:Horse at:D5 height:20")
+    await table.play("gm: /creature condition who:Horse condition:prone")
+    rider = await creature(table, "Mira")
+    assert (rider.height, rider.prone, bool(rider.wounds)) == (0, True, True)
+    assert not await saves_of(table, "Mira")
 
 
 async def test_its_other_names_find_it(table):

@@ -36,7 +36,9 @@ def ask_about_fall(encounter: Encounter, record: ActionRecord, inputs: Inputs) -
     creature = encounter.by_id[record.who]
     dropped = creature.max_hp and creature.health is Health.DOWN
     moving = encounter.rules.game.moving
-    unwinged = creature.fly and not (moving.fly_checks or moving.stays_aloft(creature))
+    # With no check to stay up, only a wall or an edge leaves anything to judge.
+    held = moving.stays_aloft(creature) if creature.fly else creature.clinging or record.steps
+    unwinged = not (moving.fly_checks or held)
     answer = Option.FALLS if dropped or unwinged else None
     prompt = inputs.ask(str(record.who), Question.FALL, options, answerer=answerer, answer=answer)
     if prompt.answer:  # It waits for ever, but once answered it can be changed for a while.

@@ -51,7 +51,7 @@ def _has_let_go(record: ActionRecord, rider: Creature) -> bool:
 def land(fight: Encounter, who: int, inputs: Inputs) -> Result:
     """A rider whose mount has gone down is on its feet beside it, until it has failed to be."""
     rider, moving = fight.by_id[who], fight.rules.game.moving
-    if not moving.seat_save or rider.prone:
+    if not moving.seat_save or rider.prone or rider.height:  # In the air, its fall settles that.
         return Result(fight)
     if not moving.lands_by_reaction:
         return ask_save(fight, who, _trial(moving.seat_save), inputs)

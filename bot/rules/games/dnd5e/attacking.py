@@ -31,6 +31,8 @@ _EASY_TO_HIT = {*_SENSELESS, Condition.RESTRAINED, Condition.BLINDED, Condition.
 _UNSTEADY = {Condition.POISONED, Condition.FRIGHTENED}
 _BAD_AIM = {*_UNSTEADY, Condition.PRONE, Condition.RESTRAINED}
 _FINESSE = re.compile("dagger|dart|rapier|scimitar|short ?sword|whip", re.IGNORECASE)
+_HANDY = re.compile("dagger|handaxe|javelin|light hammer|spear|trident", re.IGNORECASE)
+"""Melee weapons that a sheet may have only as thrown ones. At arm's length they are not thrown."""
 _RANGES = {
     "hand crossbow": (30, 120),
     "heavy crossbow": (100, 400),
@@ -123,7 +125,8 @@ class Attacking2014(Attacking):
             yield from _with(-1, "cannot see its target")
         if _dodges(at.target) and not at.unseen:
             yield from _with(-1, "target dodging")
-        if at.how.ranged and at.crowded:
+        stabs = at.feet <= FEET and at.how.weapon and _HANDY.search(at.how.weapon.name)
+        if at.how.ranged and at.crowded and not stabs:
             yield from _with(-1, "a foe within 5 ft")
         if at.how.ranged and at.how.weapon and 0 < _ranges(at.how.weapon)[0] < at.feet:
             yield from _with(-1, "long range")
