@@ -98,6 +98,24 @@ class TestCrop:
         assert crop_of(drawn) == Space(0, 0, 12, 12)
         assert draw_map(drawn, {}).alt.endswith("1 creature outside the picture.")
 
+    @pytest.mark.parametrize("side", [20, 40])
+    def test_a_melee_is_shown_close_up(self, side):
+        def crop(*others, **options):
+            cast = creature("Rogue", "H8"), creature("Wizard", f"T{side}"), *others
+            return crop_of(sketch(*cast, board=Board.blank(side, side), **options))
+
+        orc, legs = creature("Orc", "I9", side="foes"), route("D8 E8 F8 G8 H8")
+        trail = tuple(leg.space for leg in legs)
+        assert str(crop(orc, focus=1, route=legs)) == str(crop(orc, trails=(trail,))) == "A5:L16"
+        assert crop(orc, focus=1).h == 12
+        wide = [
+            crop(orc),
+            crop(orc.but(side="party"), focus=1),
+            crop(orc.but(at=read_square("L8")), focus=1),
+            crop(orc, focus=1, shades={Shade.MOVE: frozenset({read_square("H7")})}),
+        ]
+        assert all(each.overlaps(Space(19, side - 1)) for each in wide)
+
     def test_an_area_is_obeyed_as_far_as_the_map_goes(self):
         assert crop_of(sketch(ROGUE, area=Space(4, 3, 9, 9))) == Space(4, 3, 2, 2)
 
@@ -333,6 +351,19 @@ class TestRoutes:
         cheap = sketch(ROGUE, focus=1, route=legs, provoked=(Square(1, 2),))
         dear = replace(cheap, route=(legs[0], legs[1]._replace(feet=10), legs[2]))
         assert patch(cheap, "B3") != patch(dear, "B3")
+
+    @pytest.mark.parametrize("planned", [False, True])
+    def test_no_cost_is_written_on_a_token(self, planned):
+        ring = ["C2", "D2", "E2", "C3", "E3", "C4", "D4", "E4"]
+        crowd = [creature(f"Orc {n}", at) for n, at in enumerate(ring)]
+        legs = route("A3 B3 C3 D3")
+        mover = creature("Rogue", "A3" if planned else "D3")
+        cheap = sketch(mover, *crowd, focus=1, route=legs, planned=planned)
+        dear = replace(cheap, route=tuple(leg._replace(feet=leg.feet + 5) for leg in legs))
+        layout = Layout.of(crop_of(cheap))
+        changed = ImageChops.difference(compose(cheap, {}), compose(dear, {}))
+        assert changed.getbbox()
+        assert not any(changed.crop(layout.box(it.footprint)).getbbox() for it in crowd)
 
     def test_provoked_and_refused_squares_are_marked(self):
         options = [{}, {"provoked": (Square(1, 1),)}, {"refused": Square(1, 1)}]

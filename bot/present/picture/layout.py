@@ -5,15 +5,20 @@ from typing import NamedTuple
 
 from bot.present.sketch import Sketch
 from bot.rules.model.grid import Space
+from bot.rules.model.sheet import NEUTRAL
 
 _WHOLE = 20
-"""A map no longer than this is not cropped."""
+"""A map no longer than this is cropped only to a melee."""
 _WIDEST_FIGHT = 40
 """Past this, a picture that has a subject leaves out the creatures that are far from it."""
 _NEAR = 12
 _ABOUT = 6
 """With sight on, the crop takes in the explored ground that is this near the fight."""
-_MARGIN = 2
+_LEGIBLE = 14
+"""On a longer crop, a phone cannot show the names of creatures that stand side by side."""
+_ARMS_LENGTH = 2
+"""A creature this near is part of a melee."""
+_MARGIN, _CLOSE_MARGIN = 2, 1
 _SNAP = 4
 """Crops start and end on multiples of this, so that most moves reuse the ground's picture."""
 _SHORTEST = 12
@@ -123,8 +128,40 @@ def crop_of(sketch: Sketch) -> Space:
     whole = sketch.scene.board.area
     if sketch.area:
         return shared(sketch.area, whole) or whole
-    if max(whole.w, whole.h) <= _WHOLE:
-        return whole
+    fight = whole if max(whole.w, whole.h) <= _WHOLE else _fight(sketch, whole)
+    if max(fight.w, fight.h) > _LEGIBLE and (melee := _melee(sketch)):
+        close = _framed(_hull(_subject(sketch) + melee), whole, _CLOSE_MARGIN, (_SNAP, _SNAP // 2))
+        return min(fight, close, key=lambda crop: max(crop.w, crop.h))
+    return fight
+
+
+def _melee(sketch: Sketch) -> list[Space]:
+    """The creatures round those that the picture is about, if any of these ends near an enemy."""
+    if sketch.shades or sketch.labels or sketch.laid:
+        return []
+    creatures = sketch.scene.creatures
+    ends = {trail[-1] for trail in sketch.trails if trail}
+    actors = [(it.side, it.footprint) for it in creatures if it.footprint in ends]
+    for it in creatures:
+        if it.id == sketch.focus:
+            actors.append((it.side, sketch.route[-1].space if sketch.route else it.footprint))
+    if not actors:
+        return []
+    core = _hull([space for _, space in actors])
+    if max(core.w, core.h) > _LEGIBLE:
+        return []
+    about = [it for it in creatures if max(core.gaps(it.footprint)[:2]) <= _ARMS_LENGTH]
+    near = [
+        (it, side)
+        for side, space in actors
+        for it in about
+        if max(space.gaps(it.footprint)) <= _ARMS_LENGTH
+    ]
+    engaged = any(it.side not in (side, NEUTRAL) and not it.dead for it, side in near)
+    return [it.footprint for it, _ in near] if engaged else []
+
+
+def _fight(sketch: Sketch, whole: Space) -> Space:
     subject = _subject(sketch)
     creatures = [creature.footprint for creature in sketch.scene.creatures]
     if sketch.scene.sight and not (subject or creatures or sketch.for_gm):
@@ -139,7 +176,15 @@ def crop_of(sketch: Sketch) -> Space:
         x, y, w, h, _ = fight
         about = Space(x - _ABOUT, y - _ABOUT, w + 2 * _ABOUT, h + 2 * _ABOUT)
         fight = _hull([fight, *_explored(sketch, shared(about, whole) or whole)])
-    (x, w), (y, h) = _span(fight.x, fight.w, whole.w), _span(fight.y, fight.h, whole.h)
+    return _framed(fight, whole, _MARGIN, (_SNAP,))
+
+
+def _framed(part: Space, whole: Space, margin: int, snaps: tuple[int, ...]) -> Space:
+    """Each axis takes the first of the `snaps` that makes it shortest."""
+    (x, w), (y, h) = (
+        min((_span(*axis, margin, snap) for snap in snaps), key=lambda span: span[1])
+        for axis in ((part.x, part.w, whole.w), (part.y, part.h, whole.h))
+    )
     return Space(x, y, w, h)
 
 
@@ -173,12 +218,12 @@ def _hull(spaces: Sequence[Space]) -> Space:
     return Space(x, y, max(it.x + it.w for it in spaces) - x, max(it.y + it.h for it in spaces) - y)
 
 
-def _span(start: int, length: int, limit: int) -> tuple[int, int]:
+def _span(start: int, length: int, limit: int, margin: int, snap: int) -> tuple[int, int]:
     """The start and length of the crop along one axis."""
-    low = max(0, (start - _MARGIN) // _SNAP * _SNAP)
-    high = min(limit, -(-(start + length + _MARGIN) // _SNAP) * _SNAP)
+    low = max(0, (start - margin) // snap * snap)
+    high = min(limit, -(-(start + length + margin) // snap) * snap)
     if high - low < _SHORTEST:
-        low -= (_SHORTEST - (high - low)) // (2 * _SNAP) * _SNAP
+        low -= (_SHORTEST - (high - low)) // (2 * snap) * snap
         low = max(0, min(low, limit - _SHORTEST))
         high = min(limit, low + _SHORTEST)
     return low, high - low

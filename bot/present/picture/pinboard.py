@@ -76,5 +76,9 @@ class Pinboard:
         if needed and not spot:
             spot = self.claim(size, self._round(spots[0])) or self.within(*spots[0], *size).centre
         if spot:
-            stamp(self.canvas, pill(*size, fill, ink), *spot)
-            text.write(self.canvas, spot[0], spot[1] - text.size * 0.03, ink)
+            self.plate(text, spot, fill, ink)
+
+    def plate(self, text: Text, spot: Point, fill: Colour, ink: Colour = c.INK) -> None:
+        """At a spot that has been claimed."""
+        stamp(self.canvas, pill(*tag_size(text), fill, ink), *spot)
+        text.write(self.canvas, spot[0], spot[1] - text.size * 0.03, ink)

@@ -22,6 +22,9 @@ from bot.present.sketch import Sketch
 from bot.rules.model.grid import Level, Space, Square
 from bot.rules.model.sheet import FOES
 
+_RIMS = 4
+"""The pixels by which a plate and a token may overlap, on both sides together."""
+
 
 @kept_in(SPRITES)
 def _stroke(dx: int, dy: int, width: float, colour: Colour) -> Image.Image:
@@ -102,9 +105,10 @@ def _draw_line(canvas: Canvas, spaces: Sequence[Space], layout: Layout, planned:
 
 
 def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
-    """The part that lies over the tokens, the most important first."""
+    """What is written among the tokens, the most important first. Later pins keep off them."""
     layout, cell = board.layout, board.layout.cell
     occupied = {square for token in tokens for square in token.creature.footprint.squares}
+    bodies = [token.box for token in tokens]
     size = max(SMALLEST_TEXT, 2 * round(cell * (0.18 if cell > 44 else 0.23)))
 
     def spots(space: Space) -> list[Point]:
@@ -115,6 +119,17 @@ def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
         if Square(space.x + space.w // 2, space.y + space.h // 2) in occupied:
             return rim
         return [(x, y), (x, y + cell * 0.2), *rim]
+
+    def write_clear(text: Text, choices: list[Point], fill: Colour = c.WHITE) -> None:
+        """A cost is in the post too, so it is left out rather than laid on a token."""
+        width, height = tag_size(text)
+        clear = (
+            spot
+            for spot in choices
+            if not board.within(*spot, width - _RIMS, height - _RIMS).met_among(bodies)
+        )
+        if spot := board.claim((width, height), clear):
+            board.plate(text, spot, fill)
 
     for square, mark in flagged(sketch, layout):
         box = layout.box(Space(*square))
@@ -130,17 +145,17 @@ def draw_notes(board: Pinboard, sketch: Sketch, tokens: list[Token]) -> None:
     costs = {leg.space._replace(level=Level()): leg.feet for leg in sketch.route[1:] if leg.feet}
     if costs and shared(end := sketch.route[-1].space._replace(level=Level()), layout.crop):
         total = Text(f"{costs.pop(end)} ft", size, NARROW)
-        board.tag(total, _total_spots(sketch, layout, total), c.GOLD)
+        write_clear(total, _total_spots(sketch, layout, total), c.GOLD)
     for space, feet in costs.items():
-        under_mover = not sketch.planned and shared(space, sketch.route[-1].space)
-        if shared(space, layout.crop) and not under_mover:
-            choices = spots(space)[: 2 if cell > 28 else 1]
-            board.tag(Text(str(feet), size, NARROW), choices, needed=False)
+        if shared(space, layout.crop):
+            write_clear(Text(str(feet), size, NARROW), spots(space)[: 2 if cell > 28 else 1])
 
     for square, label in sorted(sketch.labels.items()):
         if layout.shows(*square) and (words := drawable(label)):
             text = fitted(words, size, cell * 0.86, max(SMALLEST_TEXT, size * 2 // 3))
             board.tag(text, spots(Space(*square)))
+    for box in bodies:
+        board.take(box)
 
 
 def _rim_spots(box: Box, cell: int) -> list[Point]:
@@ -149,25 +164,21 @@ def _rim_spots(box: Box, cell: int) -> list[Point]:
 
 
 def _total_spots(sketch: Sketch, layout: Layout, total: Text) -> list[Point]:
-    """In a ghost; or beside a token, where it hides neither the arrow nor another creature."""
+    """In a ghost; or beside a token, where it does not hide the arrow."""
     end, cell = sketch.route[-1].space, layout.cell
     box, (width, height) = layout.box(end), tag_size(total)
     x, y = box.centre
     beside = [
-        (x, box.top - height * 0.4),
+        (x, box.top - height * 0.5),
         (box.right + width * 0.5, y - cell * 0.1),
         (box.left - width * 0.5, y - cell * 0.1),
         (x, box.bottom + height * 0.7),
     ]
-    spaces = [it.footprint for it in sketch.scene.creatures if it.id != sketch.focus]
-    others = [layout.box(space) for space in spaces]
-    if sketch.planned and not any(box.meets(other) for other in others):
-        return [(x, y), *beside]
-    others += [layout.box(leg.space) for leg in sketch.route[-3:-1] if not shared(leg.space, end)]
+    arrow = [layout.box(leg.space) for leg in sketch.route[-3:-1] if not shared(leg.space, end)]
 
     def hides(spot: Point) -> bool:
-        tag = Box.around(*spot, width * 0.7, height * 0.7)
         inside = layout.field.meets(Box.around(*spot, 0, 0))
-        return not inside or any(tag.meets(other) for other in others)
+        return not inside or bool(Box.around(*spot, width * 0.7, height * 0.7).met_among(arrow))
 
-    return [spot for spot in beside if not hides(spot)] + _rim_spots(box, cell)
+    in_ghost = [(x, y)] if sketch.planned else []
+    return in_ghost + [spot for spot in beside if not hides(spot)]
