@@ -14,7 +14,7 @@ from bot.present.picture import colours as c
 from bot.present.picture.cache import SPRITES, kept_in
 from bot.present.picture.fonts import NARROW, Text
 from bot.present.picture.layout import Layout
-from bot.present.picture.marks import SMALLEST_TEXT
+from bot.present.picture.marks import SMALLEST_TEXT, tag_size
 from bot.present.picture.pen import Pen
 from bot.present.picture.pinboard import Pinboard
 from bot.rules.model.board import ROCK, Board, Terrain
@@ -168,9 +168,12 @@ def label_floors(board: Pinboard, plateaus: list[Plateau], occupied: set[Square]
     for feet, squares in plateaus:
         boxes = [layout.box(Space(*at)) for at in squares]
         spots = [box.centre for at, box in zip(squares, boxes, strict=True) if at not in occupied]
-        spots += [(box.right, box.centre[1]) for box in boxes]
-        words = f"{feet:+} ft" if len(squares) > _ROOMY else f"{feet:+}"
-        board.tag(Text(words, size, NARROW), spots, c.SOIL, c.WHITE, needed=False)
+        text = Text(f"{feet:+} ft" if len(squares) > _ROOMY else f"{feet:+}", size, NARROW)
+        # Hard against the token that stands there, on whichever side has room.
+        across, down = ((layout.cell + length) / 2 for length in tag_size(text))
+        ways = (across, 0), (-across, 0), (0, -down)
+        spots += [(box.centre[0] + dx, box.centre[1] + dy) for box in boxes for dx, dy in ways]
+        board.tag(text, spots, c.SOIL, c.WHITE, needed=False)
 
 
 def ledge_sample(side: int) -> Image.Image:
