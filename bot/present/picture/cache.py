@@ -38,8 +38,9 @@ def _held(value: object) -> int:
 
 # Separate caches, so that a run of big pictures cannot evict the parts that all fights share.
 LAYERS: Cache = LRUCache(12 * _MIB, _weight)
-BANDS: Cache = LRUCache(8 * _MIB, _weight)
-SPRITES: Cache = LRUCache(8 * _MIB, _weight)
+BANDS: Cache = LRUCache(14 * _MIB, _weight)
+"""The bands that hold tokens, of the last pictures of about 125 fights."""
+SPRITES: Cache = LRUCache(6 * _MIB, _weight)
 FONTS: Cache = LRUCache(4 * _MIB, _weight)
 _CLEARERS = [cache.clear for cache in (LAYERS, BANDS, SPRITES, FONTS)]
 
