@@ -14,7 +14,14 @@ from bot.table.events import Event, Kind, square_of
 
 @tell.register
 def _(enchanted: h.Enchanted, told: Told) -> Iterator[Event]:
-    yield Event(text=f"{enchanted.name} is on {listed(enchanted.targets)}.")
+    """A spell that is put into the past may have run out since."""
+    name, fight = enchanted.name, told.after
+    known = (c for c in fight.creatures if c.name in enchanted.targets and figures_open(fight, c))
+    over = [c.name for c in known if all(each.name != name for each in c.enchantments)]
+    if still := [target for target in enchanted.targets if target not in over]:
+        yield Event(text=f"{name} is on {listed(still)}.")
+    if over:
+        yield Event(text=f"{name} was on {listed(over)}, and has ended since.")
 
 
 @tell.register

@@ -108,6 +108,8 @@ def _(owed: h.TurnOwed, told: Told) -> Iterator[Event]:
     text = f"{creature.name} has a turn to make up, and can take it now."
     if creature.turn.owed:
         text = f"{creature.name} can make that turn up now, with what it had left. Play goes on."
+    if creature.turn.done or not creature.actions:
+        text = f"{creature.name} is owed a turn, and has it before the next in which it can act."
     if owed.delayed:
         text = f"{creature.name} had no chance to take the turn that it delayed, and can do so now."
     if f"owed {creature.id}" in told.noted:

@@ -126,6 +126,8 @@ class Turn(Frozen):
     """It has been given a readied action, after its end had been dealt with."""
     owed: bool = False
     """It has been given a readied action or a turn to make up, and has not begun on that."""
+    overtaken: bool = False
+    """A revision has put it before turns that were taken already. Nothing in those can cost it."""
     renewals: tuple[tuple[int, int], ...] = ()
     """If it is made up: those who had been provoked by then, each with its own turn's number."""
     charged: bool = False

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.rules.actions.attack import can_still_attack
 from bot.rules.actions.intents import Act, Attack, Cast, Lay, Move, Summon
 from bot.rules.actions.repeating import Repeat
 from bot.rules.actions.waiting import MakeUp
-from bot.rules.engine.inputs import Dice
+from bot.rules.engine.inputs import Dice, Intent
 from bot.rules.engine.results import Result
 from bot.rules.engine.revising import changed_by, index_of, undone
 from bot.rules.model.creature import Creature
@@ -38,19 +39,19 @@ def make_up_for(
     repaid = {
         (who, t.number) for old in again if old.lapsed in lapsed for who, t in old.turns.items()
     }
-    for intent in _turns_cut_short(encounter, lapsed.difference(cut.values())):
+    for entry, intent in _turns_cut_short(encounter, lapsed.difference(cut.values())):
         intent = intent.but(lapsed=cut.get(intent.lapsed, intent.lapsed))
         who, turn = next(iter(intent.turns.items()))
         creature = result.encounter.by_id.get(who)
         pair = (
-            c.but(turn=intent.turns[c.id])
+            c.but(turn=intent.turns[c.id].but(done=False))
             for c in result.encounter.creatures
             if c.id in intent.turns
         )
         if (
             creature
             and creature.actions
-            and any(actions_left(one) or moves_left(one) for one in pair)
+            and any(_could_redo(result.encounter, one, ENGINE.intent_of(entry)) for one in pair)
             and (who, turn.number) not in repaid
             and not encounter.exploring
         ):
@@ -59,6 +60,21 @@ def make_up_for(
                 given.add((who, latest))
                 result = result.then(ENGINE.declare(result.encounter, intent, dice))
     return result
+
+
+def _could_redo(fight: Encounter, creature: Creature, lapsed: Intent) -> bool:
+    """Whether its turn has got back what pays for such an action.
+
+    It has not, if the action was paid for by something that the creature turns out not to have had.
+    """
+    if isinstance(lapsed, Attack):
+        # The blows that an attack has left over are not carried past a newer turn.
+        latest = creature.turn.number == fight.by_id[creature.id].turn.number
+        return can_still_attack(fight if latest else fight.but(records=()), creature, lapsed.swing)
+    act = lapsed.act if isinstance(lapsed, Cast | Lay | Summon) else lapsed
+    if isinstance(act, Act) and (cost := creature.cost_of(act.action)).named:
+        return creature.turn.has(cost.named) and actions_left(creature) >= min(cost.points, 1)
+    return bool(actions_left(creature) or moves_left(creature))
 
 
 def _is_going_on(encounter: Encounter, creature: Creature) -> bool:
@@ -118,7 +134,9 @@ def reopen_turn(encounter: Encounter, who: int, taken_back: str, dice: Dice) -> 
     return ENGINE.declare(encounter, MakeUp(lapsed=taken_back, turns=turns), dice)
 
 
-def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]:
+def _turns_cut_short(
+    encounter: Encounter, lapsed: set[str]
+) -> Iterator[tuple[Declaration, MakeUp]]:
     """Newest first. A creature that turns out to have lost a turn, as to a stun, is owed none."""
     then, as_ended = encounter, dict[tuple[int, int], Turn]()
     for entry in reversed(encounter.ledger):
@@ -134,7 +152,7 @@ def _turns_cut_short(encounter: Encounter, lapsed: set[str]) -> Iterator[MakeUp]
                 }:
                     spent = _renewals(then)
                     turns = {one: turn.but(renewals=spent) for one, turn in turns.items()}
-                    yield MakeUp(lapsed=entry.id, turns=turns)
+                    yield entry, MakeUp(lapsed=entry.id, turns=turns)
         lapsed, then = lapsed - {entry.id}, undone(then, entry)
 
 

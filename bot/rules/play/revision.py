@@ -48,6 +48,7 @@ from bot.rules.triggers.health import notice_wounds
 from bot.rules.triggers.holds import notice_holds
 from bot.rules.triggers.joining import notice_recoveries
 from bot.rules.triggers.sight import notice_arrivals
+from bot.rules.turns.extra import owed_for_later
 from bot.rules.turns.passing import under_way
 
 _CHOICES = (Stay.__name__, AskToVoid.__name__)
@@ -347,7 +348,9 @@ def _turn_news(present: Encounter, after: Encounter) -> Result:
 
     open_before = under_way(present)
     paused = (after.by_id.get(who) for who in chain(*after.paused) if who not in open_before)
-    owed = [TurnOwed(creature) for creature in paused if creature and not creature.turn.done]
+    owed = [TurnOwed(c) for c in paused if c and not (c.turn.done or c.dead)]
+    later = sorted(owed_for_later(after) - owed_for_later(present))
+    owed += (TurnOwed(after.by_id[who]) for who in later if who in after.by_id)
     if turn_of(present) == turn_of(after):
         return Result(after.but(stamp=present.stamp), owed)
     went_back = after.stamp < present.stamp and len(after.ledger) < len(present.ledger)

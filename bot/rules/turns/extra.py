@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from bot.rules.engine.results import Result
 from bot.rules.happenings import OwedFirst, OwnTurnGoesOn, TurnOwed
 from bot.rules.model.creature import Creature
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.turn import Turn
 from bot.rules.turns.order import is_ridden, turn_taker, with_mounts
 
@@ -48,8 +48,31 @@ def without_debts(encounter: Encounter, ids: Iterable[int]) -> Encounter:
     return encounter.with_creatures(*paid) if owed else encounter
 
 
+def overtaken(encounter: Encounter) -> Encounter:
+    """Those who are acting are to be called again, after a turn that has been taken already."""
+    acting = (encounter.by_id[who] for who in encounter.acting)
+    due = (creature for creature in acting if creature.actions and not creature.turn.done)
+    return encounter.with_creatures(*(c.but(turn=c.turn.but(overtaken=True)) for c in due))
+
+
+def owing_the_overtaken(encounter: Encounter) -> Encounter:
+    """None of those who are called again can act. One who should have gone first keeps its turn."""
+    acting = (encounter.by_id[who] for who in encounter.acting)
+    robbed = (c for c in acting if c.turn.overtaken and not (c.turn.done or c.dead))
+    return encounter.with_creatures(*(c.but(turn=c.turn.but(owed=True)) for c in robbed))
+
+
+def owed_for_later(encounter: Encounter) -> set[int]:
+    """Those who keep an overtaken turn that they cannot take now."""
+    turns = (*encounter.put_aside, *((c.id, c.turn) for c in encounter.creatures))
+    return {who for who, turn in turns if turn.overtaken and turn.owed and turn.done}
+
+
 def with_turns_begun(encounter: Encounter, begun: Iterable[Creature]) -> Result:
-    """The encounter with some creatures in new turns. What one is still owed comes first, once."""
+    """The encounter with some creatures in new turns. What one is still owed comes first, once.
+
+    A turn that was overtaken waits until its creature can act.
+    """
     new = {creature.id: creature for creature in begun}
     aside = [pair for pair in encounter.put_aside if pair[0] not in new]
     after, told = encounter.with_creatures(*new.values()).but(put_aside=aside), []
@@ -57,8 +80,11 @@ def with_turns_begun(encounter: Encounter, begun: Iterable[Creature]) -> Result:
         turns = (turn for who, turn in encounter.put_aside if who == creature.id)
         owed = [turn for turn in (*turns, encounter.by_id[creature.id].turn) if turn.owed]
         for turn in owed if creature.actions else ():
-            extra = turn.but(owed=False, extended=False)
+            extra = turn.but(owed=False, extended=False, overtaken=False)
             after = put_turn_aside(after, after.by_id[creature.id], extra)
+        if not (creature.actions or creature.dead or encounter.order is Order.FREE):
+            kept = ((creature.id, turn) for turn in owed if turn.overtaken)
+            after = after.but(put_aside=(*after.put_aside, *kept))
         if owed and creature.actions and not is_ridden(after, creature):
             told.append(OwedFirst(after.by_id[creature.id]))
     return Result(after, told)

@@ -15,7 +15,7 @@ from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import has_an_action_left, moves_left
 from bot.rules.position.view import sees
-from bot.rules.turns.extra import with_turns_begun
+from bot.rules.turns.extra import overtaken, owing_the_overtaken, with_turns_begun
 from bot.rules.turns.order import (
     acts_with,
     has_own_turns,
@@ -130,7 +130,7 @@ def _resume(encounter: Encounter, inputs: Inputs) -> Result:
         now = _with_first_turns(now, block, flat_footed=False)
         result = result.leaving(now := now.but(paused=now.paused[:-1], acting=block))
         if not _anyone_to_wait_for(now):
-            result = result.then(end(now, block, inputs))
+            result = result.then(end(owing_the_overtaken(now), block, inputs))
             result = result.leaving(result.encounter.but(acting=()))
     return result
 
@@ -155,7 +155,7 @@ def reach_turn(encounter: Encounter, who: int, round_: int, inputs: Inputs) -> R
         spent = [one for one in now.acting if _has_nothing_left(now, one)]
         result = result.then(end(now, spent, inputs))
         now = result.encounter.but(acting=[one for one in now.acting if one not in spent])
-        result = announced(result.then(_go_round(pause(now), inputs)))
+        result = announced(result.then(_go_round(pause(overtaken(now)), inputs)))
     # If it has lost that turn, as to a spell, nobody is called early on its account.
     taker = turn_taker(now, now.by_id[who]) if who in now.by_id else None
     return Result(encounter) if taker and not taker.actions and taker.turn.done else result
