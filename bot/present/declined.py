@@ -92,8 +92,11 @@ DECLINED = {
     Why.CANNOT_ACT_NOW: "{who} cannot act just now. See /status.",
     Why.REACTION_SPENT: "{who} has spent its reaction, which a readied action takes.",
     Why.DROPPED_FIRST: (
-        "{who} is down, and has no weapon on file that could have struck first. If it had readied "
-        "something else, ask the GM to press Take back under that attack, and then act."
+        "{who} is down, but what it readied can still come first: use /attack or /cast. For "
+        "anything else, ask the GM to press Take back under that attack, and then act."
+    ),
+    Why.NOT_BEFORE_IT_DROPPED: (
+        "{who} is down, and could not have cast that before it dropped. Check its aim and range."
     ),
     Why.PROMPT_GONE: "That has been settled or taken back, or is too old to answer. See /status.",
     Why.ATTACK_GONE: "{who} has no attack now: the move was cut short before it.",

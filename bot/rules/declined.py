@@ -70,6 +70,7 @@ class Why(StrEnum):
     CANNOT_ACT_NOW = auto()
     REACTION_SPENT = auto()
     DROPPED_FIRST = auto()
+    NOT_BEFORE_IT_DROPPED = auto()
 
     PROMPT_GONE = auto()
     ATTACK_GONE = auto()

@@ -1,6 +1,7 @@
 """A small fight with every feature in it, and commands for it drawn at random."""
 
 from itertools import count
+from random import Random
 
 from bot.formats.dice import read_dice
 from bot.formats.weapons import read_weapons
@@ -60,6 +61,17 @@ class SteadyDice:
 
     def new_id(self):
         return next(self._ids)
+
+
+class RealDice(SteadyDice):
+    """A roll that is made again is likely to differ."""
+
+    def __init__(self, seed, command):
+        super().__init__(None, command)
+        self._random = Random(f"{seed} {command}")
+
+    def roll(self, sides):
+        return self._random.randint(1, sides)
 
 
 def ruleset_of(seed):
@@ -128,13 +140,16 @@ def _with_figures(rng, creature):
     ).wielding()
 
 
+def declare(encounter, command, dice):
+    """A command is an intent, or a function that changes the state by hand."""
+    if callable(command):
+        return amend(encounter, command(encounter), dice)
+    return apply(encounter, command, dice)
+
+
 def run(encounter, command, dice):
-    """As the referee does. A command is an intent, or a function that changes the state by hand."""
-    result = (
-        amend(encounter, command(encounter), dice)
-        if callable(command)
-        else apply(encounter, command, dice)
-    )
+    """As the referee does."""
+    result = declare(encounter, command, dice)
     return result.then(settle(encounter, result.encounter))
 
 

@@ -7,18 +7,23 @@ import os
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
 from bot.present.narration import narrate
 from bot.rules import happenings
 from bot.rules.actions import intents
+from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option, Question
-from bot.rules.play import apply
+from bot.rules.play import apply, settle
+from bot.rules.play.features import ENGINE
 from bot.rules.refusal import Refusal
 from bot.table.store.snapshots import keeping_board, pack_state, read_state
 from tests.rules.random_fights import (
+    RealDice,
     SteadyDice,
+    declare,
     random_command,
     random_trick,
     rich_fight,
@@ -64,40 +69,62 @@ def voided(before, result):
     return bool(asks or gone or told or passed or kept_in_secret)
 
 
-def play_answering_late(rng, encounter, face, draw=random_command):
-    """The fight, its commands and its answers. One that would void something is not given."""
-    commands, answers, lateness = {}, {}, Counter()
+class Played(NamedTuple):
+    fight: Encounter
+    commands: dict
+    answers: dict
+    rolls: dict
+    """What was first rolled for each purpose of each command."""
+    lateness: Counter
+
+
+def note_rolls(rolls, encounter):
+    for entry in encounter.ledger:
+        command = entry.id.split(".")[0]
+        rolls[command] = entry.dice | rolls.get(command, {})
+
+
+def play_answering_late(rng, encounter, draw=random_command):
+    """An answer that would void something is not given."""
+    commands, answers, rolls, lateness = {}, {}, {}, Counter()
     for number in map(str, range(100)):
-        dice = SteadyDice(face, number)
+        dice = RealDice(rng.random(), number)
         with suppress(Refusal):
             if (waiting := open_questions(encounter)) and rng.random() < 0.25:
                 which, prompt = rng.choice(list(waiting.items()))
-                rolls = [Option.ROLL] * 3 * (Option.ROLL in prompt.options)
-                option = rng.choice([*prompt.options, *rolls])
+                by_dice = [Option.ROLL] * 3 * (Option.ROLL in prompt.options)
+                option = rng.choice([*prompt.options, *by_dice])
                 answer = intents.Answer(prompt=prompt.id, option=option)
                 if not voided(encounter, result := apply(encounter, answer, dice)):
-                    encounter = result.encounter
+                    note_rolls(rolls, encounter := result.encounter)
                     answers.setdefault(which, []).append(option)
                     if which[0] != list(commands)[-1]:
                         lateness.update([prompt.question, (prompt.question, option)])
             else:
                 command = draw(rng, encounter)
-                after = run(encounter, command, dice).encounter
+                after = declare(encounter, command, dice).encounter
                 if after.ledger[-1:] != encounter.ledger[-1:]:  # If not, it declared nothing.
-                    encounter, commands[number] = after, command
-    return encounter, commands, answers, lateness
+                    if isinstance(command, intents.Walk):  # As a move does, it keeps its route.
+                        command = ENGINE.intent_of(after.ledger[-1])
+                    note_rolls(rolls, after)
+                    encounter, commands[number] = settle(encounter, after).encounter, command
+    return Played(encounter, commands, answers, rolls, lateness)
 
 
-def play_answering_at_once(encounter, commands, answers, face):
-    """An answer that was changed is given too: an attack that stops a mover keeps its roll."""
-    for number, command in commands.items():
-        dice = SteadyDice(face, number)
-        encounter = run(encounter, command, dice).encounter
+def play_answering_at_once(encounter, late):
+    """With the dice that fell first, so the fights differ if a late answer has rolled one again.
+
+    An answer that was changed is given too: an attack that stops a mover keeps its roll.
+    """
+    answers = {which: list(options) for which, options in late.answers.items()}
+    for number, command in late.commands.items():
+        dice, rolls = RealDice("at once", number), late.rolls.get(number, {})
+        encounter = run(encounter.but(kept_dice=rolls), command, dice).encounter
         while due := [pair for pair in open_questions(encounter).items() if answers.get(pair[0])]:
             which, prompt = due[0]
             if (option := answers[which].pop(0)) is not prompt.answer:
                 answer = intents.Answer(prompt=prompt.id, option=option, overruled=True)
-                encounter = apply(encounter, answer, dice).encounter
+                encounter = apply(encounter.but(kept_dice=rolls), answer, dice).encounter
     return encounter
 
 
@@ -113,11 +140,10 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
     late_answers = Counter()
     for seed in SEEDS[: len(SEEDS) // 3] if armed else SEEDS:
         rng = Random(seed)
-        start, face = rich_fight(rng, ruleset_of(seed), armed), rng.randint(1, 20)
-        late, commands, answers, lateness = play_answering_late(rng, start, face)
-        prompt = play_answering_at_once(start, commands, answers, face)
-        assert the_fight(late) == the_fight(prompt), f"seed {seed}"
-        late_answers += lateness
+        late = play_answering_late(rng, start := rich_fight(rng, ruleset_of(seed), armed))
+        prompt = play_answering_at_once(start, late)
+        assert the_fight(late.fight) == the_fight(prompt), f"seed {seed}"
+        late_answers += late.lateness
     kinds = ARMED if armed else UNARMED
     assert kinds <= late_answers.keys(), "the fights must have late answers of every kind"
 
@@ -125,9 +151,8 @@ def test_late_answers_give_the_same_fight_as_prompt_ones(armed):
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
 def test_they_do_so_among_holds_spells_and_summons(seed):
     rng = Random(seed)
-    start, face = wrestlers_fight(rng, ruleset_of(seed)), rng.randint(4, 19)
-    late, commands, answers, _ = play_answering_late(rng, start, face, random_trick)
-    assert the_fight(late) == the_fight(play_answering_at_once(start, commands, answers, face))
+    late = play_answering_late(rng, start := wrestlers_fight(rng, ruleset_of(seed)), random_trick)
+    assert the_fight(late.fight) == the_fight(play_answering_at_once(start, late))
 
 
 def fight_and_draw(rng, seed):
@@ -163,10 +188,16 @@ def test_an_action_and_its_taking_back_leave_the_state_as_it_was(seed):
     assert taken >= 3
 
 
+def faces_shown(encounter):
+    """The d20s of each attack and each save, by its prompt."""
+    rolled = (each for r in encounter.records for each in (*r.strikes, *r.trials) if each.roll)
+    return {each.prompt: {each.roll.die, each.roll.other_die} - {None, 0} for each in rolled}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
     """Also those that void something, the GM's choices about that, and changed answers."""
-    rng = Random(seed)
+    rng, shown = Random(seed), {}
     encounter, draw = fight_and_draw(rng, seed)
     for number in range(70):
         prompts = [prompt for record in encounter.records for prompt in record.live_prompts]
@@ -179,8 +210,14 @@ def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
                 command = intents.TakeBack(record=record.id, by_gm=rng.random() < 0.7)
             else:
                 command = draw(rng, encounter)
-            after, happened = run(encounter, command, SteadyDice(rng.randint(1, 20), number))
+            after, happened = run(encounter, command, RealDice(seed, number))
             narrate(happened, encounter, after, caller=1)
             encounter = after
+        for prompt, faces in faces_shown(encounter).items():
+            assert not (prompt and faces) or faces & shown.setdefault(prompt, faces)
+        made = [
+            thing for entry in encounter.ledger if not entry.void for thing in entry.ids.values()
+        ]
+        assert len(made) == len(set(made))
     *_, (_, _, board) = keeping_board("", encounter.board)
     assert read_state(pack_state(encounter), board).model_dump() == encounter.model_dump()

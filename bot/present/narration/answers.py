@@ -8,6 +8,7 @@ from bot.present.strikes import strike_sentences
 from bot.present.stunts import pushed_falls
 from bot.present.wording import doing, doing_in_doubt, skill_name
 from bot.rules import happenings as h
+from bot.rules.actions.concentration import sustained
 from bot.rules.actions.trials import suffered
 from bot.rules.model.prompt import STOPPING, Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
@@ -184,12 +185,25 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
 @tell.register
 def _(lapsed: h.Lapsed, told: Told) -> Iterator[Event]:
     record, pings = lapsed.record, told.pings(*told.after.controllers(lapsed.record.who))
-    if record.trials and not (record.row.chosen or record.steps):
+    if record.is_save and record.trials[0].sustains:
+        yield _concentration_spared(record, told)
+    elif record.trials and not (record.row.chosen or record.steps):
         text = f"{record.name} has no save to make against {record.trials[0].name} after all."
         yield Event(text=text, kind=Kind.CUT, record=record.id)
     elif record.row.chosen or record.row.steps_up or record.row.waits:
         text = f"This lapses, and what it cost is back: {record.name} {doing(record)}."
         yield Event(text=text, kind=Kind.CUT, record=record.id, pings=pings)
+
+
+def _concentration_spared(save: ActionRecord, told: Told) -> Event:
+    """It is news only if that has brought a spell back. What has spared it is told anyway."""
+    had, has = (sustained(fight).get(save.who) for fight in (told.before, told.after))
+    if has and not had and f"sustains {save.who}" not in told.noted:
+        told.noted.add(f"sustains {save.who}")
+        text = f"{save.name} has not lost its concentration, so {has} goes on."
+        return Event(text=text, kind=Kind.CUT, record=save.id)
+    text = f"{save.name} no longer needs that save to keep concentrating."
+    return Event(text=text, kind=Kind.MARK, record=save.id)
 
 
 @tell.register

@@ -107,6 +107,10 @@ def _(changed: h.RollsChanged, told: Told) -> Iterator[Event]:
         yield Event(text=text, kind=Kind.CUT, record=new.id, pings=pings)
 
 
+def _is_failing(creature: Creature) -> bool:
+    return bool(creature.death_saves.failures) and not creature.dead
+
+
 def note_wounds_told(record: ActionRecord, told: Told) -> None:
     """A public attack says how its target is. If that still holds, nothing need say it again."""
     for strike in (s for s in record.strikes if s.damage is not None and not record.is_secret(s)):
@@ -114,5 +118,5 @@ def note_wounds_told(record: ActionRecord, told: Told) -> None:
         current = (
             now and strike.leaves == word_for(now) and (not strike.hp or strike.hp[0] == now.hp)
         )
-        if current and now and not (now.nonlethal or now.temp_hp):
+        if current and now and not (now.nonlethal or now.temp_hp or _is_failing(now)):
             told.noted.add(f"health {now.id}")

@@ -92,7 +92,7 @@ def set_order(encounter: Encounter, intent: SetOrder, inputs: Inputs) -> Result:
         return ended.then(begin_free_round(ended.encounter.but(order=order, acting=(), paused=())))
     result = Result(encounter)
     if any(creature.turn.begun and sees(encounter, creature) for creature in encounter.creatures):
-        result = end(encounter, encounter.by_id, inputs).then_tell(RoundBegan())
+        result = end(encounter, encounter.by_id, inputs).then_tell(RoundBegan(encounter.round + 1))
         encounter = result.encounter.but(round=encounter.round + 1)
     fresh = {c.id for c in encounter.creatures if not (c.turn.number or c.turn.begun)}
     return result.then(_begin_order(encounter.but(order=order), fresh, inputs))

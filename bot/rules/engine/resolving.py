@@ -1,6 +1,7 @@
 """The one way in: an intent is carried out, its triggers run, and only then is it recorded."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, fields
 from enum import Enum
 from typing import Any
@@ -25,6 +26,7 @@ TIMELESS = frozenset(
     {"ledger", "gms", "last_moved", "name", "ended", "next_id", "kept_dice", "shown"}
 )
 """The fields of an encounter that are no part of the fight, and so are never rolled back."""
+_NO_OCCASION = nullcontext()
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Engine:
     """Opens a creature's turn of some round, for a declaration that was made in that turn."""
     remember: Callable[[Encounter, Encounter], Encounter]
     """The second state, with what the players have found out in the first."""
+    restart: type[Intent] | None = None
+    """The intent that counts rounds from the start again."""
 
     def declare(
         self,
@@ -55,16 +59,24 @@ class Engine:
         turns = ((who, encounter.by_id[who].turn) for who in intent.actors)
         open_turns = () if encounter.exploring else [(w, t.round) for w, t in turns if not t.done]
         inputs = Inputs(dice, intent)
-        inputs.kept_dice = encounter.kept_dice
+        inputs.kept_dice, inputs.standing = encounter.kept_dice, self._this_fight(encounter, intent)
         result = self._resolve(encounter, Result(encounter), inputs, handler)
         if encounter.kept_dice and result.encounter.stamp != encounter.stamp:
             result = result.leaving(result.encounter.but(kept_dice={}))
         entry = declaration_of(inputs.intent, dice).but(turns=open_turns, kept_by=kept_by)
         return _recorded(encounter, result, entry, inputs).on(focus)
 
-    def repeat(self, encounter: Encounter, entry: Declaration, dice: Dice) -> Result:
-        """Resolve an earlier declaration on this state."""
+    def repeat(
+        self,
+        encounter: Encounter,
+        entry: Declaration,
+        dice: Dice,
+        revised: Sequence[Declaration] = (),
+    ) -> Result:
+        """Resolve an earlier declaration on this state. It is one of the `revised`."""
         inputs, focus = Inputs(dice, self.intent_of(entry), entry), encounter.storey
+        inputs.standing, inputs.revised = self._this_fight(encounter, inputs.intent), revised
+        inputs.kept_dice = encounter.kept_dice
         if not all(who in encounter.by_id for who in inputs.intent.subjects):
             raise Refusal("That creature never came.")
         encounter = encounter.on(entry.storey if entry.storey in encounter.storeys_by_id else focus)
@@ -74,6 +86,11 @@ class Engine:
         return _recorded(encounter, self._resolve(encounter, result, inputs), entry, inputs).on(
             focus
         )
+
+    def _this_fight(self, encounter: Encounter, intent: Intent) -> Sequence[Declaration]:
+        ledger, kind = encounter.ledger, self.restart and self.restart.__name__
+        starts = (n for n in reversed(range(len(ledger))) if ledger[n].kind == kind)
+        return () if type(intent) is self.restart else ledger[next(starts, 0) :]
 
     def intent_of(self, entry: Declaration) -> Intent:
         [kind] = (kind for kind in self.handlers if kind.__name__ == entry.kind)
@@ -86,10 +103,16 @@ class Engine:
         result = result.then(handler(result.encounter, inputs.intent, inputs)).on(before.storey)
         last_seen, heard = [before] * len(self.watchers), 0
         result = self._watch(result, last_seen, inputs)
+        occasions = dict[int, str]()  # What a trigger sets off is part of the same occasion.
         while heard < len(result.happenings):
-            happening, heard = result.happenings[heard], heard + 1
+            happening, occasion = result.happenings[heard], occasions.get(heard, "")
+            occasion = (isinstance(happening, Event) and happening.occasion) or occasion
+            heard += 1
             for trigger in self.triggers.get(type(happening), ()):
-                result = result.then(trigger(result.encounter, happening, inputs))
+                known = len(result.happenings)
+                with inputs.during(occasion) if occasion else _NO_OCCASION:
+                    result = result.then(trigger(result.encounter, happening, inputs))
+                occasions.update(dict.fromkeys(range(known, len(result.happenings)), occasion))
                 result = self._watch(result, last_seen, inputs)
         told = [happening for happening in result.happenings if not isinstance(happening, Event)]
         return Result(result.encounter, told)
@@ -124,7 +147,7 @@ def _recorded(before: Encounter, result: Result, entry: Declaration, inputs: Inp
         return result
     told = map(checksum, result.happenings)
     entry = entry.but(undo=undo, dice=inputs.dice, ids=inputs.ids, told=tuple(told), void=False)
-    entry = entry.but(storey=before.storey)
+    entry = entry.but(storey=before.storey, answers=inputs.answers)
     return result.leaving(after.but(ledger=(*before.ledger, entry)))
 
 

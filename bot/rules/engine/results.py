@@ -38,6 +38,11 @@ class Result(NamedTuple):
 class Event(Happening):
     """A happening that is told only to the triggers. It never leaves the engine."""
 
+    @property
+    def occasion(self) -> str:
+        """A name for it, if it comes to pass whichever declaration brings it about."""
+        return ""
+
 
 @dataclass(frozen=True)
 class Performed(Event):
@@ -66,13 +71,27 @@ class Entered(Event):
 @dataclass(frozen=True)
 class TurnBegan(Event):
     who: int
+    round: int
+
+    @property
+    def occasion(self) -> str:
+        return f"{self.who} begins {self.round}"
 
 
 @dataclass(frozen=True)
 class TurnEnded(Event):
     who: int
+    round: int
+
+    @property
+    def occasion(self) -> str:
+        return f"{self.who} ends {self.round}"
 
 
 @dataclass(frozen=True)
 class RoundBegan(Event):
-    pass
+    round: int
+
+    @property
+    def occasion(self) -> str:
+        return f"round {self.round}"

@@ -6,6 +6,7 @@ A late answer, a changed answer and taking back are all this. No feature says ho
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from bot.rules.engine.inputs import Dice
@@ -74,13 +75,12 @@ def replay(
     and one that is kept while it is void stays so.
     """
     result, void = Result(start), list[Declaration]()
-    for index, entry in enumerate(entries):
+    tried = partial(_tried, engine, present, (*entries, *present.ledger[len(start.ledger) :]))
+    for entry in entries:
         is_barred = entry.id in barred or bool(entry.void and entry.kept_by)
-        redone = None if is_barred else _tried(engine, present, result.encounter, entry, dice)
-        if redone and (heir := _passing_instead(entry, redone.encounter, entries[index + 1 :])):
-            redone = _tried(engine, present, result.encounter, heir, dice) or redone
+        redone = None if is_barred else tried(result.encounter, entry, dice)
         if not (redone or is_barred or entry.void or entry.kept_by) and (by := keeper(entry)):
-            redone = _tried(engine, present, result.encounter, entry.but(kept_by=by), dice)
+            redone = tried(result.encounter, entry.but(kept_by=by), dice)
         if redone:
             result = result.then(redone)
             continue
@@ -99,34 +99,21 @@ def replay(
     return Replayed(Result(result.encounter, news), void)
 
 
-def _passing_instead(
-    entry: Declaration, after: Encounter, later: Sequence[Declaration]
-) -> Declaration | None:
-    """One that now passes the turn, as by a death, has the rolls of the one that did pass it."""
-    if entry.void or passed_the_turn(entry) or not passed_the_turn(after.ledger[-1]):
-        return None
-    old = next((each for each in later if not each.void and passed_the_turn(each)), None)
-    if not old:
-        return None
-    rolled = entry.but(dice=after.ledger[-1].dice | old.dice | entry.dice)
-    if set(old.turns).isdisjoint(entry.turns):
-        return rolled  # That one may stand yet, and so keeps its prompts.
-    return rolled.but(
-        ids=after.ledger[-1].ids | old.ids | entry.ids,
-        answers=old.answers | entry.answers,
-    )
-
-
 def _tried(
-    engine: Engine, present: Encounter, state: Encounter, entry: Declaration, dice: Dice
+    engine: Engine,
+    present: Encounter,
+    revised: Sequence[Declaration],
+    state: Encounter,
+    entry: Declaration,
+    dice: Dice,
 ) -> Result | None:
     first = state.record(entry.rests_on) if entry.rests_on else None
     if entry.rests_on and (not first or (first.stop and not entry.kept_by)):
         return None
     with suppress(Refusal):
-        return engine.repeat(state, entry, dice)
+        return engine.repeat(state, entry, dice, revised)
     # It may have gone by ground that was seen in a move that is now cut. That stays seen.
     if (wiser := engine.remember(present, state)) is not state:
         with suppress(Refusal):
-            return engine.repeat(wiser, entry, dice)
+            return engine.repeat(wiser, entry, dice, revised)
     return None

@@ -57,7 +57,6 @@ from bot.rules.triggers.health import (
     land_hard,
     report_unseen_hits,
     strain_the_disabled,
-    try_to_stabilize,
     update_health,
 )
 from bot.rules.triggers.holds import lose_hold, update_holds
@@ -126,7 +125,6 @@ _TRIGGERS: dict[type[Happening], list[Trigger]] = {
         count_down_early,
         stop_waiting,
         end_with_the_round,
-        try_to_stabilize,
         _save_again,
         save_for_being_there,
         shake_off,
@@ -191,4 +189,5 @@ ENGINE = Engine(
     ],
     reach_turn=reach_turn,
     remember=with_knowledge_of,
+    restart=Fight,
 )

@@ -6,6 +6,7 @@ from itertools import chain, takewhile
 from bot.rules.actions.hearing import Hear
 from bot.rules.actions.intents import Answer, Attack, Cast, Interrupt, Lay, Move
 from bot.rules.actions.prompts import INTERRUPTED_BY
+from bot.rules.actions.save import caught_by
 from bot.rules.actions.waiting import StepIn, enemy_actions_since, interruptible
 from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Dice, Intent
@@ -18,7 +19,7 @@ from bot.rules.model.actions import Action, Takes
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.ledger import Declaration
-from bot.rules.model.prompt import Prompt
+from bot.rules.model.prompt import Option, Prompt, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.strike import Swing
 from bot.rules.movement.router import Request
@@ -38,7 +39,7 @@ def act_now(
     result, heard = Result(encounter), Hear(prompt=prompt.id, option=intent.option)
     if not waited.row.ends_turn:
         if not encounter.by_id[waited.who].actions:
-            return _strike_first(encounter, waited, heard, dice)
+            return _strike_first(encounter, waited, dice)
         # Once its own turn has come, who goes next hangs on which enemy it answers. So until its
         # action shows that, nobody else is called.
         enemies = {cause.who for cause in _causes(encounter, waited)}
@@ -64,24 +65,36 @@ def _causes(
     ] or causes  # It keeps its turn.
 
 
-def _strike_first(encounter: Encounter, waited: ActionRecord, heard: Hear, dice: Dice) -> Result:
+def _strike_first(encounter: Encounter, waited: ActionRecord, dice: Dice) -> Result:
     """One who has been dropped since can declare nothing now, so it attacks whoever did that.
 
     Rather than step up to that one, it attacks any other that has struck it from within its reach.
     """
     who = waited.who
-    blows = [strike for r in _causes(encounter, waited) for strike in r.strikes]
-    strikers = dict.fromkeys(s.by for s in reversed(blows) if s.target == who and s.hits)
-    if not strikers:
+    if not (strikers := _strikers(encounter, waited)):
         raise Declined(Why.CANNOT_ACT_NOW, waited.name)
+    if encounter.by_id[who].spellcasting is not None:  # It may well have readied a spell.
+        raise Declined(Why.DROPPED_FIRST, waited.name)
     ways = ((by, way) for by in strikers for way in _ways_to_strike(encounter.by_id[who], by))
     for striker, way in sorted(ways, key=lambda pair: not _is_on_the_spot(pair[1])):
         for index in _before_its_blow(encounter, waited, striker):
-            intents = StepIn(who=who, prompt=heard.prompt), heard, *way
-            *claims, entry = (declaration_of(intent, dice) for intent in intents)
+            *claims, entry = *_new_claims(waited, dice), *(declaration_of(i, dice) for i in way)
             if result := inserted(encounter, index, claims, entry, dice):
                 return result
     raise Declined(Why.DROPPED_FIRST, waited.name)
+
+
+def _strikers(fight: Encounter, waited: ActionRecord) -> list[int]:
+    """Those who have hit a creature since it readied, the latest first."""
+    blows = [strike for record in _causes(fight, waited) for strike in record.strikes]
+    return list(dict.fromkeys(s.by for s in reversed(blows) if s.target == waited.who and s.hits))
+
+
+def _new_claims(waited: ActionRecord, dice: Dice) -> list[Declaration]:
+    prompt = waited.open_prompt(Question.ACT_NOW)
+    assert prompt
+    claims = StepIn(who=waited.who, prompt=prompt.id), Hear(prompt=prompt.id, option=Option.ACT_NOW)
+    return [declaration_of(claim, dice) for claim in claims]
 
 
 def _is_on_the_spot(way: list[Intent]) -> bool:
@@ -189,9 +202,13 @@ def in_its_place(before: Encounter, taken: Result, who: int, dice: Dice) -> Resu
 
 def _as_aimed(fight: Encounter, entry: Declaration, aimed_at: set[int]) -> bool:
     """Whether an area that is put earlier catches all whom its preview did, and no other friend."""
-    maker, caught = fight.by_id[ENGINE.intent_of(entry).actors[0]], _touched_by(fight, entry.id)
-    others = caught - aimed_at - {maker.id}
-    return aimed_at <= caught and all(fight.by_id[who].side != maker.side for who in others)
+    return aimed_at <= _touched_by(fight, entry.id) and _spares_others(fight, entry, aimed_at)
+
+
+def _spares_others(fight: Encounter, entry: Declaration, aimed_at: set[int]) -> bool:
+    maker = fight.by_id[ENGINE.intent_of(entry).actors[0]]
+    others = _touched_by(fight, entry.id) - aimed_at - {maker.id}
+    return all(fight.by_id[who].side != maker.side for who in others)
 
 
 def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
@@ -203,26 +220,73 @@ def _touched_by(fight: Encounter, entry_id: str) -> set[int]:
     return {*(record.who for record in seen), *moved, *struck}
 
 
-def while_it_was_possible(encounter: Encounter, intent: Attack | Cast, dice: Dice) -> Result | None:
-    """A readied action whose target has got away, or died, since it was set off."""
-    [who], turn = intent.actors, encounter.by_id[intent.actors[0]].turn
-    grant = _latest_grant(encounter, who)
-    waited = encounter.prompt(grant.set_off_by) if grant else None
-    if not (grant and waited and turn.extended) or turn.done:
+def unanswered_by_the_dropped(fight: Encounter, who: int) -> ActionRecord | None:
+    """What a creature that can no longer act had readied, if it has yet to use that."""
+    creature = fight.by_id[who]
+    if creature.actions:
+        return None
+    if claimed := _claimed(fight, who):
+        return None if creature.turn.standard else claimed[0]
+    readied = (r for r in fight.records if r.who == who and not r.row.ends_turn)
+    return next((record for record in readied if record.open_prompt(Question.ACT_NOW)), None)
+
+
+def _claimed(fight: Encounter, who: int) -> tuple[ActionRecord, ActionRecord] | None:
+    """The action that it readied and the grant of that, if it is in the turn that gives."""
+    grant, turn = _latest_grant(fight, who), fight.by_id[who].turn
+    waited = fight.prompt(grant.set_off_by) if grant else None
+    return (waited[0], grant) if grant and waited and turn.extended and not turn.done else None
+
+
+def while_it_was_possible(
+    encounter: Encounter, intent: Attack | Cast | Lay, dice: Dice
+) -> Result | None:
+    """A readied action whose maker has dropped, or whose target has got away or died, since."""
+    [who] = intent.actors
+    if claimed := _claimed(encounter, who):
+        waited, grant = claimed
+        claims = claims_to_move(encounter.ledger, grant, dice) + done_with(encounter.ledger, grant)
+    elif unclaimed := unanswered_by_the_dropped(encounter, who):
+        waited, claims = unclaimed, _new_claims(unclaimed, dice)
+    else:
         return None
     if isinstance(intent, Attack):
-        last = _causes(encounter, waited[0])[-1:]
+        last = _causes(encounter, waited)[-1:]
         enemy = intent.swing.target or next((cause.who for cause in last), None)
         intent = intent.but(swing=intent.swing.but(target=enemy))
-        enemies = [enemy] if enemy else []
+        enemies, targets = [enemy] if enemy else [], set[int]()
     else:
-        enemies = _whom_it_answers(encounter, waited[0], set(intent.targets))
-    entry = declaration_of(intent, dice).but(rests_on=grant.id)
-    claims = claims_to_move(encounter.ledger, grant, dice) + done_with(encounter.ledger, grant)
-    for index in _before_its_blow(encounter, waited[0], *enemies):
-        if result := inserted(encounter, index, claims, entry, dice):
+        known = known_to(encounter, encounter.by_id[who])
+        caught = caught_by(known, intent.area) if isinstance(intent, Lay) else []
+        targets = set(intent.targets) if isinstance(intent, Cast) else {c.id for c in caught}
+        enemies = _whom_it_answers(encounter, waited, targets)
+    entry = declaration_of(intent, dice).but(rests_on=claimed[1].id if claimed else "")
+    dropped_by = [] if encounter.by_id[who].actions else _strikers(encounter, waited)
+    for index in _before_its_blow(encounter, waited, *enemies, *dropped_by):
+        result = inserted(encounter, index, claims, entry, dice)
+        if result and (not isinstance(intent, Lay) or _spares_others(result[0], entry, targets)):
             return result
     return None
+
+
+def when_it_could_act(encounter: Encounter, who: int, dice: Dice) -> Encounter:
+    """The state on which to preview an action: now, unless its maker has dropped while ready."""
+    if not (waited := unanswered_by_the_dropped(encounter, who)):
+        return encounter
+    for index in _before_its_blow(encounter, waited, *_strikers(encounter, waited)):
+        then = rewind(encounter, index)
+        if then.by_id[who].actions and (ready := then.record(waited.id)):
+            prompt = ready.open_prompt(Question.ACT_NOW)
+            heard = prompt and Hear(prompt=prompt.id, option=Option.ACT_NOW)
+            return ENGINE.declare(then, heard, dice).encounter if heard else then
+    return encounter
+
+
+def cast_when_it_could(encounter: Encounter, spell: Cast | Lay, dice: Dice) -> Result:
+    """For a spell that one who has dropped had readied."""
+    if result := while_it_was_possible(encounter, spell, dice):
+        return result
+    raise Declined(Why.NOT_BEFORE_IT_DROPPED, encounter.by_id[spell.actors[0]].name)
 
 
 def _whom_it_answers(fight: Encounter, waited: ActionRecord, targets: set[int]) -> list[int]:

@@ -47,15 +47,28 @@ def settle(before: Encounter, after: Encounter) -> Result:
             kept.append(record)
         else:
             lapsed += unanswered_attacks(record)
+            kept += [_closed(record)] if _still_spends_a_reaction(after, record) else []
     kept = _with_what_set_them_off(after, kept)
     needed = {record.id for record in kept if _can_be_revised(after, record, revisable)}
     first = (n for n, entry in enumerate(ledger) if not needed.isdisjoint(entry.ids.values()))
     ledger = ledger[next(first, len(ledger)) :]
-    if (len(kept), len(ledger)) == (len(after.records), len(after.ledger)):
+    if not lapsed and (len(kept), len(ledger)) == (len(after.records), len(after.ledger)):
         return Result(after)
     gone = {made for entry in after.ledger[:-most] for made in entry.ids.values()}
     kept = [_without_questions(record, gone) for record in kept] if gone else kept
     return Result(after.but(records=kept, ledger=ledger), lapsed)
+
+
+def _still_spends_a_reaction(fight: Encounter, record: ActionRecord) -> bool:
+    """An action of the round after it can be resolved again, and must find that spent."""
+    if fight.exploring or not 0 <= fight.round - record.round <= OPEN_FOR_ROUNDS + 1:
+        return False
+    return record.row.reacts or any(map(record.has_spent, record.standing_attacks))
+
+
+def _closed(record: ActionRecord) -> ActionRecord:
+    attacks = [a if record.answer_to(a) else a.but(void=True) for a in record.attacks]
+    return record.but(attacks=attacks, prompts=[p for p in record.prompts if p.answer])
 
 
 def _without_questions(record: ActionRecord, gone: set[str]) -> ActionRecord:

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
-from bot.rules.actions.intents import Explore
 from bot.rules.actions.wounding import damage
 from bot.rules.combat.wounds import (
     in_its_new_state,
@@ -12,13 +10,12 @@ from bot.rules.combat.wounds import (
     unapplied_defenses,
 )
 from bot.rules.engine.inputs import Inputs
-from bot.rules.engine.results import Performed, Result, TurnBegan
+from bot.rules.engine.results import Performed, Result
 from bot.rules.happenings import Fell
 from bot.rules.happenings.wounds import (
     HealthChanged,
     HitByTheUnseen,
     MayNotBeDown,
-    TriedToStabilize,
 )
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
@@ -27,14 +24,14 @@ from bot.rules.model.encounter import Encounter
 from bot.rules.model.traits import Condition, Trait
 from bot.rules.movement.leaps import falls_in
 from bot.rules.position.heights import fall_dice
-from bot.rules.turns.passing import struggle_key
 
 
 def _changed(before: Encounter, after: Encounter) -> Iterator[tuple[Creature | None, Creature]]:
     def health(creature: Creature | None) -> object:
-        return (
-            (creature.wounds, creature.nonlethal, state_of(creature)) if creature else (0, 0, None)
-        )
+        if not creature:
+            return 0, 0, 0, None
+        failures = creature.death_saves.failures
+        return creature.wounds, creature.nonlethal, failures, state_of(creature)
 
     for new in after.creatures:
         if (old := before.by_id.get(new.id)) is not new and health(old) != health(new):
@@ -54,19 +51,6 @@ def update_health(before: Encounter, after: Encounter, inputs: Inputs) -> Result
 
 def notice_wounds(before: Encounter, after: Encounter) -> list[HealthChanged]:
     return [HealthChanged(new) for old, new in _changed(before, after) if old]
-
-
-def try_to_stabilize(encounter: Encounter, event: TurnBegan, inputs: Inputs) -> Result:
-    creature, wounding = encounter.by_id[event.who], encounter.rules.game.wounding
-    if state_of(creature) is not Condition.DYING or creature.dead:
-        return Result(encounter)
-    if isinstance(inputs.intent, Explore):  # Its friends have not had the rest of their round.
-        return Result(encounter)
-    if encounter.table_dice:
-        reminder = encounter.rules.game.words.struggle
-        return Result(encounter, [TriedToStabilize(creature, reminder)] if reminder else [])
-    after, words = wounding.struggle(creature, partial(inputs.d20, struggle_key(creature)))
-    return Result(encounter.with_creatures(after), [TriedToStabilize(after, words)])
 
 
 def strain_the_disabled(encounter: Encounter, event: Performed, inputs: Inputs) -> Result:

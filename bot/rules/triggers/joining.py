@@ -7,6 +7,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
 from bot.rules.position.view import sees
 from bot.rules.position.watching import is_beaten, is_foe, is_still_a_foe
+from bot.rules.turns.dying import struggle
 from bot.rules.turns.engagement import could_take_part, is_drawn_in
 from bot.rules.turns.passing import begin_turns, end
 
@@ -57,7 +58,9 @@ def give_distant_turns(before: Encounter, after: Encounter, inputs: Inputs) -> R
     if not due or after.round == SURPRISE_ROUND:
         return Result(after)
     ended = end(after, [creature.id for creature in due if not creature.turn.done], inputs)
-    return ended.then(begin_turns(ended.encounter, [creature.id for creature in due]))
+    ids = [creature.id for creature in due]
+    ended = ended.then(struggle(ended.encounter, ids, after.round, inputs))
+    return ended.then(begin_turns(ended.encounter, ids))
 
 
 def notice_victory(before: Encounter, after: Encounter, inputs: Inputs) -> Result:

@@ -1,12 +1,10 @@
 """Passing the turn on. In every order, each creature that can act has one turn a round."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
 
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result, RoundBegan, TurnBegan, TurnEnded
 from bot.rules.happenings import TurnCame, TurnLost, UnseenTurnCame
-from bot.rules.happenings.wounds import TriedToStabilize
 from bot.rules.model.arms import Health
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order
@@ -15,6 +13,7 @@ from bot.rules.model.sheet import PARTY
 from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import has_an_action_left, moves_left
 from bot.rules.position.view import sees
+from bot.rules.turns.dying import struggle
 from bot.rules.turns.extra import overtaken, owing_the_overtaken, with_turns_begun
 from bot.rules.turns.order import (
     acts_with,
@@ -51,8 +50,9 @@ def _done(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
         if not creature.turn.done:
             ending.append(creature.but(turn=creature.turn.but(done=True)))
             if not _only_extended(encounter, creature):
-                result = result.then_tell(*make_checks(encounter, creature, inputs))
-                result = result.then_tell(TurnEnded(creature.id))
+                ended = TurnEnded(creature.id, creature.turn.round)
+                with inputs.during(ended.occasion):
+                    result = result.then_tell(*make_checks(encounter, creature, inputs), ended)
     if not ending:
         return result
     over = {creature.id for creature in ending}
@@ -81,6 +81,7 @@ def next_turn(encounter: Encounter, inputs: Inputs) -> Result:
     """End the turn of those who are acting, and begin the next. In free order that is a round."""
     if encounter.order is Order.FREE:
         ended = end(encounter, encounter.by_id, inputs)
+        ended = ended.then(struggle(ended.encounter, encounter.by_id, encounter.round + 1, inputs))
         return ended.then(begin_free_round(ended.encounter))
     ended = end(encounter, encounter.acting, inputs)
     return announced(ended.then(_go_on(ended.encounter.but(acting=()), inputs)))
@@ -98,7 +99,7 @@ def _go_round(encounter: Encounter, inputs: Inputs) -> Result:
     while not (now := result.encounter).acting and (
         now.round == encounter.round or any(is_waited_for(now, c) for c in _not_paused(now))
     ):
-        result = result.then_tell(RoundBegan())
+        result = result.then_tell(RoundBegan(now.round + 1))
         result = result.then(_go_down_the_order(now.but(round=now.round + 1), inputs))
     return result
 
@@ -169,7 +170,7 @@ def _has_nothing_left(encounter: Encounter, who: int) -> bool:
 def begin_free_round(encounter: Encounter) -> Result:
     round_ = encounter.round + 1
     begun = begin_turns(encounter.but(round=round_), encounter.by_id)
-    return announced(begun.then_tell(RoundBegan()))
+    return announced(begun.then_tell(RoundBegan(round_)))
 
 
 def open_the_order(encounter: Encounter, inputs: Inputs) -> Result:
@@ -179,7 +180,8 @@ def open_the_order(encounter: Encounter, inputs: Inputs) -> Result:
 
 def begin_turns(encounter: Encounter, ids: Collection[int], catches: Iterable[int] = ()) -> Result:
     begun = (with_new_turn(encounter.by_id[who], encounter.round, catches) for who in ids)
-    return with_turns_begun(encounter, begun).then_tell(*map(TurnBegan, ids))
+    events = (TurnBegan(who, encounter.round) for who in ids)
+    return with_turns_begun(encounter, begun).then_tell(*events)
 
 
 def _not_paused(encounter: Encounter) -> list[Creature]:
@@ -199,30 +201,14 @@ def _go_down_the_order(encounter: Encounter, inputs: Inputs) -> Result:
         if _may_be_helped_up(result.encounter, result.encounter.by_id[who]):
             continue
         result = result.then(_end_open_turns(result.encounter, [who], inputs))
-        result = result.then(_come_round(result.encounter, result.encounter.by_id[who], inputs))
-        now, creature = result.encounter, result.encounter.by_id[who]
+        now, rolled = struggle(result.encounter, [who], encounter.round, inputs)
+        result, creature = result.leaving(now), now.by_id[who]
         if is_waited_for(now, creature):
-            return result.then(_begin_block(now, creature, inputs))
+            return result.then_tell(*rolled).then(_begin_block(now, creature, inputs))
         if has_own_turns(now, creature):  # If not, its rider has just come to its senses.
             result = result.then(_pass_by(now, creature, inputs))
+        result = result.then_tell(*rolled)
     return result
-
-
-def _come_round(encounter: Encounter, creature: Creature, inputs: Inputs) -> Result:
-    """One whose death save is about to wake it is not passed by. Other results can wait."""
-    wounding = encounter.rules.game.wounding
-    if encounter.table_dice or creature.dead or wounding.state_of(creature) is not Condition.DYING:
-        return Result(encounter)
-    after, words = wounding.struggle(creature, partial(inputs.foresee_d20, struggle_key(creature)))
-    if wounding.state_of(after):
-        return Result(encounter)
-    inputs.d20(struggle_key(creature))
-    after = after.with_condition(Condition.DYING, False)
-    return Result(encounter.with_creatures(after), [TriedToStabilize(after, words)])
-
-
-def struggle_key(creature: Creature) -> str:
-    return f"{creature.id} stabilizes"
 
 
 def _may_be_helped_up(encounter: Encounter, creature: Creature) -> bool:
@@ -318,7 +304,7 @@ def _share_turns(encounter: Encounter) -> Result:
             if not rider.turn.done and mount.turn.round < rider.turn.round:
                 mount = with_new_turn(mount, rider.turn.round)
                 encounter = with_turns_begun(encounter, [mount]).encounter
-                begun.append(TurnBegan(mount.id))
+                begun.append(TurnBegan(mount.id, mount.turn.round))
     return Result(encounter, begun)
 
 

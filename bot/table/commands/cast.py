@@ -13,7 +13,7 @@ from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
-from bot.rules.play.readied import while_it_was_possible
+from bot.rules.play.readied import cast_when_it_could, when_it_could_act, while_it_was_possible
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import close_names, fold, listed, pick, quoted
 from bot.table.command import ButtonSpec, Outcome, Say, Style
@@ -75,9 +75,10 @@ class Casting(Spoken):
         readied = table.encounter.by_id[act.who].turn.extended
         if not intent.actors:  # It is a reaction, which may belong before a blow that dropped it.
             return self._reacting(table, intent)
+        then = when_it_could_act(table.encounter, act.who, table)
         try:
-            planned = plan(table.encounter, act)
-            if not readied:  # That is judged where it belongs, in the past.
+            planned = plan(then, act)
+            if not readied and then is table.encounter:  # Else it is judged in the past.
                 check()
         except Forbidden as refusal:
             return again._ruled_out(table, refusal, act)
@@ -87,6 +88,8 @@ class Casting(Spoken):
                 buttons.append(ButtonSpec("Defensively", again.but(defensively=True)))
             changed = [CHANGED] if self.agreed else []
             return Outcome(answer=Preview.of(table, [planned], changed, buttons))
+        if then is not table.encounter and isinstance(intent, intents.Cast):
+            return table.acted(cast_when_it_could(table.encounter, intent, table), act.who)
         try:
             result = apply(table.encounter, intent, table)
         except Refusal as refusal:

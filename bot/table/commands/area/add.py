@@ -26,6 +26,7 @@ from bot.rules.model.sheet import Affects
 from bot.rules.model.traits import BONDS, Ability
 from bot.rules.play import apply
 from bot.rules.play.planning import plan
+from bot.rules.play.readied import cast_when_it_could, unanswered_by_the_dropped, when_it_could_act
 from bot.rules.position.view import View, area_seen, view
 from bot.rules.refusal import Forbidden, Refusal
 from bot.rules.words import listed, pick, pick_from
@@ -99,8 +100,8 @@ class Draft(Ruled):
             act = casting(encounter, maker, self.cast, self.overruled)
             lay = lay.but(act=act)
             try:
-                planned = plan(encounter, act)
-                check_casting(encounter, lay)
+                planned = plan(then := when_it_could_act(encounter, maker.id, table), act)
+                check_casting(then, lay)
             except Forbidden as refusal:
                 overruling = self.but(overruled=True, agreed=self._gist(table, known))
                 return Outcome(answer=RuledOut(refusal, (), table.view, act, overruling))
@@ -150,7 +151,8 @@ class Draft(Ruled):
         }
 
     def _placed(self, table: TableContext, lay: intents.Lay) -> Outcome:
-        result = apply(table.encounter, lay, table)
+        dropped = lay.act and unanswered_by_the_dropped(table.encounter, lay.act.who)
+        result = (cast_when_it_could if dropped else apply)(table.encounter, lay, table)
         outcome = table.acted(result, lay.act.who) if lay.act else Outcome.of(result)
         outcome = finish(table, outcome, self.closing, [lay.act.who] if lay.act else [])
         for laid in (told for told in result.happenings if isinstance(told, AreaLaid)):
