@@ -88,7 +88,7 @@ async def test_a_save_to_concentrate_that_is_no_longer_due_is_only_marked(table)
     await table.play(f"{HASTED}gm: [GM: change]")
     told = await table.play("gm: [Miss]")
     assert "no save to make" not in told.text
-    assert "✎ Wiz no longer needs that save" in told.text
+    assert "✎ *Wiz no longer needs that save" in told.text
 
 
 READY = """bob: /act action:ready done:true

@@ -14,6 +14,7 @@ import pytest
 from bot.present.narration import narrate
 from bot.rules import happenings
 from bot.rules.actions import intents
+from bot.rules.engine.revising import passed_the_turn
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.prompt import Option, Question
 from bot.rules.play import apply, settle
@@ -66,7 +67,9 @@ def voided(before, result):
     passed = changes_turn and any(entry.kind == "NextTurn" for entry in before.ledger)
     told = any(isinstance(each, VOIDING) for each in result.happenings)
     kept_in_secret = any(entry.kept_by for entry in after.ledger)
-    return bool(asks or gone or told or passed or kept_in_secret)
+    overtaken = any(c.turn.overtaken and not c.turn.done for c in after.creatures)
+    idle = any(e.kind == "NextTurn" and not passed_the_turn(e) for e in after.ledger)
+    return bool(asks or gone or told or passed or kept_in_secret or overtaken or idle)
 
 
 class Played(NamedTuple):
@@ -87,8 +90,9 @@ def note_rolls(rolls, encounter):
 def play_answering_late(rng, encounter, draw=random_command):
     """An answer that would void something is not given."""
     commands, answers, rolls, lateness = {}, {}, {}, Counter()
+    seed = rng.randint(1, 20)
     for number in map(str, range(100)):
-        dice = RealDice(rng.random(), number)
+        dice = RealDice(seed, number)
         with suppress(Refusal):
             if (waiting := open_questions(encounter)) and rng.random() < 0.25:
                 which, prompt = rng.choice(list(waiting.items()))
