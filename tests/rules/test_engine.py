@@ -151,7 +151,7 @@ SECRET_OF_CREATURE = {
     *("dr", "resist", "immune", "vulnerable", "unapplied"),
 }
 SECRET_OF_TURN = {
-    *("first", "renewals"),
+    *("first", "overtaken", "renewals"),
     *(
         "put_off",
         "catches",

@@ -55,11 +55,11 @@ def overtaken(encounter: Encounter) -> Encounter:
     return encounter.with_creatures(*(c.but(turn=c.turn.but(overtaken=True)) for c in due))
 
 
-def owing_the_overtaken(encounter: Encounter) -> Encounter:
-    """None of those who are called again can act. One who should have gone first keeps its turn."""
-    acting = (encounter.by_id[who] for who in encounter.acting)
-    robbed = (c for c in acting if c.turn.overtaken and not (c.turn.done or c.dead))
-    return encounter.with_creatures(*(c.but(turn=c.turn.but(owed=True)) for c in robbed))
+def as_it_ends(creature: Creature) -> Turn:
+    """One who should have gone first, and cannot act now that it is called, is owed that turn."""
+    turn = creature.turn
+    robbed = turn.overtaken and not (turn.begun or creature.actions or creature.dead)
+    return turn.but(done=True, owed=turn.owed or robbed)
 
 
 def owed_for_later(encounter: Encounter) -> set[int]:

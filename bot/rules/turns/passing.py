@@ -14,7 +14,7 @@ from bot.rules.model.traits import Condition
 from bot.rules.movement.permits import has_an_action_left, moves_left
 from bot.rules.position.view import sees
 from bot.rules.turns.dying import struggle
-from bot.rules.turns.extra import overtaken, owing_the_overtaken, with_turns_begun
+from bot.rules.turns.extra import as_it_ends, overtaken, with_turns_begun
 from bot.rules.turns.order import (
     acts_with,
     has_own_turns,
@@ -48,7 +48,7 @@ def _done(encounter: Encounter, ids: Iterable[int], inputs: Inputs) -> Result:
     result, ending = Result(encounter), list[Creature]()
     for creature in (encounter.by_id[who] for who in with_mounts(encounter, ids)):
         if not creature.turn.done:
-            ending.append(creature.but(turn=creature.turn.but(done=True)))
+            ending.append(creature.but(turn=as_it_ends(creature)))
             if not _only_extended(encounter, creature):
                 ended = TurnEnded(creature.id, creature.turn.round)
                 with inputs.during(ended.occasion):
@@ -131,7 +131,7 @@ def _resume(encounter: Encounter, inputs: Inputs) -> Result:
         now = _with_first_turns(now, block, flat_footed=False)
         result = result.leaving(now := now.but(paused=now.paused[:-1], acting=block))
         if not _anyone_to_wait_for(now):
-            result = result.then(end(owing_the_overtaken(now), block, inputs))
+            result = result.then(end(now, block, inputs))
             result = result.leaving(result.encounter.but(acting=()))
     return result
 
