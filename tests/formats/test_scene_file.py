@@ -183,6 +183,7 @@ def scenes(draw):
 def test_the_round_trip_generates_every_field_that_a_scene_holds():
     # An area writes `held_by`, and the board `floor`. Only a view has `looks`.
     of_the_encounter = {"id", "owner", "turn", "held_by", "floor", "looks", "hold_kept"}
+    of_the_encounter.add("frightened_of")  # A scene has no ids.
     of_the_encounter.add("away")  # Storeys have a round trip of their own.
     of_the_encounter.add("counted_early")  # A scene has no turn under way.
     generated = {*OPTIONAL, "name", "at", "timers", "squeezed", "riding", "in_hand", "only_shoots"}

@@ -143,6 +143,7 @@ SECRET_OF_CREATURE = {
     *("counted_early", "hit_dice", "saves", "proficiency", "spellcasting", "multiattack"),
     *("resistant", "death_saves", "exhaustion", "armor_strength", "focus"),
     *(*FAR_SENSES, *SPECIAL_SIGHT, "auras", "enchantments", "own_build", "lent", "hold_kept"),
+    "frightened_of",
     *("speed", "swim", "climb", "fly", "burrow", "maneuver", "bonuses", "race", "armor", "load"),
     *("strength", "dexterity", "carried", "darkvision", "low_light", "attacks", "cmb", "cmd"),
     *("initiative_bonus", "skills", "feats", "timers", "note"),
