@@ -8,8 +8,8 @@ import discord
 from discord.ext import commands
 
 from bot.table.command import Caller
-from bot.table.referee import Referee
 from bot.traffic import Traffic
+from bot.workers.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ MAYBE_LATE = "maybe late"
 class Fivefoot(commands.AutoShardedBot):
     def __init__(
         self,
-        referee: Referee,
+        dispatcher: Dispatcher,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         http_trace: aiohttp.TraceConfig | None = None,
@@ -66,7 +66,7 @@ class Fivefoot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None, for all, is its default.
         )
-        self.referee = referee
+        self.dispatcher, self.store = dispatcher, dispatcher.store
         self.traffic = Traffic()
         # Commands belong to the application, so one of its processes syncs them for all.
         self.must_sync = shard_ids is None or 0 in shard_ids

@@ -1,5 +1,6 @@
 """What the host can set, from the environment or a `.env` file."""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -48,6 +49,8 @@ class Settings(BaseSettings):
     )
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[Annotated[list[int], BeforeValidator(_shard_ids)] | None, NoDecode] = None
+    workers: int = Field(default=min((os.cpu_count() or 1) + 2, 8), ge=1, le=64)
+    """More than there are cores, so that the system shares those out among long jobs and short."""
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
     ] = "INFO"

@@ -1,5 +1,6 @@
 """`/area`."""
 
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -45,13 +46,10 @@ async def _effects(table: TableContext, options: Any, typed: str) -> Pairs:
     return [(start + each, start + each) for each, _ in matching(last, (*effects, "none"))]
 
 
-def _areas(hidden: bool = False) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        named = area_names(table.view).items()
-        own = (name for name, area in named if may_change(table, area) and area.hidden >= hidden)
-        return matching(typed, own)
-
-    return completer(suggest, verbatim)
+async def _areas(table: TableContext, options: Any, typed: str, hidden: bool = False) -> Pairs:
+    named = area_names(table.view).items()
+    own = (name for name, area in named if may_change(table, area) and area.hidden >= hidden)
+    return matching(typed, own)
 
 
 _name = app_commands.describe(name="The area's name")
@@ -133,19 +131,19 @@ class Areas(Cog):
     @area.command(description="Move an area of yours, such as a cloud")
     @_name
     @app_commands.describe(at="Where it now starts: a square or a creature")
-    @app_commands.autocomplete(name=_areas(), at=any_place)
+    @app_commands.autocomplete(name=completer(_areas, verbatim), at=any_place)
     async def move(self, interaction: Interaction, name: Text, at: Text) -> None:
         await run(interaction, MoveArea(name=name, at=at))
 
     @area.command(description="End an area of yours. The ground is as it was")
     @_name
-    @app_commands.autocomplete(name=_areas())
+    @app_commands.autocomplete(name=completer(_areas, verbatim))
     async def remove(self, interaction: Interaction, name: Text) -> None:
         await run(interaction, RemoveArea(name=name))
 
     @area.command(description="GM: show a hidden area to the players. A trap becomes a hazard")
     @_name
-    @app_commands.autocomplete(name=_areas(hidden=True))
+    @app_commands.autocomplete(name=completer(partial(_areas, hidden=True), verbatim))
     async def reveal(self, interaction: Interaction, name: Text) -> None:
         await run(interaction, RevealArea(name=name))
 

@@ -11,21 +11,21 @@ from bot.client import Fivefoot, Interaction, caller_of
 from bot.rules.refusal import Refusal
 from bot.table.command import Command
 from bot.table.commands import released_buttons  # noqa: F401 (importing it registers their tags)
-from bot.table.referee import Pressed, Verdict
-from cogs.messages import DURABLE, FORM, MENU, STORED
+from bot.table.referee import Pressed
+from bot.workers.mail import DURABLE, FORM, MENU, STORED, Mail
 from cogs.replies import deliver
 
 _ID = re.compile(rf"(?P<kind>[{DURABLE}{STORED}]):(?P<key>[\w-]*):(?P<rest>.+)")
 
 
-async def _rule(interaction: Interaction, pressed: re.Match[str] | None) -> Verdict:
+async def _rule(interaction: Interaction, pressed: re.Match[str] | None) -> Mail:
     if not pressed:
         raise Refusal("That choice is no longer on the menu. Run the command again.")
-    referee, caller = interaction.client.referee, caller_of(interaction)
+    dispatcher, caller = interaction.client.dispatcher, caller_of(interaction)
     kind, key, rest = pressed.groups()
     if kind == STORED:
-        return await referee.press(caller, key, int(rest))
-    return await referee.handle(caller, Command.decoded(rest), Pressed(fight=key or None))
+        return await dispatcher.press(caller, key, int(rest))
+    return await dispatcher.handle(caller, Command.decoded(rest), Pressed(fight=key or None))
 
 
 class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template=_ID):
@@ -67,8 +67,8 @@ async def on_interaction(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     kind, _, key = data.get("custom_id", "").partition(":")
     if interaction.type is discord.InteractionType.modal_submit and kind == FORM:
-        referee, filled = interaction.client.referee, dict(_filled(data["components"]))
-        await deliver(interaction, partial(referee.press, caller_of(interaction), key, 0, **filled))
+        press, filled = interaction.client.dispatcher.press, dict(_filled(data["components"]))
+        await deliver(interaction, partial(press, caller_of(interaction), key, 0, **filled))
 
 
 async def setup(bot: Fivefoot) -> None:

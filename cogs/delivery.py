@@ -1,4 +1,4 @@
-"""Sending a verdict: the text, in the order that keeps secrets; then files; and marks last.
+"""Sending a verdict's mail: the text, in the order that keeps secrets; then files; and marks last.
 
 The change is saved by now. So a message that Discord will not take is held for the next one to
 carry, and a picture that cannot be drawn or sent is left out.
@@ -6,7 +6,6 @@ carry, and a picture that cannot be drawn or sent is left out.
 
 import asyncio
 import logging
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,27 +15,22 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.client import Interaction
-from bot.present.announcements import Mark, Replies, carrying, marked, replies_to
-from bot.present.picture import draw_map, is_big
-from bot.present.post import Post, render
-from bot.present.sketch import Sketch
-from bot.table.command import Form, Refused
-from bot.table.commands.privacy import Erased
-from bot.table.commands.waiting import RemindersSet
-from bot.table.referee import Verdict
+from bot.present.announcements import carrying
+from bot.present.post import Post, mention
 from bot.traffic import Ticket
+from bot.workers.mail import Mail, Unasked
+from bot.workers.worker import WorkerLost
 from cogs import messages
 from cogs.messages import Upload
 from cogs.permissions import advice_on_access, permissions_in, remedy_for
 from cogs.sending import UNDELIVERED, Editor, Responder, Sent, persist
-from cogs.unasked import post_to_table, tell_directly
+from cogs.unasked import post_to_table, tell_gms
 
 log = logging.getLogger(__name__)
 
 MARK_SECONDS, UPLOAD_SECONDS = 30, 120
 
 _DONE = Post("✔ Done.")
-_MENTION = re.compile(r"(?<!\\)<@([0-9]+)>")
 _NO_PICTURES = "\n-# There is no picture, because I lack the Attach Files permission here."
 _NO_FILE = "I lack the Attach Files permission here, so I cannot send that. Ask an admin for it."
 _FILE_LOST = "⚠️ Discord would not take the file. Ask for it again."
@@ -54,76 +48,64 @@ class _Draft(NamedTuple):
 class Delivery:
     """Make one as soon as its verdict is given: that fixes the order of edits to a message."""
 
-    def __init__(self, interaction: Interaction, responder: Responder, verdict: Verdict) -> None:
-        self.interaction, self.responder, self.verdict = interaction, responder, verdict
-        self.store, self.traffic = interaction.client.referee.store, interaction.client.traffic
-        self.channel = interaction.client.get_partial_messageable(verdict.channel)
-        self.in_channel = interaction.channel_id == verdict.channel
-        self.permissions = permissions_in(verdict.channel, interaction)
+    def __init__(self, interaction: Interaction, responder: Responder, mail: Mail) -> None:
+        self.interaction, self.responder, self.mail = interaction, responder, mail
+        self.store, self.traffic = interaction.client.store, interaction.client.traffic
+        self.channel = interaction.client.get_partial_messageable(mail.channel)
+        self.in_channel = interaction.channel_id == mail.channel
+        self.permissions = permissions_in(mail.channel, interaction)
         self._number = self.traffic.edits.next_number()
+        self._marks = {message: self.traffic.marks.enter(message) for message in mail.marked}
         self._told_caller = False
         """A private answer has been tried, whether or not it arrived."""
         self._unattached: list[tuple[_Draft, Editor, Ticket]] = []
 
-    async def word(self) -> Replies:
-        """In a thread, since wording can take geometry; but a channel's news stays in order."""
-        if not self.verdict.public:
-            return await asyncio.to_thread(replies_to, self.verdict)
-        with await self.traffic.announcements.take(self.verdict.channel):
-            return await asyncio.to_thread(replies_to, self.verdict)
-
-    async def send(self, replies: Replies) -> None:
-        interaction, responder, outcome = self.interaction, self.responder, self.verdict.outcome
-        if isinstance(outcome.answer, Form) and not responder.answered:
-            user = interaction.user.id
-            form = await messages.modal(self.store, outcome.answer, self.verdict.fight, user)
+    async def send(self) -> None:
+        interaction, responder, mail = self.interaction, self.responder, self.mail
+        if mail.form and not responder.answered:
+            form = messages.modal(*mail.form)
             await responder.answer_with(partial(interaction.response.send_modal, form))
             return
-        private, replaced = replies.private, self._message_to_replace()
-        if replaced or (private and (outcome.answer or not replies.public)):
+        private, replaced = mail.private, self._message_to_replace()
+        if replaced or (private and (mail.private_first or not mail.public)):
             await self._tell_caller(private or _DONE, replaced)
             private = None
-        marks = await self._marked_posts(replies.marks)
+        marks = {
+            message: (await self._draft(mail.marked[message], None, editing=True), ticket)
+            for message, ticket in self._marks.items()
+        }
         if (source := interaction.message) and source.id in marks and not responder.answered:
             await self._mark_pressed(source.id, marks)
-        if replies.public:
-            await self._tell_table(replies.public, replies.records)
+        if mail.public:
+            await self._tell_table(mail.public)
         if private or not (responder.answered or self._told_caller):
             await self._tell_caller(private or _DONE)
-        await self._advise()
-        if isinstance(outcome.answer, Erased):
-            await self._call_gms(outcome.answer)
-        for user, post in replies.direct.items():
+        if (mail.opens or mail.reminds) and (
+            advice := await advice_on_access(interaction, mail.reminds)
+        ):
+            await responder.tell(advice)
+        for call in mail.calls:
+            await self._call_gms(call)
+        for user, post in mail.direct.items():
             await self._tell_directly(user, post)
         for draft, edit, ticket in self._unattached:
             await self._attach(draft, edit, ticket)
         await asyncio.gather(*(self._mark(message, *mark) for message, mark in marks.items()))
 
-    async def _advise(self) -> None:
-        """Warn a GM who has just come to rely on posts that nobody asks for."""
-        outcome = self.verdict.outcome
-        setting = outcome.answer or outcome.posted
-        reminders = isinstance(setting, RemindersSet) and bool(setting.hours)
-        relies = outcome.starts or outcome.resumes or reminders
-        if relies and (advice := await advice_on_access(self.interaction, reminders)):
-            await self.responder.tell(advice)
-
-    async def _call_gms(self, erased: Erased) -> None:
+    async def _call_gms(self, call: Unasked) -> None:
         bot = self.interaction.client
-        for fight, call in erased.calls:
-            try:
-                await post_to_table(bot, fight, call, nonce=f"{fight.key}{self.interaction.id:x}")
-            except UNDELIVERED:
-                await tell_directly(bot, fight, call.pings, render(call._replace(pings=())))
+        try:
+            await post_to_table(bot, call, nonce=f"{call.fight}{self.interaction.id:x}")
+        except UNDELIVERED:
+            await tell_gms(bot, call, call.post.text.removeprefix(f"{mention(*call.gms)} "))
 
     def _message_to_replace(self) -> int | None:
         """The first private post takes the place of "working", or of a private message that was
-        pressed. After a refusal, though, the message that was pressed may still be of use."""
+        pressed."""
         if self.responder.placeholder:
             return self.responder.placeholder
-        source, answer = self.interaction.message, self.verdict.outcome.answer
-        refused = isinstance(answer, Refused) and not answer.outdates_its_button
-        return source.id if source and source.flags.ephemeral and not refused else None
+        source, spared = self.interaction.message, self.mail.spares_its_button
+        return source.id if source and source.flags.ephemeral and not spared else None
 
     async def _draft(
         self, post: Post, user: int | None, direct: bool = False, editing: bool = False
@@ -137,7 +119,7 @@ class Delivery:
             post = await messages.tappable(post, self.interaction, private=user is not None)
         may_embed = direct or self.permissions.embed_links
         parts, uploads, more = messages.words(post, may_attach, may_embed)
-        parts["view"] = await messages.buttons(self.store, post.rows, self.verdict.fight, user)
+        parts["view"] = messages.buttons(post.rows)
         parts["allowed_mentions"] = messages.allowed_mentions(post)
         return _Draft(post, parts, uploads, more)
 
@@ -149,7 +131,7 @@ class Delivery:
 
     async def _tell_caller(self, post: Post, replaced: int | None = None) -> None:
         self._told_caller, user = True, self.interaction.user.id
-        held = await self.store.outbox.held(self.verdict.channel, user)
+        held = await self.store.outbox.held(self.mail.channel, user)
         whole = carrying(post, [notice.text for notice in held], private=True)
         draft = await self._draft(whole, user, direct=self.interaction.guild_id is None)
         sent: Sent | None
@@ -180,9 +162,9 @@ class Delivery:
             return None
         return Sent(message, edit)
 
-    async def _tell_table(self, post: Post, records: list[str]) -> None:
-        fight, outbox = self.verdict.fight, self.store.outbox
-        held = await outbox.held(self.verdict.channel, None)
+    async def _tell_table(self, post: Post) -> None:
+        fight, records, outbox = self.mail.fight, self.mail.records, self.store.outbox
+        held = await outbox.held(self.mail.channel, None)
         whole = carrying(post, [notice.text for notice in held], private=False)
         draft = await self._draft(whole, None)
         remedy = None
@@ -191,7 +173,7 @@ class Delivery:
                 sent = await way(**draft.parts)
             except UNDELIVERED as error:
                 log.warning("A post was not delivered: %r", error)
-                remedy = remedy or remedy_for(error, self.verdict.channel, self.interaction.client)
+                remedy = remedy or remedy_for(error, self.mail.channel, self.interaction.client)
                 continue
             self._attach_later(draft, sent)
             # With the same nonce, Discord would take each for a repeat of the first.
@@ -201,9 +183,9 @@ class Delivery:
                 text = draft.parts["content"] if draft.more else whole.text
                 await outbox.note_post(fight, sent.message, records, text)
             return
-        if fight and self.verdict.public:
+        if fight and self.mail.news:
             await outbox.hold(fight, None, post.text)
-            log.warning("A post in channel %s is held for the next one", self.verdict.channel)
+            log.warning("A post in channel %s is held for the next one", self.mail.channel)
             text = "That is saved, but Discord would not let me post it. My next post will carry it"
             text = " ".join(filter(None, (f"{text}, and it is in `/log`.", remedy)))
             await self._tell_caller(Post(f"{text}\n{post.text}"))
@@ -234,24 +216,8 @@ class Delivery:
         try:
             await persist(send)
         except UNDELIVERED:
-            assert self.verdict.fight
-            await self.store.outbox.hold(self.verdict.fight, user, post.text)
-
-    async def _marked_posts(self, marks: list[Mark]) -> dict[int, tuple[_Draft, Ticket]]:
-        """The earlier posts that this verdict writes on, by message."""
-        posts = {}
-        for mark in marks:
-            if posted := await self.store.outbox.mark(
-                self.verdict.fight or "", mark.record, mark.text
-            ):
-                posts[posted.message] = mark.view, posted, self.traffic.marks.enter(posted.message)
-        drafts = {}
-        for message, (view, posted, ticket) in posts.items():
-            # An edit notifies nobody, but it strips every mention that it does not allow again.
-            pings = tuple(map(int, _MENTION.findall(posted.text)))
-            post = replace(await asyncio.to_thread(marked, view, posted), pings=pings)
-            drafts[message] = await self._draft(post, None, editing=True), ticket
-        return drafts
+            assert self.mail.fight
+            await self.store.outbox.hold(self.mail.fight, user, post.text)
 
     async def _mark_pressed(self, message: int, marks: dict[int, tuple[_Draft, Ticket]]) -> None:
         """Answer a press by marking its own post. If that cannot be done now, it is done last."""
@@ -287,20 +253,11 @@ class Delivery:
                 await self.responder.tell(_FILE_LOST)
 
     async def _draw(self, post: Post, ticket: Ticket) -> list[Upload]:
-        if not (draw := post.picture):
+        if self.traffic.edits.is_stale(ticket):
             return []
+        dispatcher = self.interaction.client.dispatcher
         try:
-            big = isinstance(draw, Sketch) and is_big(draw)
-            with await self.traffic.turn_to_draw(self.interaction.user.id, big):
-                if self.traffic.edits.is_stale(ticket):
-                    return []
-                if isinstance(draw, Sketch):
-                    pictures = await self.store.library.pictures(
-                        self.verdict.fight or "", draw.scene.pictures
-                    )
-                    draw = partial(draw_map, draw, pictures)
-                picture = await asyncio.to_thread(draw)
-        except Exception:
-            log.exception("A picture could not be drawn")
+            picture = await dispatcher.draw(self.interaction.user.id, self.mail, post)
+        except WorkerLost:
             return []
-        return [Upload(picture.filename, picture.data, picture.alt)]
+        return [Upload(picture.filename, picture.data, picture.alt)] if picture else []

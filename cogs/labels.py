@@ -75,14 +75,19 @@ def known_names(table: TableContext) -> list[str]:
         return []
 
 
+def readers_of(command: app_commands.Command[Any, ..., Any]) -> dict[str, Reader]:
+    """For each option that has suggestions, under both its names."""
+    return {
+        key: read
+        for parameter in command._params.values()
+        if parameter.autocomplete and (read := READERS.get(parameter.autocomplete))
+        for key in (parameter.name, parameter.display_name)
+    }
+
+
 def restored(
-    command: app_commands.Command[Any, ..., Any], options: Mapping[str, Any], names: Collection[str]
+    readers: Mapping[str, Reader], options: Mapping[str, Any], names: Collection[str]
 ) -> dict[str, str]:
-    """The values of those options that have suggestions, under the keys that `options` has."""
-    values = {}
-    for parameter in command._params.values():
-        if parameter.autocomplete and (read := READERS.get(parameter.autocomplete)):
-            for key in {parameter.name, parameter.display_name}:
-                if isinstance(text := options.get(key), str):
-                    values[key] = read(text, names)
-    return values
+    """The values of those options that have suggestions."""
+    texts = ((key, text) for key, text in options.items() if isinstance(text, str))
+    return {key: readers[key](text, names) for key, text in texts if key in readers}

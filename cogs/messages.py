@@ -7,23 +7,21 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.client import Interaction, caller_of
 from bot.present.post import Post, mention
-from bot.table.command import ButtonSpec, Command, Form, FormField, Style
+from bot.table.command import ButtonSpec, Caller, Form, FormField, Style
 from bot.table.commands.creature.add import FORM_TEXT
-from bot.table.store import Store
+from bot.table.referee import Referee
+from bot.workers.mail import LABEL_ONLY, MENU
 from cogs.sending import UNDELIVERED, persist
 
 log = logging.getLogger(__name__)
 
 CONTENT, DESCRIPTION, ALL_EMBEDS, LABEL, CHOICE = 2000, 4096, 6000, 80, 100
-DURABLE, STORED, LABEL_ONLY, FORM, MENU = "d", "s", "l", "f", "m"
-"""How each kind of custom id starts."""
 
 _STYLES = {
     Style.PLAIN: discord.ButtonStyle.secondary,
@@ -87,7 +85,9 @@ async def tappable(post: Post, interaction: Interaction, private: bool) -> Post:
     # Nothing here can tell what text was in an upload, or is in the fight of a direct message.
     checkable = private and interaction.guild_id and "resolved" not in (interaction.data or {})
     if post.hints and checkable and any(found[2] for found in hint.finditer(text)):
-        echoes = await _users_text(interaction)
+        caller = caller_of(interaction)
+        known = await interaction.client.dispatcher.ask(caller, partial(_slashes_known, caller))
+        echoes = f"{interaction.data} {known}"
 
         def link(found: re.Match[str]) -> str:
             cue, name = found.groups()
@@ -99,11 +99,11 @@ async def tappable(post: Post, interaction: Interaction, private: bool) -> Post:
     return replace(post, text=text) if _length(text) <= CONTENT else post
 
 
-async def _users_text(interaction: Interaction) -> str:
-    """What the caller sent, and all that they know of the encounter."""
-    table = await interaction.client.referee.sit(caller_of(interaction))
+async def _slashes_known(caller: Caller, referee: Referee) -> list[str]:
+    """Whatever could be taken for a command, in all that the caller knows of the encounter."""
+    table = await referee.sit(caller)
     known = table.view.model_dump_json(exclude={"board"}) if table.playing else ""
-    return f"{interaction.data} {known}"
+    return re.findall(r"/\w+", known)
 
 
 def words(post: Post, may_attach: bool, may_embed: bool) -> Words:
@@ -159,33 +159,20 @@ def allowed_mentions(post: Post) -> discord.AllowedMentions:
     )
 
 
-async def buttons(
-    store: Store, rows: Sequence[Sequence[ButtonSpec]], fight: str | None, user: int | None
-) -> discord.ui.View:
+def buttons(rows: Sequence[Sequence[ButtonSpec]]) -> discord.ui.View:
     """A view that only describes buttons. `cogs.buttons` answers them, even after a restart."""
-    commands = [offer.command for row in rows for offer in row]
-    stored = [each.encoded() for each in commands if each and not each.durable]
-    key = await store.offers.put(fight, user, stored) if stored else ""
-    view, indexes = discord.ui.View(timeout=None), count()
-
-    def id_of(command: Command | None) -> str:
-        if command is None:
-            return f"{LABEL_ONLY}:{len(view.children)}"
-        if command.durable:
-            return f"{DURABLE}:{fight or ''}:{command.encoded()}"
-        return f"{STORED}:{key}:{next(indexes)}"
-
+    view = discord.ui.View(timeout=None)
     for number, row in enumerate(rows):
         if row and row[0].menu:
-            view.add_item(_menu(row, [id_of(each.command) for each in row], number))
+            view.add_item(_menu(row, number))
             continue
-        for each in row:
+        for button in row:
             view.add_item(
                 discord.ui.Button(
-                    label=clipped(each.label, LABEL),
-                    style=_STYLES[each.style],
-                    custom_id=id_of(each.command),
-                    disabled=each.command is None,
+                    label=clipped(button.label, LABEL),
+                    style=_STYLES[button.style],
+                    custom_id=button.id,
+                    disabled=button.id.startswith(LABEL_ONLY),
                     row=number,
                 )
             )
@@ -193,15 +180,15 @@ async def buttons(
     return view
 
 
-def _menu(row: Sequence[ButtonSpec], ids: Sequence[str], number: int) -> discord.ui.Select[Any]:
+def _menu(row: Sequence[ButtonSpec], number: int) -> discord.ui.Select[Any]:
     """An option's value is the id that it would have as a button."""
     options = [
         discord.SelectOption(
-            label=clipped(each.label, CHOICE),
-            value=value,
-            description=clipped(each.note, CHOICE) or None,
+            label=clipped(option.label, CHOICE),
+            value=option.id,
+            description=clipped(option.note, CHOICE) or None,
         )
-        for each, value in zip(row, ids, strict=True)
+        for option in row
     ]
     prompt = clipped(row[0].menu, CHOICE)
     return discord.ui.Select(
@@ -209,9 +196,8 @@ def _menu(row: Sequence[ButtonSpec], ids: Sequence[str], number: int) -> discord
     )
 
 
-async def modal(store: Store, form: Form, fight: str | None, user: int) -> discord.ui.Modal:
-    key = await store.offers.put(fight, user, [form.command.encoded()])
-    box = discord.ui.Modal(title=clipped(form.title, 45), custom_id=f"{FORM}:{key}")
+def modal(form: Form, custom_id: str) -> discord.ui.Modal:
+    box = discord.ui.Modal(title=clipped(form.title, 45), custom_id=custom_id)
     for blank in form.fields:
         box.add_item(discord.ui.Label(text=clipped(blank.label, 45), component=_control(blank)))
     box.stop()

@@ -1,6 +1,6 @@
 """`/move`, `/preview`, `/act`, `/push` and `/undo`."""
 
-import asyncio
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -33,26 +33,21 @@ from cogs.suggestions import choices, completer, matching
 Text = Range[str, 1, 1000]
 
 
-def _actions(moves: bool) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        return matching(typed, (await table.rules()).game.listed(moves))
-
-    return completer(suggest, verbatim)
+async def _actions(moves: bool, table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, (await table.rules()).game.listed(moves))
 
 
-def _destinations(preview: bool) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        height = options.height if isinstance(options.height, int) else None
-        move = Move(to=typed, who=options.who, called=options.action or "", mode=options.mode)
-        move = move.with_its_action(table)
-        found = await asyncio.to_thread(
-            suggestions, table, move.but(height=height, preview=preview, storey=options.storey)
-        )
-        return [labelled(each) for each in found]
-
-    return completer(suggest)
+async def _destinations(preview: bool, table: TableContext, options: Any, typed: str) -> Pairs:
+    height = options.height if isinstance(options.height, int) else None
+    move = Move(to=typed, who=options.who, called=options.action or "", mode=options.mode)
+    move = move.with_its_action(table).but(height=height, preview=preview, storey=options.storey)
+    return [labelled(found) for found in suggestions(table, move)]
 
 
+_move_to = completer(partial(_destinations, False))
+_preview_to = completer(partial(_destinations, True))
+_moving_action = completer(partial(_actions, True), verbatim)
+_other_action = completer(partial(_actions, False), verbatim)
 _ROUTE = {
     "to": "A square (E9), waypoints (C8 E9), legs (2ne n), a creature or stairs. None for arrows",
     "who": "Your creature, unless you name another, or several: Goblin 1, Goblin 2. Or party",
@@ -72,9 +67,9 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE, **CLOSING)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=False),
+        to=_move_to,
         who=own_movers,
-        action=_actions(moves=True),
+        action=_moving_action,
         unprovoked=any_creatures,
         storey=any_storey,
     )
@@ -104,9 +99,9 @@ class Movement(Cog):
     @app_commands.describe(**_ROUTE)
     @_chosen
     @app_commands.autocomplete(
-        to=_destinations(preview=True),
+        to=_preview_to,
         who=any_movers,
-        action=_actions(moves=True),
+        action=_moving_action,
         unprovoked=any_creatures,
         storey=any_storey,
     )
@@ -139,7 +134,7 @@ class Movement(Cog):
         target="What it mounts, carries, releases or disables, or the square where it gets off",
         **CLOSING,
     )
-    @app_commands.autocomplete(action=_actions(moves=False), who=own_creatures, target=any_creature)
+    @app_commands.autocomplete(action=_other_action, who=own_creatures, target=any_creature)
     async def act(
         self,
         interaction: Interaction,

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -33,25 +35,25 @@ FIGURES = {
 }
 
 
-def _creatures(
-    among: Callable[[TableContext], Iterable[Creature]],
-    several: bool,
-    sides: Callable[[TableContext], Iterable[str]] = lambda _: (),
-    dead_too: bool = False,
-) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        named = {each.name: each for each in among(table)}
-        before, _, last = typed.rpartition(",") if several else ("", "", typed)
+@dataclass(frozen=True)
+class _Creatures:
+    among: Callable[[TableContext], Iterable[Creature]]
+    several: bool
+    sides: Callable[[TableContext], Iterable[str]] | None = None
+    dead_too: bool = False
+
+    async def __call__(self, table: TableContext, options: Any, typed: str) -> Pairs:
+        named = {creature.name: creature for creature in self.among(table)}
+        before, _, last = typed.rpartition(",") if self.several else ("", "", typed)
         before = f"{before}, " if before else ""
         found = [named[name] for name, _ in matching(last, named)]
-        found = sorted(found, key=lambda c: c.dead) if dead_too else preferably_living(found)
+        found = sorted(found, key=lambda c: c.dead) if self.dead_too else preferably_living(found)
         pairs = [(f"{before}{c.name}{SEPARATOR}{_where(table, c)}", before + c.name) for c in found]
         stems = [re.sub(r" [0-9]+$", "", value) for _, value in pairs]
-        groups = [stem for stem in dict.fromkeys(stems) if stems.count(stem) > 1 and several]
-        whole = [(f"{s}{SEPARATOR}all of them", s) for s, _ in matching(typed, sides(table))]
+        groups = [stem for stem in dict.fromkeys(stems) if stems.count(stem) > 1 and self.several]
+        sides = matching(typed, self.sides(table)) if self.sides else []
+        whole = [(f"{side}{SEPARATOR}all of them", side) for side, _ in sides]
         return whole + [(f"{stem}*{SEPARATOR}all of them", f"{stem}*") for stem in groups] + pairs
-
-    return completer(suggest)
 
 
 def _where(table: TableContext, creature: Creature) -> str:
@@ -77,35 +79,34 @@ def _party(table: TableContext) -> list[str]:
     return [PARTY] if table.encounter.exploring else []
 
 
-any_creature = _creatures(_seen, several=False)
-any_creatures = _creatures(_seen, several=True)
-own_creature = _creatures(_controlled, several=False)
-own_creatures = _creatures(_controlled, several=True)
-own_creatures_or_corpses = _creatures(_controlled, several=True, dead_too=True)
-sides_or_creatures = _creatures(_seen, True, _sides)
-own_movers = _creatures(_controlled, True, _party)
-any_movers = _creatures(_seen, True, _party)
+any_creature = completer(_Creatures(_seen, several=False))
+any_creatures = completer(_Creatures(_seen, several=True))
+own_creature = completer(_Creatures(_controlled, several=False))
+own_creatures = completer(_Creatures(_controlled, several=True))
+own_creatures_or_corpses = completer(_Creatures(_controlled, several=True, dead_too=True))
+sides_or_creatures = completer(_Creatures(_seen, True, _sides))
+own_movers = completer(_Creatures(_controlled, True, _party))
+any_movers = completer(_Creatures(_seen, True, _party))
+
+
+async def _among(values: list[str], table: TableContext, options: Any, typed: str) -> Pairs:
+    return matching(typed, values)
 
 
 def one_of(values: Iterable[str]) -> Any:
     """For an option that is text, so that a slip is told what is accepted."""
-    every = list(map(str, values))
+    return completer(partial(_among, list(map(str, values))))
 
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        return matching(typed, every)
 
-    return completer(suggest)
+async def _saved(shelf: Shelf | None, table: TableContext, options: Any, typed: str) -> Pairs:
+    user, guild, *_ = table.caller
+    kind = shelf or options.kind or "creature"
+    return matching(typed, await table.store.library.names(guild or 0, user, kind))
 
 
 def saved_on(shelf: Shelf | None = None) -> Any:
     """The caller's saved things of one kind, or of the kind chosen in another option."""
-
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        user, guild, *_ = table.caller
-        kind = shelf or options.kind or "creature"
-        return matching(typed, await table.store.library.names(guild or 0, user, kind))
-
-    return completer(suggest, verbatim)
+    return completer(partial(_saved, shelf), verbatim)
 
 
 def person(user: discord.User | None) -> int | None:
@@ -114,13 +115,10 @@ def person(user: discord.User | None) -> int | None:
     return user.id if user else None
 
 
-def _places(*words: str) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> Pairs:
-        """What has been typed comes first, so that Enter does not replace a square."""
-        names = (creature.name for creature in table.view.creatures if not creature.dead)
-        return list(dict.fromkeys([(typed, typed), *matching(typed, (*words, *names))]))
-
-    return completer(suggest, verbatim)
+async def _places(words: Iterable[str], table: TableContext, options: Any, typed: str) -> Pairs:
+    """What has been typed comes first, so that Enter does not replace a square."""
+    names = (creature.name for creature in table.view.creatures if not creature.dead)
+    return list(dict.fromkeys([(typed, typed), *matching(typed, (*words, *names))]))
 
 
 async def _storeys(table: TableContext, options: Any, typed: str) -> Pairs:
@@ -133,8 +131,8 @@ async def _rulesets(table: TableContext, options: Any, typed: str) -> Pairs:
 
 any_ruleset = completer(_rulesets, verbatim)
 any_storey = completer(_storeys, verbatim)
-any_place = _places()
-any_way = _places(*DIRECTIONS.values(), *VERTICAL)
+any_place = completer(partial(_places, ()), verbatim)
+any_way = completer(partial(_places, (*DIRECTIONS.values(), *VERTICAL)), verbatim)
 
 
 def usual(key: str) -> Any:

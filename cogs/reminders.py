@@ -3,19 +3,21 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import Fivefoot
-from bot.present.post import Post
 from bot.present.waits import wait_lines
-from bot.table.commands.waiting import claim_reminder
+from bot.table.commands.waiting import reminder_of
+from bot.table.referee import Referee
 from bot.table.store import StorageError
 from bot.table.store.reminders import Due
+from bot.workers.mail import Unasked, unasked
 from cogs.permissions import remedy_for
 from cogs.sending import UNDELIVERED
-from cogs.unasked import post_to_table, tell_directly
+from cogs.unasked import post_to_table, tell_gms
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,7 @@ MOST_SECRETS = 3
 
 class Reminders(commands.Cog):
     def __init__(self, bot: Fivefoot) -> None:
-        self.bot, self.store = bot, bot.referee.store
+        self.bot, self.store = bot, bot.store
 
     async def cog_load(self) -> None:
         self.remind.start()
@@ -63,24 +65,35 @@ class Reminders(commands.Cog):
 
     async def _post(self, due: Due) -> None:
         """It is counted first, so that neither a crash nor another process repeats it."""
-        if not (claimed := await claim_reminder(self.store, due, time.time())):
+        if not await self.store.reminders.claim(due, now := time.time()):
             return
-        fight, waiting = claimed
+        _, channel = await self.store.fights.home_of(due.fight)
+        if not (worded := await self.bot.dispatcher.do(channel, partial(_worded, due, now))):
+            return
+        reminder, secrets = worded
         try:
-            await post_to_table(self.bot, fight, waiting, nonce=f"{fight.key}{due.since}")
+            await post_to_table(self.bot, reminder, nonce=f"{due.fight}{due.since}")
         except discord.NotFound:  # The channel is gone, so its reminders may run out.
             raise
         except UNDELIVERED as error:
             log.warning("A reminder for fight %s will be tried again: %r", due.fight, error)
             if await self.store.reminders.give_back(due):
-                remedy = remedy_for(error, fight.channel, self.bot) or "Discord did not take it."
+                remedy = remedy_for(error, channel, self.bot) or "Discord did not take it."
                 text = f"⚠️ I could not post a reminder. {remedy} I will try at the next one's time."
-                await tell_directly(self.bot, fight, fight.encounter.gms, Post(text))
+                await tell_gms(self.bot, reminder, text)
         else:
             await self.store.reminders.note_posted(due)
-        if lines := wait_lines(waiting.secrets, for_gm=True):
-            text = "\n".join((*lines[:MOST_SECRETS], "Answer from `/status`."))
-            await tell_directly(self.bot, fight, fight.encounter.gms, Post(text))
+        if secrets:
+            await tell_gms(self.bot, reminder, "\n".join((*secrets, "Answer from `/status`.")))
+
+
+async def _worded(due: Due, now: float, referee: Referee) -> tuple[Unasked, list[str]] | None:
+    """The reminder, and the lines on what only its GMs may be reminded of."""
+    if not (found := await reminder_of(referee.store, due, now)):
+        return None
+    fight, waiting = found
+    secrets = wait_lines(waiting.secrets, for_gm=True)[:MOST_SECRETS]
+    return await unasked(referee.store, fight, waiting), secrets
 
 
 async def setup(bot: Fivefoot) -> None:

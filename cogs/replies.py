@@ -12,12 +12,13 @@ from discord.ext import commands
 
 from bot.client import MAYBE_LATE, Interaction, caller_of
 from bot.formats.imported import check_upload_size
-from bot.present.announcements import Replies
 from bot.present.post import escape
 from bot.rules.refusal import Refusal
-from bot.table.command import Command
-from bot.table.referee import Verdict
+from bot.table.command import Caller, Command
+from bot.table.referee import Referee
 from bot.table.store import StorageError
+from bot.workers.mail import Mail
+from bot.workers.worker import WorkerLost
 from cogs import labels
 from cogs.delivery import Delivery
 from cogs.sending import UNDELIVERED, Responder, persist
@@ -33,25 +34,21 @@ Callback = Callable[..., Coroutine[Any, Any, None]]
 
 async def run(interaction: Interaction, command: Command) -> None:
     """Carry out a command and send its replies."""
-    ruling = partial(interaction.client.referee.handle, caller_of(interaction), command)
+    ruling = partial(interaction.client.dispatcher.handle, caller_of(interaction), command)
     await deliver(interaction, ruling, command.working)
 
 
 async def deliver(
     interaction: Interaction,
-    ruling: Callable[[], Awaitable[Verdict]],
+    ruling: Callable[[], Awaitable[Mail]],
     working: str = Command.working,
 ) -> None:
     """Deferring would fix whether the reply is private, so rule first unless that takes long."""
     traffic, caller = interaction.client.traffic, caller_of(interaction)
     responder, state = _responder(interaction), "Nothing has changed."
 
-    async def in_turn() -> tuple[Delivery, Replies]:
-        nonlocal state
-        with await traffic.rulings.take(caller.user):
-            delivery = Delivery(interaction, responder, await ruling())
-            state = "See `/log` for what was saved."
-            return delivery, await delivery.word()
+    async def rule() -> Delivery:
+        return Delivery(interaction, responder, await ruling())
 
     try:
         traffic.admit(caller.user, caller.channel)
@@ -59,11 +56,11 @@ async def deliver(
         if interaction.extras.get(MAYBE_LATE) and not await responder.say_working(working):
             log.warning("A command in channel %s came too late, and is dropped", caller.channel)
             return
-        task = asyncio.create_task(in_turn())
+        task = asyncio.create_task(rule())
         if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
             await responder.say_working(working)
-        delivery, replies = await task
-        await delivery.send(replies)
+        delivery, state = await task, "See `/log` for what was saved."
+        await delivery.send()
     except Exception as error:
         await apologise(interaction, error, state)
 
@@ -91,6 +88,8 @@ async def apologise(interaction: Interaction, error: BaseException, state: str) 
     """Tell the user in private that their request failed, and log it unless it was refused."""
     if isinstance(error, Refusal):
         text = f"🚫 {escape(str(error))}"
+    elif isinstance(error, WorkerLost):
+        text = f"⚠️ I was cut short. {state} Send it again, or if it had a big file, a smaller one."
     elif isinstance(error, StorageError):
         log.error("The database failed: %s", error)
         text = f"⚠️ I could not use my database: {error}. {state} Tell whoever hosts me."
@@ -98,6 +97,10 @@ async def apologise(interaction: Interaction, error: BaseException, state: str) 
         log.error("A command failed", exc_info=error)
         text = f"⚠️ Something went wrong on my side, and it has been logged. {state}"
     await _responder(interaction).tell(text)
+
+
+async def _names(caller: Caller, referee: Referee) -> list[str]:
+    return labels.known_names(await referee.sit(caller))
 
 
 def _guarded(command: app_commands.Command[Any, ..., None]) -> Callback:
@@ -108,9 +111,10 @@ def _guarded(command: app_commands.Command[Any, ..., None]) -> Callback:
         try:
             names = []
             if any(isinstance(text, str) and labels.SEPARATOR in text for text in options.values()):
-                table = await interaction.client.referee.sit(caller_of(interaction))
-                names = labels.known_names(table)
-            await callback(cog, interaction, **options | labels.restored(command, options, names))
+                caller = caller_of(interaction)
+                names = await interaction.client.dispatcher.ask(caller, partial(_names, caller))
+            restored = labels.restored(labels.readers_of(command), options, names)
+            await callback(cog, interaction, **options | restored)
         except Refusal as refusal:
             await apologise(interaction, refusal, "")
 

@@ -4,21 +4,24 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import app_commands
 
 from bot.client import Interaction, caller_of
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold
+from bot.table.command import Caller
 from bot.table.context import TableContext
+from bot.table.referee import Referee
+from bot.workers.worker import WorkerLost
 from cogs import labels
 from cogs.messages import CHOICE
 
 log = logging.getLogger(__name__)
 
 DEADLINE = 2.0
-"""Seconds after which plain names are offered, so that they arrive within Discord's 3."""
+"""Seconds after which only what was typed is offered, so that it arrives within Discord's 3."""
 MOST_CHOICES = 25
 
 Choices = list[app_commands.Choice[str]]
@@ -40,7 +43,9 @@ def completer(
     suggest: Suggest, read: labels.Reader = labels.without_notes
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
     """An autocomplete callback from a function of the caller's seat, the other options and the
-    text so far, which gives labels and values. No error handler sees these, so this catches all."""
+    text so far, which gives labels and values. A worker runs that, so it must pickle.
+
+    No error handler sees these callbacks, so this catches all."""
 
     async def complete(interaction: Interaction, current: str) -> Choices:
         try:
@@ -55,31 +60,56 @@ def completer(
     return complete
 
 
+class _Options(dict[str, Any]):
+    """The other options of a command that is being typed. One that is left out is None."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # Such as what `pickle` looks for.
+            raise AttributeError(name)
+        return self.get(name)
+
+
+class _Keystroke(NamedTuple):
+    caller: Caller
+    suggest: Suggest
+    text: str
+    read: labels.Reader
+    options: _Options
+    readers: dict[str, labels.Reader]
+
+    async def answer(self, referee: Referee) -> list[tuple[str, str]]:
+        """Labels and values. This is a worker's job."""
+        table = await referee.sit(self.caller)
+        names = labels.known_names(table)
+        self.options.update(labels.restored(self.readers, self.options, names))
+        try:
+            pairs = await self.suggest(table, self.options, self.read(self.text, names))
+        except Refusal:
+            return []
+        fitting = ((label, value) for label, value in pairs if 0 < len(value) <= CHOICE)
+        return [
+            (labels.readable_label(label, value, self.read, names), value)
+            for label, value in islice(fitting, MOST_CHOICES)
+        ]
+
+
 async def _complete(
     interaction: Interaction, current: str, suggest: Suggest, read: labels.Reader
 ) -> Choices:
-    client, options, command = interaction.client, interaction.namespace, interaction.command
+    client, caller, command = interaction.client, caller_of(interaction), interaction.command
     assert isinstance(command, app_commands.Command)
-    deadline = asyncio.get_running_loop().time() + DEADLINE
-    box = interaction.user.id, _focused(dict(interaction.data or {}))
-    keystroke = client.traffic.keystrokes.enter(box)
-    table = await client.referee.sit(caller_of(interaction))
-    names = labels.known_names(table)
-    vars(options).update(labels.restored(command, vars(options), names))
-    typed = read(current, names)
+    given = ((k, v) for k, v in interaction.namespace if isinstance(v, str | int | float))
+    asked = _Keystroke(caller, suggest, current, read, _Options(given), labels.readers_of(command))
+    keystrokes = client.traffic.keystrokes
+    ticket = keystrokes.enter((caller.user, _focused(dict(interaction.data or {}))))
     try:
-        async with asyncio.timeout_at(deadline):
-            pairs = await client.traffic.keystrokes.run(
-                keystroke, lambda: suggest(table, options, typed)
+        async with asyncio.timeout(DEADLINE):
+            pairs = await keystrokes.run(
+                ticket, lambda: client.dispatcher.ask(caller, asked.answer)
             )
-    except TimeoutError:
-        # What has been typed comes first, so that Enter does not replace it.
-        pairs = dict.fromkeys([(typed, typed), *matching(typed, names)])
-    fitting = ((label, value) for label, value in pairs or () if 0 < len(value) <= CHOICE)
-    return [
-        app_commands.Choice(name=labels.readable_label(label, value, read, names), value=value)
-        for label, value in islice(fitting, MOST_CHOICES)
-    ]
+    except (TimeoutError, WorkerLost):
+        return choices([current] if 0 < len(current) <= CHOICE else [])
+    return [app_commands.Choice(name=label, value=value) for label, value in pairs or ()]
 
 
 def _focused(data: dict[str, Any]) -> str:

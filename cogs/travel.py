@@ -1,6 +1,5 @@
 """`/travel` and `/journey`. Their options are text, so that a slip is told what is accepted."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from discord import app_commands
@@ -15,7 +14,7 @@ from bot.rules.overland.travellers import MOUNTS, VEHICLES
 from bot.rules.refusal import Refusal
 from bot.table.commands.travel import TABLE_SPEEDS, Journey, Travel
 from bot.table.context import TableContext
-from cogs.options import any_ruleset
+from cogs.options import any_ruleset, one_of
 from cogs.replies import Cog, run
 from cogs.suggestions import completer, matching
 
@@ -46,18 +45,11 @@ async def _paces(table: TableContext, options: Any, typed: str) -> list[tuple[st
     return matching(typed, marches(paces) if paces else map(str, Pace))
 
 
-def _one_of(values: Iterable[str]) -> Any:
-    async def suggest(table: TableContext, options: Any, typed: str) -> list[tuple[str, str]]:
-        return matching(typed, map(str, values))
-
-    return completer(suggest)
-
-
 _suggested = app_commands.autocomplete(
     speed=completer(_speeds),
     pace=completer(_paces),
-    country=_one_of(Country),
-    way=_one_of(Way),
+    country=one_of(Country),
+    way=one_of(Way),
     rules=any_ruleset,
 )
 _described = app_commands.describe(

@@ -11,8 +11,8 @@ from discord.ext import commands, tasks
 
 from bot.client import Fivefoot, Interaction
 from bot.hosting.health import BEAT_SECONDS
-from bot.hosting.memory import return_gaps
 from bot.table.store import StorageError
+from bot.workers.memory import return_gaps
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ TIDY_SECONDS = 2
 
 class Chores(commands.Cog):
     def __init__(self, bot: Fivefoot, pulse: Path) -> None:
-        self.bot, self.store, self.pulse = bot, bot.referee.store, pulse
+        self.bot, self.store, self.pulse = bot, bot.store, pulse
         self._chores = self.beat, self.call_roll, self.sync_again, self.tidy, self.shred
 
     async def cog_unload(self) -> None:

@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from bot.client import MAYBE_LATE, Fivefoot, Interaction
 from bot.settings import Settings
-from bot.table.referee import Referee
+from bot.workers.dispatcher import Dispatcher
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +26,10 @@ def pause_after(failures: int) -> float:
 
 
 class HostedBot(Fivefoot):
-    def __init__(self, referee: Referee, settings: Settings) -> None:
+    def __init__(self, dispatcher: Dispatcher, settings: Settings) -> None:
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._back_off)
-        super().__init__(referee, settings.shard_count, settings.shard_ids, trace)
+        super().__init__(dispatcher, settings.shard_count, settings.shard_ids, trace)
         self.has_connected = False
         self._fruitless = 0
         """Connections to the gateway since the last that came to anything."""

@@ -4,34 +4,31 @@ import asyncio
 import logging
 import re
 import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import aiohttp
 import discord
 from discord.gateway import ReconnectWebSocket
 
-from bot.client import PERMISSIONS
+from bot.client import COGS, PERMISSIONS
 from bot.hosting.chores import Chores
 from bot.hosting.connection import HostedBot, pause_after
 from bot.hosting.health import pulse_of
 from bot.hosting.logs import start_logging
-from bot.hosting.memory import collect_less, return_freed_memory
-from bot.present.narration import narrate
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
-from bot.table.referee import Referee
 from bot.table.store import Store
-from bot.workers import Workers
+from bot.workers.dispatcher import Dispatcher
+from bot.workers.memory import collect_less, return_freed_memory
+from bot.workers.pool import Pool
+from bot.workers.worker import ProcessWorker
 
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 7
 """For commands under way at a stop. Docker allows ten before it kills."""
-SWITCH_SECONDS = 0.0005
-"""How long a busy thread keeps the event loop waiting, each of the many times that a command
-needs it. Python's own figure is ten times this."""
 
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 _UNREACHABLE = (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError)
@@ -53,39 +50,48 @@ def run(settings: Settings) -> None:
         )
     if not re.fullmatch(r"[!-~]+", token):
         raise Refusal(f"DISCORD_TOKEN has a space or a character that no token has. {_REMEDY}")
-    start_logging(token, settings.log_level)
-    return_freed_memory()
-    collect_less()
-    sys.setswitchinterval(SWITCH_SECONDS)
+    _prepare_process(token, settings.log_level)
     asyncio.run(_serve(settings, token))
 
 
+def _prepare_process(token: str, log_level: str) -> None:
+    """The bot's own, and each worker's."""
+    start_logging(token, log_level)
+    return_freed_memory()
+    collect_less()
+
+
 async def _serve(settings: Settings, token: str) -> None:
-    loop = asyncio.get_running_loop()
+    prepare = partial(_prepare_process, token, settings.log_level)
+    worker = partial(ProcessWorker, settings.database, [__name__, *COGS], prepare)
     async with Store.open(settings.database) as store:
-        serving = asyncio.create_task(stay_connected(Referee(store, narrate), settings, token))
+        with closing(Pool(worker() for _ in range(settings.workers))) as pool:
+            await _until_stopped(stay_connected(Dispatcher(store, pool), settings, token))
 
-        def stop(*_: object) -> None:
-            for number in _STOP_SIGNALS:
-                signal.signal(number, signal.SIG_IGN)
-            loop.call_soon_threadsafe(serving.cancel)
 
+async def _until_stopped(work: Coroutine[None, None, None]) -> None:
+    loop, serving = asyncio.get_running_loop(), asyncio.create_task(work)
+
+    def stop(*_: object) -> None:
         for number in _STOP_SIGNALS:
-            signal.signal(number, stop)
-        with suppress(asyncio.CancelledError):
-            await serving
+            signal.signal(number, signal.SIG_IGN)
+        loop.call_soon_threadsafe(serving.cancel)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, stop)
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
-async def stay_connected(referee: Referee, settings: Settings, token: str) -> None:
+async def stay_connected(dispatcher: Dispatcher, settings: Settings, token: str) -> None:
     """Serve until cancelled. A client that has failed is closed for good, so each try has its own.
 
     Raises `Refusal` for what the host must put right.
     """
-    asyncio.get_running_loop().set_default_executor(Workers())
     failures, reached = 0, False
     with _explained():
         while True:
-            async with HostedBot(referee, settings) as bot:
+            async with HostedBot(dispatcher, settings) as bot:
                 connection = asyncio.create_task(_connect(bot, settings, token))
                 try:
                     # discord.py swallows a cancellation that comes while it is reconnecting.

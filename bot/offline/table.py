@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -22,10 +22,11 @@ from bot.offline.messages import Replies
 from bot.offline.recorder import Press, Recorder
 from bot.offline.server import Server
 from bot.offline.typed import ScriptError
-from bot.present.narration import narrate
 from bot.rules.refusal import Refusal
-from bot.table.referee import Referee
-from bot.table.store import Store
+from bot.table.store import LiveStore, Store
+from bot.workers.dispatcher import Dispatcher
+from bot.workers.pool import Pool
+from bot.workers.worker import ThreadWorker
 
 _SETTLE_SECONDS = 120
 _DIRECTIONS: dict[str, Callable[[Server, str], None]] = {
@@ -63,7 +64,7 @@ class Table:
     server: Server
     clock: Clock
     bot: Fivefoot
-    store: Store
+    store: LiveStore
 
     def __init__(self, database: Path, seed: int | None, folder: Path | None) -> None:
         self.database, self.folder = database, folder
@@ -98,7 +99,8 @@ class Table:
 
     async def _new_bot(self) -> Fivefoot:
         self.store = await self._storage.enter_async_context(Store.open(self.database))
-        self.bot = Fivefoot(Referee(self.store, narrate, self.dice), shard_count=1)
+        pool = self._storage.enter_context(closing(Pool([ThreadWorker(self.database, self.dice)])))
+        self.bot = Fivefoot(Dispatcher(self.store, pool), shard_count=1)
         return self.bot
 
     @property

@@ -28,8 +28,8 @@ class Post:
     rows: Sequence[Sequence[ButtonSpec]] = ()
     pings: tuple[int, ...] = ()
     """The users whose mentions in the text notify them."""
-    picture: Sketch | Callable[[], Picture] | None = None
-    """Drawn in a worker thread, after the text has gone out."""
+    picture: Sketch | Callable[[], Picture] | Picture | None = None
+    """It is edited in after the text has gone out."""
     file: tuple[str, bytes] | None = None
     hints: bool = False
     """Its sentences name commands bare. Other posts put them in backticks."""

@@ -47,6 +47,11 @@ class Frozen(BaseModel):
         put(copy, "__pydantic_private__", None)
         return copy
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is `derived`, which can be big."""
+        fields = {name: self.__dict__[name] for name in type(self).model_fields}
+        return super().__getstate__() | {"__dict__": fields}
+
 
 @cache
 def _field_checks(model: type[Frozen]) -> dict[str, Callable[[Any], Any]]:

@@ -3,7 +3,6 @@
 A command is a value, so a button is only a command that has not been run yet.
 """
 
-import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -50,6 +49,8 @@ class Command(Frozen):
     """It may change the channel's encounter, so it waits for its turn there."""
     posts: ClassVar[bool] = True
     """It may post, so of two taps on its button the second must wait for the first."""
+    writes_in_steps: ClassVar[bool] = False
+    """It reads what it has written, which a worker cannot. So the bot's own process runs it."""
     working: ClassVar[str] = "Working on it…"
     """What the caller reads if it takes long."""
 
@@ -107,6 +108,10 @@ class Command(Frozen):
         """The command, with any words in it that have no author yet credited to this user."""
         return self
 
+    @property
+    def reads_a_file(self) -> bool:
+        return any(isinstance(value, bytes) for value in vars(self).values())
+
     def needs_lock(self, pressed: bool) -> bool:
         return self.changes or (pressed and self.posts)
 
@@ -123,10 +128,10 @@ class Command(Frozen):
 
 
 class Ruled(Command):
-    """A command that needs only the rules. It runs off the event loop."""
+    """A command that needs only the rules, and nothing else that is stored."""
 
     async def run(self, table: "TableContext") -> "Outcome":
-        return await asyncio.to_thread(self.rule, table)
+        return self.rule(table)
 
     def rule(self, table: "TableContext") -> "Outcome":
         raise NotImplementedError
@@ -153,6 +158,8 @@ class ButtonSpec(NamedTuple):
     """The prompt of the select menu in which it is an option, if it is one. See `as_menu`."""
     note: str = ""
     """Small print under an option's label."""
+    id: str = ""
+    """What Discord sends when it is pressed. It replaces `command` once its post is ready."""
 
 
 MENU_OPTIONS = 25

@@ -1,6 +1,5 @@
 """One caller's seat at one channel's table: what they may see, and what they may do."""
 
-import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -310,7 +309,7 @@ class TableContext:
 async def run_in_focus(table: TableContext, command: Command) -> Outcome:
     """Run a command on the storey that it is about."""
     if table.playing and table.encounter.storeys:
-        await asyncio.to_thread(lambda: table.focus(command.focus(table)))
+        table.focus(command.focus(table))
     return await command.run(table)
 
 

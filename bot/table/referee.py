@@ -1,13 +1,10 @@
-"""The referee runs each command: lock, load, permit, apply, save, and say who may hear what."""
+"""The referee runs each command: load, permit, apply, save, and say who may hear what."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from bot.rules.engine.results import Happening
 from bot.rules.model.encounter import Encounter
@@ -42,7 +39,6 @@ class Audience(NamedTuple):
 
     @property
     def view(self) -> View:
-        """Making a view is work for whoever words the events, off the event loop."""
         return view(self.encounter, self.user)
 
     def view_of(self, record: ActionRecord) -> View:
@@ -91,7 +87,6 @@ class Referee:
     def __init__(self, store: Store, narrate: Narrator, dice: Random | None = None) -> None:
         self.store, self.narrate = store, narrate
         self.dice = dice or SystemRandom()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def sit(self, caller: Caller) -> TableContext:
         """A look at the caller's channel, with no lock: enough for a question."""
@@ -99,45 +94,28 @@ class Referee:
             caller, await self.store.fights.latest(caller.channel), self.store, self.dice
         )
 
-    async def press(self, caller: Caller, key: str, index: int, **filled: str) -> Verdict:
-        """Run a stored button, or the command of a form with the blanks `filled` in."""
-        try:
-            offer = await self.store.offers.get(key, caller.user)
-            command = Command.decoded(offer.commands[index]).but(**filled)
-        except Refusal as refusal:
-            return _refusing(caller, refusal)
-        return await self.handle(caller, command, Pressed(offer.fight, key))
-
     async def handle(
         self, caller: Caller, command: Command, pressed: Pressed | None = None
     ) -> Verdict:
-        """Run a command. Whatever it changes is committed before this returns."""
+        """Run a command, and write what it changes. Whoever calls this has locked the channel."""
         pressed, table = pressed or Pressed(), None
         try:
-            if pressed.fight and caller.guild is None:
-                guild, channel = await self.store.fights.home_of(pressed.fight)
-                caller = caller._replace(guild=guild, channel=channel)
-            async with self._turn_at(caller.channel, command.needs_lock(bool(pressed.offer))):
-                table = await self.sit(caller)
-                if pressed.fight and pressed.fight != (table.fight and table.fight.key):
-                    raise Refusal("That button belongs to an encounter that is over.")
-                if pressed.offer:
-                    await self.store.offers.get(pressed.offer, caller.user)
-                outcome = await _run(table, command)
-                if outcome.restores:
-                    outcome = await _without_lost_pictures(table, outcome)
-                events: Sequence[Event] = ()
-                if outcome.encounter or outcome.events or outcome.posted:
-                    waits = await self._waits(table, outcome)
-                    outcome, events = await asyncio.to_thread(self._finish, table, outcome, waits)
-                fight = await self._save(table, outcome, events, pressed.offer)
+            table = await self.sit(caller)
+            if pressed.fight and pressed.fight != (table.fight and table.fight.key):
+                raise Refusal("That button belongs to an encounter that is over.")
+            if pressed.offer:
+                await self.store.offers.get(pressed.offer, caller.user)
+            outcome = await _run(table, command)
+            if outcome.restores:
+                outcome = await _without_lost_pictures(table, outcome)
+            events: Sequence[Event] = ()
+            if outcome.encounter or outcome.events or outcome.posted:
+                outcome, events = self._finish(table, outcome, await self._waits(table, outcome))
+            fight = await self._save(table, outcome, events, pressed.offer)
         except Refusal as refusal:
             rules = table.encounter.rules if table and table.playing else NICHE
-            return _refusing(caller, refusal, rules)
+            return refusing(caller, refusal, rules)
         return _sorted(caller, fight, outcome, events)
-
-    def _turn_at(self, channel: int, needed: bool) -> AbstractAsyncContextManager[None]:
-        return self._locks.setdefault(channel, asyncio.Lock()) if needed else nullcontext()
 
     async def _waits(self, table: TableContext, outcome: Outcome) -> list[Wait]:
         goes_on = table.fight and not (outcome.starts or outcome.resumes)
@@ -301,7 +279,7 @@ def _as_a_mark(event: Event, outcome: Outcome) -> Event:
     return event.but(kind=Kind.MARK, record=outcome.written_on)
 
 
-def _refusing(caller: Caller, refusal: Refusal, rules: Ruleset = NICHE) -> Verdict:
+def refusing(caller: Caller, refusal: Refusal, rules: Ruleset = NICHE) -> Verdict:
     return Verdict(Outcome(answer=Refused(refusal, (), rules=rules)), caller.channel)
 
 

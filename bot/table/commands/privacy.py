@@ -95,6 +95,7 @@ async def _call_for_the_gm(store: Store, key: str, user: int) -> tuple[Fight, Sa
 
 class Erase(Command):
     changes = False
+    writes_in_steps = True
     working = "Deleting your data…"
 
     async def run(self, table: TableContext) -> Outcome:

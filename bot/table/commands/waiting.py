@@ -85,10 +85,8 @@ def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
     return waiting
 
 
-async def claim_reminder(store: Store, due: Due, now: float) -> tuple[Fight, Waiting] | None:
-    """The reminder to post, unless another process has it or there is nobody to remind."""
-    if not await store.reminders.claim(due, now):
-        return None
+async def reminder_of(store: Store, due: Due, now: float) -> tuple[Fight, Waiting] | None:
+    """The reminder to post, unless there is nobody to remind."""
     fight = await store.fights.get(due.fight)
     if not fight or fight.unreadable or fight.encounter.ended or fight.encounter.draft:
         return None

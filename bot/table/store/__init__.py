@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.table.store.database import Database
+from bot.table.store.database import Database, Sql
 from bot.table.store.departures import Departures
 from bot.table.store.erasure import Erasure
 from bot.table.store.faults import StorageError
@@ -15,13 +15,12 @@ from bot.table.store.outbox import Outbox
 from bot.table.store.reminders import Reminders
 from bot.table.store.waits import Waits
 
-__all__ = ["Fight", "StorageError", "Store"]
+__all__ = ["Fight", "LiveStore", "StorageError", "Store"]
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self.database = database
-        self.departures = Departures(database)
         self.fights = Fights(database)
         self.erasure = Erasure(database, self.fights)
         self.library = Library(database, self.fights)
@@ -30,9 +29,19 @@ class Store:
         self.reminders = Reminders(database)
         self.waits = Waits(database)
 
-    @classmethod
+    @staticmethod
     @asynccontextmanager
-    async def open(cls, path: Path) -> AsyncIterator["Store"]:
+    async def open(path: Path) -> AsyncIterator["LiveStore"]:
         """Open the file, creating or migrating it if need be. Raises `StorageError`."""
         async with Database.open(path) as database:
-            yield cls(database)
+            yield LiveStore(database)
+
+
+class LiveStore(Store):
+    """The bot's own, whose writes are made at once. A worker's are `Deferred`."""
+
+    database: Database
+
+    def __init__(self, database: Database) -> None:
+        super().__init__(database)
+        self.departures = Departures(database)

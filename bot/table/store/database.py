@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import aiosqlite
 
@@ -14,7 +14,7 @@ from bot.table.store.faults import DAMAGED, LOCKED, StorageError, explained
 from bot.table.store.migrations import MIGRATIONS
 from bot.table.store.writer import APPLICATION, BUSY_SECONDS, IDLE_WRITE, Statement, Writer
 
-__all__ = ["IDENTITY", "Database", "Statement", "check_identity"]
+__all__ = ["IDENTITY", "Database", "Sql", "Statement", "check_identity"]
 
 IDENTITY = (
     "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -31,6 +31,12 @@ def check_identity(application: int, version: int, tables: int) -> None:
         raise StorageError("it belongs to some other program")
     if version > len(MIGRATIONS):
         raise StorageError("it was written by a newer version of Fivefoot, so upgrade first")
+
+
+class Sql(Protocol):
+    async def read(self, sql: str, *values: object) -> list[Any]: ...
+
+    async def write(self, *statements: Statement) -> None: ...
 
 
 class _Write(NamedTuple):

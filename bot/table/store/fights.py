@@ -1,23 +1,20 @@
 """Fights and their history. Each change appends a row with its events and a whole snapshot."""
 
-import asyncio
 import json
 import logging
 import re
-import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.rules.model.board import Board
 from bot.rules.model.encounter import Encounter
-from bot.rules.pauses import with_pauses
 from bot.rules.refusal import Refusal
 from bot.table.events import Event
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Sql, Statement
 from bot.table.store.offers import spending
 from bot.table.store.snapshots import (
     TooNew,
@@ -36,10 +33,10 @@ log = logging.getLogger(__name__)
 NOBODY = 0
 
 _MENTION = re.compile(r"<@([0-9]{1,19})>")
-_CACHE_BYTES = 24 * 2**20
-_BOARDS_REMEMBERED = 4096
+_CACHE_BYTES = 12 * 2**20
 _HEADS = (
-    "SELECT key, guild, channel, (SELECT max(revision) FROM history WHERE fight = key) FROM fights"
+    "SELECT key, guild, channel, revision, board, snapshot FROM fights CROSS JOIN history"
+    " ON history.fight = key AND revision = (SELECT max(revision) FROM history WHERE fight = key)"
 )
 
 
@@ -65,18 +62,21 @@ class Entry(NamedTuple):
     events: list[Event]
 
 
-def _weight(fight: Fight) -> int:
+class _Loaded(NamedTuple):
+    """A state, with the columns that it is stored as. A revision's number would not tell whether
+    it is the stored one: a worker cannot know whether what it wrote was committed."""
+
+    digests: str
+    snapshot: bytes
+    encounter: Encounter
+
+
+def _weight(loaded: _Loaded) -> int:
     """Roughly how many bytes a fight takes in memory. Its views take as many again."""
-    encounter = fight.encounter
+    encounter = loaded.encounter
     return 8 * sum(len(board.cells) for board in encounter.boards) + 4096 * (
         len(encounter.creatures) + len(encounter.records) + 1
     )
-
-
-def _perhaps_ended(rows: Sequence[Any]) -> list[Any]:
-    """Each without its last column, which is the snapshot."""
-    outlines = ((row[:-1], outline_of(row[-1])) for row in with_pauses(rows))
-    return [head for head, outline in outlines if not outline or outline.ended]
 
 
 def _named(encounter: Encounter, events: Sequence[Event] = ()) -> set[int]:
@@ -100,11 +100,9 @@ def resuming(fight: Fight) -> Statement:
 
 
 class Fights:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
-        self._recent: LRUCache[str, Fight] = LRUCache(_CACHE_BYTES, _weight)
-        self._boards: LRUCache[str, str] = LRUCache(_BOARDS_REMEMBERED)
-        """The digests of the boards last written for each fight."""
+        self._recent: LRUCache[str, _Loaded] = LRUCache(_CACHE_BYTES, _weight)
 
     async def latest(self, channel: int) -> Fight | None:
         """The newest fight in a channel. Another process may have changed it, so always ask."""
@@ -119,30 +117,30 @@ class Fights:
     async def ended(self, guild: int, gm: int, channel: int | None = None) -> AsyncIterator[Fight]:
         """A GM's ended fights on a server, or in one channel of it, newest first."""
         rows = await self._database.read(
-            "SELECT key, guild, channel, revision, snapshot FROM fights"
-            " JOIN seats ON seats.fight = key JOIN history ON history.fight = key"
-            " AND revision = (SELECT max(revision) FROM history WHERE fight = key)"
-            " WHERE user = ? AND guild = ? AND channel = coalesce(?, channel)"
-            " ORDER BY id DESC",
+            f"{_HEADS} WHERE key IN (SELECT fight FROM seats WHERE user = ?)"
+            " AND guild = ? AND channel = coalesce(?, channel) ORDER BY id DESC",
             *(gm, guild, channel),
         )
-        for head in await asyncio.to_thread(_perhaps_ended, rows):
-            fight = await self._loaded(*head)
+        for row in rows:
+            if (outline := outline_of(row[-1])) and not outline.ended:
+                continue
+            fight = await self._loaded(*row)
             if fight.encounter.ended and gm in fight.encounter.gms:
                 yield fight
 
-    async def _loaded(self, key: str, guild: int, channel: int, revision: int) -> Fight:
-        fight = self._recent.get(key)
-        if not fight or fight.revision != revision:
+    async def _loaded(
+        self, key: str, guild: int, channel: int, revision: int, digests: str, snapshot: bytes
+    ) -> Fight:
+        loaded = self._recent.get(key)
+        if not loaded or (loaded.digests, loaded.snapshot) != (digests, snapshot):
             try:
-                fight = Fight(key, guild, channel, revision, await self.state_at(key, revision))
+                loaded = _Loaded(digests, snapshot, await self._read(key, snapshot, digests))
             except Unreadable as error:
                 log.error("Revision %s of fight %s: %s", revision, key, error, exc_info=error)
                 fight = Fight(key, guild, channel, revision, await self._stand_in(key), str(error))
-                if not isinstance(error, TooNew):
-                    fight = await self._fallen_back(fight)
-            self._remember(fight)
-        return fight
+                return fight if isinstance(error, TooNew) else await self._fallen_back(fight)
+            self._remember(key, loaded)
+        return Fight(key, guild, channel, revision, loaded.encounter)
 
     async def _stand_in(self, key: str) -> Encounter:
         sql = "SELECT actor FROM history WHERE fight = ? AND revision = 1 AND actor != ?"
@@ -162,10 +160,8 @@ class Fights:
         sql = "INSERT INTO notices (fight, user, text) VALUES (?, ?, ?)"
         notices = [(sql, (fight.key, user, text)) for user in hearers]
         fight = fight._replace(revision=fight.revision + 1, encounter=encounter, unreadable=None)
-        self._boards.pop(fight.key, None)
         event = Event(text=text, secret=encounter.draft)
-        with suppress(Refusal):  # Another reader has just done the same.
-            await self.append(fight, NOBODY, [event], {}, restores=good, also=notices)
+        await self.append(fight, NOBODY, [event], {}, restores=good, also=notices)
         return fight
 
     async def _readable(self, key: str, revision: int) -> int | None:
@@ -178,9 +174,9 @@ class Fights:
             revision -= 1
         return None
 
-    def _remember(self, fight: Fight) -> None:
-        if _weight(fight) <= _CACHE_BYTES:
-            self._recent[fight.key] = fight
+    def _remember(self, key: str, loaded: _Loaded) -> None:
+        if _weight(loaded) <= _CACHE_BYTES:
+            self._recent[key] = loaded
 
     async def home_of(self, key: str) -> tuple[int, int]:
         """A fight's server and channel."""
@@ -193,8 +189,11 @@ class Fights:
         """Raises `Unreadable`."""
         sql = "SELECT snapshot, board FROM history WHERE fight = ? AND revision = ?"
         [(snapshot, digests)] = await self._database.read(sql, key, revision)
+        return await self._read(key, snapshot, digests)
+
+    async def _read(self, key: str, snapshot: bytes, digests: str) -> Encounter:
         boards = await self.boards(key, digests.split())
-        return await asyncio.to_thread(read_state, snapshot, *map(boards.get, digests.split()))
+        return read_state(snapshot, *map(boards.get, digests.split()))
 
     async def boards(self, key: str, digests: Iterable[str]) -> dict[str, bytes]:
         """As they are stored."""
@@ -211,20 +210,15 @@ class Fights:
         offer: str | None = None,
         also: Sequence[Statement] = (),
     ) -> None:
-        """Commit a revision, and with it spend the set of buttons that it came from.
+        """Write a revision, and with it spend the set of buttons that it came from.
 
-        Raises `ValidationError`, and commits nothing, for a state that would not load.
+        Raises `ValidationError`, and writes nothing, for a state that would not load.
         """
         statements = await self.appending(fight, actor, events, restores)
         sql = "INSERT OR IGNORE INTO pictures VALUES (?, ?, NULL, ?, ?)"
         statements += [(sql, (fight.guild, fight.key, *picture)) for picture in pictures.items()]
         statements += [*also, spending(offer)] if offer else also
-        try:
-            await self._database.write(*statements)
-        except sqlite3.IntegrityError:
-            raise Refusal("The encounter changed at that very moment. Try again.") from None
-        self._boards[fight.key] = digests_of(fight.encounter)
-        self._remember(fight)
+        await self._database.write(*statements)
 
     async def appending(
         self, fight: Fight, actor: int, events: Sequence[Event], restores: int | None = None
@@ -234,10 +228,13 @@ class Fights:
         if fight.revision == 1:
             sql = "INSERT INTO fights (key, guild, channel) VALUES (?, ?, ?)"
             statements.append((sql, (key, fight.guild, fight.channel)))
-        for board in encounter.boards:
-            if board.digest not in self._boards.get(key, ""):
-                statements.append(await asyncio.to_thread(keeping_board, key, board))
-        snapshot = await asyncio.to_thread(pack_state, encounter)
+        # Any other board is written even if it has a row, which may be the one that is damaged.
+        sql = "SELECT board FROM history WHERE fight = ? AND revision = ?"
+        last = () if restores else await self._database.read(sql, key, fight.revision - 1)
+        kept = [digest for (digests,) in last for digest in digests.split()]
+        statements += (keeping_board(key, b) for b in encounter.boards if b.digest not in kept)
+        snapshot = pack_state(encounter)
+        self._remember(key, _Loaded(digests_of(encounter), snapshot, encounter))
         row = (
             *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
             any(not event.secret for event in events),

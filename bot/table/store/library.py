@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.rules.model.ruleset import Ruleset
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, pick
-from bot.table.store.database import Database
+from bot.table.store.database import Sql
 from bot.table.store.faults import unpacked
 from bot.table.store.fights import Fights
 
@@ -20,7 +20,7 @@ QUOTA = 200 * 2**20
 MOST_SAVED = 500
 """Of each kind, for each user on a server."""
 
-_CACHE_BYTES = 16 * 2**20
+_CACHE_BYTES = 8 * 2**20
 _ONE = "guild = ? AND user = ? AND kind = ? AND folded = ?"
 
 
@@ -32,7 +32,7 @@ class Saved(NamedTuple):
 
 
 class Library:
-    def __init__(self, database: Database, fights: Fights) -> None:
+    def __init__(self, database: Sql, fights: Fights) -> None:
         self._database, self._fights = database, fights
         self._pictures: LRUCache[str, bytes] = LRUCache(_CACHE_BYTES, len)
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.refusal import Refusal
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Sql, Statement
 from bot.table.store.faults import unpacked
 
 LIFETIME = 14 * 24 * 3600
@@ -28,7 +28,7 @@ def expiring(now: float) -> Statement:
 
 
 class Offers:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
 
     async def put(self, fight: str | None, user: int | None, commands: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.table.store.database import Database
+from bot.table.store.database import Sql
 
 _POSTS_KEPT = 300
 """For each fight. An older post's actions are long past cutting."""
@@ -23,7 +23,7 @@ class Notice(NamedTuple):
 
 
 class Outbox:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
 
     async def note_post(self, fight: str, message: int, records: Sequence[str], text: str) -> None:
@@ -39,15 +39,18 @@ class Outbox:
             ),
         )
 
-    async def mark(self, fight: str, record: str, mark: str) -> Posted | None:
-        """Add a mark to the post that announced an action, and return that post."""
-        which = "fight = ? AND instr(deeds, ?)"
-        sql = f"UPDATE posts SET marks = json_insert(marks, '$[#]', ?) WHERE {which}"
-        await self._database.write((sql, (mark, fight, record)))
-        sql = f"SELECT message, deeds, marks, text FROM posts WHERE {which}"
-        for message, records, marks, text in await self._database.read(sql, fight, record):
-            return Posted(message, records.split(), json.loads(marks), text)
-        return None
+    async def mark(self, fight: str, marks: Sequence[tuple[str, str]]) -> list[Posted]:
+        """Add each text to the post that announced its record, and return those posts."""
+        posts: dict[int, Posted] = {}
+        sql = "SELECT message, deeds, marks, text FROM posts WHERE fight = ? AND instr(deeds, ?)"
+        for record, mark in marks:
+            for message, records, old, text in (await self._database.read(sql, fight, record))[:1]:
+                posted = Posted(message, records.split(), json.loads(old), text)
+                posts.setdefault(message, posted).marks.append(mark)
+        sql = "UPDATE posts SET marks = ? WHERE fight = ? AND message = ?"
+        for message, posted in posts.items():
+            await self._database.write((sql, (json.dumps(posted.marks), fight, message)))
+        return list(posts.values())
 
     async def hold(self, fight: str, user: int | None, text: str) -> None:
         """Keep a message for a user's next private reply, or for None the next public post."""

@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Sql, Statement
 
 MOST_REMINDERS = 3
 """After that many, none until something happens in public."""
@@ -41,7 +41,7 @@ def carrying_over(old: str, new: str, now: int) -> Statement:
 
 
 class Reminders:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
 
     async def hours(self, fight: str) -> int:

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator
 
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Sql, Statement
 from bot.table.waits import Wait, WaitChanges
 
 
 class Waits:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
 
     async def open_in(self, fight: str) -> list[Wait]:

@@ -2,26 +2,29 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from unittest.mock import patch
 
 from bot.hosting.process import stay_connected
-from bot.present.narration import narrate
 from bot.settings import Settings
-from bot.table.referee import Referee
 from bot.table.store import Store
+from bot.workers.dispatcher import Dispatcher
+from bot.workers.pool import Pool
+from bot.workers.worker import ThreadWorker
 from tests.support.stand_in.addresses import addresses
 from tests.support.stand_in.server import TOKEN
+
+WORKERS = 4
 
 
 class Hosted(logging.Handler):
     """It fails its test if the bot's own code logs an error."""
 
-    def __init__(self, discord, store, settings):
+    def __init__(self, discord, store, pool, settings):
         super().__init__()
         self.discord, self.store, self.records = discord, store, []
         self._serving = asyncio.create_task(
-            stay_connected(Referee(store, narrate), settings, TOKEN)
+            stay_connected(Dispatcher(store, pool), settings, TOKEN)
         )
 
     @classmethod
@@ -39,7 +42,12 @@ class Hosted(logging.Handler):
             for address in addresses(discord.url):
                 stack.enter_context(patch.object(*address))
             store = await stack.enter_async_context(Store.open(database))
-            self = cls(discord, store, Settings(_env_file=None, database=database, **settings))
+            pool = stack.enter_context(
+                closing(Pool(ThreadWorker(database) for _ in range(WORKERS)))
+            )
+            self = cls(
+                discord, store, pool, Settings(_env_file=None, database=database, **settings)
+            )
             for logger in map(logging.getLogger, ("bot", "cogs")):
                 stack.callback(logger.setLevel, logger.level)
                 stack.callback(logger.removeHandler, self)

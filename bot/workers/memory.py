@@ -1,4 +1,4 @@
-"""Keeping the process small."""
+"""Keeping a process small."""
 
 import ctypes
 import gc
@@ -27,6 +27,5 @@ def collect_less() -> None:
 
     So the code is kept out of them, and what one command makes is given time to die young.
     """
-    gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)

@@ -1,0 +1,1 @@
+"""Ruling, wording and drawing, away from the process that talks to Discord."""
