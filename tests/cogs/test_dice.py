@@ -8,6 +8,7 @@ import pytest
 
 from bot.table.command import Caller
 from bot.table.commands.roll import RollDice
+from bot.table.context import TableContext
 from tests.cogs.test_health import SCENE, edit
 
 FIGHT = SCENE.format(hp=20)
@@ -35,7 +36,7 @@ class TestRoll:
     )
     async def test_totals_have_their_exact_odds(self, table, dice, parts, limit):
         odds, times = Counter(map(sum, itertools.product(*parts))), 1500
-        seat, seen = await table.bot.referee.sit(Caller(1, 1, 1)), Counter()
+        seat, seen = TableContext(Caller(1, 1, 1), None, table.store, table.dice), Counter()
         for _ in range(times):
             [roll] = (await RollDice(dice=dice).run(seat)).posted.rolls
             seen[roll.total] += 1

@@ -1,6 +1,7 @@
 """`/privacy`: a user's data goes, and everybody else's game goes on."""
 
 import asyncio
+import sqlite3
 from contextlib import suppress
 
 import pytest
@@ -110,7 +111,7 @@ async def test_a_draft_that_nobody_else_could_open_is_deleted(table):
 async def test_a_command_ruled_before_the_deletion_cannot_write_the_id_back(fight):
     stale, player = await fight.fight(), fight.id_of("player")
     await fight.store.erasure.erase(player)
-    with pytest.raises(Refusal, match="Try again"):
+    with pytest.raises(sqlite3.IntegrityError):
         await fight.store.fights.append(stale._replace(revision=stale.revision + 1), 1, [], {})
 
 

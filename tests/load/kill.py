@@ -34,7 +34,10 @@ async def kill_run(database, kills, seed):
 
 
 async def _play_until_killed(discord, bot, games, dice, tally):
-    """The moment is a random number of answers in, and then a random part of one command more."""
+    """The moment is a random number of answers in, and then a random part of one command more.
+
+    At some moment before that, one of the workers is killed.
+    """
     latest = {}
 
     async def play(game):
@@ -45,15 +48,23 @@ async def _play_until_killed(discord, bot, games, dice, tally):
 
     def acknowledge(game):
         asked = latest.pop(game.number)
+        if "cut short. Nothing has changed" in asked.text:  # So it is sent again.
+            tally["commands that died with a worker"] += 1
+            return
         assert not asked.text.startswith(("🚫", "⚠")), asked.text
         tally["commands acknowledged"] += 1
         game.advance()
 
     enough = len(discord.asked) + len(games) + dice.randint(0, MOST_ANSWERS)
+    worker_dies_at = dice.randint(1, enough - len(discord.asked))
     async with asyncio.TaskGroup() as group:
         players = [group.create_task(play(game)) for game in games]
-        while len(discord.asked) < enough:  # noqa: ASYNC110 (polling adds to the randomness)
+        while len(discord.asked) < enough:
             await asyncio.sleep(0.002)
+            if enough - len(discord.asked) <= worker_dies_at:
+                worker_dies_at = -1
+                dice.choice(bot.workers()).kill()
+                tally["kills of a worker"] += 1
         await asyncio.sleep(dice.uniform(0, 0.02))
         ended = await bot.stop(signal.SIGKILL)
         for player in players:

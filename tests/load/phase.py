@@ -6,9 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-import psutil
-
-ANSWER_SECONDS, MEMORY_MB = 3, 300
+ANSWER_SECONDS, MEMORY_MB = 3, 500
 HEADINGS = (
     "| Phase | Commands | Median | p99 | Slowest | Deferred | Picture p99 | Longest stall "
     "| CPU a command | Memory |\n" + "|---" * 10 + "|"
@@ -39,7 +37,7 @@ class Phase:
     stall: float = 0
     cpu: float = 0
     megabytes: float = 0
-    """The most that was resident."""
+    """The most that was resident, in all processes together."""
 
     @property
     def waits(self):
@@ -80,14 +78,14 @@ class Phase:
 @asynccontextmanager
 async def measured(name, bot, discord):
     """A phase lasts until the bot has gone quiet, with its last picture sent."""
-    phase, process, printed = Phase(name), psutil.Process(bot.child.pid), len(bot.output)
+    phase, printed = Phase(name), len(bot.output)
 
     async def weigh():
         while True:
-            phase.megabytes = max(phase.megabytes, process.memory_info().rss / 10**6)
-            await asyncio.sleep(0.05)
+            phase.megabytes = max(phase.megabytes, await asyncio.to_thread(bot.megabytes))
+            await asyncio.sleep(0.5)
 
-    weighing, before = asyncio.create_task(weigh()), sum(process.cpu_times()[:2])
+    weighing, before = asyncio.create_task(weigh()), bot.cpu_seconds()
     try:
         yield phase
         heard = None
@@ -96,6 +94,6 @@ async def measured(name, bot, discord):
             await asyncio.sleep(1)
     finally:
         weighing.cancel()
-    phase.cpu = sum(process.cpu_times()[:2]) - before
+    phase.cpu = bot.cpu_seconds() - before
     phase.stall = max(map(float, re.findall(r"stall (\S+)", bot.output[printed:])), default=0)
     print(phase.row(), flush=True)

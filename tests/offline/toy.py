@@ -90,9 +90,13 @@ async def draw(interaction, name: str = "map.png"):
     await interaction.edit_original_response(attachments=[file])
 
 
+async def _random(referee):
+    return referee.dice.random()
+
+
 @app_commands.command()
 async def roll(interaction):
-    await interaction.response.send_message(interaction.client.referee.dice.random())
+    await interaction.response.send_message(await interaction.client.dispatcher.do(0, _random))
 
 
 @app_commands.command()

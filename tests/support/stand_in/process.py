@@ -4,9 +4,11 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from tests.support.stand_in.server import GIVE_UP_SECONDS, TOKEN
 
@@ -29,10 +31,10 @@ class Process:
 
     @classmethod
     @asynccontextmanager
-    async def spawn(cls, discord, database, *arguments, launcher=LAUNCHER, **settings):
+    async def spawn(cls, discord, database, *arguments, launcher=LAUNCHER, root=ROOT, **settings):
         """Run `fivefoot` in the database's folder, with none of the caller's own settings."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("FIVEFOOT_")}
-        own = {"DISCORD_TOKEN": TOKEN, "FIVEFOOT_DATABASE": str(database), "PYTHONPATH": str(ROOT)}
+        own = {"DISCORD_TOKEN": TOKEN, "FIVEFOOT_DATABASE": str(database), "PYTHONPATH": str(root)}
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", launcher, discord.url, *map(str, arguments)),
             cwd=database.parent,
@@ -60,6 +62,28 @@ class Process:
             await process.logs(" servers")
             await discord.until(lambda: discord.gateway.sessions)
             yield process
+
+    def family(self):
+        process = psutil.Process(self.child.pid)
+        return [process, *process.children(recursive=True)]
+
+    def cpu_seconds(self):
+        """Of all its processes, also those that have ended."""
+        return sum(sum(process.cpu_times()[:4]) for process in self.family())
+
+    def megabytes(self):
+        """Of all its processes. Where the system can tell, a page that they share counts once."""
+        total = 0
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)
+        return total / 10**6
+
+    def workers(self):
+        """They are the children of the server that forks them."""
+        children = psutil.Process(self.child.pid).children()
+        return [worker for child in children for worker in child.children()]
 
     async def _read(self):
         while not self.child.stdout.at_eof():
