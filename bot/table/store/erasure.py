@@ -222,7 +222,7 @@ def _rewriting(
         try:
             state = without(read_state(snapshot, *row.boards), user)
             # Where they were the only GM, today's GMs stand in, so that no undo locks those out.
-            packed = pack_state(state.but(gms=state.gms or heirs))
+            packed = pack_state(state.but(gms=state.gms or heirs)).snapshot
         except (Unreadable, ValidationError):
             yield (
                 f"UPDATE history SET snapshot = ? {which}",

@@ -17,6 +17,7 @@ from bot.table.events import Event
 from bot.table.store.database import Sql, Statement
 from bot.table.store.offers import spending
 from bot.table.store.snapshots import (
+    Packed,
     TooNew,
     Unreadable,
     digests_of,
@@ -62,18 +63,9 @@ class Entry(NamedTuple):
     events: list[Event]
 
 
-class _Loaded(NamedTuple):
-    """A state, with the columns that it is stored as. A revision's number would not tell whether
-    it is the stored one: a worker cannot know whether what it wrote was committed."""
-
-    digests: str
-    snapshot: bytes
-    encounter: Encounter
-
-
-def _weight(loaded: _Loaded) -> int:
+def _weight(packed: Packed) -> int:
     """Roughly how many bytes a fight takes in memory. Its views take as many again."""
-    encounter = loaded.encounter
+    encounter = packed.encounter
     return 8 * sum(len(board.cells) for board in encounter.boards) + 4096 * (
         len(encounter.creatures) + len(encounter.records) + 1
     )
@@ -102,7 +94,9 @@ def resuming(fight: Fight) -> Statement:
 class Fights:
     def __init__(self, database: Sql) -> None:
         self._database = database
-        self._recent: LRUCache[str, _Loaded] = LRUCache(_CACHE_BYTES, _weight)
+        self._recent: LRUCache[str, Packed] = LRUCache(_CACHE_BYTES, _weight)
+        """One is used only if it is what is stored, byte for byte. Its revision's number would
+        not tell: a worker never hears whether what it wrote was committed."""
 
     async def latest(self, channel: int) -> Fight | None:
         """The newest fight in a channel. Another process may have changed it, so always ask."""
@@ -131,16 +125,16 @@ class Fights:
     async def _loaded(
         self, key: str, guild: int, channel: int, revision: int, digests: str, snapshot: bytes
     ) -> Fight:
-        loaded = self._recent.get(key)
-        if not loaded or (loaded.digests, loaded.snapshot) != (digests, snapshot):
+        packed = self._recent.get(key)
+        if not packed or (digests_of(packed.encounter), packed.snapshot) != (digests, snapshot):
             try:
-                loaded = _Loaded(digests, snapshot, await self._read(key, snapshot, digests))
+                packed = Packed(await self._read(key, snapshot, digests), snapshot)
             except Unreadable as error:
                 log.error("Revision %s of fight %s: %s", revision, key, error, exc_info=error)
                 fight = Fight(key, guild, channel, revision, await self._stand_in(key), str(error))
                 return fight if isinstance(error, TooNew) else await self._fallen_back(fight)
-            self._remember(key, loaded)
-        return Fight(key, guild, channel, revision, loaded.encounter)
+            self._remember(key, packed)
+        return Fight(key, guild, channel, revision, packed.encounter)
 
     async def _stand_in(self, key: str) -> Encounter:
         sql = "SELECT actor FROM history WHERE fight = ? AND revision = 1 AND actor != ?"
@@ -174,9 +168,9 @@ class Fights:
             revision -= 1
         return None
 
-    def _remember(self, key: str, loaded: _Loaded) -> None:
-        if _weight(loaded) <= _CACHE_BYTES:
-            self._recent[key] = loaded
+    def _remember(self, key: str, packed: Packed) -> None:
+        if _weight(packed) <= _CACHE_BYTES:
+            self._recent[key] = packed
 
     async def home_of(self, key: str) -> tuple[int, int]:
         """A fight's server and channel."""
@@ -233,14 +227,14 @@ class Fights:
         last = () if restores else await self._database.read(sql, key, fight.revision - 1)
         kept = [digest for (digests,) in last for digest in digests.split()]
         statements += (keeping_board(key, b) for b in encounter.boards if b.digest not in kept)
-        snapshot = pack_state(encounter)
-        self._remember(key, _Loaded(digests_of(encounter), snapshot, encounter))
+        packed = pack_state(encounter, self._recent.get(key))
+        self._remember(key, packed)
         row = (
             *(key, fight.revision, restores, actor, int(time.time()), encounter.round),
             any(not event.secret for event in events),
             pack_events(events),
             digests_of(encounter),
-            snapshot,
+            packed.snapshot,
         )
         statements.append(("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row))
         seating = "INSERT OR IGNORE INTO seats SELECT value, ? FROM json_each(?)"

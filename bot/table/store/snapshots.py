@@ -2,9 +2,9 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -19,6 +19,7 @@ from bot.table.store.old_records import with_ledger
 from bot.table.store.upgrades import VERSION, Json, upgraded
 
 _EVENTS = TypeAdapter(list[Event])
+_LISTS = ("creatures", "areas", "records", "ledger")
 _BOARDS: Any = {"board": True, "storeys": {"__all__": {"layers": {"board"}}}}
 
 
@@ -30,13 +31,39 @@ class TooNew(Unreadable):
     """A later release wrote it, and can still read it."""
 
 
-def pack_state(encounter: Encounter) -> bytes:
-    """All but its boards. Raises `ValidationError` for a state that would not load."""
-    fields = encounter.model_dump(mode="json", exclude=_BOARDS, exclude_defaults=True)
-    packed = zlib.compress(to_json({"version": VERSION} | fields))
+class Packed(NamedTuple):
+    """A state, all but its boards, as it is stored."""
+
+    encounter: Encounter
+    snapshot: bytes
+    parts: Mapping[int, bytes] = {}
+    """The JSON of its creatures, records and so on, by `id`. `encounter` keeps those alive."""
+
+
+def pack_state(encounter: Encounter, last: Packed | None = None) -> Packed:
+    """Raises `ValidationError` for a state that would not load.
+
+    The parts that it shares with the `last` state are not written out or read back again.
+    """
+    known, parts = last.parts if last else {}, dict[int, bytes]()
+    lists = {name: items for name in _LISTS if (items := getattr(encounter, name))}
+    for items in lists.values():
+        parts |= {id(item): known.get(id(item)) or _checked(item) for item in items}
+    left_out = _BOARDS | dict.fromkeys(_LISTS, True)
+    fields = encounter.model_dump(mode="json", exclude=left_out, exclude_defaults=True)
+    members = [to_json({"version": VERSION} | fields)[1:-1]]
+    for name, items in lists.items():
+        members.append(b'"%b":[%b]' % (name.encode(), b",".join(parts[id(it)] for it in items)))
     first, *others = encounter.boards
-    Encounter.model_validate(_with_other_boards(fields, others) | {"board": first})
-    return packed
+    Encounter.model_validate(_with_other_boards(fields, others) | lists | {"board": first})
+    return Packed(encounter, zlib.compress(b"{%b}" % b",".join(members)), parts)
+
+
+def _checked(part: BaseModel) -> bytes:
+    fields = part.model_dump(mode="json", exclude_defaults=True)
+    data = to_json(fields)
+    part.model_validate(fields)
+    return data
 
 
 def _with_other_boards(fields: Json, boards: Sequence[object]) -> Json:
