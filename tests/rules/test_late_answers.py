@@ -224,4 +224,4 @@ def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
         ]
         assert len(made) == len(set(made))
     *_, (_, _, board) = keeping_board("", encounter.board)
-    assert read_state(pack_state(encounter), board).model_dump() == encounter.model_dump()
+    assert read_state(pack_state(encounter).snapshot, board).model_dump() == encounter.model_dump()

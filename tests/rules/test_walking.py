@@ -119,4 +119,4 @@ def test_a_party_finds_its_way_to_each_note_of_an_imported_dungeon(name):
             if encounter.creatures[0].at != aim:
                 encounter = walked(encounter, aim, dice)
         assert encounter.creatures[0].at == aim
-        assert len(pack_state(encounter)) < 3000
+        assert len(pack_state(encounter).snapshot) < 3000
