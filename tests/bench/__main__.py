@@ -4,18 +4,23 @@ import argparse
 import asyncio
 import re
 import sys
+from statistics import median
 
 from bot.rules.model.ruleset import RULESETS
 from tests.bench.commands import WRITTEN_FOR, Bench
+from tests.bench.earlier import rows_timed_at
 from tests.bench.meter import print_profile
+from tests.bench.random_rows import random_rows
 from tests.bench.rows import PLAIN_MOVE, matching
 from tests.bench.scenes import SIZES
 
 PLAIN_LAPS = 15
 PROFILE_SECONDS = 10
+NOISE, NOISE_MS = 1.2, 2
+"""A row is slower than it was if it costs over so many times as much, and so much more."""
 HEADINGS = (
-    "| Board | Plain moves | Target | Median | First | On the loop | In a child | Row |\n"
-    "|---|--:|--:|--:|--:|--:|--:|---|"
+    "| Board | Plain moves | Target | Median | First | On the loop | Row |\n"
+    "|---|--:|--:|--:|--:|--:|---|"
 )
 
 
@@ -28,7 +33,6 @@ def line(result):
         f"{result.ms:.1f} ms",
         f"{result.laps[0].ms:.1f} ms" if result.laps else "",
         f"{result.loop_ms:.0f} ms",
-        f"{result.child_ms:.0f} ms" if result.child_ms else "",
         f"`{result.row.name}`" + (f" BROKEN: {result.fault}" if result.fault else ""),
     )
     return f"| {' | '.join(cells)} |"
@@ -52,18 +56,36 @@ async def plain_move_ms(seed):
     return result.ms
 
 
-async def time_rows(rows, boards, seed, laps, cut_off, rules):
+def slower(results, earlier):
+    """A line for each row that costs more than it did, the worst first."""
+    pairs = [(each, earlier[each.row.name]) for each in results if each.row.name in earlier]
+    print(f"\n{len(pairs)} rows are in both, at a median of", end=" ")
+    print(f"{median([each.ms / ms for each, ms in pairs] or [1]):.2f}x their earlier cost")
+    return [
+        f"{each.board}: {each.ms:.0f} ms, was {ms:.0f}: {each.row.name}"
+        for each, ms in sorted(pairs, key=lambda pair: -pair[0].ms / pair[1])
+        if each.ms > max(NOISE * ms, ms + NOISE_MS)
+    ]
+
+
+async def time_rows(rows, options):
     """Whether all is well."""
-    results = []
-    for board in boards:
+    results, slowed, seed = [], [], options.seed
+    for board in options.board or SIZES:
         plain_ms = await plain_move_ms(seed)
         print(f"\nSeed {seed}. A plain move with its picture: {plain_ms:.1f} ms\n\n{HEADINGS}")
-        async with Bench.open(board, seed, uploading(rows), rules) as bench:
+        if options.random:
+            rows = list(random_rows(board, seed, options.random))
+        async with Bench.open(board, seed, uploading(rows), options.rules) as bench:
+            bench.checked &= not options.random
             for row in (row for row in rows if row.not_on != board):
-                result = await bench.measure(row, laps, plain_ms, cut_off)
+                result = await bench.measure(row, options.laps, plain_ms, options.cut_off)
                 if result.laps or result.fault:
                     results.append(result)
                     print(line(result), flush=True)
+        if options.against:
+            earlier = rows_timed_at(options.against, board, seed, options.words)
+            slowed += slower([each for each in results if each.board == board], earlier)
     results.sort(key=lambda result: -result.multiple)
     misses = [result for result in results if result.missed]
     misses.sort(key=lambda result: -result.multiple / result.target)
@@ -71,8 +93,10 @@ async def time_rows(rows, boards, seed, laps, cut_off, rules):
     print_table("The ten dearest", results[:10])
     print_table("Missed, the worst first", misses)
     print_table("Broken", broken)
+    if slowed:
+        print(f"\nSlower than at {options.against}\n", *slowed, sep="\n")
     print(f"\n{len(results)} rows: {len(misses)} missed, {len(broken)} broken")
-    return not (misses or broken)
+    return not (misses or broken or slowed)
 
 
 async def profile_row(row, board, seed, seconds, rules):
@@ -101,6 +125,8 @@ def main():
     parser.add_argument(
         "--cut-off", type=float, default=3, help="at so many times the target; 0 for never"
     )
+    parser.add_argument("--random", type=int, metavar="N", help="so many random commands instead")
+    parser.add_argument("--against", metavar="COMMIT", help="compare each row with that commit's")
     parser.add_argument("--list", action="store_true", help="name the rows, and run none")
     parser.add_argument("--profile", action="store_true", help="one row, on one board")
     options = parser.parse_args()
@@ -122,9 +148,7 @@ def main():
             rows[0], (options.board or ["usual"])[0], options.seed, seconds, options.rules
         )
     else:
-        work = time_rows(
-            rows, options.board or SIZES, options.seed, options.laps, options.cut_off, options.rules
-        )
+        work = time_rows(rows, options)
     return int(not asyncio.run(work))
 
 

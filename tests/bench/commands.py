@@ -44,10 +44,6 @@ class Result(NamedTuple):
         return median(lap.ms for lap in self.laps) if self.laps else 0
 
     @property
-    def child_ms(self):
-        return median(lap.child_ms for lap in self.laps) if self.laps else 0
-
-    @property
     def loop_ms(self):
         return median(lap.loop_ms for lap in self.laps) if self.laps else 0
 

@@ -3,7 +3,6 @@
 import cProfile
 import gc
 import pstats
-import resource
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +11,6 @@ from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
 
-import psutil
 from simcord.http import router
 
 from tests.bench.cut_off import cut_off_after
@@ -20,8 +18,7 @@ from tests.bench.cut_off import cut_off_after
 
 class Lap(NamedTuple):
     ms: float
-    """In every thread and child process, less the simulator's share."""
-    child_ms: float
+    """In every thread, less the simulator's share."""
     loop_ms: float
     """On the event loop, where it holds up every other server."""
     cut_off: bool
@@ -53,12 +50,6 @@ class _Steps:
         return self.send(None)
 
 
-def _children_seconds():
-    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    living = sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
-    return ended.ru_utime + ended.ru_stime + living
-
-
 async def timed(table, line, most_seconds=0, profiles=None):
     """The replies to a line, and its lap. With `most_seconds`, a longer ruling is cut off.
 
@@ -73,12 +64,11 @@ async def timed(table, line, most_seconds=0, profiles=None):
         nullcontext() if profiles is None else _profiled(profiles),
         cut_off_after(most_seconds) as cut,
     ):
-        children, started, looped = _children_seconds(), time.process_time(), time.thread_time()
+        started, looped = time.process_time(), time.thread_time()
         replies = await _Steps(table.carry_out(line), simulator.run)
         own = time.process_time() - started - simulator.seconds
         looped = time.thread_time() - looped - simulator.seconds
-    children = _children_seconds() - children
-    return replies, Lap(1000 * (own + children), 1000 * children, 1000 * looped, cut.is_set())
+    return replies, Lap(1000 * own, 1000 * looped, cut.is_set())
 
 
 @contextmanager

@@ -473,6 +473,22 @@ GAMES = [
     Row("ann: /preview who:Rogue to:$far", RULED, f"{FEET}|{NO_WAY}", POINTS),
 ]
 
+PILLARS = " ".join(f"{x}{y}" for x in ("G", "K", "O", "S", "W", "AA") for y in range(3, 28, 4))
+HALL = f"""channel hall-$lap
+gm: /encounter start size:30x30
+gm: /terrain paint kind:solid squares:{PILLARS}
+gm: /terrain edge kind:wall where:P1:P20 east
+gm: /terrain floor squares:R1:AD8 feet:20
+gm: /terrain floor squares:M1:N30 feet:-10
+gm: /creature add name:Hero at:B14 owner:ann count:6
+gm: /creature add name:Orc at:U14 count:8
+gm: /creature edit who:Hero 1 key:fly value:120"""
+"""Pillars, a long wall, a trench and a dais leave many ways that are nearly as good."""
+MOVES += [
+    Row("ann: /preview who:Hero 1 to:AC28 mode:fly height:60", REFUSED, FEET, HALL, target=15),
+    Row("gm: /preview who:Orc* to:Hero 1", RULED, FEET, HALL, target=15),
+]
+
 ROWS = MOVES + GAMES + BUTTONS + QUESTIONS + TURNS + ENCOUNTERS + CREATURES + TERRAIN + AREAS
 ROWS += ATTACKS + TRICKS + EXPLORING + CAMPAIGN + DATA + AUTOCOMPLETES
 

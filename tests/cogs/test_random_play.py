@@ -3,6 +3,7 @@ what is stored reads back as it was. `FIVEFOOT_SEEDS=200` hunts for longer."""
 
 import os
 import random
+from functools import partial
 
 import pytest
 
@@ -42,10 +43,15 @@ async def test_every_command_has_a_line(table):
     assert [c for c in commands if not any(f"{line} ".startswith(c) for line in lines.ALL)] == []
 
 
+async def _in_memory(channel, referee):
+    return (await referee.store.fights.latest(channel)).encounter.model_dump()
+
+
 async def check_it_reads_back(table):
     if fight := await table.fight():
         stored = await table.store.fights.state_at(fight.key, fight.revision)
-        assert stored.model_dump() == fight.encounter.model_dump()
+        made = await table.bot.dispatcher.do(fight.channel, partial(_in_memory, fight.channel))
+        assert stored.model_dump() == made
 
 
 def random_line(rng, encounter):
