@@ -19,7 +19,6 @@ from bot.rules.model.grid import (
     read_areas,
     read_sides,
 )
-from bot.rules.pauses import give_way, with_pauses
 from bot.rules.refusal import Refusal
 from bot.rules.words import counted, pick, quoted
 
@@ -70,7 +69,7 @@ def board_from_keys(keys: Mapping[str, object]) -> Board:
     with located("In fog"):
         entries = _entries(keys.get("fog", []), "fog")
         check_places(board, entries)
-        fogged = {square for entry in with_pauses(entries) for square in board.read_squares(entry)}
+        fogged = {square for entry in entries for square in board.read_squares(entry)}
         board = board.with_terrain({sq: board.terrain(sq) | int(Terrain.FOG) for sq in fogged})
     with located("In floors"):
         board = board.with_floors(
@@ -92,13 +91,13 @@ def _edges(board: Board, keys: Mapping[str, object], key: str) -> set[Edge]:
     with located(f"In {key}"):
         entries = _entries(keys.get(key, []), key)
         check_places(board, entries)
-        return {edge for entry in with_pauses(entries) for edge in board.read_edges(entry)}
+        return {edge for entry in entries for edge in board.read_edges(entry)}
 
 
 def _latches(board: Board, entries: list[str]) -> list[tuple[Edge, Square]]:
     """`J3 west` is the door on the west side of J3, which opens from J3."""
     check_places(board, entries)
-    areas = (pair for entry in with_pauses(entries) for pair in read_sides(entry))
+    areas = (pair for entry in entries for pair in read_sides(entry))
     edges = ((area, edge) for area, side in areas for edge in edges_of(board.require(area), side))
     sides = ((area, edge, square) for area, edge in edges for square in edge.squares)
     return sorted({(edge, square) for area, edge, square in sides if area.overlaps(Space(*square))})
@@ -122,7 +121,7 @@ def _ground(keys: Mapping[str, object]) -> Board:
     if not rows:
         raise Refusal("The map is empty. Draw it with a character for each square.")
     board = Board.blank(len(rows[0]), len(rows))
-    for y, row in enumerate(with_pauses(rows)):
+    for y, row in enumerate(rows):
         for x, character in enumerate(row[: board.width]):
             if character not in characters:
                 named = "a space" if character.isspace() else quoted(character)
@@ -255,7 +254,6 @@ def rectangles(squares: Iterable[Square]) -> Iterator[str]:
     for x, y in sorted(left, key=lambda square: (square.y, square.x)):
         if (x, y) not in left:
             continue
-        give_way()
         w = h = 1
         while (x + w, y) in left:
             w += 1

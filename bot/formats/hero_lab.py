@@ -69,15 +69,6 @@ def characters_in_portfolio(data: bytes) -> list[Fields]:
         raise Refusal(_DAMAGED) from None
 
 
-def unpacked_size(data: bytes) -> int:
-    """The most that reading a portfolio could unpack: no member gives more than it declares."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return sum(each.file_size for each in archive.infolist())
-    except _ZIP_FAULTS:
-        raise Refusal(_DAMAGED) from None
-
-
 class _Portfolio:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive

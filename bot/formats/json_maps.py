@@ -5,25 +5,13 @@ from collections.abc import Mapping
 
 from bot.formats.imported import Imported
 from bot.formats.one_page import is_one_page, read_one_page
-from bot.formats.uvtt import Decoder, Json, has_few_walls, read_uvtt
+from bot.formats.uvtt import Json, read_uvtt
 from bot.rules.refusal import Refusal
-
-_QUICK_VALUES = 20_000
 
 
 def read_json_map(text: str) -> Imported:
     file = _parsed(text)
     return read_one_page(file) if is_one_page(file) else read_uvtt(file)
-
-
-def read_json_map_if_quick(text: str, decoder: Decoder) -> Imported | None:
-    """None for a map that is much work, apart from its picture."""
-    if sum(map(text.count, ",[{")) > _QUICK_VALUES:
-        return None
-    file = _parsed(text)
-    if is_one_page(file):
-        return read_one_page(file)
-    return read_uvtt(file, decoder) if has_few_walls(file) else None
 
 
 def _parsed(text: str) -> Mapping[str, Json]:

@@ -1,4 +1,4 @@
-"""Turning an uploaded picture into a stored one. This is slow, and belongs in the child process."""
+"""Turning an uploaded picture into a stored one."""
 
 import io
 import math

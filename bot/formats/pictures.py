@@ -1,12 +1,8 @@
-"""Uploaded backgrounds and portraits, made ready to store without stalling the bot."""
+"""Uploaded backgrounds and portraits, made ready to store."""
 
-import asyncio
-from functools import partial
-
-from bot.formats.child import in_child
 from bot.formats.imported import check_upload_size
 from bot.formats.picture_decoding import Background, background_on_grid, portrait
-from bot.formats.picture_limits import MAX_PIXELS, opened
+from bot.formats.picture_limits import MAX_PIXELS
 from bot.rules.model.grid import MAX_SIDE
 from bot.rules.refusal import Refusal
 
@@ -15,7 +11,7 @@ __all__ = ["MAX_PIXELS", "Background", "prepare_background", "prepare_portrait"]
 _LARGEST_SQUARE = 10_000
 
 
-async def prepare_background(
+def prepare_background(
     data: bytes,
     *,
     squares_across: int | None = None,
@@ -34,19 +30,11 @@ async def prepare_background(
         raise Refusal(
             f"A square can be 1 to {_LARGEST_SQUARE:,} pixels wide. 70 and 140 are usual."
         )
-    await asyncio.to_thread(_check_header, data)
-    job = partial(background_on_grid, data, squares_across, pixels_per_square, offset)
-    return await in_child(job)
-
-
-async def prepare_portrait(data: bytes) -> tuple[str, bytes]:
-    """The digest and the bytes of a small square picture."""
-    await asyncio.to_thread(_check_header, data)
-    return await in_child(partial(portrait, data))
-
-
-def _check_header(data: bytes) -> None:
-    """Refuses at once what would otherwise wait its turn for the child process."""
     check_upload_size(len(data))
-    with opened(data):
-        pass
+    return background_on_grid(data, squares_across, pixels_per_square, offset)
+
+
+def prepare_portrait(data: bytes) -> tuple[str, bytes]:
+    """The digest and the bytes of a small square picture."""
+    check_upload_size(len(data))
+    return portrait(data)

@@ -50,7 +50,6 @@ from bot.rules.model.ruleset import RULESETS, Ruleset
 from bot.rules.model.scene import MAX_CREATURES, Scene, grounded
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.traits import Condition, Feat, Skill
-from bot.rules.pauses import give_way
 from bot.rules.refusal import Refusal
 from bot.rules.turns.progress import Progress
 from bot.rules.words import fold, pick, quoted
@@ -241,7 +240,6 @@ def _creatures(entries: list[object], maps: Scene, album: Album) -> tuple[Creatu
 
 def _misplaced(creature: Creature, board: Board, others: list[Creature]) -> str | None:
     """Why a creature's square looks like a slip of the pen, if it does."""
-    give_way()
     passes = creature.incorporeal or creature.underground or Feat.EARTH_GLIDE in creature.feats
     if not passes and all(board.terrain(square) & ROCK for square in creature.footprint.squares):
         return f"{creature.footprint} is solid."

@@ -1,12 +1,10 @@
 """Universal VTT maps (.dd2vtt, .uvtt, .df2vtt), as Dungeondraft and others export them."""
 
 import math
-import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
 from itertools import islice, pairwise, product
 
 from bot.formats.board_keys import edge_runs, rectangles
@@ -27,7 +25,6 @@ MAX_WALL_POINTS = 200_000
 
 _MAX_WALL_LENGTH = 2_000_000
 """In squares: many times every edge of the largest map. It bounds the work of snapping."""
-_QUICK_WALL_LENGTH = 10_000
 _MOST_LIGHTS = 10_000
 _DARK, _DIM = 0.25, 0.6
 _COLOUR = re.compile(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", re.I)
@@ -40,19 +37,9 @@ _LONGEST_NAME = 2000
 
 Line = list[Point]
 Json = dict[str, "Json"] | list["Json"] | str | float | bool | None
-Decoder = Callable[[Callable[[], Background]], Background]
-"""Carries out the job of decoding a picture."""
 
 
-def has_few_walls(file: Mapping[str, Json]) -> bool:
-    """Whether they can be put on the grid at once. A few bytes can draw a great length."""
-    fields = _Fields(file, (0, 0))
-    lines = [*fields.lines("line_of_sight"), *fields.lines("objects_line_of_sight")]
-    lines += [list(portal.ends) for portal in fields.portals()]
-    return sum(math.dist(a, b) for line in lines for a, b in pairwise(line)) <= _QUICK_WALL_LENGTH
-
-
-def read_uvtt(file: Mapping[str, Json], decoder: Decoder = operator.call) -> Imported:
+def read_uvtt(file: Mapping[str, Json]) -> Imported:
     """Only a file with no size, or one past a limit, is refused. An odd field is noted."""
     with located("In the map's resolution"):
         resolution = read_table(file["resolution"], "resolution")
@@ -93,7 +80,7 @@ def read_uvtt(file: Mapping[str, Json], decoder: Decoder = operator.call) -> Imp
     )
 
     pictures = {}
-    if background := _background(file.get("image"), columns, rows, notes, decoder):
+    if background := _background(file.get("image"), columns, rows, notes):
         board = board.but(background=background.digest)
         pictures[background.digest] = background.data
     return Imported(Scene(board=board), pictures, notes, draft=True, names_rules=False)
@@ -228,9 +215,7 @@ def _is_outside(board: Board, line: Line) -> bool:
     return bool(max(xs) < 0 or max(ys) < 0 or min(xs) > board.width or min(ys) > board.height)
 
 
-def _background(
-    image: Json, columns: float, rows: float, notes: list[str], decoder: Decoder
-) -> Background | None:
+def _background(image: Json, columns: float, rows: float, notes: list[str]) -> Background | None:
     """The walls are worth having without their picture, so a bad one is only noted."""
     if not image or (isinstance(image, str) and image.isspace()):
         problem = "It has no picture."
@@ -238,7 +223,7 @@ def _background(
         problem = f"It has no picture, only {shown(image)} in its place."
     else:
         try:
-            return decoder(partial(background_of_map, from_base64(image.strip()), columns, rows))
+            return background_of_map(from_base64(image.strip()), columns, rows)
         except Refusal as refusal:
             problem = f"Its picture was skipped. {refusal}"
     notes.append(f"{problem} Add one with /terrain background.")

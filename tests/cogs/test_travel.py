@@ -4,6 +4,8 @@ import re
 import pytest
 from PIL import Image
 
+from bot.present.narration import narrate
+from bot.table.referee import Referee
 from tests.travel_cases import check_travel
 
 PAGE = {
@@ -256,7 +258,7 @@ async def test_autocomplete(table):
 @pytest.mark.parametrize("case", [{"speed": 30, "mph": 4}, {"speed": 30, "mph": 3, "knots": 1}])
 async def test_a_wrong_or_misspelt_case_fails(table, case):
     with pytest.raises(AssertionError):
-        await check_travel(case, "niche", table.bot.referee)
+        await check_travel(case, "niche", Referee(table.store, narrate))
 
 
 async def test_a_rider_goes_at_the_speed_of_its_mount(table):

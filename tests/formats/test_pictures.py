@@ -24,18 +24,18 @@ def near(colour):
     return pytest.approx(colour, abs=12)
 
 
-async def test_a_background_is_cut_at_its_offset_and_padded_to_whole_squares():
+def test_a_background_is_cut_at_its_offset_and_padded_to_whole_squares():
     picture = Image.new("RGB", (150, 110), BLUE)
     picture.paste(RED, (20, 10, 150, 110))
-    background = await prepare_background(saved(picture), pixels_per_square=50, offset=(20, 10))
+    background = prepare_background(saved(picture), pixels_per_square=50, offset=(20, 10))
     stored = shown(background.data)
     assert (background.width, background.height, stored.size) == (3, 2, (144, 96))
     assert stored.getpixel((1, 1)) == near(RED)
     assert stored.getpixel((141, 50)) == near(PAPER)
 
 
-async def test_a_portrait_is_a_small_square():
-    _, data = await prepare_portrait(plain_picture(600, 900))
+def test_a_portrait_is_a_small_square():
+    _, data = prepare_portrait(plain_picture(600, 900))
     assert shown(data).size == (256, 256)
 
 
@@ -86,11 +86,11 @@ def annotated(size, packed=True):
     return saved(flat("RGB", RED), pnginfo=notes)
 
 
-async def test_a_png_with_a_large_block_of_metadata_is_read():
+def test_a_png_with_a_large_block_of_metadata_is_read():
     profiled = saved(flat("RGB", RED), icc_profile=bytes(3 * 2**20))
     for data in (annotated(3 * 2**20), annotated(3 * 2**20, packed=False), profiled):
         assert shown(portrait(data)[1]).getpixel((99, 99)) == near(RED)
-    assert (await prepare_background(annotated(3 * 2**20), squares_across=2)).width == 2
+    assert (prepare_background(annotated(3 * 2**20), squares_across=2)).width == 2
 
 
 def test_a_bomb_of_metadata_is_refused_as_that():
@@ -117,9 +117,9 @@ def claiming(width, height):
     ],
     ids=range(7),
 )
-async def test_a_bad_picture_or_grid_is_explained(data, grid, message):
+def test_a_bad_picture_or_grid_is_explained(data, grid, message):
     with pytest.raises(Refusal, match=message):
-        await prepare_background(data, **grid)
+        prepare_background(data, **grid)
 
 
 @quick

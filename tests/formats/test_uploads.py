@@ -1,14 +1,12 @@
 import json
-import os
-import time
-from functools import partial
 
 import pytest
 
-from bot.formats import child
+from bot.formats.imported import MAX_UPLOAD
 from bot.formats.samples import load_sample
 from bot.formats.scene_file import write_scene
-from bot.formats.uploads import MAX_UPLOAD, decode, read_stat_upload, read_upload
+from bot.formats.text import decode
+from bot.formats.uploads import read_stat_upload, read_upload
 from bot.rules.refusal import Refusal
 from tests.formats.inputs import plain_picture
 
@@ -25,30 +23,28 @@ def test_a_short_file_in_utf8_is_never_taken_for_another_encoding(text):
 
 
 @pytest.mark.parametrize("padding", [b"", b"# a long comment\n" * 2000], ids=["small", "big"])
-async def test_a_scene_file(padding):
+def test_a_scene_file(padding):
     scene = load_sample("crypt")
-    imported = await read_upload(write_scene(scene, {}) + padding)
+    imported = read_upload(write_scene(scene, {}) + padding)
     assert (imported.scene, imported.draft) == (scene, False)
 
 
 @pytest.mark.parametrize("count", [1, 300])
-async def test_a_file_of_stat_blocks(count):
-    blocks = await read_stat_upload(
-        ("Éel CR 1 Small animal Speed 5 ft.\n" * count).encode("utf-16")
-    )
+def test_a_file_of_stat_blocks(count):
+    blocks = read_stat_upload(("Éel CR 1 Small animal Speed 5 ft.\n" * count).encode("utf-16"))
     assert [block.creature.name for block in blocks] == ["Éel"] * count
 
 
-async def test_a_map_is_known_by_its_content():
+def test_a_map_is_known_by_its_content():
     text = '\n {"resolution": {"map_size": {"x": 3, "y": 2}}, "image": ""}'
-    imported = await read_upload(text.encode("utf-16"))
+    imported = read_upload(text.encode("utf-16"))
     assert (imported.scene.board.width, imported.draft) == (3, True)
 
 
-@pytest.mark.parametrize("rooms", [1, 5000], ids=["at once", "in a child"])
-async def test_a_one_page_dungeon_is_known_by_its_content(rooms):
+@pytest.mark.parametrize("rooms", [1, 5000], ids=["small", "big"])
+def test_a_one_page_dungeon_is_known_by_its_content(rooms):
     text = json.dumps({"rects": [{"x": 0, "y": 0, "w": 3, "h": 2}] * rooms})
-    assert (await read_upload(text.encode("utf-8-sig"))).scene.board.width == 5
+    assert (read_upload(text.encode("utf-8-sig"))).scene.board.width == 5
 
 
 @pytest.mark.parametrize(
@@ -62,17 +58,6 @@ async def test_a_one_page_dungeon_is_known_by_its_content(rooms):
     ],
     ids=range(5),
 )
-async def test_other_files_are_explained(data, message):
+def test_other_files_are_explained(data, message):
     with pytest.raises(Refusal, match=message):
-        await read_upload(data)
-
-
-async def test_a_child_that_dies_is_a_refusal():
-    with pytest.raises(Refusal, match="couldn't finish"):
-        await child.in_child(partial(os._exit, 9))
-
-
-async def test_a_child_that_hangs_is_a_refusal(monkeypatch):
-    monkeypatch.setattr(child, "TIMEOUT_SECONDS", 0.2)
-    with pytest.raises(Refusal, match="too long"):
-        await child.in_child(partial(time.sleep, 30))
+        read_upload(data)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.rules.model.board import ROCK, WALLS, Board
 from bot.rules.model.grid import COMPASS, Square, distance
-from bot.rules.pauses import give_way
 
 Point = tuple[int, int]
 
@@ -126,7 +125,6 @@ def walks(board: Board, origin: Origin, radius: int) -> dict[Square, tuple[int, 
         if price > most or (x, y) in reached:
             continue
         reached[x, y] = steps, price - 2 * steps
-        give_way()
         ways = exits(x, y)
         for dx, dy in ways:
             if (x + dx, y + dy) not in reached:

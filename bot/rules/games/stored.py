@@ -38,5 +38,5 @@ StoredGame = Annotated[
     Game, PlainValidator(_find_game), PlainSerializer(lambda game: game.name, return_type=str)
 ]
 
-# Games are compared by identity, so one that comes from a child process must not be a copy.
+# Games are compared by identity, so one that comes from another process must not be a copy.
 copyreg.pickle(Game, lambda game: (_find_game, (game.name,)))

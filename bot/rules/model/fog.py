@@ -23,7 +23,6 @@ from bot.rules.model.board import (
     edge_before,
 )
 from bot.rules.model.grid import Edge, Space, Square, is_square, read_square
-from bot.rules.pauses import with_pauses
 
 _FOG = int(Terrain.FOG)
 _SECRET = EDGE_CODES[EdgeKind.SECRET_DOOR]
@@ -54,7 +53,7 @@ class Fog(Frozen):
         return self.rows[y] if 0 <= y < len(self.rows) else 0
 
     def squares(self) -> Iterator[Square]:
-        for y, row in enumerate(with_pauses(self.rows)):
+        for y, row in enumerate(self.rows):
             for left, right in _runs(row):
                 yield from (Square(x, y) for x in range(left, right))
 

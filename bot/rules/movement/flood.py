@@ -11,7 +11,6 @@ from bot.rules.model.turn import pack
 from bot.rules.movement.packing import BODY, base_of
 from bot.rules.movement.step import Mover
 from bot.rules.movement.step_cost import HEADING, turning_feet
-from bot.rules.pauses import give_way
 
 
 def flood(
@@ -46,7 +45,6 @@ def flood(
     ranks = [2 * int(turn.share * unit)]
     waiting = {ranks[0]: [(mover.start, pack(turn.gait), 0)]}
     while ranks and len(reached) < most:
-        give_way()
         # No step is short enough to join this band, so all of it is settled before any goes on.
         band, end = [], ranks[0] + 2 * shortest
         while ranks and ranks[0] < end:

@@ -16,7 +16,6 @@ from bot.rules.model.grid import FEET, Level, Space, Square
 from bot.rules.model.record import ActionRecord, AttackOfOpportunity
 from bot.rules.model.stunts import NO_WAIVERS, Waivers
 from bot.rules.model.traits import Condition, Feat
-from bot.rules.pauses import with_pauses
 from bot.rules.position.senses import could_see
 from bot.rules.position.threats import (
     can_threaten,
@@ -250,7 +249,7 @@ class Exposure:
         legs = list(pairwise(spaces)) or [(spaces[0], spaces[0])]
         attacks = []
         among = self.encounter.creatures if among is None else among
-        for enemy in with_pauses(self.near(spaces, among)):
+        for enemy in self.near(spaces, among):
             moved = (n for n in range(len(legs)) if n not in shifts)
             provoking = [n for n in moved if not self.at_step(enemy, spaces, n)]
             maneuver = [n for n in provoking if self._overrunning(enemy, *legs[n])]

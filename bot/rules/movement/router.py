@@ -24,7 +24,6 @@ from bot.rules.movement.shifting import with_shifts
 from bot.rules.movement.stairs import cross
 from bot.rules.movement.terrain import natural_mode
 from bot.rules.movement.work import Work
-from bot.rules.pauses import give_way
 
 __all__ = ["MAX_SQUARES", "Request", "Ruling", "rule_on"]
 
@@ -47,7 +46,6 @@ def rule_on(
     work: Work | None = None,
 ) -> Ruling:
     """Rule on a move. It changes nothing, and raises `Forbidden` unless it is `overruled`."""
-    give_way()
     request = apply_feats(encounter, creature, request)
     mode = request.mode or natural_mode(encounter, creature, request.height)
     if in_mid_action := request.goes_on and creature.row_of(request.action).takes is Takes.BOTH:

@@ -15,7 +15,6 @@ from bot.rules.movement.packing import LEVEL, PLANE, ROW, cell_of, space_of, squ
 from bot.rules.movement.step import Lift, Mover
 from bot.rules.movement.step_cost import HEADING, turning_feet
 from bot.rules.movement.work import OutOfWork, Work, new_space_work
-from bot.rules.pauses import give_way
 
 _DOUBT = 1000
 """After so much work for a command, a search makes sure that there is a way at all."""
@@ -249,7 +248,6 @@ def _search(
             work.left -= new_space * (1 + len(lift))
         work.left -= 1 + len(steps) // 12
         if work.left < pause:
-            give_way()
             if work.left < doubt:
                 doubt = -maxsize
                 if not may_connect(mover, space_of(origin), map(square_of, goals[-1].cells)):

@@ -29,7 +29,6 @@ from bot.rules.movement.request import Request
 from bot.rules.movement.routing import Router
 from bot.rules.movement.step import Mover, Step
 from bot.rules.movement.work import Work, new_space_work
-from bot.rules.pauses import give_way
 
 _Rank = tuple[int, ...]
 
@@ -169,7 +168,6 @@ class _Mixer:
                     heappush(heap, ((*rank, mix.shifts), length, steps, next(order), mix))
             if not heap:
                 return
-            give_way()
             if not to_go(place(mix := heappop(heap)[-1])):
                 yield mix
             mixes = onward(mix)

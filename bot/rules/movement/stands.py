@@ -7,7 +7,6 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import FEET, Level, Space, distance
 from bot.rules.movement.work import Work
-from bot.rules.pauses import with_pauses
 from bot.rules.position.heights import at_height, on_floor
 from bot.rules.position.lines import not_walled_off
 from bot.rules.position.occupancy import must_squeeze, walled
@@ -45,7 +44,7 @@ def spaces_around(
         return
     lit = not_walled_off(board, aim, far) if has_long_reach(creature) else None
     rows = range(max(0, aim.y - far - n + 1), min(aim.y + aim.h + far, board.height))
-    for y in with_pauses(rows):
+    for y in rows:
         for x in range(max(0, aim.x - far - n + 1), min(aim.x + aim.w + far, board.width)):
             space = _at(board, Space(x, y, n, n, level), z)
             if lit and lit.isdisjoint(space.squares):
@@ -79,7 +78,7 @@ def _reaching(
     miss = creature.across * aim.w * aim.h * far // 2 if has_long_reach(creature) else 0
     for origin in (creature.footprint, aim):
         floor = work.left - work.allowance(careful=False) // 4
-        for space in with_pauses(nearest_first(spaces, origin)):
+        for space in nearest_first(spaces, origin):
             if reaches_space(encounter, creature.moved_to(space), aim):
                 found.add(space)
                 work.left -= _HIT if miss else 0
@@ -106,7 +105,7 @@ def squeezed_attack_spaces(
     nearest = nearest_first((Space(*corner) for corner in corners), aim)
     squeezed = (
         _at(board, space, z)
-        for x, y, *_ in with_pauses(nearest[: _MOST_SQUEEZES // (len(shapes) * n)])
+        for x, y, *_ in nearest[: _MOST_SQUEEZES // (len(shapes) * n)]
         for w, h in shapes
         if must_squeeze(board, creature, space := Space(x, y, w, h, Level(z or 0)))
         if not (lit and lit.isdisjoint(space.squares))

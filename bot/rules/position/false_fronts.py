@@ -13,7 +13,6 @@ from cachetools import LRUCache, cached
 from bot.rules.model.board import EDGE_CODES, ROCK, Board, EdgeKind
 from bot.rules.model.fog import walls_along
 from bot.rules.model.grid import Edge, Space, Square
-from bot.rules.pauses import with_pauses
 
 _BLANK = (EdgeKind.WALL, EdgeKind.SECRET_DOOR)
 
@@ -62,8 +61,8 @@ def _is_floor(board: Board, square: Square) -> bool:
 def _runs(board: Board, side: int) -> Iterator[list[Edge]]:
     """Each straight stretch of blank wall that has floor on one `side`."""
     edges = (edge for kind in _BLANK for edge, _ in board.edges(EDGE_CODES[kind]))
-    walls = {edge for edge in with_pauses(edges) if _is_floor(board, edge.squares[side])}
-    for first in with_pauses(sorted(walls)):
+    walls = {edge for edge in edges if _is_floor(board, edge.squares[side])}
+    for first in sorted(walls):
         if _along(first, -1) not in walls:
             run = [first]
             while (following := _along(run[-1], 1)) in walls:

@@ -16,7 +16,6 @@ from cachetools import LRUCache, cached
 
 from bot.rules.model.board import EDGE_KINDS, LEVEL, MAX_FLOOR, ROCK, SEE_THROUGH, WALLS, Board
 from bot.rules.model.grid import FEET, Space, Square
-from bot.rules.pauses import with_pauses
 from bot.rules.position.masks import Frame, Mask
 from bot.rules.position.sweep import Quarter, sweep
 
@@ -158,7 +157,7 @@ def in_sight(
     wanted = floor if among is None else among & floor
     squares = {each for each in viewpoints if frame.has(floor, each)}
     quarters, seen = _ready(opaque).quarters, 0
-    for source in with_pauses(_rectangles(opaque, squares)):
+    for source in _rectangles(opaque, squares):
         if not (missing := wanted & ~seen):
             break
         rows, bounds = [0] * frame.height, frame.bounds(missing)

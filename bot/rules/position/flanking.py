@@ -15,7 +15,6 @@ from bot.rules.model.workings import (
     Stance,
     StanceNote,
 )
-from bot.rules.pauses import with_pauses
 from bot.rules.position.heights import on_higher_ground
 from bot.rules.position.occupancy import Fit, fit_of
 from bot.rules.position.threats import threateners, threatens
@@ -107,7 +106,7 @@ def flanking_spaces(
 ) -> Iterator[Space]:
     """Those of the spaces from which an attacker would `flank` a target."""
     allies = _allies_at(scene, attacker, target) if _may_flank(scene, attacker, target) else []
-    for space in with_pauses(spaces if allies else ()):
+    for space in spaces if allies else ():
         partnered = _partners(attacker, space, target, allies)
         if partnered and threatens(scene, attacker.moved_to(space), target.footprint):
             yield space

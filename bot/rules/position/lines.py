@@ -20,7 +20,6 @@ from bot.rules.model.board import (
     Terrain,
 )
 from bot.rules.model.grid import Edge, Level, Space, Square, distance, sign
-from bot.rules.pauses import give_way
 
 Point = tuple[int, int]
 
@@ -137,7 +136,6 @@ def _threads(board: Board, a: Square, b: Square) -> bool:
     as long as some line keeps to it. Mirrored to lead down and right, a line crosses the diagonal
     of its `n`th square at `x = s + (wide + t - s) * n / steps`, so each square bounds `s` and `t`.
     """
-    give_way()
     dx, dy, wide, high = sign(b.x - a.x), sign(b.y - a.y), abs(b.x - a.x), abs(b.y - a.y)
     steps = wide + high
     every_line: Lines = ((0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1))

@@ -9,7 +9,6 @@ from bot.rules.model.grid import FEET, Measure, Space, Square
 from bot.rules.model.scene import Scene
 from bot.rules.model.sheet import NEUTRAL
 from bot.rules.model.traits import Condition, Feat
-from bot.rules.pauses import give_way
 from bot.rules.position.heights import floor_covers, floor_cuts, on_floor
 from bot.rules.position.lines import has_cover, has_line, lines_walled_off
 from bot.rules.position.occupancy import Fit, fit_of
@@ -176,7 +175,6 @@ def _bodies(
 
 def strikes(scene: Scene, attacker: Creature, target: int, square: Square, level: Space) -> bool:
     """Whether the creature with the id `target` would be in reach in a square, with no cover."""
-    give_way()
     if attacker.away:
         return reaches(scene, attacker, square, level)
     low, bodies = not (attacker.height or level.above), None

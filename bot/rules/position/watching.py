@@ -10,7 +10,6 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import NEUTRAL, PARTY
 from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.traits import HELPLESS, Condition
-from bot.rules.pauses import with_pauses
 from bot.rules.position.lines import joined
 from bot.rules.position.lookout import Lookout, Moment, is_lookout, moments_of
 from bot.rules.position.senses import has_far_senses
@@ -96,7 +95,7 @@ def _spottings(truth: Encounter, moments: Sequence[Moment]) -> Iterator[int | No
             step = lookout.first_sight([moments[n] for n in near], block)
             yield None if step is None else near[step]
         elif not truth.fog.covers(space):  # With sight off, a line to it gives it away.
-            lines = ((n, at) for n in with_pauses(near) for at in moments[n].values())
+            lines = ((n, at) for n in near for at in moments[n].values())
             yield next((n for n, at in lines if joined(truth.board, at, space)), None)
 
 

@@ -6,7 +6,6 @@ from bot.rules.engine.results import Happening, Result
 from bot.rules.happenings import CameIntoSight, LeftSightOnItsTurn, Overlapped
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
-from bot.rules.pauses import with_pauses
 from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.view import sees
 
@@ -21,7 +20,7 @@ def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None =
     seen_to_move = {record.who for record in moves if not record.secret}
     happenings, appeared = list[Happening](), list[Creature]()
     same_ground = (before.sight, before.veil) == (after.sight, after.veil) and not after.storeys
-    for new in with_pauses(after.creatures):
+    for new in after.creatures:
         if (old := before.by_id.get(new.id)) is new and same_ground and not new.unseen:
             continue
         seen = sees(after, new)

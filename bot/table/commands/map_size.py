@@ -1,6 +1,5 @@
 """The commands that set how big a map is: `/terrain resize` and `/terrain background`."""
 
-import asyncio
 import re
 
 from bot.formats.pictures import Background, prepare_background
@@ -74,15 +73,15 @@ class SetBackground(Command):
         encounter = table.as_gm("change the map")
         if self.remove:
             bare = encounter.board.but(background=None)
-            return await asyncio.to_thread(map_changed, table, bare, "The background is gone.")
+            return map_changed(table, bare, "The background is gone.")
         if self.data is None:
             raise Refusal("Attach a picture in file, or use remove:true to take the old one away.")
         across = self.squares or (None if self.pixels else encounter.board.width)
-        picture = await prepare_background(
+        picture = prepare_background(
             self.data, squares_across=across, pixels_per_square=self.pixels, offset=self._offset()
         )
         await table.store.library.check_room(table.record.guild, len(picture.data))
-        return await asyncio.to_thread(self._laid, encounter, picture)
+        return self._laid(encounter, picture)
 
     def _laid(self, encounter: Encounter, picture: Background) -> Outcome:
         width, height, digest, data = picture

@@ -1,6 +1,5 @@
 """`/roll`."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -61,7 +60,7 @@ class RollDice(Command):
     secret: bool = False
 
     async def run(self, table: TableContext) -> Outcome:
-        told, kept = await asyncio.to_thread(self._rolls, table, (await table.rules()).game)
+        told, kept = self._rolls(table, (await table.rules()).game)
         outcome = Outcome(
             posted=Rolled(table.caller.user, told, False) if told else None,
             answer=Rolled(table.caller.user, kept, True) if kept else None,

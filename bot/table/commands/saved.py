@@ -1,6 +1,5 @@
 """What leaves an encounter to be used again: saved creatures, saved scenes and exports."""
 
-import asyncio
 import re
 from unicodedata import normalize
 
@@ -29,7 +28,7 @@ async def _written(
     table: TableContext, fight: Fight, scene: Scene, progress: Progress | None = None
 ) -> tuple[bytes, dict[str, bytes]]:
     pictures = await table.store.library.pictures(fight.key, scene.pictures)
-    return await asyncio.to_thread(write_scene, scene, pictures, progress), pictures
+    return write_scene(scene, pictures, progress), pictures
 
 
 def _why_unloadable(scene: Scene) -> str | None:
@@ -49,8 +48,8 @@ def _rested(creature: Creature) -> Creature:
     )
 
 
-async def _check_loads(scene: Scene) -> None:
-    if why := await asyncio.to_thread(_why_unloadable, scene):
+def _check_loads(scene: Scene) -> None:
+    if why := _why_unloadable(scene):
         raise Refusal(f"I have not saved that, because it would not load again. {why}")
 
 
@@ -86,7 +85,7 @@ class Keeping(Command):
     async def _keep(
         self, table: TableContext, fight: Fight, shelf: Shelf, scene: Scene, use: str
     ) -> Outcome:
-        await _check_loads(scene)
+        _check_loads(scene)
         old = (await _shelved(table, fight, shelf)).get(fold(scene.name))
         if old and not self.replace:
             question = f"You have a saved {shelf} called {old}. Replace it, or give another name."
@@ -121,7 +120,7 @@ class SaveCreature(Keeping):
 
     async def run(self, table: TableContext) -> Outcome:
         table = even_if_ended(table)
-        meant = await asyncio.to_thread(_meant, table, self.who)
+        meant = _meant(table, self.who)
         known = [each for each in meant if table.view.knows(each)]
         secret = some_of(each.name for each in meant if not table.view.knows(each))
         if not known:
@@ -153,7 +152,7 @@ class SaveCreature(Keeping):
         saved = list[str]()
         for scene in map(self._scene, creatures):
             try:
-                await _check_loads(scene)
+                _check_loads(scene)
                 await _shelve(table, table.record, "creature", scene)
             except Refusal as refusal:
                 done = f"Saved {some_of(saved)}. " if saved else ""
@@ -200,7 +199,7 @@ class Export(Command):
         stem = "-".join(re.findall("[a-z0-9]+", plain_letters.lower())) or "scene"
         what = "the scene" if fight == table.fight else called(table, fight)
         text = f"Here is {what}, secrets included. Bring it back with /encounter start file."
-        if why := await asyncio.to_thread(_why_unloadable, scene):
+        if why := _why_unloadable(scene):
             text += f"\n⚠️ It will not load as it is. {why}"
         return Outcome(answer=Say(text, file=(f"{stem}.toml", data)))
 

@@ -1,6 +1,5 @@
 """`/status`."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ class Status(Look):
         return table.storey_of(self.who) if self.who else party_storey(table.encounter)
 
     async def run(self, table: TableContext) -> Outcome:
-        return await asyncio.to_thread(self.rule, table, await table.waits(self.public))
+        return self.rule(table, await table.waits(self.public))
 
     def rule(self, table: TableContext, waits: Sequence[Wait] = ()) -> Outcome:
         view = self._view(table)

@@ -1,6 +1,5 @@
 """`/storey` and `/terrain stairs`: the other maps of an encounter, and the ways between them."""
 
-import asyncio
 from itertools import count
 
 from bot.formats.creature_keys import build_creature
@@ -52,7 +51,7 @@ class AddStorey(Command):
         await table.store.library.check_room(
             table.record.guild, sum(map(len, source.pictures.values()))
         )
-        after = await asyncio.to_thread(_with_storey, encounter, name, source.scene, table)
+        after = _with_storey(encounter, name, source.scene, table)
         text = (
             f"{name} is added, {after.board.width}x{after.board.height}, and your commands now "
             "work on it. It is a secret until the party has been there. Join it up with "
@@ -70,7 +69,7 @@ class AddStorey(Command):
             return Imported(Scene(board=board), {}, [], draft=False, names_rules=False)
         if self.size:
             raise Refusal("A storey has one source, and you gave size and file. Keep one.")
-        if (source := await read_upload(self.data)).scene.storeys:
+        if (source := read_upload(self.data)).scene.storeys:
             raise Refusal("That scene has several storeys. Open it with /encounter next.")
         return source
 

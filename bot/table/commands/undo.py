@@ -1,6 +1,5 @@
 """`/undo`, and the Take back button."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -118,7 +117,7 @@ class Undo(Command):
         if not table.is_gm:
             if await _last_changed_hp(table):
                 return Outcome(answer=self._hp_stands(table))
-            return await asyncio.to_thread(_take_back, table, [self._own_latest(table)])
+            return _take_back(table, [self._own_latest(table)])
         fight = table.record
         if not (undoable := await table.store.fights.undoable(fight)):
             raise Refusal("There is nothing to undo: this is how the encounter started.")

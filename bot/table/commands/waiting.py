@@ -1,6 +1,5 @@
 """`/turn nudge` and `/encounter reminders`: calling those whom the table waits for."""
 
-import asyncio
 import math
 import time
 from collections import defaultdict
@@ -56,7 +55,7 @@ class RemindersSet(NamedTuple):
 
 async def waiting_at(store: Store, fight: Fight) -> Waiting:
     waits = await store.waits.open_in(fight.key)
-    return await asyncio.to_thread(lambda: _waiting_in(view(fight.encounter), waits))
+    return _waiting_in(view(fight.encounter), waits)
 
 
 def _waiting_in(public: View, waits: list[Wait]) -> Waiting:
@@ -98,7 +97,7 @@ async def reminder_of(store: Store, due: Due, now: float) -> tuple[Fight, Waitin
 
 class Nudge(Command):
     async def run(self, table: TableContext) -> Outcome:
-        _ = await asyncio.to_thread(lambda: table.public_view)  # It refuses a draft.
+        _ = table.public_view  # It refuses a draft.
         waiting = (await waiting_at(table.store, table.record))._replace(nudger=table.caller.user)
         outcome = Outcome()
         # A request that was made in private is repeated in private, as its player could anyway.

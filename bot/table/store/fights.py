@@ -35,6 +35,7 @@ NOBODY = 0
 
 _MENTION = re.compile(r"<@([0-9]{1,19})>")
 _CACHE_BYTES = 12 * 2**20
+_LOST_REMEMBERED = 100
 _HEADS = (
     "SELECT key, guild, channel, revision, board, snapshot FROM fights CROSS JOIN history"
     " ON history.fight = key AND revision = (SELECT max(revision) FROM history WHERE fight = key)"
@@ -97,6 +98,8 @@ class Fights:
         self._recent: LRUCache[str, Packed] = LRUCache(_CACHE_BYTES, _weight)
         """One is used only if it is what is stored, byte for byte. Its revision's number would
         not tell: a worker never hears whether what it wrote was committed."""
+        self._lost: LRUCache[tuple[str, int], Fight] = LRUCache(_LOST_REMEMBERED)
+        """By key and revision, those that cannot be read, so that each is tried and logged once."""
 
     async def latest(self, channel: int) -> Fight | None:
         """The newest fight in a channel. Another process may have changed it, so always ask."""
@@ -125,6 +128,8 @@ class Fights:
     async def _loaded(
         self, key: str, guild: int, channel: int, revision: int, digests: str, snapshot: bytes
     ) -> Fight:
+        if lost := self._lost.get((key, revision)):
+            return lost
         packed = self._recent.get(key)
         if not packed or (digests_of(packed.encounter), packed.snapshot) != (digests, snapshot):
             try:
@@ -132,7 +137,11 @@ class Fights:
             except Unreadable as error:
                 log.error("Revision %s of fight %s: %s", revision, key, error, exc_info=error)
                 fight = Fight(key, guild, channel, revision, await self._stand_in(key), str(error))
-                return fight if isinstance(error, TooNew) else await self._fallen_back(fight)
+                if not isinstance(error, TooNew):
+                    fight = await self._fallen_back(fight)
+                if fight.unreadable:
+                    self._lost[key, revision] = fight
+                return fight
             self._remember(key, packed)
         return Fight(key, guild, channel, revision, packed.encounter)
 

@@ -1,6 +1,5 @@
 """Creatures join the encounter: typed in, from a stat block, or from the shelf."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -141,7 +140,7 @@ class Admit(Command):
             origin.check(name, table.encounter.rules.game)
 
     async def run(self, table: TableContext) -> Outcome:
-        return await with_portrait(table, await asyncio.to_thread(self._rule, table), self.saved)
+        return await with_portrait(table, self._rule(table), self.saved)
 
     def _rule(self, table: TableContext) -> Outcome:
         self.arrival.check(table)
@@ -278,7 +277,7 @@ class Add(Command):
         if self.saved:
             guild, user = table.record.guild, table.caller.user
             kept = await table.store.library.load(guild, user, "creature", self.saved)
-            [creature] = (await asyncio.to_thread(read_scene, kept.data)).scene.creatures
+            [creature] = read_scene(kept.data).scene.creatures
             creature = in_game(creature, table.encounter.rules.game)
             if self.hp:
                 creature = creature.but(max_hp=None)
@@ -329,10 +328,10 @@ class Import(Command):
     async def admission(self) -> Admit:
         warnings = [_CUT] if _fills_the_form(self.text or "") else []
         if self.data is not None:
-            blocks = await read_stat_upload(self.data)
+            blocks = read_stat_upload(self.data)
         else:
             try:
-                blocks = await asyncio.to_thread(read_stat_blocks, self.text or "")
+                blocks = read_stat_blocks(self.text or "")
             except Refusal as refusal:
                 if not warnings:
                     raise

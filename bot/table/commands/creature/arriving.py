@@ -13,7 +13,6 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import FEET, Space, Square
 from bot.rules.model.sheet import PARTY
-from bot.rules.pauses import with_pauses
 from bot.rules.position.occupancy import free_spaces, in_the_way, walled
 from bot.rules.position.view import View, gm_view, on_true_ground, sees, view, would_be_seen
 from bot.rules.refusal import Refusal
@@ -64,7 +63,7 @@ def within_a_walk(seen: View) -> Allowed:
     reached = {square for member in party for square in member.footprint.squares}
     if not reached or not (seen.board.has_edges or seen.board.kinds or seen.board.floors):
         return lambda _: True
-    spreading = with_pauses(_spread(seen, reached))
+    spreading = _spread(seen, reached)
 
     def allowed(space: Space) -> bool:
         return all(square in reached or square in spreading for square in space.squares)

@@ -186,7 +186,7 @@ class SetPortrait(Command):
 
     async def run(self, table: TableContext) -> Outcome:
         encounter, creature = table.encounter, table.controlled(self.who)
-        digest, data = await prepare_portrait(self.data)
+        digest, data = prepare_portrait(self.data)
         await table.store.library.check_room(table.record.guild, len(data))
         after = encounter.with_creatures(creature.but(portrait=digest))
         event = about(after, creature, f"{creature.name} has a new portrait.")

@@ -1,7 +1,5 @@
 """A stat block whose name is in the party already: a new sheet for that creature, or another."""
 
-import asyncio
-
 from bot.formats.values import some_of
 from bot.rules.actions.updating import has_same_figures, with_sheet
 from bot.rules.model.creature import Creature
@@ -17,7 +15,7 @@ _MOST_BUTTONS = 15
 
 class ImportOrUpdate(Import):
     async def _admit(self, table: TableContext, admit: Admit) -> Outcome:
-        if await asyncio.to_thread(_namesakes, table, admit):
+        if _namesakes(table, admit):
             return Outcome(answer=_offer(table, admit))
         return await admit.run(table)
 

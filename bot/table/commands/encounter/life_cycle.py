@@ -1,6 +1,5 @@
 """An encounter's life: starting, opening, ending and forgetting it, and who runs it."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -112,7 +111,7 @@ class Start(Command):
         encounter = Encounter.of(scene, (user,)).but(draft=draft or self.draft)
         if encounter.sight:
             unexplored = not (scene.fog or scene.explored)
-            encounter = await asyncio.to_thread(with_sight, encounter, unexplored)
+            encounter = with_sight(encounter, unexplored)
         if progress and goes_on:
             encounter = taken_up(rounds_dropped(encounter, 1 - progress.round), progress)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
@@ -137,17 +136,17 @@ class Start(Command):
         if len(given := [name for name, value in options.items() if value]) > 1:
             raise Refusal(f"An encounter has one source, and you gave {listed(given)}. Keep one.")
         if self.data is not None:
-            return await read_upload(self.data)
+            return read_upload(self.data)
         if self.url:
-            return await asyncio.to_thread(read_otfbm, self.url)
+            return read_otfbm(self.url)
         if self.saved:
             user, guild, *_ = table.caller
             kept = await table.store.library.load(guild or 0, user, "scene", self.saved)
-            read = await read_upload(kept.data)
+            read = read_upload(kept.data)
             untitled = Scene.model_fields["name"].default
             return read._replace(scene=read.scene.but(name=kept.title or untitled))
         if self.sample:
-            scene = await asyncio.to_thread(load_sample, self.sample)
+            scene = load_sample(self.sample)
         else:
             scene = Scene(board=Board.of_size(self.size or USUAL_SIZE))
         own_game = scene.rules.plays is not NICHE.plays

@@ -1,6 +1,5 @@
 """`/encounter next`: this map ends, and the party goes on to another or back to an old one."""
 
-import asyncio
 import time
 
 from bot.formats.storey_keys import storey_named
@@ -53,7 +52,7 @@ class NextMap(Start):
             return Outcome(answer=Refused(Refusal(text), [ButtonSpec("Answer", Pending())]))
         outcome = await (self._back(table, self.earlier) if self.earlier else self.begun(table))
         assert outcome.encounter
-        fight = await asyncio.to_thread(self._with_the_party, table, old, outcome.encounter)
+        fight = self._with_the_party(table, old, outcome.encounter)
         portraits = {creature.portrait for creature in travellers(old) if creature.portrait}
         pictures = await table.store.library.pictures(table.record.key, portraits)
         await table.store.library.check_room(table.record.guild, sum(map(len, pictures.values())))
