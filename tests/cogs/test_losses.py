@@ -101,6 +101,7 @@ async def test_a_fight_with_no_readable_state_does_not_block_its_channel(table, 
     query(table.database, "UPDATE history SET snapshot = x'00'")
     with table.expect_error("damaged"):
         assert "/encounter end" in (await table.play("restart\nplayer: /status")).text
+        assert (await table.fight()).unreadable
     for line in ("/help", "/rule topic:flanking", "/travel miles:10", "/privacy show"):
         assert not (await table.play(f"player: {line}")).text.startswith(("🚫", "⚠"))
     assert await table.suggest("player: /rule topic:fl")

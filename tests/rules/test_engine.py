@@ -171,7 +171,7 @@ PLAIN_OF_RECORD = {
     *("id", "who", "name", "action", "round", "was_prone", "target", "door", "overruled"),
     *("secret", "fogged", "set_off_by", "door_to", "lock", "party", "revealed", "pause"),
     *("held_up", "spell", "rolled", "load", "last_of_its_turn"),
-    *("lost_prompt", "barred", "storey", "beyond", "trap", "passes"),
+    *("lost_prompt", "barred", "storey", "trap", "passes"),
 }
 UNSHOWN_OF_RECORD = {"before", "unit", "capacity", "price"}
 """These tell of a foe's figures, so a presenter uses them only where `View.knows` the creature."""

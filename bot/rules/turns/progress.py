@@ -4,7 +4,6 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import SURPRISE_ROUND, Encounter, Order, Place
 from bot.rules.model.turn import Turn
@@ -50,7 +49,7 @@ def progress_of(fight: Encounter) -> Progress | None:
 def _stage(fight: Encounter, creature: Creature) -> Stage:
     if creature.id in fight.acting and not creature.turn.done:
         return Stage.ACTING
-    delaying = (r.who for r in fight.records if r.action is Action.DELAY and r.open_prompts)
+    delaying = (r.who for r in fight.records if r.row.waits and r.row.ends_turn and r.open_prompts)
     if creature.turn.round < fight.round or creature.id in chain(delaying, *fight.paused):
         return Stage.TO_COME
     return Stage.DONE if creature.turn.done else Stage.OPEN
