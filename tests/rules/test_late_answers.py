@@ -4,6 +4,7 @@
 """
 
 import os
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -15,7 +16,7 @@ from bot.present.narration import narrate
 from bot.rules import happenings
 from bot.rules.actions import intents
 from bot.rules.engine.revising import passed_the_turn
-from bot.rules.model.encounter import Encounter
+from bot.rules.model.encounter import Encounter, Order
 from bot.rules.model.prompt import Option, Question
 from bot.rules.play import apply, settle
 from bot.rules.play.features import ENGINE
@@ -225,3 +226,17 @@ def test_any_answer_at_any_time_can_be_told_and_stored_whole(seed):
         assert len(made) == len(set(made))
     *_, (_, _, board) = keeping_board("", encounter.board)
     assert read_state(pack_state(encounter), board).model_dump() == encounter.model_dump()
+
+
+def test_a_ledger_from_before_rolls_had_occasions_keeps_its_dice():
+    def bare(by_key):
+        return {re.sub("^@.*?: ", "", key): value for key, value in by_key.items()}
+
+    fight = rich_fight(Random(0), "pathfinder", armed=True)
+    dying = fight.by_id[1].but(wounds=fight.by_id[1].max_hp + 1)
+    fight = run(fight, lambda e: e.with_creatures(dying), RealDice(0, "hurt")).encounter
+    fight = apply(fight, intents.SetOrder(order=Order.FREE), RealDice(0, "free")).encounter
+    [*_, entry] = apply(fight, intents.NextTurn(), RealDice(0, "next")).encounter.ledger
+    old = entry.but(dice=bare(entry.dice), ids=bare(entry.ids))
+    [*_, again] = ENGINE.repeat(fight, old, RealDice(1, "again")).encounter.ledger
+    assert entry.dice != old.dice == again.dice

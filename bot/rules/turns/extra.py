@@ -43,8 +43,9 @@ def back_to_own_turn(encounter: Encounter, who: int) -> Result:
 
 def without_debts(encounter: Encounter, ids: Iterable[int]) -> Encounter:
     """These have begun on what they were owed, or given it up, so none of it is carried over."""
-    owed = [c for who in ids for c in sharing_a_turn(encounter, who) if c.turn.owed]
-    paid = (creature.but(turn=creature.turn.but(owed=False)) for creature in owed)
+    pairs = (creature for who in ids for creature in sharing_a_turn(encounter, who))
+    owed = [creature for creature in pairs if creature.turn.owed or creature.turn.overtaken]
+    paid = (c.but(turn=c.turn.but(owed=False, overtaken=False)) for c in owed)
     return encounter.with_creatures(*paid) if owed else encounter
 
 
@@ -58,7 +59,7 @@ def overtaken(encounter: Encounter) -> Encounter:
 def as_it_ends(creature: Creature) -> Turn:
     """One who should have gone first, and cannot act now that it is called, is owed that turn."""
     turn = creature.turn
-    robbed = turn.overtaken and not (turn.begun or creature.actions or creature.dead)
+    robbed = turn.overtaken and not (creature.actions or creature.dead)
     return turn.but(done=True, owed=turn.owed or robbed)
 
 
