@@ -17,7 +17,7 @@ from bot.rules.model.sheet import ANY_WEAPON
 from bot.rules.model.strike import DeathSaves
 from bot.rules.model.traits import Ability
 from bot.rules.refusal import Refusal
-from bot.rules.words import fold, pick, quoted
+from bot.rules.words import counted, fold, pick, quoted
 
 GAME_KEYS = {
     "saves": ["str +5, dex +1, con +4, int +0, wis +2, cha -1"],
@@ -96,7 +96,11 @@ def _multiattack(text: str, weapons: Sequence[Weapon]) -> list[list[str]]:
 
 def multiattack_text(routines: Iterable[Sequence[str]]) -> str:
     runs = (((name, len(list(same))) for name, same in groupby(routine)) for routine in routines)
-    return " or ".join(", ".join(f"{n} {name}" for name, n in run) for run in runs)
+    return " or ".join(", ".join(_attacks_text(*each) for each in run) for run in runs)
+
+
+def _attacks_text(name: str, count: int) -> str:
+    return counted(count, "attack") if name == ANY_WEAPON else f"{count} {name}"
 
 
 def show_game_key(creature: Creature, key: str) -> str:

@@ -29,6 +29,8 @@ _GROUND = {Code.WALLED: "Rock", Code.PIT: "A pit", Code.FOGGED: "Fog", Code.LEDG
 
 def _barred(what: str) -> Callable[[Forbidden], str]:
     def words(no: Forbidden) -> str:
+        if no.condition is Condition.FRIGHTENED and no.other:
+            return "{who} is frightened of {other}, and cannot move nearer to it. Go another way."
         remedy = "Try a plain move" if no.instead else "The GM can end that"
         if no.condition is Condition.GRAPPLED and not no.instead:
             remedy = "It can try /act action:break free"
@@ -289,17 +291,17 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     ),
     Code.SHOT_WHILE_PRONE: "{who} is prone, and so can shoot only a crossbow. Stand up first.",
     Code.OUT_OF_RANGE: (
-        "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer or, for a "
+        "{aim} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer or, for a "
         "higher caster level, give level."
     ),
-    Code.TOO_FAR_OFF: "{there} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer.",
+    Code.TOO_FAR_OFF: "{aim} is {feet} ft from {who}, and {other} reaches {most} ft. Aim nearer.",
     Code.OUT_OF_TOUCH: (
-        "{who} must cast {other} within its reach, and {there} is {feet} ft away. Move nearer."
+        "{who} must cast {other} within its reach, and {aim} is {feet} ft away. Move nearer."
     ),
     Code.TARGET_UNSEEN: "{who} can neither see nor touch {other}. Try a spell with an area.",
     Code.NOT_AT_CASTER: "{other} starts at {who}, and not at {there}. Leave out at and target.",
     Code.NO_LINE_OF_EFFECT: (
-        "{who} has no line of effect to {there}: a wall, a door or higher ground is between. "
+        "{who} has no line of effect to {aim}: a wall, a door or higher ground is between. "
         "Aim {other} at a place on this side."
     ),
     Code.NO_CLOSED_DOOR: lambda no: _NO_DOOR % ("closed", "there" if no.edge else "at {here}"),
@@ -335,6 +337,7 @@ def _forbidden(refusal: Forbidden) -> str:
     facts = vars(refusal) | {
         "waiting_for": listed(refusal.waiting_for) or "the GM",
         "wait": _EXTRA_TURN if refusal.in_an_extra_turn else _NEXT_TURN,
+        "aim": refusal.target or refusal.there,
         "causes": causes_text(refusal.causes),
         "burden": refusal.burden and burden_name(refusal.burden),
     }

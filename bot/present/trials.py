@@ -1,8 +1,9 @@
 """The lines of a post that say what areas ask of its creatures."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.present.area_wording import damage_text, roll_text, stakes
+from bot.present.area_wording import cover_text, damage_text, roll_text, stakes
 from bot.present.post import bold, escape, mention
 from bot.present.strikes import state_text
 from bot.rules.model.area import Trial
@@ -32,7 +33,8 @@ def trial_line(record: ActionRecord, trial: Trial) -> str:
     where = f" at {BEYOND if space.away else space}" if trial.step else ""
     if not trial.demand.roll:
         return f"⚠️ Enters {bold(trial.name)}{where}, {escape(stakes(trial.demand)) or 'a hazard'}"
-    return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops))}"
+    cover = f" · {cover_text(trial)}" if trial.cover else ""
+    return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops))}{cover}"
 
 
 def trial_lines(view: View, record: ActionRecord, planned: bool) -> Iterator[str]:
@@ -46,7 +48,19 @@ def trial_lines(view: View, record: ActionRecord, planned: bool) -> Iterator[str
 
 
 def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iterator[str]:
-    """Several creatures' saves against one area: who is to answer, and those that are rolled."""
+    """Saves against things of one name. Only those that ask the same share their lines."""
+    alike: dict[tuple[str, str, int], list[ActionRecord]] = {}
+    made = Counter[tuple[str, str, int]]()
+    for record in records:
+        asks = stakes((trial := record.trials[0]).demand), damage_text(trial)
+        made[*asks, record.who] += 1  # One creature's second save is no part of its first.
+        alike.setdefault((*asks, made[*asks, record.who]), []).append(record)
+    for each in alike.values():
+        yield from _one_save(view, each, named)
+
+
+def _one_save(view: View, records: Sequence[ActionRecord], named: bool) -> Iterator[str]:
+    """Who is to answer it, and those who have rolled."""
     first, trial = records[0], records[0].trials[0]
     asked = [record for record in records if record.open_prompts]
     rolled = [record for record in records if record.trials[0].roll]
@@ -56,6 +70,8 @@ def save_lines(view: View, records: Sequence[ActionRecord], named: bool) -> Iter
     line = f"🎲 For {who}{why}: {escape(stakes(trial.demand))}"
     if trial.demand.damage:
         line += f" · {bold(damage_text(trial)) if trial.damage else 'roll that, and use `/hp`'}"
+    covered = [record for record in asked if record.trials[0].cover]
+    line += "".join(f" · {escape(r.name)} has {cover_text(r.trials[0])}" for r in covered)
     if not rolled:
         yield f"{line} ({mention(*users) or 'as answered before'})"
         return
@@ -74,6 +90,8 @@ def _rolled(view: View, record: ActionRecord) -> str:
     enough = trial.roll and trial.demand.dc and trial.roll.total >= trial.demand.dc
     outright = enough and trial.by_the_dice is Option.FAILED
     parts = ["outright" if outright else str(trial.roll.total)] if trial.roll else []
+    if trial.cover and not outright:
+        parts[0] += f" with {trial.cover.name}"
     if creature and trial.damage:
         parts.append(state_text(creature).removeprefix(creature.name).split(maxsplit=1)[1])
     return f"{record.name} ({', '.join(parts)})"

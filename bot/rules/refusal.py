@@ -185,6 +185,8 @@ class Forbidden(Refusal):
     _: KW_ONLY
     other: str = ""
     """The creature that is in the way, or aimed at."""
+    target: str = ""
+    """The creature at which a spell is aimed."""
     waiting_for: tuple[str, ...] = ()
     here: Square | None = None
     there: Square | None = None

@@ -424,6 +424,7 @@ AUTOCOMPLETES = [
         *(f"encounter {verb} earlier:" for verb in ("start", "next", "save", "export", "forget")),
         after=ENDED,
     ),
+    *suggests("5e 2024", *(f"encounter {name} rules:dnd" for name in ("start", "next", "rules"))),
     *suggests("(?i)cover", "encounter rules switch:co"),
     *suggests("(?i)yes", "encounter rules switch:soft_cover value:"),
     *suggests("foes", "creature add side:f", "creature import side:f"),

@@ -38,6 +38,23 @@ async def test_the_cover_is_in_the_roll(table):
     assert trial.roll.total == trial.roll.die + 3
 
 
+async def test_posts_name_the_target_and_the_cover(table):
+    await start(table)
+    await table.play("gm: /creature place who:Ghoul at:J7")
+    assert "Orc is 30 ft" in (await table.play("ann: /cast spell:cure wounds target:Orc")).text
+    replies = await table.play("ann: /cast spell:lightning bolt toward:e\nann: [Place]")
+    assert "Ghoul has +2 for half cover" in replies.text
+
+
+async def test_each_hit_has_its_own_save_to_concentrate(table):
+    claws = edit("Orc", "weapons", "bite +99 (30), claw +99 (1)")
+    await table.play(ring(more=claws + edit("Orc", "multiattack", "bite, claw")))
+    await table.play(edit("Mira", "hp", "90/90") + "ann: /cast spell:bless\nann: /turn done")
+    text = (await table.play("gm: /attack who:Orc d20:10, 10")).text
+    assert "DC 15" in text
+    assert "DC 10" in text
+
+
 async def test_a_cube_stops_at_a_wall_on_its_casters_side(table):
     await start(table)
     await table.play("gm: /terrain edge kind:wall where:G1:G14 east")

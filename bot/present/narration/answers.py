@@ -175,6 +175,8 @@ def _consequences(old: ActionRecord, new: ActionRecord, told: Told) -> Iterator[
         )
     if new.open_prompt(Question.CANCEL):
         yield f"{name} {doing_in_doubt(new)}, so the GM can cancel that."
+    if old.row.defensive and not new.row.defensive:
+        yield f"{name}'s casting now provokes."
     standing = {attack.prompt for attack in new.standing_attacks}
     if lapsed := [attack.name for attack in old.standing_attacks if attack.prompt not in standing]:
         yield f"No attack now for {', '.join(dict.fromkeys(lapsed))}" + (

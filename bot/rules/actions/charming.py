@@ -68,7 +68,7 @@ def targets_of(encounter: Encounter, intent: Cast) -> list[Creature]:
         aimed = Area(
             name=charm.title, aim=Aim(source=(caster if target.away else target).footprint)
         )
-        check_range(known.board, caster, aimed, charm.range, intent.level)
+        check_range(known.board, caster, aimed, charm.range, intent.level, target.name)
         by_eye = target.side != caster.side and feet_between(known, caster, target) > caster.reach
         if by_eye and concealment_from(known, caster, target) is Concealment.TOTAL:
             raise Forbidden(Code.TARGET_UNSEEN, caster.name, other=target.name)

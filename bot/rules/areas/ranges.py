@@ -19,7 +19,9 @@ from bot.rules.refusal import Code, Forbidden
 _OUT_OF: dict[Range | int, Code] = {Range.TOUCH: Code.OUT_OF_TOUCH, Range.SELF: Code.NOT_AT_CASTER}
 
 
-def check_range(board: Board, caster: Creature, area: Area, reach: Range | int, level: int) -> None:
+def check_range(
+    board: Board, caster: Creature, area: Area, reach: Range | int, level: int, target: str = ""
+) -> None:
     """Raise unless an area's origin is in range, with a line to it. `board` is the one known."""
     if area.shape in (Shape.CONE, Shape.LINE) or area.follows == caster.id:
         return
@@ -31,9 +33,13 @@ def check_range(board: Board, caster: Creature, area: Area, reach: Range | int, 
             code = _OUT_OF.get(
                 reach, Code.OUT_OF_RANGE if isinstance(reach, Range) else Code.TOO_FAR_OFF
             )
-            raise Forbidden(code, caster.name, other=spell, there=there, feet=feet, most=most)
+            raise Forbidden(
+                code, caster.name, other=spell, there=there, target=target, feet=feet, most=most
+            )
         if not any(has_line_of_effect(board, caster.footprint, space) for space in spaces):
-            raise Forbidden(Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there)
+            raise Forbidden(
+                Code.NO_LINE_OF_EFFECT, caster.name, other=spell, there=there, target=target
+            )
 
 
 def is_shut_off(actor: Creature, target: Creature | None) -> bool:
