@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import Fivefoot, Interaction
+from bot.client import Fivefoot
 from bot.hosting.health import BEAT_SECONDS
 from bot.table.store import StorageError
 from bot.workers.memory import return_gaps
@@ -52,15 +52,6 @@ class Chores(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.store.departures.returned(guild.id)
         log.info("Added to server %d", guild.id)
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """A server can have the app but no bot user. It is then missing from the roll."""
-        if interaction.guild_id and interaction.type is not discord.InteractionType.autocomplete:
-            try:
-                await self.store.departures.heard_from(interaction.guild_id)
-            except StorageError as error:
-                log.warning("Server %d was not noted as present: %s", interaction.guild_id, error)
 
     @tasks.loop(minutes=SYNC_MINUTES)
     async def sync_again(self) -> None:

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from typing import Any
 
 import aiohttp
-from cachetools import TTLCache
 
 from bot.client import MAYBE_LATE, Fivefoot, Interaction
 from bot.settings import Settings
@@ -18,6 +18,7 @@ LONGEST_PAUSE = 30
 """discord.py gives a connection to the gateway 60 s in all."""
 LATE_SECONDS = 2
 SPARE_LOG_INS = 50
+_LATELY_SECONDS = 600
 
 
 def pause_after(failures: int) -> float:
@@ -34,7 +35,8 @@ class HostedBot(Fivefoot):
         self._fruitless = 0
         """Connections to the gateway since the last that came to anything."""
         self._away: set[int] = set()
-        self._lags: TTLCache[int, float] = TTLCache(maxsize=32, ttl=600)
+        self._lags = deque[tuple[float, float]](maxlen=32)
+        """When each of the latest interactions arrived, and how long it took to."""
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         """A listener would hear of an interaction only after its command had started."""
@@ -52,9 +54,11 @@ class HostedBot(Fivefoot):
 
         The host's clock may be wrong, so a lag means something only beside another.
         """
-        lag = self._lags[interaction.id] = time.monotonic() - interaction.created_at.timestamp()
+        now = time.monotonic()
+        self._lags.append((now, lag := now - interaction.created_at.timestamp()))
+        least = min(other for at, other in self._lags if now - at < _LATELY_SECONDS)
         shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
-        return shard in self._away or lag - min(self._lags.values()) > LATE_SECONDS
+        return shard in self._away or lag - least > LATE_SECONDS
 
     async def _back_off(
         self, session: aiohttp.ClientSession, context: Any, request: aiohttp.TraceRequestStartParams

@@ -82,6 +82,8 @@ class Dispatcher:
 
 
 async def _handle(caller: Caller, command: Command, pressed: Pressed, referee: Referee) -> Mail:
+    if caller.guild:  # A server can have the app but no bot user, and so be missing from the roll.
+        await referee.store.departures.heard_from(caller.guild)
     verdict = await referee.handle(caller, command, pressed)
     return await mail_of(referee.store, verdict, caller.user)
 

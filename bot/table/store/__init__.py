@@ -21,6 +21,7 @@ __all__ = ["Fight", "LiveStore", "StorageError", "Store"]
 class Store:
     def __init__(self, database: Sql) -> None:
         self.database = database
+        self.departures = Departures(database)
         self.fights = Fights(database)
         self.erasure = Erasure(database, self.fights)
         self.library = Library(database, self.fights)
@@ -41,7 +42,3 @@ class LiveStore(Store):
     """The bot's own, whose writes are made at once. A worker's are `Deferred`."""
 
     database: Database
-
-    def __init__(self, database: Database) -> None:
-        super().__init__(database)
-        self.departures = Departures(database)

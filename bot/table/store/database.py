@@ -14,11 +14,13 @@ from bot.table.store.faults import DAMAGED, LOCKED, StorageError, explained
 from bot.table.store.migrations import MIGRATIONS
 from bot.table.store.writer import APPLICATION, BUSY_SECONDS, IDLE_WRITE, Statement, Writer
 
-__all__ = ["IDENTITY", "Database", "Sql", "Statement", "check_identity"]
+__all__ = ["IDENTITY", "SWEEP_OWED", "Database", "Sql", "Statement", "check_identity"]
 
 IDENTITY = (
     "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
 )
+
+SWEEP_OWED: Statement = "INSERT INTO sweeps DEFAULT VALUES", ()
 
 _PAGES_SWEPT = 2048
 """At one go, between other writes: 8 MiB."""
@@ -37,6 +39,8 @@ class Sql(Protocol):
     async def read(self, sql: str, *values: object) -> list[Any]: ...
 
     async def write(self, *statements: Statement) -> None: ...
+
+    async def shred(self) -> None: ...
 
 
 class _Write(NamedTuple):
@@ -134,7 +138,7 @@ class Database:
 
     async def shred(self) -> None:
         """Clear out copies of what has been deleted: in the log, and in the gaps of pages."""
-        await self.write(("INSERT INTO sweeps DEFAULT VALUES", ()))
+        await self.write(SWEEP_OWED)
         await self.finish_shredding()
 
     async def finish_shredding(self) -> None:

@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
+from bot.table.store.database import SWEEP_OWED
 from bot.table.store.faults import explained
 from bot.table.store.writer import BUSY_SECONDS, Statement
 
@@ -23,3 +24,6 @@ class Deferred:
 
     async def write(self, *statements: Statement) -> None:
         self.statements += statements
+
+    async def shred(self) -> None:
+        await self.write(SWEEP_OWED)

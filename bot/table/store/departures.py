@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.table.store.database import Database, Statement
+from bot.table.store.database import Sql, Statement
 from bot.table.store.offers import expiring
 
 KEPT_DAYS = 30
@@ -17,7 +17,7 @@ def _returning(guild: int) -> Statement:
 
 
 class Departures:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Sql) -> None:
         self._database = database
 
     async def left(self, guild: int, now: float) -> None:

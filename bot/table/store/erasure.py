@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from bot.rules.model.encounter import Encounter
 from bot.table.events import Event, Kind
-from bot.table.store.database import Database, Sql, Statement
+from bot.table.store.database import Sql, Statement
 from bot.table.store.fights import NOBODY, Fights
 from bot.table.store.scrubbing import (
     SOMEONE,
@@ -105,7 +105,6 @@ class Erasure:
                 for table in ("saved", "preferences", "offers", "notices", "waits")
             )
         )
-        assert isinstance(self._database, Database), "It reads what it has written"
         await self._database.shred()
         return held
 
