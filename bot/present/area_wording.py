@@ -84,6 +84,16 @@ def cover_text(trial: Trial) -> str:
     return f"{trial.cover.points:+} for {trial.cover.name}" if trial.cover else ""
 
 
+def _end_text(ends: int, now: int) -> str:
+    """Nobody counts rounds towards an end that is many minutes off. A minute has ten."""
+    if (minutes := round((ends - now) / 10)) < 5:
+        return f"ends in round {ends}"
+    hours = minutes >= 120 or minutes == 60
+    return (
+        f"ends in {counted(round(minutes / 60), 'hour') if hours else counted(minutes, 'minute')}"
+    )
+
+
 def traits(view: View, area: Area) -> Iterator[str]:
     """What a lasting area does, and until when."""
     yield from (_EFFECTS[effect] for effect in area.effects if effect in _EFFECTS)
@@ -96,7 +106,7 @@ def traits(view: View, area: Area) -> Iterator[str]:
     if area.affects is not Affects.EVERYONE:
         yield f"for {area.affects} only"
     if area.ends:
-        yield f"ends in round {area.ends}"
+        yield _end_text(area.ends, view.round)
     elif area.is_aura or area.innate:
         yield "ends with its bearer"
     elif area.lasting:

@@ -59,7 +59,7 @@ def what_is_left(view: View, creature: Creature, mode: Mode | None = None) -> st
     feet, game = 0 if creature.riding and not turn.share else feet_left(creature, mode), turn.game
     parts = [f"{feet} ft" if mode is Mode.WALK else f"{feet} ft of {mode} speed"] if feet else []
     parts += game.words.left(
-        actions, [] if creature.incapacitated else list(filter(turn.has, game.purse.named))
+        actions, [] if creature.incapacitated else game.moving.points_left(creature)
     )
     stuck = turn.stepped or turn.gait.halted
     halted = ", but no more movement" if parts and stuck else ""

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.scenes import creature
+from tests.cogs.scenes import creature, refused
 from tests.support.table import open_table
 
 RING = """deny attach files
@@ -129,3 +129,43 @@ async def test_a_reaction_stays_spent_when_a_move_is_resolved_again_rounds_later
     )
     assert "provokes" not in (await table.play("gm: [Miss]")).text
     assert not any(record.attacks for record in (await table.encounter()).records)
+
+
+EXTRA_ATTACK = "gm: /creature edit who:Cle key:multiattack value:2\n"
+ATTACK, CAST = "/attack d20:2", "/act action:cast"
+
+
+@pytest.mark.parametrize(
+    "order", [(ATTACK, CAST), (CAST, ATTACK), (ATTACK,) * 3, (ATTACK, "/act action:dodge")]
+)
+async def test_haste_and_extra_attack_pay_for_the_same_in_any_order(table, order):
+    await table.play(HASTED + EXTRA_ATTACK)
+    told = [(await table.play(f"cat: {line}")).text for line in order]
+    assert not any("🚫" in text for text in told)
+    await refused(table, f"cat: {ATTACK}")
+    await refused(table, f"cat: {CAST}")
+
+
+async def test_two_attacks_leave_haste_too_little_for_a_spell(table):
+    await table.play(HASTED + EXTRA_ATTACK)
+    assert "a hasted action" in (await table.play("cat: /move to:E5")).text
+    await table.play(f"cat: {ATTACK}\ncat: {ATTACK}")
+    await refused(table, f"cat: {CAST}")
+
+
+async def test_a_turn_that_is_made_up_has_its_extra_attack_and_its_haste(table):
+    await table.play(
+        RING.format(hp=20, order="Wiz 20, Cle 15, Orc 10")
+        + f"{EXTRA_ATTACK}gm: /effect add who:Cle name:Haste change:extra action\n"
+        + "gm: /creature add name:Rat at:C6 hp:1 ac:13\n"
+        + "bob: /attack target:Rat with:sling +0 (1d1) d20:2,2 done:true\ngm: [GM: change]\n"
+        + "gm: /creature edit who:Rat key:initiative value:1\n"
+        + f"cat: {ATTACK} target:Rat\ncat: /turn done\ngm: [Hit]"
+    )
+    for _ in range(3):
+        assert "🚫" not in (await table.play(f"cat: {ATTACK} target:Orc")).text
+
+
+async def test_a_long_spell_ends_in_so_much_time(table):
+    await table.play(RING.format(hp=20, order="Wiz 20, Orc 15, Cle 10"))
+    assert "ends in 1 hour" in (await table.play("bob: /cast spell:web at:K5 dc:13")).text

@@ -152,7 +152,7 @@ SECRET_OF_CREATURE = {
     *("dr", "resist", "immune", "vulnerable", "unapplied"),
 }
 SECRET_OF_TURN = {
-    *("first", "overtaken", "renewals"),
+    *("first", "overtaken", "readied", "lone_blow", "renewals"),
     *(
         "put_off",
         "catches",

@@ -138,7 +138,8 @@ def _latest_action(fight: Situation, creature: Creature) -> ActionRecord | None:
     """In this turn, but for what may come between two attacks: a 5-foot step, or else anything."""
     records = reversed(fight.records_this_turn(creature))
     if fight.rules.game.attacking.further_blow is not None:
-        return next((r for r in records if r.row.grants_action or is_of_a_series(r)), None)
+        ends = (r for r in records if r.row.grants_action or r.cost.trades or is_of_a_series(r))
+        return next(ends, None)
     return next(
         (r for r in records if r.row.grants_action or (r.row.chosen and not r.row.sole_move)), None
     )

@@ -121,6 +121,9 @@ class Cost(NamedTuple):
     """The points for each leg begun, if it is paid for by its feet."""
     legs: Fraction = Fraction(0)
     """The movement that it uses up, though it goes nowhere."""
+    trades: bool = False
+    """Its point goes to pay for the turn's lone blow, which frees the one that did. No more blows
+    follow from that."""
 
 
 class Goes(Enum):

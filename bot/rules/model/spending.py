@@ -46,7 +46,7 @@ def _with_one_action(turn: Turn, budget: int) -> Turn:
     """A turn with no points is one in which nothing can be done, so it has one that is spent."""
     purse, filler = turn.game.purse, max(0, 1 - budget)
     others = [name for name in purse.named if name != purse.standard_cost.named]
-    turn = turn.close_leg().but(spent=others, extended=True)
+    turn = turn.close_leg().but(spent=others, extended=True, readied=True)
     return turn.but(budget=budget + filler, others=turn.others + filler)
 
 
@@ -68,7 +68,16 @@ def _pay_on_the_spot(record: "ActionRecord") -> Turn:
         share=turn.share + cost.legs,
         disengaged=turn.disengaged or row.disengages,
         stance=row.stance or turn.stance,
+        lone_blow=_leaves_a_lone_blow(record),
     )
+
+
+def _leaves_a_lone_blow(record: "ActionRecord") -> bool:
+    turn, row = record.before, record.row
+    if row.apart or not (row.attacks or row.shoots) or turn.game.attacking.further_blow != 0:
+        return turn.lone_blow and not record.cost.trades
+    blows = sum(strike.by == record.who and not strike.free for strike in record.strikes)
+    return blows == 1 and record.cost.named == turn.game.purse.standard_cost.named
 
 
 def _pay_for_movement(record: "ActionRecord") -> Turn:

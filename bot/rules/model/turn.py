@@ -124,6 +124,10 @@ class Turn(Frozen):
     """It has used Step Up since this turn began."""
     extended: bool = False
     """It has been given a readied action, after its end had been dealt with."""
+    readied: bool = False
+    """It is extended by a readied action, and not to make up for anything."""
+    lone_blow: bool = False
+    """Its standard action has gone on an attack of which only one blow has been made."""
     owed: bool = False
     """It has been given a readied action or a turn to make up, and has not begun on that."""
     overtaken: bool = False
@@ -189,7 +193,8 @@ class Turn(Frozen):
         if game.purse is self.game.purse:
             return self.but(game=game)
         kept = {
-            name: getattr(self, name) for name in (*self.PROGRESS, "extended", "owed", "renewals")
+            name: getattr(self, name)
+            for name in (*self.PROGRESS, "extended", "readied", "owed", "renewals")
         }
         if self.done:
             kept["stance"] = self.stance if self.stance in game.words.stances else None

@@ -216,7 +216,7 @@ class Attacking2014(Attacking):
             return Blow(one, one.bonuses[0] if one and one.bonuses else None, free_choice)
 
         hasted = creature.cost_of(Action.ATTACK).named == HASTE
-        if creature.turn.extended or hasted:  # The others come only with its own Attack action.
+        if creature.turn.readied or hasted:  # The others come only with its own Attack action.
             return [blow(weapon)]
         arms = sorted(creature.weapons, key=lambda other: other.ranged == ranged)
         named = {fold(other.name): other for other in arms}

@@ -36,6 +36,11 @@ _POUNDS_A_POINT = 15
 _TOO_WEAK_FEET = 10
 
 
+def _has_haste_left(creature: Creature) -> bool:
+    turn = creature.turn
+    return Gift.EXTRA_ACTION in creature.gifts and turn.has(HASTE) and not turn.readied
+
+
 class Moving2014(Moving):
     speeds_share_distance = True
     unskilled = 2
@@ -60,7 +65,14 @@ class Moving2014(Moving):
         """It pays with the least that will do."""
         cost = super().price(creature, row)
         points = (name for name in self._points_for(creature, row, cost) if creature.turn.has(name))
-        return cost._replace(named=next(points, cost.named))
+        named = next(points, cost.named)
+        # Haste could have paid for its one attack, had it acted in the other order.
+        if named == ACTION and creature.turn.lone_blow and not creature.turn.has(ACTION):
+            return cost._replace(named=HASTE, trades=True) if _has_haste_left(creature) else cost
+        return cost._replace(named=named)
+
+    def points_left(self, creature: Creature) -> list[str]:
+        return super().points_left(creature) + [HASTE] * _has_haste_left(creature)
 
     def _points_for(self, creature: Creature, row: ActionRow, cost: Cost) -> Iterator[str]:
         dashes, feats = cost.points < 0, creature.feats
@@ -70,7 +82,7 @@ class Moving2014(Moving):
             yield BONUS_ACTION
         if cost.named == INTERACTION:
             yield from (INTERACTION, ACTION)
-        hasted = Gift.EXTRA_ACTION in creature.gifts and not creature.turn.extended
+        hasted = _has_haste_left(creature)
         if cost.named == ACTION and hasted and (dashes or row.disengages):
             yield HASTE
         if cost.named == ACTION and hasted and (row.attacks or row.shoots):

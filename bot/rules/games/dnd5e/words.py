@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.rules.games.dnd5e.turn import ACTION, BONUS_ACTION
+from bot.rules.games.dnd5e.turn import ACTION, BONUS_ACTION, HASTE
 from bot.rules.games.words import Words
 from bot.rules.model.actions import Action
 from bot.rules.model.traits import Skill
@@ -16,7 +16,7 @@ _THROUGH = "Go round, or use /attack maneuver:shove."
 
 
 def _left(points: int, named: Collection[str]) -> list[str]:
-    words = {ACTION: "an action", BONUS_ACTION: "a bonus action"}
+    words = {ACTION: "an action", HASTE: "a hasted action", BONUS_ACTION: "a bonus action"}
     return [text for name, text in words.items() if name in named]
 
 

@@ -78,6 +78,10 @@ class Moving:
     def price(self, creature: Creature, row: ActionRow) -> Cost:
         return creature.turn.game.purse.cost_of(row)
 
+    def points_left(self, creature: Creature) -> list[str]:
+        """The named points that it has yet to spend."""
+        return list(filter(creature.turn.has, creature.turn.game.purse.named))
+
     def bare_bonus(self, creature: Creature, skill: Skill) -> int | None:
         """For a skill that is not on file, if the sheet gives one all the same."""
         return None
