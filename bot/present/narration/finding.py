@@ -11,7 +11,7 @@ from bot.table.command import ButtonSpec, Style
 from bot.table.commands.deciding import choices
 from bot.table.commands.found_doors import OpenFound
 from bot.table.commands.traps import disable_button
-from bot.table.events import Event
+from bot.table.events import Event, square_of
 from bot.table.waits import Matter, Wait
 
 
@@ -73,6 +73,12 @@ def _(asked: h.DisarmingAsked, told: Told) -> Iterator[Event]:
 @tell.register
 def _(spotted: h.Spotted, told: Told) -> Iterator[Event]:
     yield Event(text=f"Noticed by {listed(spotted.spotters)}: {listed(spotted.foes)}.")
+
+
+@tell.register
+def _(made: h.MadeRoom, told: Told) -> Iterator[Event]:
+    where = square_of(told.after, made.creature)
+    yield Event(text=f"{made.creature.name} makes room for {made.other}, and is at {where}.")
 
 
 @tell.register

@@ -42,7 +42,7 @@ def up_the_stairs(
     there, known = record.spaces[-1], view(_on_arrival(fight, with_partners(fight, record)))
     way = record.steps[0]
     if in_the_way(known, leader, there.on_storey(0)) and not record.stop:
-        free = next(_places(known, leader, there.square), there)
+        free = next(places_near(known, leader, there.square), there)
         way = way._replace(space=free.on_storey(there.away), can_stop=True)
         known = known.with_creatures(leader.moved_to(free.on_storey(0)))
     record = record.but(steps=(way,), passes=False, companions=())
@@ -53,7 +53,7 @@ def up_the_stairs(
     for follower in () if record.stop else followers:
         if not _can_follow(fight, follower, near):
             continue
-        if space := next(_places(known, follower, there.square), None):
+        if space := next(places_near(known, follower, there.square), None):
             known = known.with_creatures(follower.moved_to(space))
             tracks.append(Track(follower.id, (follower.footprint, space.on_storey(there.away))))
     return with_partners(fight, record.but(companions=tracks))
@@ -90,7 +90,7 @@ def _can_follow(fight: Encounter, follower: Creature, near: Square) -> bool:
     return False
 
 
-def _places(known: View, creature: Creature, landing: Square) -> Iterator[Space]:
+def places_near(known: View, creature: Creature, landing: Square) -> Iterator[Space]:
     """Safe floor that can be walked to from a landing, nearest first."""
     walker = creature.but(at=landing, away=0, height=0, squeezed=None)
     ways = Ways(known.board, walker)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.rules.happenings import Discreet, OfAction, Secret
+from bot.rules.happenings import Discreet, OfAction, OfCreature, Secret
 from bot.rules.model.area import Area
 from bot.rules.model.grid import Edge, Square
 
@@ -63,6 +63,20 @@ class Unnoticed(Secret):
     """Their ids and names."""
 
 
+@dataclass(frozen=True)
+class MadeRoom(OfCreature):
+    """It has come to under someone, and is now beside them."""
+
+    other: str
+
+
 FindingHappening = (
-    Searched | SearchedNear | TrapSprung | Disarmed | DisarmingAsked | Spotted | Unnoticed
+    Searched
+    | SearchedNear
+    | TrapSprung
+    | Disarmed
+    | DisarmingAsked
+    | Spotted
+    | Unnoticed
+    | MadeRoom
 )

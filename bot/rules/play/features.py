@@ -87,6 +87,7 @@ from bot.rules.triggers.storeys import (
 )
 from bot.rules.triggers.traps import meet_traps, settle_disabling
 from bot.rules.triggers.waiting import bar_delays, restore_turn, stop_waiting, wait_again
+from bot.rules.triggers.waking import make_room
 from bot.rules.turns.exploring import refresh_explorers
 from bot.rules.turns.passing import advance_turn, reach_turn
 from bot.rules.turns.timers import LostHold, count_down_early
@@ -169,6 +170,7 @@ ENGINE = Engine(
         on_each_storey(find_storey),
         on_each_storey(update_enchantments),
         on_each_storey(update_holds),
+        on_each_storey(make_room),
         bar_delays,
         on_each_storey(update_riders),
         on_each_storey(carry_areas),
