@@ -8,13 +8,14 @@ from itertools import count
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.rules.refusal import Refusal
 
 MOST_UNFINISHED = 8
 """For each user in each channel."""
 BIG_UPLOAD = 2**20
+DOUBLE_TAP_SECONDS = 2
 
 T = TypeVar("T")
 
@@ -103,6 +104,8 @@ class Traffic:
         """For each message, what replaces it and what is attached to it."""
         self.marks = Newest()
         """For each post. They leave its picture alone, and so are not in line with `edits`."""
+        self.tries: TTLCache[Hashable, bool] = TTLCache(10_000, DOUBLE_TAP_SECONDS)
+        """By user, message and id, the buttons that have just rolled for something."""
         self._big_uploads = Turns(one_for_all=True)
         self._unfinished = Counter[tuple[int, int]]()
         self._tasks: set[asyncio.Task[Any]] = set()

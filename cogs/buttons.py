@@ -25,7 +25,16 @@ async def _rule(interaction: Interaction, pressed: re.Match[str] | None) -> Mail
     kind, key, rest = pressed.groups()
     if kind == STORED:
         return await dispatcher.press(caller, key, int(rest))
-    return await dispatcher.handle(caller, Command.decoded(rest), Pressed(fight=key or None))
+    command, tries = Command.decoded(rest), interaction.client.traffic.tries
+    tap = caller.user, interaction.message and interaction.message.id, pressed[0]
+    if tries.pop(tap, False):
+        raise Refusal("That was a double tap, so it counts once. For another try, press again.")
+    if command.is_a_try():
+        tries[tap] = True
+    mail = await dispatcher.handle(caller, command, Pressed(fight=key or None))
+    if not mail.news:
+        tries.pop(tap, None)
+    return mail
 
 
 class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template=_ID):

@@ -92,6 +92,11 @@ class Command(Frozen):
     def overrules(self) -> bool:
         return False
 
+    def is_a_try(self) -> bool:
+        """Whether it rolls for something that may be tried again, so that nothing in the fight
+        tells a double tap on its button from a second try."""
+        return False
+
     def is_moot(self, fight: Situation) -> bool:
         """Whether there is nothing left for a GM to grant, to a player who has asked for it."""
         return False

@@ -363,3 +363,18 @@ async def test_a_walk_does_not_stop_for_a_hiding_foe_too_far_off_to_notice(table
     assert "foe" not in (await table.play("bo: /move to:J1")).public.text
     assert "Noticed by Mer" in (await table.play("bo: /move to:Z1")).text
     assert await at(table, "Mer") == "R1"
+
+
+async def test_a_double_tap_is_one_try_and_the_next_tap_another(table, monkeypatch):
+    monkeypatch.setattr(table.bot.traffic, "tries", {})  # However slow the machine is.
+    await table.play(HALL + trap("D3", "find:1 disarm:12") + figure("disable device", 0) + SEARCH)
+    table.dice.randint = lambda low, high: 10
+    await table.play("ann: [Disable Scythe]")
+    assert "double tap" in await refused(table, "ann: again")
+    table.dice.randint = lambda low, high: 12
+    assert "is disabled" in (await table.play("ann: again")).text
+
+
+async def test_open_door_is_taken_for_open(table):
+    await table.play(f"{HALL}gm: /terrain edge kind:door where:C3 east")
+    assert "opens" in (await table.play("ann: /act action:Open door")).text

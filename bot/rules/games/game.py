@@ -121,6 +121,8 @@ class Game:
         known = {fold(name): a for name, a in {a.value: a for a in named.values()}.items()}
         if action := ({fold(name): a for name, a in named.items()} | known).get(fold(text)):
             return action
+        if (door := named.get(fold(text).removesuffix("door"))) and self.actions[door].door:
+            return door
         if any(fold(text) == fold(name) for name in self.listed(not moves)):
             raise Refusal(ON_THE_SPOT if moves else A_WAY_TO_MOVE)
         if foreign := next((action for action in Action if fold(action) == fold(text)), None):

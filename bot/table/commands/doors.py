@@ -21,6 +21,9 @@ class Door(Ruled):
     edge: Edge
     action: Action = Action.OPEN
 
+    def is_a_try(self) -> bool:
+        return self.action in AGAINST_LOCKS
+
     def rule(self, table: TableContext) -> Outcome:
         encounter, known = table.encounter, table.view.board
         behind = any(can_unlatch(encounter, c, [self.edge]) for c in table.own_creatures())

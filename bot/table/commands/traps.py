@@ -25,6 +25,9 @@ class Disarm(Ruled):
     at: Square
     """One of its squares, or this end of the stairs on whose other end it is."""
 
+    def is_a_try(self) -> bool:
+        return True
+
     def rule(self, table: TableContext) -> Outcome:
         fight, known = table.encounter, table.view
         traps = (*known.areas, *(across := traps_across(fight)))

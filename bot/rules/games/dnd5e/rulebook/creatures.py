@@ -15,6 +15,7 @@ TOPICS = {
             "The dead are in nobody's way, and Tiny creatures can share a square with each other.",
         ),
         in_2024(R, "Falling prone for ending a turn in another's space is left to the table."),
+        Clause(R, "One who comes to under another is put on the nearest safe square, for free."),
         aliases="occupied, sides, neutral",
     ),
     "enemies": Topic(

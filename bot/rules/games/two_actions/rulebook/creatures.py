@@ -19,6 +19,7 @@ TOPICS = {
             "You can stop on a helpless creature or a Tiny ally, or on anyone if you are Tiny or "
             "smaller.",
         ),
+        Clause(R, "One who comes to under another is put on the nearest safe square, for free."),
         Clause(P, "A paralyzed creature's space is difficult."),
         aliases="occupied, sides, neutral",
     ),
