@@ -126,6 +126,10 @@ def _told(audience: Audience, buttons: Sequence[ButtonSpec], picture: bool) -> P
             continue
         pings += event.pings
         if record and event.kind is Kind.ACTION and record.is_save:
+            if record.trials[0].again and any(first.who == record.who for first in saves):
+                lines += save_lines(view, [record], named=True)  # After what the first has done.
+                announced.append(record)
+                continue
             place = place if saves else len(lines)
             saves.append(record)
             continue

@@ -93,6 +93,8 @@ def _headline(view: View, record: ActionRecord, planned: bool) -> str:
         parts.append(f"**{record.feet} ft**{_cost(known, record) if known else ''}")
     goes_on = record.passes and not record.stop
     if known and not goes_on and (record.row.grants_action or not record.row.any_time):
+        if known.turn.number > record.before.number and not (planned or record.row.grants_action):
+            known = known.but(turn=known.turn.but(done=True))  # Its next has come already.
         parts.append(what_is_left(view, known, record.taken[-1].mode if record.end else None))
     if record.secret:
         parts.append("🔒 unseen")

@@ -161,7 +161,7 @@ WORDS: dict[Code, str | Callable[[Forbidden], str]] = {
     ),
     Code.NO_ATTACK_LEFT: (
         "{who} has no such attack left for round {round}. "
-        "Change an earlier answer to No attack first."
+        "First take back what spent it, or change that answer to No attack."
     ),
     Code.OFF_MAP: "{who} would be off the map beyond {here}.",
     Code.WALLED: _walled,

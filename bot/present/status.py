@@ -11,7 +11,6 @@ from bot.present.prompts import answerable, everything, items_of, list_button
 from bot.present.records import footer, what_is_left
 from bot.present.waits import DECIDE, wait_lines
 from bot.present.workings import note_text, stance_text
-from bot.rules.actions.concentration import sustained
 from bot.rules.combat.circumstances import has_the_high_seat
 from bot.rules.model.actions import Action
 from bot.rules.model.creature import Creature
@@ -109,7 +108,7 @@ def _figures(view: View, creature: Creature) -> Iterator[str]:
         yield ", ".join(parts)
 
 
-def _creature(view: View, creature: Creature) -> Iterator[str]:
+def _creature(view: View, creature: Creature, sustains: str | None) -> Iterator[str]:
     reach = f"reach {creature.reach} ft"
     if creature.reach_weapon:
         reach += f", and {longest_reach(creature)} ft with its weapon"
@@ -129,8 +128,8 @@ def _creature(view: View, creature: Creature) -> Iterator[str]:
         yield f"Conditions: {', '.join(names)}"
     if creature.enchantments:
         yield f"Effects: {escape('; '.join(_effect(view, each) for each in creature.enchantments))}"
-    if view.knows(creature) and (spell := sustained(view).get(creature.id)):
-        yield f"Concentrating on {escape(spell)}"
+    if sustains:
+        yield f"Concentrating on {escape(sustains)}"
     if creature.note:
         yield f"Note: {escape(creature.note)}"
     if inside := [bold(area.name) for area in view.areas if area.catches(creature.footprint)]:
@@ -242,7 +241,7 @@ def _table(view: View, floors: Sequence[Floor]) -> Iterator[str]:
 def _status(status: StatusView) -> Post:
     view = status.view
     one = status.creature
-    heading, *lines = _creature(view, one) if one else _table(view, status.floors)
+    heading, *lines = _creature(view, one, status.sustains) if one else _table(view, status.floors)
     lines = [heading, *wait_lines(status.waits, view.gm), *lines]
     items = answerable(view)
     buttons = [list_button(items), *status.buttons] if items else status.buttons

@@ -234,3 +234,23 @@ async def test_a_rider_that_is_stopped_before_its_attack_keeps_that_action(caval
     assert not (await creature(cavalier, "Knight")).turn.standard
     await cavalier.play("gm: [No attack]")
     assert (await creature(cavalier, "Knight")).turn.standard
+
+
+@pytest.mark.parametrize(
+    ("answers", "floors"),
+    [(["Saved"], (0, 0)), (["Failed", "Saved"], (0, -10)), (["Failed", "Failed"], (-10, -10))],
+)
+async def test_a_rider_saves_against_a_pit_only_if_its_mount_falls_in(table, answers, floors):
+    await table.play("""gm: /encounter start size:20x12 rules:pathfinder
+        gm: /creature add name:Knight at:B3 owner:ann hp:40
+        gm: /creature add name:Horse at:B4 owner:ann size:large hp:20
+        gm: /creature add name:Shaman at:H8
+        ann: /act who:Knight action:mount
+        gm: /cast who:Shaman spell:create pit at:B4 dc:15
+        gm: [Place]""")
+    for answer in answers:
+        await table.play(f"ann: [{answer}]")
+    knight, horse, _ = (await table.encounter()).creatures
+    assert (knight.floor, horse.floor) == floors
+    assert str(horse.at) == ("B4" if horse.floor else "D4")
+    assert (knight.hp < 40, bool(knight.riding)) == (bool(knight.floor), not horse.floor)

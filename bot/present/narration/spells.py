@@ -31,6 +31,8 @@ def _(ended: h.EnchantmentEnded, told: Told) -> Iterator[Event]:
     def loses_it(who: int) -> bool:
         old, new = (fight.by_id.get(who) for fight in (told.before, told.after))
         had, has = (c and any(e.name == ended.name for e in c.enchantments) for c in (old, new))
+        if who == ended.creature.id and any(n.startswith(f"{who} was ") for n in told.noted):
+            had = True  # This post has told of a turn that it lost.
         return bool(had and new and not has)
 
     def is_public(creature: Creature) -> bool:

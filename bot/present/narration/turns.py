@@ -97,6 +97,7 @@ def _(lost: h.TurnLost, told: Told) -> Iterator[Event]:
     if all(creature.timers.get(name) == 1 for name in why):
         told.noted.update(f"{creature.id} {name}" for name in why)
         text += " That has now worn off."
+    told.noted.update(f"{creature.id} was {name}" for name in why)
     pings = told.pings(creature.owner) if creature.owner else ()
     yield Event(text=text, pings=pings)
 
@@ -135,6 +136,7 @@ def _(ended: h.ConditionEnded, told: Told) -> Iterator[Event]:
     who = ended.creature.id
     # A revision can give a condition and end it, both in the past.
     had_it = who not in told.before.by_id or ended.condition in told.before.by_id[who].conditions
+    had_it |= f"{who} was {ended.condition}" in told.noted
     if had_it and told.noted.isdisjoint((f"{who} {ended.condition}", f"undecided {who}")):
         yield Event(text=f"{ended.creature.name} is no longer {ended.condition}.")
 

@@ -65,8 +65,9 @@ def on_foot(known: Situation, rider: Creature) -> Creature:
     """The rider on the nearest free square, at the height that it was."""
     walker = rider.but(riding=None, squeezed=None)
     spaces = free_spaces(known, walker, rider.at, lambda space: not known.fog.touches(space))
-    near = list(islice(spaces, _PLACES_TRIED)) or [walker.footprint]
-    # Beside a mount at the foot of a cliff is not the top of that cliff.
+    # Beside a mount in a pit, or at the foot of a cliff, is not the top of that.
+    near = [s for s in islice(spaces, _PLACES_TRIED) if s.z <= rider.footprint.z + 1]
+    near = near or [walker.footprint]
     return walker.moved_to(min(near, key=lambda space: abs(space.z - rider.footprint.z) > 1))
 
 

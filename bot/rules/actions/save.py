@@ -16,6 +16,7 @@ from bot.rules.model.area import Area, Trial, When
 from bot.rules.model.creature import Creature
 from bot.rules.model.enchantment import Enchantment
 from bot.rules.model.encounter import Encounter, Situation
+from bot.rules.model.prompt import FAILING
 from bot.rules.model.traits import Condition
 from bot.rules.movement.legality import begin
 from bot.rules.position.view import sees
@@ -59,6 +60,11 @@ def _save_against(fight: Situation, area: Area, again: bool) -> Trial:
     return trial.but(enchantment=lasting(fight, effect, save.rounds))
 
 
+def _failed(result: Result, creature: Creature) -> bool:
+    save = next(r for r in reversed(result.encounter.records) if r.who == creature.id and r.is_save)
+    return save.answer_to(save.trials[0]) in FAILING
+
+
 def ask_saves(
     encounter: Encounter,
     area: Area,
@@ -88,4 +94,7 @@ def ask_saves(
         elif creature.id not in (*waiting, *area.tested) and area.id not in creature.held_by:
             own = trial if again else trial.but(cover=cover_against(encounter, area, creature))
             result = result.then(ask_save(result.encounter, creature.id, own, inputs, set_off_by))
+            # A mount that jumps clear of a pit takes its rider along. If not, that can still jump.
+            if area.depth and (rider := encounter.rider_of(creature)) and _failed(result, creature):
+                result = result.then(ask_save(result.encounter, rider.id, own, inputs, set_off_by))
     return result

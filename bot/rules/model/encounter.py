@@ -112,6 +112,8 @@ class Situation(Scene):
         bears_it = area.is_aura and area.follows == creature.id
         if bears_it or creature.swallowed or (area.held_as and creature.is_free):
             return True
+        if area.depth and creature.riding:
+            return True  # It saves only if its mount fails to jump clear.
         if area.depth and not set(area.squares).issuperset(creature.footprint.squares):
             return True  # It stands on the rim.
         source = self.by_id.get(area.follows or area.maker or 0)

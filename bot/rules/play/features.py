@@ -172,6 +172,7 @@ ENGINE = Engine(
         on_each_storey(update_holds),
         on_each_storey(make_room),
         bar_delays,
+        on_each_storey(dig_pits),  # Before a rider is thrown, so that it lands in the pit.
         on_each_storey(update_riders),
         on_each_storey(carry_areas),
         on_each_storey(update_sight),
@@ -184,7 +185,6 @@ ENGINE = Engine(
         advance_turn,
         get_over_surprise,
         give_distant_turns,
-        on_each_storey(dig_pits),
         on_each_storey(update_areas),
         on_each_storey(update_auras),
         refresh_explorers,

@@ -96,7 +96,7 @@ def revise(
 
     replayed = _replay(present, start, entries, dice, keeps_secret_move, needs_asking)
     void_moves = list(filter(needs_asking, replayed.void))
-    if not (void_moves or (asks and _collides(present, replayed.result.encounter))):
+    if not (void_moves or (asks and _collides(start, present, replayed.result.encounter))):
         return _finished(present, index, replayed, subject, dice)
     stands = bool(entries) and entries[0] not in replayed.void
     stay_void = replaced(entries, replayed.void)
@@ -200,7 +200,7 @@ def _is_secret(present: Encounter, entry: Declaration) -> bool:
     return not any(sees(present, c) for c in present.creatures if c.id in moved_by(entry))
 
 
-def _collides(present: Encounter, revised: Encounter) -> bool:
+def _collides(start: Encounter, present: Encounter, revised: Encounter) -> bool:
     """Whether somebody now ends where another, whom it knows of, has been put by hand."""
     for creature in revised.creatures:
         old = present.by_id.get(creature.id)
@@ -209,6 +209,9 @@ def _collides(present: Encounter, revised: Encounter) -> bool:
         creature = there.by_id[creature.id]
         known = known_to(there, creature) if moved else there
         other = in_the_way(known, creature, creature.footprint) if moved else None
+        then = start.by_id.get(creature.id)
+        if other and then and (partner := start.partner_of(then)) and partner.id == other.id:
+            continue  # A thrown rider lies beside its mount in a space that has no other room.
         # Anyone may stand over one who has fallen.
         if other and not (creature.helpless and not in_the_way(known, other, other.footprint)):
             return True

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.actions.concentration import sustained
 from bot.rules.actions.stairs import traps_across
 from bot.rules.model.area import Area
 from bot.rules.model.creature import Creature
@@ -31,6 +32,8 @@ class StatusView(NamedTuple):
     creature: Creature | None
     buttons: Sequence[ButtonSpec]
     waits: Sequence[Wait]
+    sustains: str | None
+    """The spell on which the `creature` concentrates. A view does not hold one that is on a foe."""
 
 
 class Status(Look):
@@ -53,7 +56,10 @@ class Status(Look):
         if not table.is_gm and (free or not own):
             buttons.append(ButtonSpec("Join", Join()))
         waits = [wait for wait in waits if not creature or creature.id in wait.who]
-        return self._outcome(StatusView(view, _floors(table, view), creature, buttons, waits))
+        known = creature if creature and view.knows(creature) else None
+        sustains = sustained(table.encounter).get(known.id) if known else None
+        floors = _floors(table, view)
+        return self._outcome(StatusView(view, floors, creature, buttons, waits, sustains))
 
 
 def _floors(table: TableContext, known: View) -> list[Floor]:

@@ -38,6 +38,7 @@ TOPICS = {
             "When the mount falls prone or helpless, the rider is put on the nearest free square, "
             "and needs a DC 15 Ride check to land softly.",
         ),
+        Clause(R, "A rider saves against a pit that opens only if its mount fails to jump clear."),
         aliases="mount, dismount, riding, rider, horse, mounted combat",
     ),
     "teleport": Topic(
