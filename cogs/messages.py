@@ -17,6 +17,7 @@ from bot.table.command import ButtonSpec, Caller, Form, FormField, Style
 from bot.table.commands.creature.add import FORM_TEXT
 from bot.table.referee import Referee
 from bot.workers.mail import LABEL_ONLY, MENU
+from bot.workers.worker import WorkerLost
 from cogs.sending import UNDELIVERED, persist
 
 log = logging.getLogger(__name__)
@@ -86,7 +87,10 @@ async def tappable(post: Post, interaction: Interaction, private: bool) -> Post:
     checkable = private and interaction.guild_id and "resolved" not in (interaction.data or {})
     if post.hints and checkable and any(found[2] for found in hint.finditer(text)):
         caller = caller_of(interaction)
-        known = await interaction.client.dispatcher.ask(caller, partial(_slashes_known, caller))
+        try:
+            known = await interaction.client.dispatcher.ask(caller, partial(_slashes_known, caller))
+        except WorkerLost:
+            return post
         echoes = f"{interaction.data} {known}"
 
         def link(found: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """What every callback does: hand a command to the referee, and answer within Discord's 3 s."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
@@ -25,8 +24,6 @@ from cogs.sending import UNDELIVERED, Responder, persist
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 1.5
-"""Seconds to wait for a verdict before saying, privately, that it is being worked on."""
 DOWNLOAD_SECONDS = 60
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
@@ -43,7 +40,7 @@ async def deliver(
     ruling: Callable[[], Awaitable[Mail]],
     working: str = Command.working,
 ) -> None:
-    """Deferring would fix whether the reply is private, so rule first unless that takes long."""
+    """Have a ruling made, and send its mail or an apology."""
     traffic, caller = interaction.client.traffic, caller_of(interaction)
     responder, state = _responder(interaction), "Nothing has changed."
 
@@ -56,10 +53,8 @@ async def deliver(
         if interaction.extras.get(MAYBE_LATE) and not await responder.say_working(working):
             log.warning("A command in channel %s came too late, and is dropped", caller.channel)
             return
-        task = asyncio.create_task(rule())
-        if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
-            await responder.say_working(working)
-        delivery, state = await task, "See `/log` for what was saved."
+        delivery = await responder.wait_for(rule(), working)
+        state = "See `/log` for what was saved."
         await delivery.send()
     except Exception as error:
         await apologise(interaction, error, state)
@@ -111,8 +106,10 @@ def _guarded(command: app_commands.Command[Any, ..., None]) -> Callback:
         try:
             names = []
             if any(isinstance(text, str) and labels.SEPARATOR in text for text in options.values()):
-                caller = caller_of(interaction)
-                names = await interaction.client.dispatcher.ask(caller, partial(_names, caller))
+                bot, caller = interaction.client, caller_of(interaction)
+                bot.traffic.admit(caller.user, caller.channel)
+                asking = bot.dispatcher.ask(caller, partial(_names, caller))
+                names = await _responder(interaction).wait_for(asking, Command.working)
             restored = labels.restored(labels.readers_of(command), options, names)
             await callback(cog, interaction, **options | restored)
         except Refusal as refusal:

@@ -1,7 +1,8 @@
 """Requests to Discord that survive a lost connection, and never wait for ever."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +16,8 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """A `TimeoutError` is an `OSError`."""
 REQUEST_SECONDS = 30
 """discord.py takes 25 to give up on a server error."""
+PATIENCE = 1.5
+"""Seconds to wait for an answer before saying, privately, that it is being worked on."""
 PAUSES = (0.1, 0.5, 2)
 """Seconds before each new try. The first two fall within an interaction's 3."""
 
@@ -44,6 +47,7 @@ class Responder:
 
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
+        self._impatient_at = time.monotonic() + PATIENCE
         self._answered_unawares = False
         self.placeholder: int | None = None
         """The message that says "working", until an answer takes its place."""
@@ -69,6 +73,13 @@ class Responder:
             with suppress(*UNDELIVERED):
                 self.placeholder = (await self.send(content=f"⏳ {text}", ephemeral=True)).message
         return self.answered
+
+    async def wait_for(self, work: Coroutine[Any, Any, T], working: str) -> T:
+        """Deferring would fix whether the reply is private, so that is only done if it must be."""
+        task = asyncio.create_task(work)
+        if not (await asyncio.wait([task], timeout=self._impatient_at - time.monotonic()))[0]:
+            await self.say_working(working)
+        return await task
 
     async def defer(self) -> None:
         """Acknowledge a press, and leave its message as it is for now."""

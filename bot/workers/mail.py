@@ -5,8 +5,9 @@ It holds no encounter, so the process that talks to Discord never loads one for 
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ log = logging.getLogger(__name__)
 DURABLE, STORED, LABEL_ONLY, FORM, MENU = "d", "s", "l", "f", "m"
 """How each kind of custom id starts."""
 
+Pictures = Mapping[str, bytes]
+
+_NONE: Pictures = {}
 _MENTION = re.compile(r"(?<!\\)<@([0-9]+)>")
 
 
@@ -68,13 +72,14 @@ async def mail_of(store: Store, verdict: Verdict, user: int) -> Mail:
     form = None
     if isinstance(answer, Form):
         form = answer, f"{FORM}:{await store.offers.put(fight, user, [answer.command.encoded()])}"
+    ready = partial(_ready, store, fight, uploaded=outcome.pictures)
     calls = answer.calls if isinstance(answer, Erased) else ()
     return Mail(
         verdict.channel,
         fight,
-        private=replies.private and await _ready(store, fight, user, replies.private),
-        public=replies.public and await _ready(store, fight, None, replies.public),
-        direct={to: await _ready(store, fight, to, post) for to, post in replies.direct.items()},
+        private=replies.private and await ready(user, replies.private),
+        public=replies.public and await ready(None, replies.public),
+        direct={to: await ready(to, post) for to, post in replies.direct.items()},
         marked=await _marked(store, fight or "", replies.marks),
         records=replies.records,
         form=form,
@@ -102,20 +107,24 @@ async def _marked(store: Store, fight: str, marks: Sequence[Mark]) -> dict[int, 
     return posts
 
 
-async def _ready(store: Store, fight: str | None, user: int | None, post: Post) -> Post:
+async def _ready(
+    store: Store, fight: str | None, user: int | None, post: Post, uploaded: Pictures = _NONE
+) -> Post:
     """For a user, or for anyone. A big map is left to be drawn once the text has gone out."""
     rows = await _with_ids(store, fight, user, post.rows)
     if isinstance(post.picture, Sketch) and is_big(post.picture):
         return replace(post, rows=rows)
-    return replace(post, rows=rows, picture=await drawn(store, fight, post))
+    return replace(post, rows=rows, picture=await drawn(store, fight, post, uploaded))
 
 
-async def drawn(store: Store, fight: str | None, post: Post) -> Picture | None:
-    """A picture that cannot be drawn is left out."""
+async def drawn(
+    store: Store, fight: str | None, post: Post, uploaded: Pictures = _NONE
+) -> Picture | None:
+    """None if it cannot be drawn. What has just been `uploaded` is not in the database yet."""
     try:
         if isinstance(sketch := post.picture, Sketch):
             pictures = await store.library.pictures(fight or "", sketch.scene.pictures)
-            return draw_map(sketch, pictures)
+            return draw_map(sketch, {**pictures, **uploaded})
         return sketch() if callable(sketch) else sketch
     except Exception:
         log.exception("A picture could not be drawn")

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 HUNG_SECONDS = 60
+FORKS = sys.platform == "linux"
+"""Workers that are forked from one server share its code, and are replaced in an instant."""
 
 
 class WorkerLost(Exception):
@@ -41,10 +44,9 @@ class ProcessWorker:
 
     def __init__(self, path: Path, modules: Sequence[str], prepare: Callable[[], None]) -> None:
         """The process imports the `modules`, and calls `prepare`, before its first job."""
-        # Workers that are forked from one server share its code, and are replaced in an instant.
-        forks = "forkserver" in multiprocessing.get_all_start_methods()
-        context = multiprocessing.get_context("forkserver" if forks else "spawn")
-        context.set_forkserver_preload([__name__, *modules])
+        context = multiprocessing.get_context("forkserver" if FORKS else "spawn")
+        if FORKS:
+            context.set_forkserver_preload([__name__, *modules])
         # A folder called `bot`, where the bot was started, must not be imported.
         os.environ["PYTHONSAFEPATH"] = "1"
         begin = partial(_begin_process, path, modules, prepare)

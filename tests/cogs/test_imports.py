@@ -178,3 +178,16 @@ async def test_the_number_in_a_blocks_title_is_no_part_of_its_name(table):
     replies = await table.command("gm", "creature import", at="B2", file=("a.txt", block))
     assert "count:4" in replies.text
     assert [each.name for each in (await table.encounter()).creatures] == ["Goblin Warriors"]
+
+
+async def test_a_background_shows_in_the_very_post_that_adds_it(table):
+    await table.play(DUEL)
+    file = ("map.png", plain_picture(240, 200))
+    replies = await table.command("gm", "/terrain background", file=file, squares=12)
+    assert [each.name for each in replies.files] == ["map.jpg"]
+
+
+async def test_saving_several_at_once_stops_at_the_limit(table, monkeypatch):
+    monkeypatch.setattr(library, "MOST_SAVED", 1)
+    assert "I stopped at" in (await table.play(f"{DUEL}gm: /creature save who:*")).text
+    assert await table.store.database.read("SELECT count(*) FROM saved") == [(1,)]

@@ -112,7 +112,7 @@ def test_rooms_are_dug_out_of_rock():
 
 
 def test_the_gm_is_told_what_was_read():
-    scene, _, remarks, draft, _ = read()
+    scene, _, remarks, draft, *_ = read()
     assert (scene.name, scene.sight, scene.exploring, draft) == ("The Salt Cellar", *[True] * 3)
     assert {str(note.at): note.text for note in scene.board.notes} == {
         "D4": "A ledger.",

@@ -96,7 +96,7 @@ async def test_the_text_goes_out_when_drawing_fails(table, monkeypatch):
         raise MemoryError
 
     await table.play("gm: /encounter start sample:mill")
-    monkeypatch.setattr("PIL.Image.Image.paste", out_of_memory)
+    monkeypatch.setattr("bot.workers.mail.draw_map", out_of_memory)
     with table.expect_error("could not be drawn"):
         replies = await table.play(f"gm: {MOVE}")
     assert "C7 → F7" in replies.public.text

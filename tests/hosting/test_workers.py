@@ -34,6 +34,14 @@ async def _next_round_and_then(mishap, referee):
     mishap()
 
 
+async def test_a_worker_can_be_started_as_on_windows_and_macos(database, monkeypatch):
+    monkeypatch.setattr("bot.workers.worker.FORKS", False)
+    async with Store.open(database) as store:
+        with closing(Pool([ProcessWorker(database, [], int)])) as pool:
+            mail = await Dispatcher(store, pool).handle(GM, Start(size="5x5"))
+        assert (await store.fights.latest(GM.channel)).key == mail.fight
+
+
 async def test_nothing_of_a_lost_job_is_kept_and_the_next_is_done(database, monkeypatch):
     async with Store.open(database) as store:
         with closing(Pool([ProcessWorker(database, [__name__], int)])) as pool:

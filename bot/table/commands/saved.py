@@ -1,6 +1,7 @@
 """What leaves an encounter to be used again: saved creatures, saved scenes and exports."""
 
 import re
+from collections.abc import Mapping
 from unicodedata import normalize
 
 from bot.formats.creature_keys import build_creature
@@ -59,12 +60,15 @@ async def _shelved(table: TableContext, fight: Fight, shelf: Shelf) -> dict[str,
     return {fold(name): name for name in names}
 
 
-async def _shelve(table: TableContext, fight: Fight, shelf: Shelf, scene: Scene) -> None:
+async def _shelve(
+    table: TableContext, fight: Fight, shelf: Shelf, scene: Scene, besides: Mapping[str, int] = {}
+) -> int:
     data, pictures = await _written(table, fight, scene)
     # The file holds a scene's pictures. A creature's is kept apart, to join with it.
     apart, title = (pictures, None) if shelf == "creature" else ({}, fight.encounter.name)
     library, user = table.store.library, table.caller.user
-    await library.save(fight.guild, user, shelf, scene.name, data.decode(), apart, title)
+    text = data.decode()
+    return await library.save(fight.guild, user, shelf, scene.name, text, apart, title, besides)
 
 
 def even_if_ended(table: TableContext) -> TableContext:
@@ -149,15 +153,14 @@ class SaveCreature(Keeping):
         shelved = await _shelved(table, table.record, "creature")
         if not self.replace and any(fold(each.name) in shelved for each in creatures):
             return self._asking(creatures, shelved)
-        saved = list[str]()
+        saved = dict[str, int]()
         for scene in map(self._scene, creatures):
             try:
                 _check_loads(scene)
-                await _shelve(table, table.record, "creature", scene)
+                saved[scene.name] = await _shelve(table, table.record, "creature", scene, saved)
             except Refusal as refusal:
                 done = f"Saved {some_of(saved)}. " if saved else ""
                 raise Refusal(f"{done}I stopped at {scene.name}. {refusal}") from None
-            saved.append(scene.name)
         return Say(
             f"Saved {some_of(saved)}, for you on this server. "
             "Bring each back with /creature add saved."

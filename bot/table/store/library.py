@@ -92,13 +92,18 @@ class Library:
         text: str,
         pictures: Mapping[str, bytes],
         title: str | None = None,
-    ) -> None:
-        """Keep something for a user, in place of what they had under that name."""
+        besides: Mapping[str, int] = {},
+    ) -> int:
+        """Keep something for a user, in place of what they had under that name. Returns its bytes.
+
+        `besides` has those of all that the same command has saved, by name. No read sees them yet.
+        """
         data, which = zlib.compress(text.encode()), (guild, user, shelf, fold(name))
-        names = await self.names(guild, user, shelf)
-        if len(names) >= MOST_SAVED and fold(name) not in map(fold, names):
+        names = set(map(fold, (*await self.names(guild, user, shelf), *besides)))
+        if len(names) >= MOST_SAVED and fold(name) not in names:
             raise Refusal(f"You have {MOST_SAVED} saved {shelf}s here. Use /saved delete on some.")
-        await self.check_room(guild, len(data) + sum(map(len, pictures.values())))
+        size = len(data) + sum(map(len, pictures.values()))
+        await self.check_room(guild, size + sum(besides.values()))
         picture = (
             f"INSERT INTO pictures VALUES (?, NULL, (SELECT id FROM saved WHERE {_ONE}), ?, ?)"
         )
@@ -107,6 +112,7 @@ class Library:
             ("INSERT INTO saved VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*which, name, data, title)),
             *((picture, (guild, *which, *item)) for item in pictures.items()),
         )
+        return size
 
     async def names(self, guild: int, user: int, shelf: Shelf) -> list[str]:
         sql = "SELECT name FROM saved WHERE guild = ? AND user = ? AND kind = ? ORDER BY folded"
