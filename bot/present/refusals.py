@@ -15,7 +15,7 @@ from bot.rules.words import listed
 from bot.table.command import Words
 
 _WAIT = "{wait}"
-_NEXT_TURN = "End this turn with /turn done, and then it has its next. Or go back with /undo."
+_NEXT_TURN = "End this turn with /turn done and wait for its next, or go back with /undo."
 _EXTRA_TURN = "This is a readied action or a turn made up. End it with /turn done, to go on."
 _NOT_ONE_MOVE = (
     "I cannot make it all one move: a move, action:{action} and another move are three actions. "

@@ -20,7 +20,7 @@ from bot.rules.model.grid import BEYOND
 from bot.rules.model.sheet import FAR_SENSES, SPECIAL_SIGHT
 from bot.rules.model.speed import run_multiple, speed_of, working
 from bot.rules.model.traits import Feat, Mode
-from bot.rules.movement.permits import cannot_run
+from bot.rules.movement.permits import cannot_run, has_an_action_left, moves_left
 from bot.rules.position.flanking import flanks_by, flanks_on, stances
 from bot.rules.position.threats import can_attack, longest_reach, threateners, threatens
 from bot.rules.position.view import View, sees
@@ -196,6 +196,7 @@ def _can_act_out_of_turn(view: View, creature: Creature) -> bool:
     turn, called = creature.turn, view.order is Order.FREE or creature.id in view.acting
     left_open = not (turn.done or turn.extended or called)
     left_open = left_open and view.knows(creature)  # What it did out of sight is a secret.
+    left_open = left_open and bool(has_an_action_left(creature) or moves_left(creature))
     return bool((turn.owed or left_open) and creature.actions) and not view.rider_of(creature)
 
 

@@ -23,3 +23,13 @@ async def test_a_caster_is_shown_to_concentrate_on_a_spell_that_is_on_a_foe(tabl
     table.dice.randint = lambda low, high: 4
     await table.play(HOLD)
     assert "Concentrating on Hold person" in (await table.play("bob: /status who:Wiz")).text
+
+
+async def test_a_choice_that_is_the_gms_own_calls_no_player(table):
+    await table.play(
+        f"""{DUEL}
+        bob: /attack target:Orc maneuver:shove prone done:true
+        gm: /move who:Orc to:L4 action:disengage""".replace("2024", "2014")
+    )
+    post = (await table.play("gm: [Hit]")).public
+    assert ("The GM chooses" in post.text, post.pings) == (True, [])

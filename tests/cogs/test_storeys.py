@@ -683,3 +683,25 @@ async def test_one_who_was_delaying_at_an_export_still_has_its_turn(table):
     await table.play("gm: /turn next")
     fight = await table.encounter()
     assert (fight.round, fight.acting) == (1, ((await creature(table, "Mira")).id,))
+
+
+BELL = """gm: /encounter start size:8x8 rules:pathfinder
+gm: /creature add name:Val at:G2 owner:ann hp:30
+gm: /creature add name:Mer at:H2 owner:bo hp:30
+gm: /creature edit who:Mer key:disable_device value:+20
+gm: /storey add name:Top size:6x6
+gm: /terrain stairs at:B2 storey:Ground to:G2
+gm: /area add squares:C3 effect:trap name:Bell disarm:5 save:Reflex dc:15 damage:4
+gm: [Place]
+gm: /turn order kind:explore
+ann: /move who:party to:stairs
+ann: /move who:party to:stairs"""
+
+
+async def test_a_trap_beyond_stairs_is_placed_and_its_late_save_voids_nothing(table):
+    await table.play(BELL)
+    sprung = (await table.play("ann: /move who:party to:E5 storey:Top")).public
+    assert "sets off Bell at C3" in sprung.text
+    await table.play("bo: [Disable Bell]\nann: /move who:party to:B4\nann: [Saved]")
+    assert [c.hp for c in (await table.encounter()).creatures] == [28, 30]
+    assert "Bell" not in (await table.play("ann: /status")).text

@@ -15,6 +15,7 @@ from bot.present.narration import (
 from bot.present.narration.mishaps import mishap_calls
 from bot.present.narration.telling import Told, tell
 from bot.rules import happenings as h
+from bot.rules.actions.traps import where_it_lies
 from bot.rules.engine.results import Happening
 from bot.rules.happenings.areas import AreaEnded
 from bot.rules.happenings.finding import Disarmed, TrapSprung
@@ -72,7 +73,7 @@ def narrate(
 
 
 def _where_it_happened(fight: Encounter, after: Encounter, happening: Happening) -> Encounter:
-    """With the storey in focus on which an action has ended, or on which its creature is."""
+    """With the storey in focus on which an action has ended, or its creature or its trap is."""
     storey = after.storey
     if isinstance(happening, h.OfAction | h.OfCreature) and after.storeys:
         if isinstance(happening, h.OfAction):
@@ -80,6 +81,9 @@ def _where_it_happened(fight: Encounter, after: Encounter, happening: Happening)
             storey = record.storey + record.spaces[record.end].away
         elif creature := after.by_id.get(happening.creature.id):
             storey = after.storey_of(creature)
+    elif isinstance(happening, TrapSprung):
+        there = where_it_lies(after, happening.trap.id).storey
+        storey = storey if after.storeys_by_id[there].is_secret else there
     return fight.on(storey) if storey in fight.storeys_by_id else fight
 
 

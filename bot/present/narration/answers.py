@@ -98,7 +98,8 @@ def _(revised: h.Revised, told: Told) -> Iterator[Event]:
     asks_the_gm = any(
         prompt.answerer is None for prompt in new.open_prompts if prompt not in old.prompts
     )
-    pings = told.pings(*told.after.controllers(new.arrival[0]), *(gms if asks_the_gm else ()))
+    theirs = () if cut and told.caller in gms else told.after.controllers(new.arrival[0])
+    pings = told.pings(*theirs, *(gms if asks_the_gm else ()))
     parts = parts or [f"{new.name}'s {_noun(new)} stands as it was first posted."]
     yield Event(text=" ".join(parts), kind=Kind.CUT, record=new.id, pings=pings)
 

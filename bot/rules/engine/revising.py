@@ -99,6 +99,14 @@ def replay(
     return Replayed(Result(result.encounter, news), void)
 
 
+def _has_its_footing(state: Encounter, revised: Sequence[Declaration], entry: Declaration) -> bool:
+    """Whether the action that it was to follow has gone as planned."""
+    if first := state.record(entry.rests_on):
+        return not first.stop or bool(entry.kept_by)
+    # A record that no revision has touched is missing only because it has been forgotten.
+    return not (entry.void or any(entry.rests_on in other.ids.values() for other in revised))
+
+
 def _tried(
     engine: Engine,
     present: Encounter,
@@ -107,8 +115,7 @@ def _tried(
     entry: Declaration,
     dice: Dice,
 ) -> Result | None:
-    first = state.record(entry.rests_on) if entry.rests_on else None
-    if entry.rests_on and (not first or (first.stop and not entry.kept_by)):
+    if entry.rests_on and not _has_its_footing(state, revised, entry):
         return None
     with suppress(Refusal):
         return engine.repeat(state, entry, dice, revised)
