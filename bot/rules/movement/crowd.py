@@ -132,18 +132,19 @@ class Crowd:
         if space not in self._threatened:
             self._threatened[space] = any(
                 reaches_space(self.encounter, enemy, space) and can_threaten(self.encounter, enemy)
-                for _, enemy in self.members(self._near(space))
+                for _, enemy in self.members(self.near(space))
             )
         return self._threatened[space]
 
-    def _near(self, space: Space) -> int:
+    def near(self, space: Space) -> int:
+        """Those who are `watching` some square of a space."""
         columns, rows = self.watching
         top, left = divmod(cell_of(space.x, space.y), ROW)
         return reduce(or_, columns[left : left + space.w]) & reduce(or_, rows[top : top + space.h])
 
     def leaving(self, space: Space, first: bool) -> int:
         """Those whom a step from a space could provoke. It may be the `first` of the move."""
-        near, spared = self._near(space), self.exposure.leaving
+        near, spared = self.near(space), self.exposure.leaving
         return near and sum(
             bit
             for bit, enemy in self.members(near)

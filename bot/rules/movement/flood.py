@@ -1,8 +1,10 @@
 """The search for everywhere within range, over the step function."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cache
 from heapq import heappop, heappush
+from itertools import islice
 from sys import maxsize
 
 from bot.rules.model.grid import FEET
@@ -14,14 +16,19 @@ from bot.rules.movement.step_cost import HEADING, turning_feet
 
 
 def flood(
-    mover: Mover, limit: int, safely: bool = False, most: int = maxsize
+    mover: Mover,
+    limit: int,
+    safely: bool = False,
+    most: int = maxsize,
+    enough: Callable[[Iterable[int]], bool] | None = None,
 ) -> dict[int, tuple[int, int]]:
     """The ticks and feet of the best way to each node at the mover's level within a limit.
 
     Among floors, that is each node that it gets to without choosing to change its height.
 
     The best has the fewest actions, and then the fewest feet. With `safely`, only ways count that
-    provoke nobody and need no check. It stops early, with the nearest, once it has `most` nodes.
+    provoke nobody and need no check. It stops early, with the nearest, once it has `most` nodes,
+    or once they are `enough`, which is told of each node once.
 
     This is Dijkstra's search, ranked by ticks and then by whether the next diagonal is a dear one.
     At one pace on the ground, the first way to a node with so many squares eased is the best for
@@ -46,7 +53,7 @@ def flood(
     waiting = {ranks[0]: [(mover.start, pack(turn.gait), 0)]}
     while ranks and len(reached) < most:
         # No step is short enough to join this band, so all of it is settled before any goes on.
-        band, end = [], ranks[0] + 2 * shortest
+        band, end, known = [], ranks[0] + 2 * shortest, len(reached)
         while ranks and ranks[0] < end:
             ticks = ranks[0] // 2
             for node, gait, feet in waiting.pop(heappop(ranks)):
@@ -64,6 +71,8 @@ def flood(
                         continue
                 if ticks + shortest <= limit:
                     band.append((node, gait, ticks, feet, done))
+        if enough and enough(islice(reached, known, None)):
+            break
         for node, gait, ticks, feet, skip in band:
             threats = leaving(node, not feet) if safely else 0
             if threats and mover.game.provoking.within_reach:  # No step from here is safe.

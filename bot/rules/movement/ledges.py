@@ -7,14 +7,17 @@ and its last step takes it over the top. A flier keeps its true height.
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.rules.model.board import Board
-from bot.rules.model.grid import Level, Space
+from bot.rules.model.grid import FEET, Level, Space
 from bot.rules.model.traits import Mode
-from bot.rules.movement.packing import BODY, LEVEL, base_of, space_of
+from bot.rules.movement.packing import BODY, LEVEL, PLANE, base_of, floor_of, space_of
 from bot.rules.movement.step_cost import Direction
 from bot.rules.movement.terrain import ledge_holds
 
 Neighbour = tuple[int, int, int, Direction]
 """From a node to the next, to each of the two beside a diagonal (else 0), and the direction."""
+Lie = tuple[int | None, str, int, int, int]
+"""The floors within a step of a space: their height if they have but one, and all their codes.
+Then the space's column and row among those, and their width, which the map's edge can cut."""
 
 
 def _height_after(here: Level, floor: int) -> int:
@@ -26,25 +29,51 @@ def _height_after(here: Level, floor: int) -> int:
 
 
 class Ledges:
-    """Fits one mover's steps, as they would be on level ground, to the floors of a board."""
+    """Fits steps, as they would be on level ground, to the floors of a board, for any mover."""
 
     def __init__(self, board: Board, mode: Mode) -> None:
         self.board, self.mode = board, mode
         self._floors: dict[int, int] = {}
+        self._lies: dict[int, Lie] = {}
+        self._holds: dict[int, bool] = {}
+        self._fitted: dict[tuple[int, Lie, tuple[Neighbour, ...]], list[Neighbour]] = {}
 
     def _floor(self, node: int) -> int:
         if (body := node % BODY) not in self._floors:
             self._floors[body] = self.board.floor_under(space_of(body))
         return self._floors[body]
 
-    def are_near(self, space: Space) -> bool:
-        """Whether any step from a space can meet another floor."""
-        x, y, w, h, level = space
-        n = max(w, h)
-        around = Space(x - n, y - n, w + 2 * n, h + 2 * n)
-        return self.board.floors_in(around) != {level.floor}
+    def _lie(self, node: int) -> Lie:
+        if (body := node % BODY) not in self._lies:
+            (x, y, w, h, _), board = space_of(body), self.board
+            n, wide = max(w, h), board.width
+            left, right = max(x - n, 0), max(min(x + w + n, wide), 0)
+            top, bottom = max(y - n, 0), min(y + h + n, board.height)
+            rows = range(top * wide, bottom * wide, wide)
+            codes = "".join([board.floors[row + left : row + right] for row in rows])
+            even = len(set(codes)) == 1
+            floor = board.floor((left, top)) // FEET if even else None
+            self._lies[body] = floor, codes, x - left, y - top, right - left
+        return self._lies[body]
+
+    def give_hold(self, node: int) -> bool:
+        """Whether the face of some ledge is beside a node."""
+        if node not in self._holds:
+            self._holds[node] = bool(ledge_holds(self.board, space_of(node)))
+        return self._holds[node]
+
+    def are_near(self, node: int) -> bool:
+        """Whether any step from a node can meet another floor."""
+        return self._lie(node)[0] != floor_of(node)
 
     def fit_to_floors(self, node: int, ways: Iterable[Neighbour]) -> list[Neighbour]:
+        """Neighbours are offsets, so one answer serves all along a straight ledge."""
+        key = node // PLANE, self._lie(node), tuple(ways)
+        if (fitted := self._fitted.get(key)) is None:
+            fitted = self._fitted[key] = self._fit(node, key[2])
+        return fitted
+
+    def _fit(self, node: int, ways: Iterable[Neighbour]) -> list[Neighbour]:
         here, found = space_of(node), dict[int, Neighbour]()
         for ahead, left, right, direction in (*ways, *self._climbs(here)):
             _, _, _, _, (z, buried, _) = space_of(target := node + ahead)

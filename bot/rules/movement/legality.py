@@ -65,12 +65,10 @@ def forbid(mover: Mover, block: Block, here: Space, there: Space) -> Forbidden:
 
 def step_to(mover: Mover, node: int, wanted: Space, first: bool) -> Step | Block:
     """The step to a space, or else to any shape with the same top-left square and height."""
-    exact = node_of(wanted)
     rise = 0 if mover.on_foot else sign(wanted.z - node // LEVEL)
     lift = (rise,) if rise else ()
-    for step in mover.exits(node, first, lift):
-        if step[0] == exact:
-            return step
+    if exact := mover.exit_to(node, node_of(wanted), first, lift):
+        return exact
     refused: dict[int, Block] = {}
     steps = mover.steps(node, mover.leaving(node, first), refused=refused, lift=lift)
     legal = {step[0]: step for step in steps}

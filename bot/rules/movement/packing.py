@@ -51,9 +51,12 @@ def node_of(space: Space) -> int:
     return cell_of(x, y) + (w * _SIDES + h) * PLANE + base_of(level)
 
 
+def floor_of(node: int) -> int:
+    return (node // BODY + _FLOORS // 2) % _FLOORS - _FLOORS // 2
+
+
 @lru_cache(maxsize=4096)
 def space_of(node: int) -> Space:
     w, h = divmod(node % BODY // PLANE, _SIDES)
-    floor = (node // BODY + _FLOORS // 2) % _FLOORS - _FLOORS // 2
-    level = Level(node // LEVEL, bool(node & BURIED), floor)
+    level = Level(node // LEVEL, bool(node & BURIED), floor_of(node))
     return Space(node % ROW - _MARGIN, node // ROW % ROW - _MARGIN, w, h, level)

@@ -237,7 +237,7 @@ class Exposure:
     def near(self, spaces: Sequence[Space], among: Iterable[Creature]) -> Iterator[Creature]:
         """The enemies that are near enough to the box round a route to be worth asking about."""
         side = self.mover.side
-        return (c for c in reaching(among, spaces) if c.side != side and not c.helpless)
+        return reaching([c for c in among if c.side != side and not c.helpless], spaces)
 
     def attacks(
         self,

@@ -1,5 +1,6 @@
 """Where a creature can get with what is left of its turn."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from bot.rules.model.encounter import Situation
 from bot.rules.model.grid import Space, Square
 from bot.rules.model.traits import Mode
 from bot.rules.movement.flood import flood
-from bot.rules.movement.packing import space_of
+from bot.rules.movement.packing import space_of, square_of
 from bot.rules.movement.permits import allowance, check_conditions, check_mode, check_turn
 from bot.rules.movement.shifting import safe_with_shifts
 from bot.rules.movement.terrain import natural_mode
@@ -34,12 +35,19 @@ class Reach(NamedTuple):
     """It is a 5-foot step."""
 
 
+class Sought(NamedTuple):
+    """Only the nearest few squares of some kind are of use, and not whether they are safe."""
+
+    few: int
+    is_wanted: Callable[[Square], bool]
+
+
 def within_range(
-    encounter: Situation, creature: Creature, work: Work | None = None, risks: bool = True
+    encounter: Situation, creature: Creature, work: Work | None = None, sought: Sought | None = None
 ) -> dict[Square, Reach]:
     """Where a creature could stop with what is left of its turn. Raises if it cannot move.
 
-    Without `risks` it takes half the time, and calls no way safe.
+    It looks no farther than for what is `sought`, and then calls no way safe.
     """
     mode = natural_mode(encounter, creature)
     check_conditions(encounter, creature, Action.MOVE)
@@ -52,29 +60,42 @@ def within_range(
     legs = allowance(creature, Action.MOVE) or 0
     limit, nearer = mover.limit(legs + dashes), mover.limit(legs) if is_open else mover.unit
     most = max(_USUAL_MAP, work.allowance(careful=True) // (2 * new_space_work(mover)))
-    anyhow = flood(mover, limit, most=most)
+
+    def can_end(node: int) -> bool:
+        at_rest = not mover.ledges or _ends_there(mode, creature, space_of(node))
+        return at_rest and node != mover.start and mover.can_stop(node)
+
+    anyhow = flood(mover, limit, most=most, enough=sought and _counting(sought, can_end))
     work.left -= len(anyhow) * new_space_work(mover)
     if len(anyhow) >= most:
         limit, work.ran_out = max(ticks for ticks, _ in anyhow.values()), True
-    shifts = risks and mover.row.shifts
-    safely = flood(mover, limit, safely=True) if risks and not shifts else {}
+    shifts = not sought and mover.row.shifts
+    safely = {} if sought or shifts else flood(mover, limit, safely=True)
     reached: dict[Square, Reach] = {}
     for node, (ticks, feet) in anyhow.items():
-        if node == mover.start or not mover.can_stop(node):
+        if not can_end(node):
             continue
         double, space = ticks > nearer, space_of(node)
-        if mover.ledges and not _ends_there(mode, creature, space):
-            continue
         safe = node in safely and (safely[node][0] > nearer) == double
         reached.setdefault(
             space.square, Reach(space, safely[node][1] if safe else feet, double, safe)
         )
     for node, (points, feet) in (safe_with_shifts(mover, most, work) if shifts else {}).items():
-        space = space_of(node)
-        ends = node != mover.start and mover.can_stop(node)
-        if ends and (not mover.ledges or _ends_there(mode, creature, space)):
+        if can_end(node):
+            space = space_of(node)
             reached[space.square] = Reach(space, feet, points > mover.game.purse.leg, True)
     return reached
+
+
+def _counting(sought: Sought, can_end: Callable[[int], bool]) -> Callable[[Iterable[int]], bool]:
+    """A function that is given more and more nodes, and says when it has had enough."""
+    found = set[Square]()
+
+    def has_enough(nodes: Iterable[int]) -> bool:
+        found.update(filter(sought.is_wanted, map(square_of, filter(can_end, nodes))))
+        return len(found) >= sought.few
+
+    return has_enough
 
 
 def _can_dash(encounter: Situation, creature: Creature) -> bool:

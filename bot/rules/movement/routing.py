@@ -35,7 +35,12 @@ from bot.rules.movement.run_and_charge import (
     stray_allowed,
 )
 from bot.rules.movement.search import Found, Goal, RouteLimits, best_route
-from bot.rules.movement.stands import attack_spaces, nearest_first, squeezed_attack_spaces
+from bot.rules.movement.stands import (
+    attack_spaces,
+    nearest_first,
+    squeezed_attack_spaces,
+    squeezes_around,
+)
 from bot.rules.movement.step import Mover
 from bot.rules.movement.work import OutOfWork, Work
 from bot.rules.position.flanking import flanking_spaces
@@ -337,10 +342,15 @@ class Router:
         elif self.mover.ledges and self.mover.on_foot:  # It may cling to the face of a ledge.
             levels += range(self.start.z + 1, target.level.z + 1)
         known = self.mover.answers
+        if (squeezes := known.get((squeezes_around, target.id))) is None:
+            squeezes = squeezes_around(encounter.board, creature, target)
+            known[squeezes_around, target.id] = squeezes
         for z in dict.fromkeys(levels):
             if (key := (attack_spaces, target.id, z)) not in known:
                 known[key] = attack_spaces(encounter, creature, target, z, self.work)
-                known[key] += squeezed_attack_spaces(encounter, creature, target, z, self.work)
+                known[key] += squeezed_attack_spaces(
+                    encounter, creature, target, z, squeezes, self.work
+                )
             if spaces := [
                 space for space in known[key] if not self.mover.sites[node_of(space)].block
             ]:

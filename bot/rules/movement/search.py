@@ -12,14 +12,14 @@ from bot.rules.model.turn import CROSSED, pack
 from bot.rules.movement.connection import may_connect
 from bot.rules.movement.crowd import CHECK
 from bot.rules.movement.packing import LEVEL, PLANE, ROW, cell_of, space_of, square_of
+from bot.rules.movement.site_cache import Site
 from bot.rules.movement.step import Lift, Mover
 from bot.rules.movement.step_cost import HEADING, turning_feet
+from bot.rules.movement.terrain import Footing
 from bot.rules.movement.work import OutOfWork, Work, new_space_work
 
 _DOUBT = 1000
 """After so much work for a command, a search makes sure that there is a way at all."""
-_STRETCH = 100
-"""The work between two chances to give way."""
 
 
 class Goal(NamedTuple):
@@ -101,8 +101,19 @@ Entry = tuple[int, int, int, int, int, int, int, int, int, int, int, Label, list
 """A partial route in the queue: five numbers that rank it, and then all that it goes on from."""
 
 
+def _rising_squares(mover: Mover) -> tuple[int, int] | None:
+    """The least that a rise costs, straight up and slanting, where that is more than its length."""
+    if mover.mode is not Mode.FLY:
+        return None
+    air = Site(mover.sites, Footing(None, Mode.FLY, Mode.FLY), 0, 0)
+    prices = (mover.cost_tables[air.kind_towards((dx, 0, 1))][0] for dx in (0, 1))
+    up, slanting = (price[1] // FEET for price in prices if price)
+    # The estimate takes every rise that can slant to do so, which saves one square or more.
+    return (up, min(slanting, up + 1)) if up > 1 else None
+
+
 def _make_estimator(
-    mover: Mover, origin: int, goals: Sequence[Goal]
+    mover: Mover, origin: int, goals: Sequence[Goal], plunges: bool
 ) -> Callable[[int, int], NodeState]:
     """A function that makes the `NodeState` of a node and a leg."""
     ends = [space_of(origin)._replace(w=1, h=1, level=Level()), *(goal.box for goal in goals)]
@@ -110,7 +121,7 @@ def _make_estimator(
     spans = [mover.measure.distance(*a.gaps(b)) for a, b in pairwise(ends[1:])]
     # Narrowing and widening shift a big creature's top-left square for nothing.
     slack = 2 * (mover.creature.across - 1)
-    lines = []
+    lines, rising = [], _rising_squares(mover)
     for leg, goal in enumerate(goals):
         corner, box = cell_of(*goal.box.square), goal.box
         start = cell_of(*ends[leg].square)
@@ -128,15 +139,24 @@ def _make_estimator(
         long = left - x if x < left else x - right if x > right else 0
         short = top - y if y < top else y - bottom if y > bottom else 0
         ends_leg = not (long or short) and goals[leg].holds(node)
-        if z is not None and (rise := abs(node // LEVEL - z)):
-            _, short, long = sorted((long, short, rise))
-        elif short > long:
+        stray = abs((x - x0) * aim_y - (y - y0) * aim_x)
+        if short > long:
             long, short = short, long
+        if plunges:
+            stray += (long + rest) * PLANE
+        rise = 0 if z is None else z - node // LEVEL
+        # Whatever the slack, a step changes the height by one, and a Large creature's square too.
+        steps = max(abs(rise), long if slack == 2 else 0) if slack else 0
+        if rise > 0 and rising:
+            slants = min(rise, long)
+            rest += (rise - slants) * rising[0] + slants * rising[1]
+            long, short = long - slants, max(short - slants, 0)
+        elif rise:
+            _, short, long = sorted((long, short, abs(rise)))
         even = long + extra_squares(short) + rest
         odd = long + extra_squares(short + 1) + rest
-        stray = abs((x - x0) * aim_y - (y - y0) * aim_x)
-        if even < 0:
-            even = odd = 0
+        if even < steps:
+            even = odd = steps
         return even * FEET, odd * FEET, stray, [], ends_leg
 
     return estimate
@@ -205,11 +225,13 @@ def _search(
     turn, unit, last = mover.creature.turn, mover.unit, len(goals)
     limit, careful, count_actions, smooth, must_stop, must_cross, allows, _, _, worst, haste = terms
     most = maxsize if limit is None else limit
-    exits, choosy = mover.known_exits, smooth or allows is not None
+    exits, careless_exits = mover.known_exits, mover.known_careless_exits
+    choosy = smooth or allows is not None
     beaten = _make_flight_test(mover, careful) if mover.mode is Mode.FLY else _is_beaten
     floor = work.left - work.allowance(careful)
     doubt = max(floor, min(work.budget - _DOUBT, work.left - _DOUBT // 10))
-    pause = max(doubt, work.left - _STRETCH)
+    if limit is None:  # Nothing else would stop it short of the whole map.
+        doubt = max(doubt, work.left - _DOUBT // 10)
     new_space = new_space_work(mover)
     capped = limit is not None and mover.has_slower_speeds
     quickest = min(mover.paces, default=1)
@@ -219,7 +241,10 @@ def _search(
     # feet by node turns away half of all steps before they are priced.
     simple = last == 1 and mover.even_paced and not must_cross and mover.mode is not Mode.FLY
     clean: dict[int, int] = {}
-    estimate = _make_estimator(mover, origin, goals)
+    # In the air, thousands of ways are equally short. Only a careful search weighs them all for the
+    # straightest. A careless one goes on with whichever has got the farthest.
+    plunges = mover.mode is Mode.FLY and not careful
+    estimate = _make_estimator(mover, origin, goals, plunges)
     places: list[dict[int, NodeState]] = [{} for _ in range(last + 1)]
 
     heap: list[Entry]
@@ -244,17 +269,16 @@ def _search(
         lift = () if mover.on_foot else terms.lift(node // LEVEL)
         way = node, not trail and origin == mover.start, lift
         if (steps := exits.get(way)) is None:
-            steps = exits[way] = mover.steps(node, mover.leaving(node, way[1]), (), None, lift)
-            work.left -= new_space * (1 + len(lift))
+            if (node, lift) not in careless_exits:
+                work.left -= new_space * (1 + len(lift))
+            steps = mover.exits(*way) if careful else mover.careless_exits(*way)
         work.left -= 1 + len(steps) // 12
-        if work.left < pause:
-            if work.left < doubt:
-                doubt = -maxsize
-                if not may_connect(mover, space_of(origin), map(square_of, goals[-1].cells)):
-                    return None
-            if work.left < floor:
-                raise OutOfWork
-            pause = max(floor, doubt, work.left - _STRETCH)
+        if work.left < doubt:
+            doubt = -maxsize
+            if not may_connect(mover, space_of(origin), map(square_of, goals[-1].cells)):
+                return None
+        if work.left < floor:
+            raise OutOfWork
         met, literal, no_gain = places[leg], goals[leg].literal, feet + FEET
         for target, costs, provokes, _ in steps:
             if (target in clean and clean[target] < no_gain) or (step_cost := costs[gait]) is None:
@@ -287,7 +311,7 @@ def _search(
                 continue
             length += feet
             exposed = mask | provokes | fly_check if careful else 0
-            rivals, stray = place[3], strayed + place[2]
+            rivals, stray = place[3], place[2] if plunges else strayed + place[2]
             label = after & kept, cost + odd, length + odd, stray, exposed
             if rivals and beaten(rivals, label):
                 continue

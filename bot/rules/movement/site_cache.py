@@ -10,6 +10,7 @@ from bot.rules.model.grid import Space, is_square, read_square
 from bot.rules.model.traits import Mode
 from bot.rules.model.workings import Surcharge
 from bot.rules.movement.crowd import CHECK, Crowd
+from bot.rules.movement.ledges import Ledges
 from bot.rules.movement.packing import PLANE, ROW, cell_of, node_of, space_of, square_of
 from bot.rules.movement.sides import EVERY_WAY, edged_sides
 from bot.rules.movement.step_cost import CostTable, CostTables, Direction, StepKind
@@ -87,8 +88,17 @@ class Site:
 class Sites(dict[int, Site]):
     """The site of each node."""
 
-    def __init__(self, crowd: Crowd, mode: Mode, cost_tables: CostTables) -> None:
+    def __init__(
+        self,
+        crowd: Crowd,
+        mode: Mode,
+        cost_tables: CostTables,
+        ledges: Ledges | None,
+        in_runs: bool,
+    ) -> None:
+        """Looking squares up `in_runs` pays for a search, and not for one route."""
         self.crowd, self.mode, self.cost_tables = crowd, mode, cost_tables
+        self._ledges, self._in_runs = ledges, in_runs
         self.board = board = crowd.encounter.board
         self._on_the_floor = mode in (Mode.WALK, Mode.SWIM) and not crowd.mover.incorporeal
         """Nothing around a square, such as a wall to cling to, changes its footing."""
@@ -102,10 +112,11 @@ class Sites(dict[int, Site]):
         for cell in {*crowd.standing, *with_dcs}:
             self._apart[cell // ROW].append(cell)
         self._if_empty: dict[int, Site] = {}
-        self._alike: dict[tuple[int, int, int, bool, bool] | None, Site] = {}
+        self._alike: dict[tuple[int, int, int, bool, bool, bool] | None, Site] = {}
 
     def __missing__(self, node: int) -> Site:
-        if self._on_the_floor and 0 <= node - _FLOOR < PLANE and node not in self._if_empty:
+        in_a_run = self._in_runs and self._on_the_floor and 0 <= node - _FLOOR < PLANE
+        if in_a_run and node not in self._if_empty:
             self._fill_run(node - _FLOOR)
             if site := self.get(node):
                 return site
@@ -122,8 +133,8 @@ class Sites(dict[int, Site]):
     def _empty(self, node: int, space: Space) -> Site:
         """The site of any space with nobody in it, shared with others like it where it can be."""
         board, mover, kind, edged = self.board, self.crowd.mover, None, EVERY_WAY
-        clings = self.mode is Mode.CLIMB or (self._on_the_floor and space.above > 0)
-        if board.holds(space) and not clings:
+        clings = self._on_the_floor and space.above > 0
+        if board.holds(space) and self.mode is not Mode.CLIMB and not (clings and board.dcs):
             terrain = board.terrain_under(space)
             edges = board.edges_touching(space).strip(".") if board.has_edges else ""
             if space.tall == 1:
@@ -132,7 +143,9 @@ class Sites(dict[int, Site]):
                 edged = 0  # No wall stands between two big spaces without being inside one.
             if not (board.dcs and terrain & _WITH_DCS):
                 shut = bool(edges or mover.incorporeal) and walled(board, mover, space)
-                kind = node // PLANE, terrain, edged, shut, is_thick(self._thick, space)
+                thick = bool(self._thick) and is_thick(self._thick, space)
+                held = clings and self._ledges is not None and self._ledges.give_hold(node)
+                kind = node // PLANE, terrain, edged, shut, thick, held
         if kind in self._alike:
             return self._alike[kind]
         site = Site(self, footing(self.crowd.encounter, mover, self.mode, space), 0, edged)

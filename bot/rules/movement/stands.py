@@ -91,11 +91,9 @@ def _reaching(
     return sorted(found, key=lambda space: (space.y, space.x, space.w, space.h))
 
 
-def squeezed_attack_spaces(
-    encounter: Situation, creature: Creature, target: Creature, z: int | None, work: Work
-) -> list[Space]:
-    """The same for a big creature that has to squeeze, as in a corridor."""
-    board, aim, n = encounter.board, target.footprint, creature.across
+def squeezes_around(board: Board, creature: Creature, target: Creature) -> list[Space]:
+    """Where a big creature would have to squeeze near a target, as in a corridor, at any height."""
+    aim, n = target.footprint, creature.across
     far = longest_reach(creature) // FEET + n
     shapes = [shape for k in range((n + 1) // 2, n) for shape in ((n, k), (k, n))]
     if not shapes:
@@ -103,12 +101,24 @@ def squeezed_attack_spaces(
     lit = not_walled_off(board, aim, far) if far - n > _LONG_REACH else None
     corners = Space(aim.x - far, aim.y - far, aim.w + 2 * far, aim.h + 2 * far).squares
     nearest = nearest_first((Space(*corner) for corner in corners), aim)
-    squeezed = (
-        _at(board, space, z)
+    return [
+        space
         for x, y, *_ in nearest[: _MOST_SQUEEZES // (len(shapes) * n)]
         for w, h in shapes
-        if must_squeeze(board, creature, space := Space(x, y, w, h, Level(z or 0)))
+        if must_squeeze(board, creature, space := Space(x, y, w, h))
         if not (lit and lit.isdisjoint(space.squares))
-    )
-    apart = (space for space in squeezed if not space.overlaps(aim))
+    ]
+
+
+def squeezed_attack_spaces(
+    encounter: Situation,
+    creature: Creature,
+    target: Creature,
+    z: int | None,
+    squeezes: Iterable[Space],
+    work: Work,
+) -> list[Space]:
+    """The `attack_spaces` among the `squeezes_around`."""
+    squeezed = (_at(encounter.board, it._replace(level=Level(z or 0)), z) for it in squeezes)
+    apart = (space for space in squeezed if not space.overlaps(target.footprint))
     return _reaching(encounter, creature, target, apart, work)

@@ -64,6 +64,13 @@ _PLAIN = Detail()
 _PAYERS = {Mode.FLY: (Mode.FLY,), Mode.BURROW: tuple(Mode)}
 
 
+class _AllBut(int):
+    """As a container, every node but this one."""
+
+    def __contains__(self, node: object) -> bool:
+        return node != self
+
+
 class Mover:
     """One creature about to take one action in one mode, with its tables."""
 
@@ -76,10 +83,11 @@ class Mover:
         alike: Sequence["Mover"] = (),
         waivers: Waivers = NO_WAIVERS,
         along: Sequence[Space] = (),
+        ledges: Ledges | None = None,
     ) -> None:
         """`alike` are movers that differ only in their action, whose tables it may share.
 
-        One that is to go `along` a route can judge no other.
+        One that is to go `along` a route can judge no other. The `ledges` may be another's.
         """
         self.encounter, self.creature, self.action, self.mode = encounter, creature, action, mode
         self.game, self.row = encounter.rules.game, creature.row_of(action)
@@ -103,15 +111,16 @@ class Mover:
         self.waivers, self.crowd = waivers, Crowd(encounter, creature, action, waivers, along)
         self.shunned = shunned_by(encounter, creature)
         self.cost_tables = CostTables(encounter.rules, creature, self.speeds, self.unit)
-        self.sites = Sites(self.crowd, mode, self.cost_tables)
+        self.ledges = (ledges or Ledges(encounter.board, mode)) if encounter.board.floors else None
+        self.sites = Sites(self.crowd, mode, self.cost_tables, self.ledges, in_runs=not along)
         self._pit = way_out_of_pit(encounter, creature, mode)
         self._neighbours: dict[int | tuple[int, Lift], list[Neighbour]] = {}
         self._shapes: dict[int, list[Neighbour]] = {}
-        self.ledges = Ledges(encounter.board, mode) if encounter.board.floors else None
         self._squeezes = cache(partial(must_squeeze, encounter.board, creature))
         self._tumbles = self.row.tumbles
         self._big, self._flying = creature.across > 1, mode is Mode.FLY
         self.known_exits: dict[tuple[int, bool, Lift], list[Step]] = {}
+        self.known_careless_exits: dict[tuple[int, Lift], list[Step]] = {}
         self.answers: dict[Hashable, Any] = {}
         """Where the router keeps what it has found for this mover, whatever its action."""
         for other in alike:
@@ -125,6 +134,7 @@ class Mover:
             self.sites, self._shapes = other.sites, other._shapes
         if self.row.plain and other.row.plain:
             self.known_exits = other.known_exits
+            self.known_careless_exits = other.known_careless_exits
 
     def limit(self, legs: int | Fraction, speed: int = 0) -> int:
         """The ticks that so many legs allow: at a speed, or else at the best that it has."""
@@ -137,15 +147,35 @@ class Mover:
 
     def leaving(self, node: int, first: bool) -> int:
         """The enemies that a step from a node could provoke. It may be the `first` of the move."""
+        return self.crowd.leaving(space_of(node), first) if self._is_watched(node) else 0
+
+    def _is_watched(self, node: int) -> int:
+        if self._big:
+            return self.crowd.near(space_of(node))
         columns, rows = self.crowd.watching
-        watched = self._big or columns[node % ROW] & rows[node // ROW % ROW]
-        return self.crowd.leaving(space_of(node), first) if watched else 0
+        return columns[node % ROW] & rows[node // ROW % ROW]
 
     def exits(self, node: int, first: bool, lift: Lift = ()) -> list[Step]:
         """All the `steps` from a node, kept for the next search and for the validator."""
         key = node, first, lift
         if (steps := self.known_exits.get(key)) is None:
-            steps = self.known_exits[key] = self.steps(node, self.leaving(node, first), lift=lift)
+            threats = self.leaving(node, first)
+            steps = None if threats else self.known_careless_exits.get((node, lift))
+            steps = self.known_exits[key] = steps or self.steps(node, threats, lift=lift)
+        return steps
+
+    def exit_to(self, node: int, target: int, first: bool, lift: Lift) -> Step | None:
+        """One of the `exits`, without working out the others."""
+        if (steps := self.known_exits.get((node, first, lift))) is None:
+            steps = self.steps(node, self.leaving(node, first), _AllBut(target), lift=lift)
+        return next((step for step in steps if step[0] == target), None)
+
+    def careless_exits(self, node: int, first: bool, lift: Lift) -> list[Step]:
+        """The `exits`, perhaps without whom they provoke, which takes tracing lines for cover."""
+        if not self._is_watched(node):
+            return self.exits(node, first, lift)
+        if (steps := self.known_careless_exits.get((node, lift))) is None:
+            steps = self.known_careless_exits[node, lift] = self.steps(node, lift=lift)
         return steps
 
     def steps(
@@ -172,8 +202,9 @@ class Mover:
             if node not in self._shapes:
                 self._shapes[node] = list(self._new_shapes(node))
             ways = ways + self._shapes[node]
-        if self.ledges and self.ledges.are_near(space_of(node)):
-            ways, intricate = self.ledges.fit_to_floors(node, ways), EVERY_WAY
+        climbs = False
+        if self.ledges and self.ledges.are_near(node):
+            ways, climbs = self.ledges.fit_to_floors(node, ways), not flying
         if self.shunned and refused is None:  # The validator has its own word for this.
             ways = self._no_nearer(node, ways)
         for ahead, left, right, direction in ways:
@@ -193,9 +224,10 @@ class Mover:
                 if involved := intricate or there.intricate:
                     out, into = SIDES_CROSSED[direction]
                     involved = intricate & out or there.intricate & into
-                if not (beside or involved):
+                if not (beside or involved or (climbs and target // LEVEL != node // LEVEL)):
                     if flying or lift:
-                        costs = self._costs(there, direction)
+                        if (costs := there.towards.get(direction)) is None:
+                            costs = self._costs(there, direction)
                     else:
                         costs = there.diagonal if left else there.straight
                     steps.append((target, costs, provokes | there.check, _PLAIN))

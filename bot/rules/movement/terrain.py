@@ -78,12 +78,11 @@ def _wall_holds(board: Board, space: Space) -> list[tuple[bool, Square | Edge]]:
 def ledge_holds(board: Board, space: Space) -> list[tuple[bool, Square | Edge]]:
     """The same for each higher floor whose face is beside a space."""
     x, y, w, h, _ = space
-    rims = Space(x - 1, y, 1, h), Space(x + w, y, 1, h), Space(x, y - 1, w), Space(x, y + h, w)
+    rim = [(i, j) for i in (x - 1, x + w) for j in range(y, y + h)]
+    rim += [(i, j) for j in (y - 1, y + h) for i in range(x, x + w)]
+    feet = space.z * FEET
     return [
-        (False, square)
-        for rim in rims
-        for square in rim.squares
-        if board.floor(square) > space.z * FEET and board.holds(Space(*square))
+        (False, Square(*at)) for at in rim if board.floor(at) > feet and board.holds(Space(*at))
     ]
 
 

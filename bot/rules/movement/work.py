@@ -76,5 +76,9 @@ class Work:
             return same
         if along and not alike:  # It is quick to make, and of no use to a search.
             return Mover(encounter, creature, action, mode, (), waivers, along)
-        self._movers.append(mover := Mover(encounter, creature, action, mode, alike, waivers))
+        here = (known for known in self._movers if known.encounter.board == encounter.board)
+        ledges = next((known.ledges for known in here if known.mode is mode), None)
+        self._movers.append(
+            mover := Mover(encounter, creature, action, mode, alike, waivers, (), ledges)
+        )
         return mover

@@ -13,7 +13,7 @@ from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import COMPASS, Space, Square
 from bot.rules.movement.legality import illegal_steps
-from bot.rules.movement.range import Reach, within_range
+from bot.rules.movement.range import Reach, Sought, within_range
 from bot.rules.movement.request import Request
 from bot.rules.movement.router import rule_on
 from bot.rules.movement.step import Mover
@@ -62,7 +62,7 @@ def reachable(
     onlooker: int | None = None,
     public: bool = False,
     work: Work | None = None,
-    risks: bool = True,
+    sought: Sought | None = None,
 ) -> dict[Square, Reach]:
     """Where a move with no action named would take a creature, in this turn or else its next."""
     creature = as_on_its_turn(encounter, creature)
@@ -80,7 +80,7 @@ def reachable(
             safe = not (record.attacks or record.checks or hazard)
             steps[square] = Reach(record.spaces[-1], record.feet, False, safe, step=True)
     try:
-        return within_range(known, creature, work, risks) | steps
+        return within_range(known, creature, work, sought) | steps
     except Forbidden:
         if steps:  # Its actions are spent, and a 5-foot step takes none.
             return steps

@@ -9,6 +9,7 @@ from bot.rules.actions.walk import is_cut_off
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import Square, distance, is_square, plain, read_square
 from bot.rules.model.record import ActionRecord
+from bot.rules.movement.range import Sought
 from bot.rules.movement.work import Work
 from bot.rules.play.planning import reachable
 from bot.rules.play.stairs import changes_storey
@@ -94,9 +95,10 @@ def _candidates(table: TableContext, move: Move, creature: Creature, typed: str)
     if unfinished and (move.preview or not creature.turn.done):
         with suppress(Forbidden):
             onlooker = table.onlooker([creature.id])
-            reached = reachable(table.encounter, creature, onlooker, work=table.work, risks=False)
-            squares = sorted(reached, key=lambda square: (reached[square].feet, square))
-            yield from (str(square) for square in squares if fold(str(square)).startswith(wanted))
+            sought = Sought(_MOST, lambda square: str(square).lower().startswith(wanted))
+            reached = reachable(table.encounter, creature, onlooker, work=table.work, sought=sought)
+            squares = filter(sought.is_wanted, reached)
+            yield from map(str, sorted(squares, key=lambda square: (reached[square].feet, square)))
 
 
 def _begins_another(table: TableContext, square: Square) -> bool:
