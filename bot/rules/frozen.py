@@ -33,9 +33,8 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It raises for a value that would not load."""
         checks, fields = _field_checks(type(self)), self.__dict__.copy()
-        if len(fields) > len(checks):
-            for cached in fields.keys() - checks.keys():
-                del fields[cached]
+        for _ in range(len(fields) - len(checks)):
+            fields.popitem()  # What is `derived` was added last.
         for name, new in changes.items():
             if new is not fields[name]:
                 fields[name] = checks[name](new)

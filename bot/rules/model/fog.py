@@ -59,10 +59,11 @@ class Fog(Frozen):
 
     def covers(self, area: Space) -> bool:
         """Whether all of an area is under fog."""
-        if not self.rows or area.x < 0:
+        (x, y, w, h, _), rows = area, self.rows
+        if x < 0 or not 0 <= y < len(rows) or not rows[y] >> x & 1:  # Most are in the open.
             return False
-        columns = (1 << area.w) - 1 << area.x
-        return all(self.row(y) & columns == columns for y in range(area.y, area.y + area.h))
+        columns = (1 << w) - 1 << x
+        return all(self.row(j) & columns == columns for j in range(y, y + h))
 
     def touches(self, area: Space) -> bool:
         return any(self.covers(Space(*square)) for square in area.squares)

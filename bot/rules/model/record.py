@@ -4,6 +4,7 @@ It keeps every step that was planned. A failed check, a barge, something unseen 
 an attack that stops the mover each only name a step at which it is cut.
 """
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from bot.rules.frozen import Frozen, derived
@@ -257,6 +258,11 @@ class ActionRecord(Frozen):
         return trodden.issuperset(edge.squares)
 
     @derived
+    def last_seen_form(self) -> dict[Hashable, "ActionRecord | None"]:
+        """Where `view` keeps what it has made of this record. None is the record itself."""
+        return {}
+
+    @derived
     def _prompts(self) -> dict[str, Prompt]:
         return {prompt.id: prompt for prompt in self.prompts}
 
@@ -381,7 +387,7 @@ class ActionRecord(Frozen):
     def taken(self) -> tuple[PathStep, ...]:
         return self.steps[: self.end]
 
-    @property
+    @derived
     def feet(self) -> int:
         return sum(step.feet for step in self.taken)
 

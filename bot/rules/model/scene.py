@@ -1,6 +1,7 @@
 """A scene: a board, a ruleset and the creatures on it. Of several storeys, one is in focus."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -27,6 +28,12 @@ def grounded(board: Board, creature: Creature) -> Creature:
     if feet == creature.floor or (not feet and board.terrain(creature.at) == Terrain.FOG):
         return creature
     return creature.but(floor=feet)
+
+
+def _all_grounded(board: Board, creatures: tuple[Creature, ...]) -> tuple[Creature, ...]:
+    if board.floors or any(map(attrgetter("floor"), creatures)):
+        return tuple(grounded(board, creature) for creature in creatures)
+    return creatures
 
 
 class Scene(Frozen):
@@ -64,15 +71,14 @@ class Scene(Frozen):
         cls, creatures: tuple[Creature, ...], info: ValidationInfo
     ) -> tuple[Creature, ...]:
         board = info.data.get("board")
-        return tuple(grounded(board, creature) for creature in creatures) if board else creatures
+        return _all_grounded(board, creatures) if board else creatures
 
     def but(self, **changes: Any) -> Self:
         """Whatever moves a creature or a floor, each creature then knows the floor under it."""
         if "board" in changes or "creatures" in changes:
             board = changes.get("board", self.board)
-            creatures = changes["creatures"] = tuple(changes.get("creatures", self.creatures))
-            if board.floors or any(creature.floor for creature in creatures):
-                changes["creatures"] = tuple(grounded(board, creature) for creature in creatures)
+            creatures = tuple(changes.get("creatures", self.creatures))
+            changes["creatures"] = _all_grounded(board, creatures)
         return super().but(**changes)
 
     @derived

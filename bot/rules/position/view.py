@@ -4,25 +4,22 @@ from collections.abc import Collection, Iterable, Iterator
 
 from bot.rules.areas.glimpses import glimpsed, in_the_open
 from bot.rules.areas.overlay import overlaid
-from bot.rules.model.area import Aim, Area, AreaEffect, Trial, levels_of, runs_of
+from bot.rules.model.area import Aim, Area, AreaEffect, levels_of, runs_of
 from bot.rules.model.board import EDGE_CODES, Board, EdgeKind
 from bot.rules.model.creature import Creature
 from bot.rules.model.encounter import Encounter, S, Situation
 from bot.rules.model.fog import Fog, as_explored, lay_fog
 from bot.rules.model.grid import Space
-from bot.rules.model.record import ActionRecord, Check
+from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import MAX_FEET, PARTY
-from bot.rules.model.stops import Cause, Stop
 from bot.rules.model.storey import Landing, Stairs, Storey
-from bot.rules.model.strike import Roll, Strike
-from bot.rules.model.stunts import NO_WAIVERS
 from bot.rules.model.turn import Turn
-from bot.rules.model.workings import Challenge
 from bot.rules.position.flanking import can_be_flanked
 from bot.rules.position.lookout import is_lookout
 from bot.rules.position.senses import finds_the_invisible
 from bot.rules.position.stairwells import beyond_the_stairs, face_to_face, stairs_under, stands_on
 from bot.rules.position.vision import eyes_of, veiling
+from bot.rules.position.witnessing import Witness, the_one, witnessed
 
 PLAIN_TO_SEE = (
     *("id", "name", "owner", "side", "portrait", "hidden", "initiative", "conditions", "held_by"),
@@ -221,9 +218,12 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
     in_sight = {
         creature.id: creature for creature in encounter.creatures if sees(encounter, creature, user)
     }
-    own = {value.id for value in in_sight.values() if user is not None and value.owner == user}
+    with_figures = {who: figures_open(encounter, c) for who, c in in_sight.items()}
+    known = frozenset(filter(with_figures.get, in_sight))
+    own = frozenset(who for who in known if user is not None and in_sight[who].owner == user)
+    witness = the_one(Witness(frozenset(in_sight), known, own))
     records = [
-        _record_seen(encounter, record, in_sight, own)
+        _record_seen(encounter, record, witness)
         for record in encounter.records
         if not record.secret or (record.who in own and not record.fogged)
     ]
@@ -231,7 +231,8 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         records = [beyond_the_stairs(r) if r.storey in secret else r for r in records]
     feet = dict.fromkeys(in_sight, 0)
     for record in records:
-        if record.who in in_sight and record.before.number == in_sight[record.who].turn.number:
+        mover = record.steps and in_sight.get(record.who)
+        if mover and record.before.number == mover.turn.number:
             feet[record.who] += record.feet
     ground = known_ground(encounter)
     areas = tuple(areas_known(encounter, user))
@@ -240,7 +241,9 @@ def _discovered(encounter: Encounter, user: int | None) -> View:
         board=overlaid(ground, areas),
         ground=ground,
         areas=areas,
-        creatures=tuple(_creature_seen(encounter, c, feet[c.id]) for c in in_sight.values()),
+        creatures=tuple(
+            map(_creature_seen, in_sight.values(), feet.values(), with_figures.values())
+        ),
         acting=tuple(who for who in encounter.acting if who in in_sight),
         records=tuple(records),
         lineup=tuple(place for place in encounter.lineup if place.who in in_sight),
@@ -268,13 +271,13 @@ def _stairs_known(encounter: Encounter, in_sight: Collection[Creature]) -> Itera
                 yield Stairs(near, far._replace(at=near.at))
 
 
-def _creature_seen(encounter: Encounter, creature: Creature, feet_seen: int) -> Creature:
-    turn = creature.turn
-    if creature.owner is not None:
-        return creature
-    if figures_open(encounter, creature):
-        return creature if turn.feet == feet_seen else creature.but(turn=turn.but(feet=feet_seen))
-    if feet_seen not in creature.outward_forms:
+def _creature_seen(creature: Creature, feet_seen: int, with_figures: bool) -> Creature:
+    if with_figures:
+        turn = creature.turn
+        as_it_is = creature.owner is not None or turn.feet == feet_seen
+        return creature if as_it_is else creature.but(turn=turn.but(feet=feet_seen))
+    if feet_seen not in (forms := creature.outward_forms):
+        turn = creature.turn
         fields = {name: getattr(creature, name) for name in PLAIN_TO_SEE}
         # Those who try to flank it find this out at once, and a wrong +2 would be a wrong ruling.
         fields["unflankable"] = not can_be_flanked(creature)
@@ -286,93 +289,19 @@ def _creature_seen(encounter: Encounter, creature: Creature, feet_seen: int) -> 
             action=turn.action if feet_seen else None,
         )
         # Through `but`, so that what is kept has no set of the fields that were given.
-        creature.outward_forms[feet_seen] = Creature(**fields, speed=0).but(turn=outward_turn)
-    return creature.outward_forms[feet_seen]
+        forms[feet_seen] = Creature(**fields, speed=0).but(turn=outward_turn)
+    return forms[feet_seen]
 
 
-def _record_seen(
-    encounter: Encounter, record: ActionRecord, in_sight: dict[int, Creature], own: set[int]
-) -> ActionRecord:
-    """A record without its unseen attackers, its steps under fog, and the foes' figures."""
-    parts = record.prompts, record.checks, record.companions, record.trials, record.fogged
-    if not (
-        any(parts)
-        or record.attacks
-        or record.strikes
-        or record.area
-        or record.waivers != NO_WAIVERS
-    ):
-        return record
-
-    def knows(who: int | None) -> bool:
-        return who in in_sight and figures_open(encounter, in_sight[who])
-
-    def check_seen(check: Check) -> Check:
-        check = check if knows(record.who) else check.but(die=None)
-        if check.against is not None and check.against not in in_sight:
-            return check.but(formula=Challenge.UNSEEN_CREATURE)
-        learnt = check.against is None or check.total is not None or knows(check.against)
-        return check if learnt else check.but(dc=None)
-
-    def strike_seen(strike: Strike) -> Strike:
-        strike = strike if knows(strike.by) else strike.without_attackers_figures()
-        return strike if knows(strike.target) else strike.without_targets_figures()
-
-    def trial_seen(trial: Trial) -> Trial:
-        return (
-            trial.but(roll=Roll(trial.roll.total))
-            if trial.roll and not knows(record.who)
-            else trial
-        )
-
-    # A secret attack is known only to the player who runs the unseen attacker.
-    theirs = {a.prompt for a in record.attacks if a.by in own and a.steps[0] not in record.fogged}
-    theirs |= {trial.prompt for trial in record.trials if record.who in own}
-    prompts = {p.id: p for p in record.prompts if not p.secret or p.id in theirs}
-    strikes = [s for s in record.strikes if not s.opportunity or s.opportunity in prompts]
-    prompts |= {p.id: p for p in record.prompts if any(p.id == s.prompt for s in strikes)}
-    made_from = record.made_from
-    if made_from or record.area:
-        encounter = encounter.on(record.storey)
-    seen = record.but(
-        balked=None,
-        made_from=None if made_from and encounter.veil.touches(made_from) else made_from,
-        prompts=tuple(prompts.values()),
-        attacks=tuple(attack for attack in record.attacks if attack.prompt in prompts),
-        checks=tuple(map(check_seen, record.checks)),
-        companions=tuple(track for track in record.companions if track.who in in_sight),
-        blocked=record.stop,
-        area=record.area and area_seen(encounter, record.area),
-        trials=tuple(trial_seen(t) for t in record.trials if t.step not in record.fogged),
-        strikes=tuple(map(strike_seen, strikes)),
-        blows_left=record.blows_left if knows(record.who) else (),
-        adjustments=record.adjustments if knows(record.who) else (0, ()),
-        leap=None if record.fogged else record.leap,
-        waivers=record.waivers.among(in_sight),
-    )
-    return _out_of_the_fog(seen) if record.fogged else seen
-
-
-def _out_of_the_fog(record: ActionRecord) -> ActionRecord:
-    """Each step under fog stays on the nearest space in the open, and has no cost or check."""
-    uncovered = [i for i in range(len(record.spaces)) if i not in record.fogged]
-    nearest = [
-        record.spaces[min(uncovered, key=lambda seen: abs(seen - i))]
-        for i in range(len(record.spaces))
-    ]
-    stop = record.stop
-    unseen = {check.prompt for check in record.checks if check.step + 1 in record.fogged}
-    return record.but(
-        prompts=tuple(prompt for prompt in record.live_prompts if prompt.id not in unseen),
-        start=nearest[0],
-        steps=tuple(
-            step._replace(space=space, feet=0, causes=())
-            for step, space in zip(record.steps, nearest[1:], strict=True)
-        ),
-        attacks=tuple(attack.but(check=None) for attack in record.standing_attacks),
-        checks=tuple(check for check in record.checks if check.step + 1 not in record.fogged),
-        blocked=Stop(stop.step, Cause.ANSWER) if stop and stop.step in record.fogged else stop,
-    )
+def _record_seen(encounter: Encounter, record: ActionRecord, witness: Witness) -> ActionRecord:
+    """A record as it was witnessed, and without the places that are out of sight now."""
+    seen = witnessed(record, witness)
+    if not (record.made_from or record.area):
+        return seen
+    there = encounter.on(record.storey)
+    if record.made_from and there.veil.touches(record.made_from):
+        seen = seen.but(made_from=None)
+    return seen.but(area=area_seen(there, record.area)) if record.area else seen
 
 
 def known_to(encounter: Encounter, creature: Creature, aims: Iterable[Space] = ()) -> View:

@@ -16,12 +16,10 @@ def update_sight(before: Encounter, after: Encounter, inputs: Inputs) -> Result:
 
 def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None = None) -> Result:
     """After any change: who has appeared or vanished, and who stands where an unseen one does."""
-    moves = (record for record in after.records if record.steps and not before.record(record.id))
-    seen_to_move = {record.who for record in moves if not record.secret}
     happenings, appeared = list[Happening](), list[Creature]()
     same_ground = (before.sight, before.veil) == (after.sight, after.veil) and not after.storeys
     for new in after.creatures:
-        if (old := before.by_id.get(new.id)) is new and same_ground and not new.unseen:
+        if (old := before.by_id.get(new.id)) is new and same_ground and not new.invisible:
             continue
         seen = sees(after, new)
         if seen and (not old or old.footprint != new.footprint):
@@ -30,8 +28,13 @@ def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None =
                 happenings.append(Overlapped(None, new, other))
         if not old or seen == sees(before, old):
             continue
-        if seen and new.id not in seen_to_move:
+        if seen and not _is_seen_to_move(before, after, new):
             appeared.append(new)
         elif not seen and new.id in after.acting and not new.turn.done:
             happenings.append(LeftSightOnItsTurn(new))
     return Result(after, [*happenings, CameIntoSight(appeared)] if appeared else happenings)
+
+
+def _is_seen_to_move(before: Encounter, after: Encounter, creature: Creature) -> bool:
+    moves = (r for r in after.records if r.who == creature.id and r.steps and not r.secret)
+    return any(not before.record(move.id) for move in moves)
