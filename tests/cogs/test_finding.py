@@ -378,3 +378,10 @@ async def test_a_double_tap_is_one_try_and_the_next_tap_another(table, monkeypat
 async def test_open_door_is_taken_for_open(table):
     await table.play(f"{HALL}gm: /terrain edge kind:door where:C3 east")
     assert "opens" in (await table.play("ann: /act action:Open door")).text
+
+
+async def test_no_player_rests_until_the_gm_has_said_what_the_party_ran_into(table):
+    await table.play(f"{HALL}gm: /creature add name:Sneak at:E3 hidden:true")
+    await table.play("ann: /move who:party to:E3")
+    assert "run into" in await refused(table, "ann: /party rest")
+    assert "rests" in (await table.play("gm: /party rest")).text

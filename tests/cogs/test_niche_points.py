@@ -143,3 +143,11 @@ async def test_cast_is_not_offered_with_too_few_points(table):
     assert "Cast" in (await table.play("ann: /move to:C7 action:shift"))[-1].buttons
     await table.play("ann: /undo")
     assert "Cast" not in (await table.play("ann: /move to:F7"))[-1].buttons
+
+
+async def test_a_route_of_shifts_alone_that_costs_the_attack_offers_a_plain_move(table):
+    replies = await table.play("""gm: /encounter start size:20x10 rules:niche points
+        gm: /creature add name:Ogre at:H4 size:large
+        ann: /creature add name:Fighter at:G4
+        ann: /move to:D4""")
+    assert "Plain move" in replies.buttons

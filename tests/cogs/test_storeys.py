@@ -705,3 +705,25 @@ async def test_a_trap_beyond_stairs_is_placed_and_its_late_save_voids_nothing(ta
     await table.play("bo: [Disable Bell]\nann: /move who:party to:B4\nann: [Saved]")
     assert [c.hp for c in (await table.encounter()).creatures] == [28, 30]
     assert "Bell" not in (await table.play("ann: /status")).text
+
+
+async def test_one_who_is_dropped_on_a_friends_landing_lies_there(table):
+    await table.play("""gm: /encounter start size:8x8 rules:pathfinder
+        gm: /creature add name:Val at:G2 owner:ann hp:1/30 ac:5
+        gm: /storey add name:Top size:6x6
+        gm: /terrain stairs at:B2 storey:Ground to:G2
+        gm: /creature add name:Mer at:B2 owner:bo
+        gm: /creature add name:Orc at:C2 weapons:axe +20 (1d4+2)""")
+    table.dice.randint = lambda low, high: min(10, high)
+    assert "drops at B2" in (await table.play("ann: /move to:stairs\nann: [Confirm]")).text
+    assert str((await creature(table, "Val")).at) == "B2"
+
+
+async def test_a_foe_who_is_added_in_sight_on_a_secret_landing_is_announced(table):
+    await table.play("""gm: /encounter start size:8x8 rules:pathfinder
+        gm: /creature add name:Mira at:G2 owner:ann
+        gm: /storey add name:Top size:6x6
+        gm: /terrain stairs at:B2 storey:Ground to:G2""")
+    assert not (await table.play("gm: /creature add name:Rat at:E5")).seen_by("ann")
+    told = (await table.play("gm: /creature add name:Orc at:B2")).seen_by("ann").text
+    assert ("Orc" in told, "B2" in told) == (True, False)

@@ -17,6 +17,7 @@ from bot.rules.declined import Declined, Why
 from bot.rules.engine.inputs import Inputs
 from bot.rules.engine.results import Result
 from bot.rules.happenings import Acted
+from bot.rules.happenings.finding import MadeRoom
 from bot.rules.model.area import Area
 from bot.rules.model.encounter import Encounter
 from bot.rules.model.grid import Space
@@ -24,6 +25,7 @@ from bot.rules.model.record import ActionRecord
 from bot.rules.model.stops import TO_BE_ALLOWED
 from bot.rules.movement.checks import roll, with_dcs, with_totals
 from bot.rules.movement.work import Work
+from bot.rules.position.occupancy import in_the_way
 from bot.rules.position.placement import nearest_free
 from bot.rules.position.view import View, known_to
 
@@ -52,11 +54,14 @@ def take_move(
 
 def _off_its_ally(result: Result, who: int) -> Result:
     """A leg can be cut short before its first step, in a space that it was only passing."""
-    fight = result.encounter
-    if fight.records[-1].end:
+    fight, record = result.encounter, result.encounter.records[-1]
+    if record.end or record.is_felled:
+        return result  # Anyone may stand over one who has fallen.
+    known = known_to(fight, creature := fight.by_id[who])
+    if not (other := in_the_way(known, creature, creature.footprint)):
         return result
-    creature = fight.by_id[who]
-    return result.leaving(fight.with_creatures(nearest_free(known_to(fight, creature), creature)))
+    moved = nearest_free(known, creature)
+    return result.leaving(fight.with_creatures(moved)).then_tell(MadeRoom(moved, other.name))
 
 
 def _check_same_end(declared: Move, charge: ActionRecord) -> None:

@@ -105,7 +105,8 @@ def safer(planner: Planner, first: Planned[Move]) -> Alternatives:
         line = straight_line(record.start.square, end := record.spaces[-1].square) or [end]
         for each in _tried(planner, move.asking(squares=tuple(line), literal=True, target=None)):
             found[Variation.STRAIGHT_THERE] = each
-    if record.shifts and record.takes_the_standard and row.plain:  # It may rather keep its attack.
+    unasked = first.creature.row_of(move.request.action).plain
+    if record.shifts and record.takes_the_standard and unasked:  # It may rather keep its attack.
         for each in _tried(planner, _as(move, Action.MOVE).asking(insists=True)):
             found |= {} if each.record.takes_the_standard else {Action.MOVE: each}
     if row.plain and record.takes_the_standard and not record.shifts:

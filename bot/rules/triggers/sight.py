@@ -26,6 +26,8 @@ def notice_arrivals(before: Encounter, after: Encounter, inputs: Inputs | None =
             other = in_the_way(after, new, new.footprint)
             if other and not sees(after, other):
                 happenings.append(Overlapped(None, new, other))
+        if not old and seen and after.storeys_by_id[after.storey_of(new)].is_secret:
+            appeared.append(new)  # Nothing else that is done on that storey is announced.
         if not old or seen == sees(before, old):
             continue
         if seen and not _is_seen_to_move(before, after, new):

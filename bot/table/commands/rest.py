@@ -12,11 +12,19 @@ from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.context import TableContext
 from bot.table.events import Event
+from bot.table.waits import Matter
 
 
 class Rest(Ruled):
     agreed: int | None = None
     """The `stamp` at which a player was asked."""
+
+    async def run(self, table: TableContext) -> Outcome:
+        if not table.is_gm and any(
+            w.matter is Matter.MISHAP for w in await table.waits(public=True)
+        ):
+            raise Refusal("The GM has yet to say what the party has run into. Rest after that.")
+        return self.rule(table)
 
     def rule(self, table: TableContext) -> Outcome:
         encounter, seen = table.encounter, view(table.encounter)
