@@ -547,3 +547,13 @@ async def test_weapon_finesse_goes_by_dexterity(table, weapon, total):
         bo: /attack who:Deft target:Brute d20:7"""
     )
     assert (await table.encounter()).records[-1].strikes[0].roll.total == total
+
+
+async def test_a_huge_creature_whose_middle_fills_a_gap_has_no_cover(table):
+    replies = await table.play("""gm: /encounter start size:12x7 rules:pathfinder
+        gm: /terrain paint kind:solid squares:H1:H3 H5:H7
+        gm: /creature add name:Giant at:I3 size:huge ac:15 hp:50
+        gm: /creature add name:Archer at:A4 owner:ann weapons:longbow +5 (1d8)
+        ann: /attack target:Giant""")
+    assert "Longbow" in replies.final[-1].text
+    assert "cover" not in replies.final[-1].text

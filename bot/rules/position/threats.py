@@ -1,8 +1,8 @@
 """Reach, threatened squares, and who can make an attack of opportunity."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from bot.rules.model.creature import Creature
 from bot.rules.model.grid import FEET, Measure, Space, Square
@@ -233,9 +233,13 @@ def leaves_a_reach(scene: Scene, creature: Creature, here: Space, there: Space) 
     )
 
 
-def _outer_squares(space: Space) -> set[Square]:
+def _outer_squares(space: Space) -> Collection[Square]:
+    """Its rim, with the corners first: they are the likeliest to be in the clear."""
     x, y, w, h, _ = space
-    return {Square(i, j) for i in (x, x + w - 1) for j in (y, y + h - 1)}
+    columns, rows = (x, x + w - 1), (y, y + h - 1)
+    corners = (Square(i, j) for i in columns for j in rows)
+    rim = (at for at in space.squares if at.x in columns or at.y in rows)
+    return dict.fromkeys(chain(corners, rim))
 
 
 def threateners(scene: Scene, creature: Creature) -> list[Creature]:
