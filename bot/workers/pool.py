@@ -14,8 +14,8 @@ from bot.workers.worker import Worker
 
 T = TypeVar("T")
 
-HELD_UP_SECONDS = 0.08
-"""Behind a job that has run for so long, it is likely quicker to start cold on another worker."""
+HELD_UP_SECONDS = 0.1
+"""Behind a job that takes so long, it is likely quicker to start cold on another worker."""
 
 _CHANNELS = 10_000
 
@@ -27,27 +27,32 @@ class _Queue:
     length: int = 0
     began: float = 0
     """When its latest job did."""
+    expected: float = 0
+    """The seconds that the last job of the same channel took."""
 
     @property
     def held_up(self) -> bool:
-        return self.lock.locked() and time.monotonic() - self.began >= HELD_UP_SECONDS
+        seconds = max(self.expected, time.monotonic() - self.began)
+        return self.lock.locked() and seconds >= HELD_UP_SECONDS
 
 
 class Pool:
     def __init__(self, workers: Iterable[Worker]) -> None:
         self._queues = [_Queue(worker) for worker in workers]
-        self._homes = LRUCache[int, _Queue](_CHANNELS)
+        self._homes = LRUCache[int, tuple[_Queue, float]](_CHANNELS)
+        """For each channel, where its last job was done, and how long that took."""
 
     async def do(self, channel: int, job: Job[T]) -> tuple[T, list[Statement]]:
-        queue = self._homes.get(channel)
+        queue, expected = self._homes.get(channel) or (None, 0)
         if not queue or queue.held_up:
             queue = self._shortest()
         while not await self._reached_front(queue):
             queue = self._shortest()
-        self._homes[channel], queue.began = queue, time.monotonic()
+        queue.began, queue.expected = time.monotonic(), expected
         try:
             return await queue.worker.do(job)
         finally:
+            self._homes[channel] = queue, time.monotonic() - queue.began
             queue.lock.release()
 
     def _shortest(self) -> _Queue:

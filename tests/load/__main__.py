@@ -18,7 +18,14 @@ from tests.bench.scenes import SIZES
 from tests.load.flood import Flood
 from tests.load.game import ROUND, Game
 from tests.load.phase import HEADINGS
-from tests.load.run import ABUSE_SECONDS, ABUSER, FLOOD_P99_SECONDS, STEADY_P99_SECONDS, Run
+from tests.load.run import (
+    ABUSE_MB,
+    ABUSE_SECONDS,
+    ABUSER,
+    FLOOD_P99_SECONDS,
+    STEADY_P99_SECONDS,
+    Run,
+)
 from tests.support.stand_in import Process, StandIn
 
 DRAIN_SECONDS = 60
@@ -59,10 +66,12 @@ async def load_run(database, options):
                 name, run.steady, options.rate, options.seconds, most_p99=STEADY_P99_SECONDS
             )
             await run.phase(f"A burst of {options.burst}", run.burst, options.burst)
+            misses = await _idle_growth(run, idle) if idle else []
             if options.imports:
                 await discord.say(ABUSER, "/encounter start size:200x200")
-                await run.phase("Beside huge imports", run.beside, run.import_huge)
-            misses = await _idle_growth(run, idle) if idle else []
+                await run.phase(
+                    "Beside huge imports", run.beside, run.import_huge, most_megabytes=ABUSE_MB
+                )
             # Last, because what is left of a flood would spoil the next phase.
             for flood in floods:
                 misses += await _beside_a_flood(run, flood)
@@ -89,7 +98,7 @@ async def _beside_a_flood(run, flood):
     await flood.prepare()
     sending = partial(flood.send, ABUSE_SECONDS)
     name = f"Beside a flood of `{re.sub(r' [a-z]+:.*', '', flood.line)}`"
-    await run.phase(name, run.beside, sending, most_p99=FLOOD_P99_SECONDS)
+    await run.phase(name, run.beside, sending, most_p99=FLOOD_P99_SECONDS, most_megabytes=ABUSE_MB)
     return await flood.misses(DRAIN_SECONDS)
 
 

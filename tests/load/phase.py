@@ -34,6 +34,7 @@ class Phase:
     unsent: int = 0
     """Commands that were due when every channel was still waiting for an answer."""
     most_p99: float | None = None
+    most_megabytes: float = MEMORY_MB
     stall: float = 0
     cpu: float = 0
     megabytes: float = 0
@@ -58,7 +59,7 @@ class Phase:
                 yield f"{self.name}: pictures queued, with a p99 of {p99:.1f} s"
         if late := sum(wait >= ANSWER_SECONDS for wait in self.waits):
             yield f"{self.name}: {late} answers took {ANSWER_SECONDS} s or more"
-        if self.megabytes >= MEMORY_MB:
+        if self.megabytes >= self.most_megabytes:
             yield f"{self.name}: {self.megabytes:.0f} MB of memory"
 
     def row(self):

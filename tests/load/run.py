@@ -4,11 +4,13 @@ import asyncio
 from collections import deque
 from random import Random
 
-from tests.load.phase import measured, paced
+from tests.load.phase import MEMORY_MB, measured, paced
 
 ABUSER = 10**17 - 1
 UPLOADS = 6
 ABUSE_SECONDS = 15
+ABUSE_MB = MEMORY_MB + 1000
+"""Reading a huge picture takes up to 1 GB."""
 BESIDE_RATE = 25
 """Commands a second in the other channels, beside a flood or the imports."""
 FLOOD_P99_SECONDS, STEADY_P99_SECONDS = 0.5, 0.5
@@ -19,9 +21,9 @@ class Run:
         self.discord, self.bot, self.games = discord, bot, games
         self.free, self.phases = deque(games), []
 
-    async def phase(self, name, play, *arguments, most_p99=None):
+    async def phase(self, name, play, *arguments, most_p99=None, most_megabytes=MEMORY_MB):
         async with measured(name, self.bot, self.discord) as phase:
-            phase.most_p99 = most_p99
+            phase.most_p99, phase.most_megabytes = most_p99, most_megabytes
             asked = await play(*arguments)
             phase.asked, phase.unsent = list(filter(None, asked)), asked.count(None)
         self.phases.append(phase)

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 NOBODY = 0
 
 _MENTION = re.compile(r"<@([0-9]{1,19})>")
-_CACHE_BYTES = 12 * 2**20
+_CACHE_BYTES = 8 * 2**20
 _LOST_REMEMBERED = 100
 _HEADS = (
     "SELECT key, guild, channel, revision, board, snapshot FROM fights CROSS JOIN history"
