@@ -46,6 +46,10 @@ class Frozen(BaseModel):
         put(copy, "__pydantic_private__", None)
         return copy
 
+    def __deepcopy__(self, memo: object = None) -> Self:
+        """It never changes. Pydantic would copy a default that has no hash for each new value."""
+        return self
+
     def __getstate__(self) -> dict[str, Any]:
         """Without what is `derived`, which can be big."""
         fields = {name: self.__dict__[name] for name in type(self).model_fields}

@@ -109,9 +109,11 @@ class Engine:
             occasion = (isinstance(happening, Event) and happening.occasion) or occasion
             heard += 1
             for trigger in self.triggers.get(type(happening), ()):
-                known = len(result.happenings)
                 with inputs.during(occasion) if occasion else _NO_OCCASION:
-                    result = result.then(trigger(result.encounter, happening, inputs))
+                    followed = trigger(result.encounter, happening, inputs)
+                if followed.encounter is result.encounter and not followed.happenings:
+                    continue
+                known, result = len(result.happenings), result.then(followed)
                 occasions.update(dict.fromkeys(range(known, len(result.happenings)), occasion))
                 result = self._watch(result, last_seen, inputs)
         told = [happening for happening in result.happenings if not isinstance(happening, Event)]
