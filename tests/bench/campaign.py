@@ -116,11 +116,8 @@ async def _stored(table):
     return (pages - free) * size
 
 
-def _held(referee):
-    """The process's own size would be mostly the simulator's, which keeps every message.
-
-    `Traffic` is left out: it only fills two caches of a fixed size, which all channels share.
-    """
+async def _held(referee):
+    """By a worker. The process's size is mostly the simulator's, which keeps every message."""
     sizes, found = {}, [referee]
     while found:
         if id(each := found.pop()) not in sizes and not isinstance(each, _SHARED):
@@ -137,7 +134,7 @@ async def _tenth(table, chapters, late):
     ms = await play(table, lines)
     peak = await _traced_chapter(table)
     stored = (await _stored(table) - before) / (chapters * len(CHAPTER))
-    return Cost(ms, stored, peak, _held(table.bot.referee))
+    return Cost(ms, stored, peak, await table.bot.dispatcher.do(0, _held))
 
 
 async def campaign(commands, seed):

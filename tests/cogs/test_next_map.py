@@ -163,3 +163,16 @@ async def test_one_who_stood_over_a_corpse_comes_back_to_that_square(table):
         gm: /encounter next earlier:One"""
     )
     assert await at(table, "Rook") == "C2"
+
+
+async def test_sight_goes_along_to_a_bare_map(table, tmp_path):
+    (tmp_path / "rooms.toml").write_text('size = "10x4"\nwalls = ["E1:E4 east"]')
+    await table.play("""gm: /encounter start size:10x8
+        gm: /creature add name:Mira at:B3 owner:ann
+        gm: /encounter sight on:true""")
+    replies = await table.play("""gm: /encounter next file:rooms.toml at:C3 draft:true
+        gm: /creature add name:Ogre at:H3
+        gm: /encounter open
+        ann: /status""")
+    assert "Mira" in replies.seen_by("ann").text
+    assert "Ogre" not in replies.seen_by("ann").text

@@ -90,8 +90,13 @@ class Start(Command):
             return outcome.but(answer=Say("\n".join((*notes, yours))))
         return outcome
 
-    async def begun(self, table: TableContext, goes_on: bool = False) -> Outcome:
-        """A new encounter, of which nobody has been told. A fight in its file may go on."""
+    async def begun(
+        self, table: TableContext, goes_on: bool = False, sight: bool = False
+    ) -> Outcome:
+        """A new encounter, of which nobody has been told. A fight in its file may go on.
+
+        It has `sight` if it is only a map. A scene says for itself what players see.
+        """
         user = table.caller.user
         chosen = pick(self.rules, RULESETS, "ruleset") if self.rules else None
         scene, pictures, notes, draft, names_rules, progress = await self._source(table)
@@ -112,6 +117,8 @@ class Start(Command):
         if encounter.sight:
             unexplored = not (scene.fog or scene.explored)
             encounter = with_sight(encounter, unexplored)
+        elif sight and not (scene.creatures or scene.fog or self.sample):
+            encounter = with_sight(encounter.but(sight=True), True)
         if progress and goes_on:
             encounter = taken_up(rounds_dropped(encounter, 1 - progress.round), progress)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)

@@ -50,7 +50,10 @@ class NextMap(Start):
         if waiting := dict.fromkeys(record.name for record in unsettled(old)):
             text = f"A question is still open for {some_of(waiting)}. Answer it first."
             return Outcome(answer=Refused(Refusal(text), [ButtonSpec("Answer", Pending())]))
-        outcome = await (self._back(table, self.earlier) if self.earlier else self.begun(table))
+        if self.earlier:
+            outcome = await self._back(table, self.earlier)
+        else:
+            outcome = await self.begun(table, sight=old.sight)
         assert outcome.encounter
         fight = self._with_the_party(table, old, outcome.encounter)
         portraits = {creature.portrait for creature in travellers(old) if creature.portrait}
