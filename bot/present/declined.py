@@ -71,7 +71,10 @@ DECLINED = {
         "{other} is more than a size larger than {who}, so that takes a move action. "
         "Use /act with mount or dismount."
     ),
-    Why.NO_TRAP_KNOWN: "{who} knows of no such trap here. Look for one with /act action:search.",
+    Why.NO_TRAP_KNOWN: (
+        "{who} knows of no such trap here. Look for one with /act action:search. One at the "
+        "other end of some stairs is reached from this end of them."
+    ),
     Why.TRAP_TOO_FAR: "{who} cannot reach {other}, at {place}. Move next to it first.",
     Why.ON_ANOTHER_STOREY: (
         "{other} is on another storey than {who}. Only the two ends of a stair are neighbours. "

@@ -385,3 +385,19 @@ async def test_no_player_rests_until_the_gm_has_said_what_the_party_ran_into(tab
     await table.play("ann: /move who:party to:E3")
     assert "run into" in await refused(table, "ann: /party rest")
     assert "rests" in (await table.play("gm: /party rest")).text
+
+
+@pytest.mark.parametrize(
+    ("does", "answer", "square"),
+    [
+        ("save:Fortitude dc:25 condition:paralyzed", "Failed", "E3"),
+        ("save:Fortitude dc:25 condition:paralyzed", "Saved", "H3"),
+        ("save:Reflex dc:25 condition:prone", "Failed", "E3"),
+        ("save:Will dc:25 condition:shaken", "Failed", "H3"),
+        ("condition:stunned", "Failed", "E3"),
+    ],
+)
+async def test_a_known_trap_that_halts_its_victim_ends_the_move(table, does, answer, square):
+    await table.play(f"{HALL}{trap('E1:E5', does)}gm: /area reveal name:Scythe")
+    await table.play(f"ann: /move to:H3\nann: [Confirm]\nann: [{answer}]")
+    assert str((await creature(table, "Rogue")).at) == square

@@ -15,7 +15,7 @@ from bot.rules.model.prompt import FAILING, Option, Question
 from bot.rules.model.record import ActionRecord
 from bot.rules.model.sheet import PARTY
 from bot.rules.model.stops import Cause, Stop
-from bot.rules.model.traits import Ability, Condition, Mode
+from bot.rules.model.traits import Ability, Condition, Mode, Trait
 from bot.rules.position.view import sees
 from bot.rules.turns.timers import for_whole_rounds, with_new_effects
 
@@ -68,8 +68,17 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
         if (step := _first_step_in(area, record)) and (each_move or not area.catches(record.start)):
             demand, stops = area.check or saves or Demand(), bool(area.check)
             demand = saves if saves and asks_each_turn(area) else demand
-            trials.append(trial_of(area, demand).but(step=step, stops=stops))
+            halts = not demand.second_chance and _halts(mover, demand.gives)
+            trials.append(trial_of(area, demand).but(step=step, stops=stops, halts=halts))
     return record.but(trials=sorted(trials, key=lambda each: each.step)) if trials else record
+
+
+def _halts(mover: Creature, condition: str | None) -> bool:
+    """Whether a creature that came by a condition could not go on as it was going."""
+    effect = mover.turn.game.conditions.get(condition) if isinstance(condition, Condition) else None
+    if not (effect and condition) or condition in mover.conditions or is_immune(mover, [condition]):
+        return False
+    return condition is Condition.PRONE or Trait.MOVES in effect.forbids
 
 
 def warnings_at(known: Situation, creature: Creature, space: Space) -> list[Trial]:

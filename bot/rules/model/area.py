@@ -229,7 +229,9 @@ class Trial(Frozen):
     step: int = 0
     """How many steps of the move have been taken."""
     stops: bool = False
-    """A failure ends the move."""
+    """It is a check, and a failure ends the move."""
+    halts: bool = False
+    """The condition that it can give would end the move."""
     frees: bool = False
     """It is a try at breaking free of what the demand gives."""
     spoils: bool = False

@@ -340,7 +340,8 @@ class ActionRecord(Frozen):
         stops += [
             Stop(trial.step, Cause.AREA)
             for trial in self.trials
-            if trial.stops and self.answer_to(trial) in FAILING
+            if ((trial.stops or trial.halts) and self.answer_to(trial) in FAILING)
+            or (trial.halts and not trial.demand.roll)
         ]
         stops += [Stop(trial.step, Cause.DROPPED) for trial in self.trials if trial.drops]
         earlier = min(stops, key=lambda stop: stop.step, default=None)

@@ -36,7 +36,10 @@ class Disarm(Ruled):
         own = table.own_creatures() or (table.encounter.here if table.is_gm else ())
         able = [c for c in own if is_lookout(c) and c.actions and not c.away]
         if not (able := able or [c for c in table.encounter.here if table.is_gm and is_lookout(c)]):
-            raise Refusal("You have no creature on that storey that could do it.")
+            raise Refusal(
+                "You have no creature on that storey that could do it. If the trap is on stairs, "
+                "stand on their other end, and use /act action:disable trap."
+            )
         best = max(able, key=lambda c: (n := lock_bonus(c, Action.DISABLE)) is not None and n + 100)
         at_hand = with_traps_across(fight, known, best)
         if trap in at_hand.areas and can_work_on(known, best, trap):
