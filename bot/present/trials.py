@@ -34,7 +34,8 @@ def trial_line(record: ActionRecord, trial: Trial) -> str:
     if not trial.demand.roll:
         return f"⚠️ Enters {bold(trial.name)}{where}, {escape(stakes(trial.demand)) or 'a hazard'}"
     cover = f" · {cover_text(trial)}" if trial.cover else ""
-    return f"🎲 {bold(trial.name)}{where}: {escape(stakes(trial.demand, trial.stops or trial.halts))}{cover}"
+    asks = stakes(trial.demand, trial.stops or trial.halts)
+    return f"🎲 {bold(trial.name)}{where}: {escape(asks)}{cover}"
 
 
 def trial_lines(view: View, record: ActionRecord, planned: bool) -> Iterator[str]:

@@ -156,7 +156,8 @@ class TableContext:
         if not partly and who.strip().endswith("*"):
             raise Refusal(f"That takes one creature at a time, so not {quoted(who)}.")
         if wanted in map(fold, named) or not partly:
-            return self.encounter.by_id[pick(who, named, "creature")]
+            hides = not self.is_gm and (self.view.sight or self.view.stairs)
+            return self.encounter.by_id[pick(who, named, "creature" + " in sight" * bool(hides))]
         partly = [
             each.name for each in preferably_living(self.view.by_id[named[n]] for n in partly)
         ]

@@ -380,11 +380,11 @@ async def test_open_door_is_taken_for_open(table):
     assert "opens" in (await table.play("ann: /act action:Open door")).text
 
 
-async def test_no_player_rests_until_the_gm_has_said_what_the_party_ran_into(table):
+async def test_a_player_is_asked_before_resting_beside_what_the_gm_has_yet_to_name(table):
     await table.play(f"{HALL}gm: /creature add name:Sneak at:E3 hidden:true")
     await table.play("ann: /move who:party to:E3")
-    assert "run into" in await refused(table, "ann: /party rest")
-    assert "rests" in (await table.play("gm: /party rest")).text
+    assert "run into" in (await table.play("ann: /party rest")).text
+    assert "rests" in (await table.play("ann: [Confirm]")).text
 
 
 @pytest.mark.parametrize(

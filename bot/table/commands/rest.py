@@ -1,5 +1,7 @@
 """`/party rest`."""
 
+from collections.abc import Sequence
+
 from bot.rules.actions import intents
 from bot.rules.actions.resting import check_nobody_is_dying
 from bot.rules.engine.results import Result
@@ -12,7 +14,7 @@ from bot.rules.words import listed
 from bot.table.command import ButtonSpec, Outcome, Ruled, Say, Style
 from bot.table.context import TableContext
 from bot.table.events import Event
-from bot.table.waits import Matter
+from bot.table.waits import Matter, Wait
 
 
 class Rest(Ruled):
@@ -20,13 +22,9 @@ class Rest(Ruled):
     """The `stamp` at which a player was asked."""
 
     async def run(self, table: TableContext) -> Outcome:
-        if not table.is_gm and any(
-            w.matter is Matter.MISHAP for w in await table.waits(public=True)
-        ):
-            raise Refusal("The GM has yet to say what the party has run into. Rest after that.")
-        return self.rule(table)
+        return self.rule(table, await table.waits(public=True))
 
-    def rule(self, table: TableContext) -> Outcome:
+    def rule(self, table: TableContext, waits: Sequence[Wait] = ()) -> Outcome:
         encounter, seen = table.encounter, view(table.encounter)
         party = [c for c in seen.creatures if is_lookout(c) and not c.dead]
         if not (table.is_gm or any(map(table.controls, party))):
@@ -38,9 +36,11 @@ class Rest(Ruled):
         check_nobody_is_dying(encounter)
         ending = {each.name: None for c in party for each in c.enchantments if each.ends}
         again = encounter.rested == encounter.turns_had
-        if (again or (ending and not table.is_gm)) and self.agreed != encounter.stamp:
+        unruled = not table.is_gm and any(wait.matter is Matter.MISHAP for wait in waits)
+        if (again or unruled or (ending and not table.is_gm)) and self.agreed != encounter.stamp:
             confirm = ButtonSpec("Confirm", Rest(agreed=encounter.stamp), Style.MAIN)
             asked = [f"A night's rest ends {listed(ending)}."] if ending else []
+            asked += ["The GM has yet to say what the party has run into."] * unruled
             asked += ["The party has just rested. Confirm for another night."] * again
             return Outcome(answer=Say(" ".join(asked), [confirm]))
         after, happenings = apply(encounter, intents.Rest(), table)
