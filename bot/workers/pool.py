@@ -61,7 +61,6 @@ class Pool:
 
     async def _reached_front(self, queue: _Queue) -> bool:
         """Take the queue's lock, or give up once it is held up and another is not."""
-
         loop = asyncio.get_running_loop()
         timer: asyncio.TimerHandle
 

@@ -727,3 +727,33 @@ async def test_a_foe_who_is_added_in_sight_on_a_secret_landing_is_announced(tabl
     assert not (await table.play("gm: /creature add name:Rat at:E5")).seen_by("ann")
     told = (await table.play("gm: /creature add name:Orc at:B2")).seen_by("ann").text
     assert ("Orc" in told, "B2" in told) == (True, False)
+
+
+async def test_an_unseen_move_changes_no_preview_over_stairs(table):
+    await table.play("""gm: /encounter start size:8x8 rules:pathfinder
+        gm: /creature add name:Rix at:E3 owner:bo
+        gm: /creature add name:Val at:F2 owner:ann
+        gm: /storey add name:Top
+        gm: /terrain stairs at:F2
+        gm: /creature add name:Orc at:F2
+        gm: /creature add name:Gob at:C5
+        gm: /turn fight counts:Val 20, Rix 18, Orc 10, Gob 5
+        ann: /turn done
+        bo: /turn done
+        gm: /move who:Orc to:F4 action:move
+        gm: /turn done
+        gm: /move who:Gob to:F3
+        ann: /move to:stairs
+        ann: /turn done""")
+    text = (await table.play("bo: /move to:E4 storey:Top")).text
+    assert text.count("takes the stairs") == 1
+    assert "F2 → E4" in text
+    assert "provokes **Gob**" in text
+
+
+async def test_a_member_who_joins_on_an_unvisited_storey_is_given_its_square(table):
+    replies = await table.play("""gm: /encounter start size:8x8
+        gm: /storey add name:Top
+        gm: /terrain stairs at:F2
+        gm: /creature add name:Val at:A8 owner:ann""")
+    assert "Val at A8" in replies.seen_by("ann").text

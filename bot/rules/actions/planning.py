@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Generic, TypeVar, cast
 
 from bot.rules.actions.escape import escape_action
@@ -201,7 +202,10 @@ class Planned(Generic[A_co]):
 
     def suppose(self, fight: S) -> S:
         """A fight as it will be if all goes as planned, with the record as its newest."""
-        secret, id_ = not sees(self.encounter, self.creature), f"supposed {len(fight.records)}"
+        # A view has fewer records than the truth, in which an earlier leg may have been supposed.
+        ids = (f"supposed {number}" for number in count(len(fight.records)))
+        id_ = next(each for each in ids if not fight.record(each))
+        secret = not sees(self.encounter, self.creature)
         return perform(fight, with_dcs(self.record, fight).but(id=id_, secret=secret))
 
 

@@ -7,6 +7,7 @@ from bot.formats.creature_keys import build_creature, edit_creature
 from bot.formats.scene_file import read_scene
 from bot.formats.stat_block import Origin, read_stat_blocks
 from bot.formats.uploads import read_stat_upload
+from bot.rules.actions.looking import found
 from bot.rules.combat.converting import in_game
 from bot.rules.frozen import Frozen
 from bot.rules.model.board import Terrain
@@ -238,8 +239,9 @@ class Admit(Command):
         joined = after.creatures[-len(creatures) :]
         after, renamed = giving_way(after, joined)
         counts = before.order is not Order.FREE
+        known = view(found(after))  # One of the party makes its storey known by being there.
         each = [
-            f"{c.name} at {square_of(view(after) if sees(after, c) else after, c)}"
+            f"{c.name} at {square_of(known if sees(after, c) else after, c)}"
             + (f" (initiative {c.initiative})" if counts else "")
             for c in joined
         ]
