@@ -5,7 +5,7 @@ from bot.rules.model.encounter import SURPRISE_ROUND, Order
 from bot.rules.model.scene import Scene
 from bot.rules.refusal import Refusal
 from bot.rules.turns.progress import Entry, Progress, Stage
-from bot.rules.words import pick
+from bot.rules.words import pick, pick_from
 
 _MOST_ROUNDS = 100_000
 _FLAGS = ("flat_footed", "apart")
@@ -13,9 +13,7 @@ _FLAGS = ("flat_footed", "apart")
 
 def read_fight(value: object, scene: Scene) -> Progress:
     keys = read_keys(value, ("order", "round", "turns"), "fight")
-    order = pick(
-        read_text(keys.get("order", "free"), "order"), {o.value: o for o in Order}, "order"
-    )
+    order = pick_from(read_text(keys.get("order", "free"), "order"), Order, "order")
     first = 1 if order is Order.FREE else SURPRISE_ROUND
     if not first <= (round_ := read_whole(keys.get("round", 1), "round")) <= _MOST_ROUNDS:
         raise Refusal(f"The round is from {first} to {_MOST_ROUNDS:,}.")
@@ -29,7 +27,7 @@ def _entry(value: object, scene: Scene) -> Entry:
     name = pick(read_text(keys.get("who", ""), "name"), names, "creature")
     stage = read_text(keys.get("turn", Stage.TO_COME.value), "turn")
     flags = (read_flag(keys.get(flag, False), flag) for flag in _FLAGS)
-    return Entry(name, pick(stage, {each.value: each for each in Stage}, "turn"), *flags)
+    return Entry(name, pick_from(stage, Stage, "turn"), *flags)
 
 
 def keys_of_fight(progress: Progress) -> dict[str, object]:

@@ -75,10 +75,12 @@ def with_trials(known: Situation, record: ActionRecord) -> ActionRecord:
 
 def _halts(mover: Creature, condition: str | None) -> bool:
     """Whether a creature that came by a condition could not go on as it was going."""
-    effect = mover.turn.game.conditions.get(condition) if isinstance(condition, Condition) else None
-    if not (effect and condition) or condition in mover.conditions or is_immune(mover, [condition]):
+    effects = mover.turn.game.conditions
+    if not isinstance(condition, Condition) or condition not in effects:
         return False
-    return condition is Condition.PRONE or Trait.MOVES in effect.forbids
+    if condition in mover.conditions or is_immune(mover, [condition]):
+        return False
+    return condition is Condition.PRONE or Trait.MOVES in effects[condition].forbids
 
 
 def warnings_at(known: Situation, creature: Creature, space: Space) -> list[Trial]:

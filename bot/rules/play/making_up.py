@@ -142,8 +142,6 @@ def _turns_cut_short(
     for entry in reversed(encounter.ledger):
         if not lapsed:
             return
-        if not lapsed:
-            return
         as_ended = {(c.id, c.turn.round): c.turn for c in then.creatures} | as_ended
         for who, round_ in _turns_in(entry) if entry.id in lapsed else ():
             creature = then.by_id.get(who)

@@ -118,7 +118,7 @@ class Start(Command):
             unexplored = not (scene.fog or scene.explored)
             encounter = with_sight(encounter, unexplored)
         elif sight and not (scene.creatures or scene.fog or self.sample):
-            encounter = with_sight(encounter.but(sight=True), True)
+            encounter = with_sight(encounter, covering=True)
         if progress and goes_on:
             encounter = taken_up(rounds_dropped(encounter, 1 - progress.round), progress)
         started = Event(text=f"{name} starts, under {scene.rules.title}.", kind=Kind.QUIET)
